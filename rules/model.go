@@ -1,0 +1,119 @@
+package rules
+
+import "github.com/skirmish/skirmish/rules/table"
+
+// ID is the index of a model in a game. As an action's target it may instead count units, pieces or choices.
+type ID int8
+
+// None is no model.
+const None ID = -1
+
+// Model is a model as it stands now.
+type Model struct {
+	*Card
+	At         table.Point
+	Conditions Condition
+	ID         ID
+	Seat       Seat
+	Status     Status
+	Wounds     int8
+	Facing     table.Angle
+	// Unit is the index of the model's unit or henchman group, or None.
+	Unit ID
+	// Link is a sleeper's tent (a piece), the carrier of a rat or hostage, a chit's warrior, or None.
+	Link ID
+}
+
+// Base returns the ground that the model covers.
+func (m *Model) Base() table.Base { return table.Base{At: m.At, Radius: m.Radius} }
+
+// Gap returns the distance to another model, base to base.
+func (m *Model) Gap(o *Model) table.Dist { return m.At.To(o.At) - m.Radius - o.Radius }
+
+// Within reports whether another model is at most d away, base to base.
+func (m *Model) Within(o *Model, d table.Dist) bool { return m.At.Within(o.At, d+m.Radius+o.Radius) }
+
+// Touches reports base contact.
+func (m *Model) Touches(o *Model) bool { return m.Within(o, table.Touch) }
+
+// Has reports whether the model is in any of the conditions.
+func (m *Model) Has(c Condition) bool { return m.Conditions&c != 0 }
+
+// OnTable reports whether the model's base is on the table, at At.
+func (m *Model) OnTable() bool { return m.Status <= Stunned }
+
+// Status is where a model is and whether it can act. A model has exactly one.
+type Status uint8
+
+// The statuses. The first three are on the table.
+const (
+	Standing Status = iota
+	KnockedDown
+	Stunned
+	// Asleep is inside the tent at At.
+	Asleep
+	// Carcass is a dead rat lying at At. It blocks nobody.
+	Carcass
+	// Carried goes wherever the model in Link does.
+	Carried
+	// Reserve is yet to come on.
+	Reserve
+	// Absent takes no part in this game.
+	Absent
+	OutOfAction
+	// Escaped left the table by choice.
+	Escaped
+	// Fled ran off the table, or routed.
+	Fled
+	// Unknown is a model of which the viewer knows only the card.
+	Unknown
+)
+
+var statusNames = [...]string{
+	"standing", "knocked_down", "stunned", "asleep", "carcass", "carried", "reserve", "absent", "out_of_action",
+	"escaped", "fled", "unknown",
+}
+
+func (s Status) String() string { return statusNames[s] }
+
+// Condition is a set of passing states.
+type Condition uint32
+
+// The conditions.
+const (
+	Hiding Condition = 1 << iota
+	Fleeing
+	// Dazed halves every characteristic but T and W.
+	Dazed
+	// Unarmoured leaves a model only its shield.
+	Unarmoured
+	Sentry
+	// Target is the one whom the assassins came for.
+	Target
+	// Engaged is in close combat.
+	Engaged
+	Moved
+	Ran
+	Charged
+	FailedCharge
+	StoodUp
+	Rallied
+	// Wary had an active enemy within 8 inches as its turn began, so it cannot run.
+	Wary
+	// Afraid failed a fear test for this round.
+	Afraid
+	Reloading
+	// Acted has had its decision in this phase.
+	Acted
+)
+
+// Shown holds the conditions that a picture shows. Changes to these are events, and changes to the rest are not.
+const Shown = Hiding | Fleeing | Dazed | Sentry | Target
+
+var conditionNames = []string{
+	"hiding", "fleeing", "dazed", "unarmoured", "sentry", "target", "engaged", "moved", "ran", "charged",
+	"failed_charge", "stood_up", "rallied", "wary", "afraid", "reloading", "acted",
+}
+
+// Names lists the conditions in the set.
+func (c Condition) Names() []string { return namesOf(uint64(c), conditionNames) }

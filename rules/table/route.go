@@ -1,0 +1,301 @@
+package table
+
+const (
+	// maxWaypoints bounds a route search. A move is a few inches long, so only a maze reaches it, and the mover
+	// then heads for the waypoint nearest its goal.
+	maxWaypoints = 48
+	// maxTurns is the most points that a route has, with its start and end.
+	maxTurns = 10
+	// berth keeps waypoints off the corners they turn, so that rounding never cuts one.
+	berth = Touch / 4
+)
+
+// Mover is a model about to move.
+type Mover struct {
+	Base
+	// Reach is how far it may go. Difficult ground costs double.
+	Reach Dist
+	// Ignores names the effects that do not hinder it on the way. It never ends inside what blocks movement.
+	Ignores Effect
+	// Bars are bases that it must go round. It may move away from one that it already overlaps.
+	Bars []Base
+	// Crowd are bases that it may cross but not end on.
+	Crowd []Base
+}
+
+// Route is the way that a move went.
+type Route struct {
+	points [maxTurns]Point
+	n      int
+	// Cost is the reach that it used.
+	Cost Dist
+	// Arrived reports whether it ends where the mover meant to go.
+	Arrived bool
+}
+
+// Line returns the route that goes straight from p to q.
+func Line(p, q Point) Route {
+	return Route{points: [maxTurns]Point{p, q}, n: 2, Cost: p.To(q), Arrived: true}
+}
+
+// Points returns the start, each turn and the end.
+func (r *Route) Points() []Point { return r.points[:r.n] }
+
+// End returns where the move stops.
+func (r *Route) End() Point { return r.points[r.n-1] }
+
+// Walk moves towards goal by the shortest way round what blocks it, as far as the mover's reach allows. A goal off
+// the table or inside a wall stands for the nearest point that is not.
+func (t *Table) Walk(m *Mover, goal Point) Route {
+	goal = t.standable(m, goal)
+	r := Line(m.At, goal)
+	if t.blocker(m, m.At, goal) >= 0 {
+		t.search(m, goal, &r)
+	}
+	t.limit(m, &r)
+	return r
+}
+
+// Dash moves straight towards goal, and stops at the first wall, bar or table edge.
+func (t *Table) Dash(m *Mover, goal Point) Route {
+	r := Line(m.At, goal)
+	length := r.Cost
+	stop := length
+	if area := t.Bounds().Grow(-m.Radius); !area.Holds(goal) {
+		_, stop = area.Clip(m.At, goal)
+	}
+	if m.Ignores&BlocksMove == 0 {
+		for near := t.Near(Span(m.At, goal).Grow(m.Radius), BlocksMove); near != 0; {
+			if enter, leave := t.pieces[near.Pop()].Grow(m.Radius).Clip(m.At, goal); enter < leave {
+				stop = min(stop, enter)
+			}
+		}
+	}
+	for _, bar := range m.Bars {
+		if ring := m.ring(bar); ring.Crosses(m.At, goal) {
+			line, v := goal.Sub(m.At), ring.At.Sub(m.At)
+			ahead, aside, radius := line.Dot(v)/int64(length), line.Cross(v)/int64(length), int64(ring.Radius)
+			stop = min(stop, Dist(ahead)-root(max(0, radius*radius-aside*aside)))
+		}
+	}
+	if stop < length {
+		r = Line(m.At, m.At.along(goal.Sub(m.At), max(0, stop-berth), length))
+		r.Arrived = false
+	}
+	t.limit(m, &r)
+	return r
+}
+
+// Approach moves into base contact with target, on the nearest side that has room. If the mover cannot get there,
+// the route has not Arrived, and leads as far towards it as reach allows.
+func (t *Table) Approach(m *Mover, target Base) Route {
+	const sides, tries = 16, 3
+	facing, apart := target.At.Bearing(m.At), m.Radius+target.Radius+berth
+	best, tried := Line(m.At, m.At), 0
+	best.Arrived = false
+	for i := 0; i < sides && tried < tries; i++ {
+		spot := target.At.Toward(m.At, apart)
+		if turn := Angle((i + 1) / 2 * 256 / sides); i%2 == 1 {
+			spot = target.At.Step(facing+turn, apart)
+		} else if i > 0 {
+			spot = target.At.Step(facing-turn, apart)
+		}
+		if !t.room(m, spot) {
+			continue
+		}
+		r := t.Walk(m, spot)
+		if r.Arrived {
+			return r
+		}
+		if tried++; tried == 1 {
+			best = r
+		}
+		if r.n == 2 {
+			break // the way was straight, so a farther side is no nearer
+		}
+	}
+	return best
+}
+
+// ring returns the circle that the mover's centre must keep out of.
+func (m *Mover) ring(bar Base) Base {
+	bar.Radius += m.Radius
+	if bar.At.Within(m.At, bar.Radius) {
+		bar.Radius = bar.At.To(m.At)
+	}
+	return bar
+}
+
+// room reports whether the mover may end at p.
+func (t *Table) room(m *Mover, p Point) bool {
+	for _, bar := range m.Bars {
+		if bar.Overlaps(Base{p, m.Radius}) {
+			return false
+		}
+	}
+	return t.Free(Base{p, m.Radius}, m.Crowd)
+}
+
+// standable moves goal onto the table and out of walls and bars, where one push each is enough.
+func (t *Table) standable(m *Mover, goal Point) Point {
+	area := t.Bounds().Grow(-m.Radius)
+	goal = area.Clamp(goal)
+	for near := t.Near(Box{goal, goal}.Grow(m.Radius), BlocksMove); near != 0; {
+		if wall := t.pieces[near.Pop()].Grow(m.Radius); wall.Encloses(goal) {
+			goal = wall.Rim(goal)
+		}
+	}
+	for _, bar := range m.Bars {
+		if bar.Overlaps(Base{goal, m.Radius}) {
+			goal = bar.At.Toward(m.At, bar.Radius+m.Radius+berth)
+		}
+	}
+	return area.Clamp(goal)
+}
+
+// blocker returns something that blocks the line from p to q: a piece's index, MaxPieces plus a bar's, or -1.
+func (t *Table) blocker(m *Mover, p, q Point) int {
+	span := Span(p, q).Grow(m.Radius)
+	for near := t.Near(span, BlocksMove&^m.Ignores); near != 0; {
+		if i := near.Pop(); t.pieces[i].Grow(m.Radius).Crosses(p, q) {
+			return i
+		}
+	}
+	for i, bar := range m.Bars {
+		if span.Grow(bar.Radius).Holds(bar.At) && m.ring(bar).Crosses(p, q) {
+			return MaxPieces + i
+		}
+	}
+	return -1
+}
+
+// waypoint is a corner that a route may turn.
+type waypoint struct {
+	at         Point
+	cost, left Dist // from the start by the best way known, and straight to the goal
+	from       int8
+	done       bool
+}
+
+// search is A* over the corners of whatever gets in the way. Corners are added only when a line meets their
+// owner, so the cost follows the obstacles on the route and not those on the table.
+func (t *Table) search(m *Mover, goal Point, r *Route) {
+	const start, end, unreached = 0, 1, 2 * Far
+	var points [maxWaypoints]waypoint
+	points[start] = waypoint{at: m.At, left: m.At.To(goal)}
+	points[end] = waypoint{at: goal, cost: unreached}
+	n := 2
+	var met [4]uint64
+	area := t.Bounds().Grow(-m.Radius)
+	best := start
+	for at := start; at >= 0 && at != end; {
+		here := &points[at]
+		here.done = true
+		if here.left < points[best].left {
+			best = at
+		}
+		for i := end; i < n; i++ {
+			there := &points[i]
+			if there.done {
+				continue
+			}
+			cost := here.cost + here.at.To(there.at)
+			if cost >= there.cost || cost+there.left >= points[end].cost {
+				continue
+			}
+			b := t.blocker(m, here.at, there.at)
+			if b < 0 {
+				there.cost, there.from = cost, int8(at)
+				continue
+			}
+			if b >= 64*len(met) || met[b/64]&(1<<(b%64)) != 0 || n+4 > maxWaypoints {
+				continue
+			}
+			met[b/64] |= 1 << (b % 64)
+			box := t.outline(m, b)
+			for _, c := range [4]Point{box.Min, {box.Max.X, box.Min.Y}, box.Max, {box.Min.X, box.Max.Y}} {
+				if area.Holds(c) {
+					points[n] = waypoint{at: c, cost: unreached, left: c.To(goal)}
+					n++
+				}
+			}
+		}
+		at = -1
+		shortest := unreached
+		for i := end; i < n; i++ {
+			if p := &points[i]; !p.done && p.cost+p.left < shortest {
+				at, shortest = i, p.cost+p.left
+			}
+		}
+		if at == end {
+			best = end
+		}
+	}
+	turns := 1
+	for i := best; i != start; i = int(points[i].from) {
+		turns++
+	}
+	r.n, r.Arrived = min(turns, maxTurns), best == end && turns <= maxTurns
+	for i, k := best, turns-1; k >= 0; i, k = int(points[i].from), k-1 {
+		if k < maxTurns {
+			r.points[k] = points[i].at
+		}
+	}
+}
+
+// outline returns the box whose corners lead round a blocker.
+func (t *Table) outline(m *Mover, blocker int) Box {
+	if blocker < MaxPieces {
+		return t.pieces[blocker].Grow(m.Radius + berth)
+	}
+	bar := m.Bars[blocker-MaxPieces]
+	return Box{bar.At, bar.At}.Grow(bar.Radius + m.Radius + berth)
+}
+
+// limit cuts a route where the mover's reach runs out, then draws its end back until there is room to stand.
+func (t *Table) limit(m *Mover, r *Route) {
+	r.Cost = 0
+	for i := 1; i < r.n; i++ {
+		p, q := r.points[i-1], r.points[i]
+		length := p.To(q)
+		gone, cost := t.advance(m, p, q, length, m.Reach-r.Cost)
+		r.Cost += cost
+		if gone < length {
+			r.points[i], r.n, r.Arrived = p.along(q.Sub(p), gone, length), i+1, false
+		}
+	}
+	const step = Inch / 8
+	for r.n > 1 && !t.room(m, r.End()) {
+		r.Arrived = false
+		if end, back := r.End(), r.points[r.n-2]; end.Within(back, step) {
+			r.n--
+		} else {
+			r.points[r.n-1] = end.Toward(back, step)
+		}
+	}
+}
+
+// advance returns how far along the line from p to q the given reach carries the mover, and what that costs.
+func (t *Table) advance(m *Mover, p, q Point, length, reach Dist) (gone, cost Dist) {
+	slow := t.Near(Span(p, q), Difficult&^m.Ignores)
+	for gone < length && cost < reach {
+		// Find the next stretch of difficult ground. Pieces may overlap, and ground is slow only once.
+		enter, leave := length, length
+		for near := slow; near != 0; {
+			i := near.Pop()
+			a, z := t.pieces[i].Clip(p, q)
+			if a = max(a, gone); z <= a {
+				slow &^= 1 << i
+			} else if a < enter {
+				enter, leave = a, z
+			}
+		}
+		open := min(enter-gone, reach-cost)
+		gone, cost = gone+open, cost+open
+		if 2*(leave-enter) > reach-cost {
+			return gone + (reach-cost)/2, reach
+		}
+		gone, cost = gone+leave-enter, cost+2*(leave-enter)
+	}
+	return gone, cost
+}

@@ -1,0 +1,85 @@
+package rules
+
+import "github.com/skirmish/skirmish/rules/table"
+
+// View is what one seat knows of a game, and nothing else.
+type View struct {
+	// Seat is whose view this is, and Seats how many are playing.
+	Seat  Seat
+	Seats int
+	// Table belongs to the game, and must not be changed.
+	Table *table.Table
+	// Models is indexed by ID, and has the same length all game.
+	Models []Model
+	// Markers are what a player would note down or remember.
+	Markers []Marker
+	// Turn counts rounds from 1, and is 0 during set-up.
+	Turn, TurnLimit int
+	// Active is whose turn it is.
+	Active Seat
+	Phase  Phase
+	// Score is each seat's rats or victory points, where the scenario counts any.
+	Score    [MaxSeats]int16
+	Decision Decision
+}
+
+// Actor returns the model that this seat must decide for, or nil.
+func (v *View) Actor() *Model {
+	if v.Decision.Actor == None {
+		return nil
+	}
+	return &v.Models[v.Decision.Actor]
+}
+
+// Marker returns the latest marker of a kind, or nil.
+func (v *View) Marker(kind MarkerKind) *Marker {
+	for i := len(v.Markers) - 1; i >= 0; i-- {
+		if v.Markers[i].Kind == kind {
+			return &v.Markers[i]
+		}
+	}
+	return nil
+}
+
+// Phase is a part of a turn.
+type Phase uint8
+
+// The phases.
+const (
+	SetUp Phase = iota
+	Recovery
+	Movement
+	Shooting
+	Combat
+	Over
+)
+
+var phaseNames = [...]string{"set_up", "recovery", "movement", "shooting", "combat", "over"}
+
+func (p Phase) String() string { return phaseNames[p] }
+
+// Marker is a fact that no model carries.
+type Marker struct {
+	Kind MarkerKind
+	// Model is whom it concerns, or None.
+	Model  ID
+	Facing table.Angle
+	// Turn is when it was noted.
+	Turn int16
+	At   table.Point
+}
+
+// MarkerKind says what a marker records.
+type MarkerKind uint8
+
+// The kinds of marker.
+const (
+	// Alarm lies where the alarm was raised.
+	Alarm MarkerKind = iota
+	// ShotBearing lies where a hidden shot landed, and faces the way it came from.
+	ShotBearing
+)
+
+var markerNames = [...]string{"alarm", "shot_bearing"}
+
+func (k MarkerKind) String() string { return markerNames[k] }
