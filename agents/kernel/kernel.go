@@ -1,0 +1,64 @@
+// Package kernel is the arithmetic under policies and their training: a float32 matrix product and a few
+// vector routines, in assembly for AVX2 and AVX-512 and in Go for every other processor.
+//
+// Each element of a product is summed in one fixed order, so a row's result never depends on the rows
+// beside it, and AVX2 and AVX-512 agree bit for bit. The portable code may differ from them in rounding.
+//
+// The fastest instruction set is chosen at start. [Use] forces another, and so does GODEBUG=cpu.avx512f=off
+// or GODEBUG=cpu.avx2=off.
+package kernel
+
+import (
+	"fmt"
+	"strings"
+	"sync/atomic"
+)
+
+//go:generate go run ./internal/gen
+
+// A backend is everything that differs between instruction sets.
+type backend struct {
+	name string
+	// panel is the width of the strips into which the right-hand matrix is cut.
+	panel int
+	// strip multiplies a by one strip of the given width, into the first columns of c.
+	strip func(c []float32, stride int, a Matrix, b []float32, width int, bias []float32, floor float32)
+
+	widen   func(dst []float32, src []int8, scale, shift []float32)
+	gate    func(dst, grad, out []float32)
+	add     func(dst, src []float32)
+	squares func(x []float32) float32
+	adam    func(weight, grad, mean, variance []float32, s AdamStep)
+}
+
+var (
+	backends = append(native(), &portable) // fastest first
+	active   atomic.Pointer[backend]
+)
+
+func init() { active.Store(backends[0]) }
+
+// Available lists the instruction sets that this processor runs, fastest first, out of "avx512", "avx2"
+// and "portable".
+func Available() []string {
+	names := make([]string, len(backends))
+	for i, b := range backends {
+		names[i] = b.name
+	}
+	return names
+}
+
+// Current names the instruction set in use.
+func Current() string { return active.Load().name }
+
+// Use switches the whole process to one of the [Available] instruction sets. A matrix that is already
+// packed keeps the one it was packed for.
+func Use(name string) error {
+	for _, b := range backends {
+		if b.name == name {
+			active.Store(b)
+			return nil
+		}
+	}
+	return fmt.Errorf("kernel %q is not available: this processor runs %s", name, strings.Join(Available(), ", "))
+}

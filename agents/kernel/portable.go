@@ -1,0 +1,77 @@
+package kernel
+
+import "math"
+
+var portable = backend{
+	name: "portable", panel: 8, strip: stripGo,
+	widen: widenGo, gate: gateGo, add: addGo, squares: squaresGo, adam: adamGo,
+}
+
+// stripGo keeps its eight sums in variables, because the compiler leaves an array in memory.
+func stripGo(c []float32, stride int, a Matrix, b []float32, _ int, bias []float32, floor float32) {
+	for i := range a.Rows {
+		s0, s1, s2, s3, s4, s5, s6, s7 := bias[0], bias[1], bias[2], bias[3], bias[4], bias[5], bias[6], bias[7]
+		row := a.Data[i*a.RowStride:]
+		for k := range a.Cols {
+			x, w := row[k*a.ColStride], (*[8]float32)(b[k*8:])
+			s0 += x * w[0]
+			s1 += x * w[1]
+			s2 += x * w[2]
+			s3 += x * w[3]
+			s4 += x * w[4]
+			s5 += x * w[5]
+			s6 += x * w[6]
+			s7 += x * w[7]
+		}
+		for j, s := range [8]float32{s0, s1, s2, s3, s4, s5, s6, s7} {
+			c[i*stride+j] = max(s, floor)
+		}
+	}
+}
+
+func widenGo(dst []float32, src []int8, scale, shift []float32) {
+	for i, x := range src {
+		dst[i] = float32(float32(x)*scale[i]) + shift[i]
+	}
+}
+
+func gateGo(dst, grad, out []float32) {
+	for i, g := range grad {
+		if out[i] > 0 {
+			dst[i] = g
+		} else {
+			dst[i] = 0
+		}
+	}
+}
+
+func addGo(dst, src []float32) {
+	for i, x := range src {
+		dst[i] += x
+	}
+}
+
+func squaresGo(x []float32) float32 {
+	var sum float64
+	for _, v := range x {
+		sum += float64(v) * float64(v)
+	}
+	return float32(sum)
+}
+
+func adamGo(weight, grad, mean, variance []float32, s AdamStep) {
+	for i, g := range grad {
+		g *= s.Scale
+		m := flush(g + s.Beta1*(mean[i]-g))
+		v := flush(g*g + s.Beta2*(variance[i]-g*g))
+		mean[i], variance[i] = m, v
+		weight[i] -= s.Rate * m / (float32(math.Sqrt(float64(v))) + s.Epsilon)
+	}
+}
+
+func flush(x float32) float32 {
+	if math.Abs(float64(x)) < negligible {
+		return 0
+	}
+	return x
+}

@@ -1,0 +1,37 @@
+package kernel
+
+// Widen sets dst[i] to src[i]*scale[i] + shift[i], for every i in src.
+func Widen(dst []float32, src []int8, scale, shift []float32) {
+	n := len(src)
+	active.Load().widen(dst[:n], src, scale[:n], shift[:n])
+}
+
+// Gate carries a gradient back through a ReLU: dst[i] is grad[i] where out[i] is positive, and otherwise 0.
+func Gate(dst, grad, out []float32) {
+	n := len(grad)
+	active.Load().gate(dst[:n], grad, out[:n])
+}
+
+// Add adds src to dst.
+func Add(dst, src []float32) { active.Load().add(dst[:len(src)], src) }
+
+// SumSquares is the squared length of x.
+func SumSquares(x []float32) float32 { return active.Load().squares(x) }
+
+// AdamStep holds the constants of one step of Adam (Kingma and Ba, 2015).
+type AdamStep struct {
+	Scale        float32 // multiplies the gradient, to clip it
+	Beta1, Beta2 float32
+	Rate         float32 // the learning rate, with the bias correction folded in
+	Epsilon      float32
+}
+
+// negligible is the size below which a moment is flushed to zero. The moments of an unused weight decay
+// into denormal numbers, on which some processors are many times slower.
+const negligible = 1e-30
+
+// Adam folds grad into its running mean and variance, and moves weight against it.
+func Adam(weight, grad, mean, variance []float32, s AdamStep) {
+	n := len(weight)
+	active.Load().adam(weight, grad[:n], mean[:n], variance[:n], s)
+}

@@ -1,0 +1,149 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// Each routine walks its first argument, whose length is a multiple of 8, with AX counting up to CX.
+
+// func widenAVX2(dst []float32, src []int8, scale, shift []float32)
+TEXT ·widenAVX2(SB), NOSPLIT, $0-96
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ src_base+24(FP), SI
+	MOVQ scale_base+48(FP), R8
+	MOVQ shift_base+72(FP), R9
+	XORQ AX, AX
+	JMP  test
+
+loop:
+	VPMOVSXBD (SI)(AX*1), Y0
+	VCVTDQ2PS Y0, Y0
+	VMULPS    (R8)(AX*4), Y0, Y0
+	VADDPS    (R9)(AX*4), Y0, Y0
+	VMOVUPS   Y0, (DI)(AX*4)
+	ADDQ      $8, AX
+
+test:
+	CMPQ AX, CX
+	JLT  loop
+	VZEROUPPER
+	RET
+
+// func gateAVX2(dst, grad, out []float32)
+TEXT ·gateAVX2(SB), NOSPLIT, $0-72
+	MOVQ   dst_base+0(FP), DI
+	MOVQ   dst_len+8(FP), CX
+	MOVQ   grad_base+24(FP), SI
+	MOVQ   out_base+48(FP), R8
+	VXORPS Y1, Y1, Y1
+	XORQ   AX, AX
+	JMP    test
+
+loop:
+	VCMPPS  $1, (R8)(AX*4), Y1, Y0 // 0 < out
+	VANDPS  (SI)(AX*4), Y0, Y0
+	VMOVUPS Y0, (DI)(AX*4)
+	ADDQ    $8, AX
+
+test:
+	CMPQ AX, CX
+	JLT  loop
+	VZEROUPPER
+	RET
+
+// func addAVX2(dst, src []float32)
+TEXT ·addAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ src_base+24(FP), SI
+	XORQ AX, AX
+	JMP  test
+
+loop:
+	VMOVUPS (DI)(AX*4), Y0
+	VADDPS  (SI)(AX*4), Y0, Y0
+	VMOVUPS Y0, (DI)(AX*4)
+	ADDQ    $8, AX
+
+test:
+	CMPQ AX, CX
+	JLT  loop
+	VZEROUPPER
+	RET
+
+// func squaresAVX2(x []float32) float32
+TEXT ·squaresAVX2(SB), NOSPLIT, $0-28
+	MOVQ   x_base+0(FP), SI
+	MOVQ   x_len+8(FP), CX
+	VXORPS Y0, Y0, Y0
+	XORQ   AX, AX
+	JMP    test
+
+loop:
+	VMOVUPS     (SI)(AX*4), Y1
+	VFMADD231PS Y1, Y1, Y0
+	ADDQ        $8, AX
+
+test:
+	CMPQ         AX, CX
+	JLT          loop
+	VEXTRACTF128 $1, Y0, X1
+	VADDPS       X1, X0, X0
+	VHADDPS      X0, X0, X0
+	VHADDPS      X0, X0, X0
+	VMOVSS       X0, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func adamAVX2(weight, grad, mean, variance []float32, s AdamStep, tiny float32)
+TEXT ·adamAVX2(SB), NOSPLIT, $0-120
+	MOVQ         weight_base+0(FP), DI
+	MOVQ         weight_len+8(FP), CX
+	MOVQ         grad_base+24(FP), SI
+	MOVQ         mean_base+48(FP), R8
+	MOVQ         variance_base+72(FP), R9
+	VBROADCASTSS s_Scale+96(FP), Y8
+	VBROADCASTSS s_Beta1+100(FP), Y9
+	VBROADCASTSS s_Beta2+104(FP), Y10
+	VBROADCASTSS s_Rate+108(FP), Y11
+	VBROADCASTSS s_Epsilon+112(FP), Y12
+	VBROADCASTSS tiny+116(FP), Y13
+	VPCMPEQD     Y14, Y14, Y14
+	VPSRLD       $1, Y14, Y14           // every bit but the sign
+	XORQ         AX, AX
+	JMP          test
+
+loop:
+	VMULPS (SI)(AX*4), Y8, Y0 // g
+	VMULPS Y0, Y0, Y1         // g²
+
+	// m = g + beta1*(m - g)
+	VMOVUPS     (R8)(AX*4), Y2
+	VSUBPS      Y0, Y2, Y2
+	VFMADD231PS Y9, Y2, Y0
+	VANDPS      Y14, Y0, Y2
+	VCMPPS      $5, Y13, Y2, Y2 // not |m| < tiny
+	VANDPS      Y2, Y0, Y0
+	VMOVUPS     Y0, (R8)(AX*4)
+
+	// v = g² + beta2*(v - g²)
+	VMOVUPS     (R9)(AX*4), Y2
+	VSUBPS      Y1, Y2, Y2
+	VFMADD231PS Y10, Y2, Y1
+	VCMPPS      $5, Y13, Y1, Y2
+	VANDPS      Y2, Y1, Y1
+	VMOVUPS     Y1, (R9)(AX*4)
+
+	// w -= rate * m / (sqrt(v) + epsilon)
+	VSQRTPS      Y1, Y1
+	VADDPS       Y12, Y1, Y1
+	VDIVPS       Y1, Y0, Y0
+	VMOVUPS      (DI)(AX*4), Y2
+	VFNMADD231PS Y11, Y0, Y2
+	VMOVUPS      Y2, (DI)(AX*4)
+	ADDQ         $8, AX
+
+test:
+	CMPQ AX, CX
+	JLT  loop
+	VZEROUPPER
+	RET
