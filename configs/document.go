@@ -1,0 +1,257 @@
+// Package configs holds Skirmish's stock data and the strict loader that reads it and users' scenario files.
+//
+// Nothing is ignored or rounded in silence: an unknown key, a name that is not listed or 2.9 for a count is an
+// [*Error] with the file, the line, the cause and a suggestion. What cannot be misread is forgiven: keys and names
+// match in any case and spacing, and JSON, a byte-order mark, CRLF and UTF-16 are all read.
+//
+// Values are decoded into ordinary structs, guided by these tags:
+//
+//	yaml:"name"     the key, with the options ",inline" and ",omitempty"
+//	doc:"text"      the comment that [Marshal] writes above the key
+//	min:"1" max:"6" bounds on a number or on an array's numbers, or on the length of a slice or string
+//	oneof:"a|b"     the values that a string, or each string of a list, may take
+//
+// A pointer is an optional value, which null clears. A type that implements [encoding.TextUnmarshaler] reads its own
+// scalars. Constraints apply to values that are given; whether one is missing is for the struct's owner to check.
+package configs
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// The two top-level keys that belong to no scenario's own struct.
+const (
+	scenarioKey = "scenario"
+	trainingKey = "training"
+)
+
+// A Document is a scenario's settings as a stack of layers: its defaults, perhaps a variant, and then whatever the
+// user laid over them. A layer changes only what it names; maps merge, and a list is replaced whole.
+// A Document never changes, so it may be shared: the With methods return a new one.
+type Document struct {
+	name     string
+	scenario string
+	version  int
+	layers   []layer
+}
+
+// A layer is a set of edits from one source.
+type layer struct {
+	decoder
+	stock bool
+	edits []edit
+}
+
+// An edit gives a value to the setting that keys lead to. There is always at least one key.
+type edit struct {
+	keys  []string
+	value *node
+}
+
+func (e edit) under(key string) bool { return Fold(e.keys[0]) == key }
+
+func textLayer(source string, text []byte) (layer, error) {
+	root, err := parse(text)
+	return rootLayer(decoder{source: source, lines: true}, root, err)
+}
+
+func rootLayer(d decoder, root *node, err *Error) (layer, error) {
+	if err != nil {
+		err.Source = d.source
+		return layer{}, err
+	}
+	if root.kind == scalar || root.kind == list {
+		return layer{}, d.fail(root, "", fmt.Errorf(`expected keys and values such as "turn_limit: 12", found %s`, root.describe()))
+	}
+	l := layer{decoder: d}
+	for _, c := range root.children {
+		l.edits = append(l.edits, edit{[]string{c.key}, c})
+	}
+	return l, nil
+}
+
+var versioned = regexp.MustCompile(`(?i)^(.+)[-_ ]v([1-9]\d{0,3})$`)
+
+// Named returns the shipped config of that name: "assassin", "assassin-v1" or "assassin-patrol".
+func Named(name string) (*Document, error) {
+	all := shipped()
+	names := make([]string, len(all))
+	for i, s := range all {
+		names[i] = s.Name
+	}
+	d := &Document{}
+	if m := versioned.FindStringSubmatch(name); m != nil {
+		name = m[1]
+		d.version, _ = strconv.Atoi(m[2])
+	}
+	i, err := Choose("", "scenario", name, names)
+	if err != nil {
+		return nil, err
+	}
+	d.name, d.scenario = all[i].Name, all[i].Scenario
+	for _, file := range slices.Compact([]string{d.scenario, d.name}) {
+		l, err := stock.layer(file + ".yaml")
+		if err != nil {
+			return nil, err
+		}
+		d.layers = append(d.layers, l)
+	}
+	return d, nil
+}
+
+// Parse reads a scenario file's text, whose scenario key names the shipped config that it changes.
+// Errors call the text source.
+func Parse(source string, text []byte) (*Document, error) {
+	return new(Document).WithText(source, text)
+}
+
+// ReadFile is [Parse] for a file on disk.
+func ReadFile(path string) (*Document, error) {
+	text, err := readLimited(path)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, &Error{Source: path, Cause: pathErr.Err.Error()}
+	} else if err != nil {
+		return nil, err
+	}
+	return Parse(path, text)
+}
+
+func readLimited(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(io.LimitReader(f, MaxSize+1))
+}
+
+// Scenario returns the name of the scenario whose rules apply, such as "assassin".
+func (d *Document) Scenario() string { return d.scenario }
+
+// Name returns the name of the shipped config that the document rests on, such as "assassin-patrol".
+func (d *Document) Name() string { return d.name }
+
+// Version returns the encoding version that was asked for, as in "assassin-v1", or 0 if none was.
+func (d *Document) Version() int { return d.version }
+
+// WithText lays YAML or JSON text over the document. If it has a scenario key, that must be the same scenario.
+func (d *Document) WithText(source string, text []byte) (*Document, error) {
+	l, err := textLayer(source, text)
+	if err != nil {
+		return nil, err
+	}
+	return d.with(l)
+}
+
+// WithMap lays decoded msgpack or JSON, such as the result of [Map], over the document.
+func (d *Document) WithMap(source string, overrides map[string]any) (*Document, error) {
+	root, fault := new(builder).fromValue(reflect.ValueOf(overrides), "", 0)
+	l, err := rootLayer(decoder{source: source}, root, fault)
+	if err != nil {
+		return nil, err
+	}
+	return d.with(l)
+}
+
+// WithSetting lays one "key=value" over the document. The key is a path such as "forces[0].preset" or
+// "forces.0.preset", in which the index after a list's last adds an entry. The value may be a YAML list or map.
+func (d *Document) WithSetting(source, setting string) (*Document, error) {
+	path, text, found := strings.Cut(setting, "=")
+	keys := splitPath(path)
+	if !found || len(keys) == 0 || len(keys) > maxDepth {
+		return nil, &Error{Source: source, Cause: "expected key=value, such as turn_limit=12"}
+	}
+	value, err := parseValue(text)
+	if err != nil {
+		return nil, &Error{Source: source, Cause: err.Cause}
+	}
+	return d.with(layer{decoder: decoder{source: source}, edits: []edit{{keys, value}}})
+}
+
+func (d *Document) with(l layer) (*Document, error) {
+	next := *d
+	next.layers = slices.Clone(d.layers)
+	for _, e := range l.edits {
+		if e.under(scenarioKey) {
+			if err := next.restOn(e); err != nil {
+				return nil, l.fail(e.value, "", err)
+			}
+		}
+	}
+	if next.scenario == "" {
+		return nil, missingScenario(l)
+	}
+	next.layers = append(next.layers, l)
+	return &next, nil
+}
+
+// restOn obeys a scenario key.
+func (d *Document) restOn(e edit) error {
+	if e.value.kind != scalar || len(e.keys) > 1 {
+		return fmt.Errorf(`expected a name as in "scenario: assassin", found %s`, e.value.describe())
+	}
+	base, err := Named(strings.TrimSpace(e.value.text))
+	switch {
+	case err != nil:
+		return err
+	case d.scenario == "":
+		*d = *base
+	case base.scenario != d.scenario:
+		return fmt.Errorf("this config is for %s, but the scenario is %s", base.scenario, d.scenario)
+	case base.name != base.scenario && base.name != d.name:
+		own := slices.DeleteFunc(d.layers, func(l layer) bool { return l.stock })
+		d.name, d.layers = base.name, append(base.layers, own...)
+	}
+	if base.version != 0 {
+		d.version = base.version
+	}
+	return nil
+}
+
+func missingScenario(l layer) error {
+	for _, e := range l.edits {
+		if _, near := nearest(Fold(e.keys[0]), []string{scenarioKey}); near {
+			return l.fail(e.value, "", fmt.Errorf("unknown key %s (did you mean %q?)", quote(e.keys[0]), scenarioKey))
+		}
+	}
+	return &Error{Source: l.source, Line: 1, Cause: `no scenario is named (start with a line such as "scenario: assassin")`}
+}
+
+// Decode lays the settings, all but the scenario and training keys, over the struct that into points to.
+func (d *Document) Decode(into any) error {
+	for _, l := range d.layers {
+		for _, e := range l.edits {
+			if e.under(scenarioKey) || e.under(trainingKey) {
+				continue
+			}
+			if err := l.decodeAt(e.value, reflect.ValueOf(into).Elem(), "", "", e.keys); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// DecodeTraining lays the training section over the struct that into points to, which may already hold defaults.
+func (d *Document) DecodeTraining(into any) error {
+	for _, l := range d.layers {
+		for _, e := range l.edits {
+			if !e.under(trainingKey) {
+				continue
+			}
+			if err := l.decodeAt(e.value, reflect.ValueOf(into).Elem(), trainingKey, "", e.keys[1:]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

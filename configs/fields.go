@@ -1,0 +1,52 @@
+package configs
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// A field is one key of a config struct.
+type field struct {
+	name      string
+	index     []int
+	tag       reflect.StructTag
+	omitEmpty bool
+}
+
+// fields lists the keys of a struct in order, with those of inline members in their place.
+func fields(t reflect.Type) []field {
+	var all []field
+	for f := range t.Fields() {
+		name, rest, _ := strings.Cut(f.Tag.Get("yaml"), ",")
+		options := strings.Split(rest, ",")
+		switch {
+		case name == "-" || !f.IsExported() && !f.Anonymous:
+		case slices.Contains(options, "inline") || f.Anonymous && name == "":
+			for _, inner := range fields(f.Type) {
+				inner.index = slices.Concat(f.Index, inner.index)
+				all = append(all, inner)
+			}
+		default:
+			if name == "" {
+				name = strings.ToLower(f.Name)
+			}
+			all = append(all, field{name, f.Index, f.Tag, slices.Contains(options, "omitempty")})
+		}
+	}
+	return all
+}
+
+// fieldNamed finds the field that key names. The reserved keys can only be suggested.
+func fieldNamed(t reflect.Type, path, key string, reserved ...string) (field, error) {
+	all := fields(t)
+	names := make([]string, len(all))
+	for i, f := range all {
+		names[i] = f.name
+	}
+	i, err := Choose(path, "key", key, append(names, reserved...))
+	if err != nil {
+		return field{}, err
+	}
+	return all[i], nil
+}
