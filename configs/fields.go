@@ -50,3 +50,19 @@ func fieldNamed(t reflect.Type, path, key string, reserved ...string) (field, er
 	}
 	return all[i], nil
 }
+
+// Keys returns the path of every setting in a config struct that is not inside a list, such as "camp.tents".
+func Keys(config any) []string { return appendKeys(nil, "", reflect.TypeOf(config)) }
+
+func appendKeys(keys []string, path string, t reflect.Type) []string {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if t.Kind() != reflect.Struct || readsText(t) {
+		return append(keys, path)
+	}
+	for _, f := range fields(t) {
+		keys = appendKeys(keys, join(path, f.name), t.FieldByIndex(f.index).Type)
+	}
+	return keys
+}

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/skirmish/skirmish/configs"
+)
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "skirmish",
+		Short: "Reinforcement-learning environments for tabletop wargame scenarios",
+		Long: `Skirmish plays, serves and trains agents on tabletop wargame scenarios.
+
+SCENARIO is a name from "skirmish list", a versioned name such as assassin-v1, or a YAML file.
+Any flag can also be given as a variable: SKIRMISH_SEED=7 stands for --seed 7.`,
+		Example: `  skirmish list
+  skirmish play assassin --agents scripted,random
+  skirmish train assassin`,
+		Version:           version(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		Args:              cobra.ArbitraryArgs,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return fillFlagsFromVariables(cmd.Flags()) },
+		RunE:              suggestCommand,
+	}
+	root.FParseErrWhitelist.UnknownFlags = true // a mistyped command matters more than the flags after it
+	root.SetFlagErrorFunc(explainFlagError)
+	root.AddCommand()
+	return root
+}
+
+// version is the module version that the go command stamped on the binary.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+func suggestCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return root.Help()
+	}
+	var names []string
+	for _, cmd := range root.Commands() {
+		names = append(names, cmd.Name())
+	}
+	i, err := configs.Choose("", "command", args[0], names)
+	if err != nil {
+		return err
+	}
+	return badInput("unknown command %q (did you mean %q?)", args[0], names[i])
+}
+
+// arguments checks that a command is given from least to most arguments.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < least:
+			return badInput("%s needs a %s (usage: %s)", cmd.Name(), strings.Fields(cmd.Use)[1+len(args)], cmd.UseLine())
+		case len(args) > most:
+			return badInput("unexpected argument %q (usage: %s)", args[most], cmd.UseLine())
+		}
+		return nil
+	}
+}
+
+func explainFlagError(cmd *cobra.Command, err error) error {
+	switch e := err.(type) { //nolint:errorlint // pflag does not wrap its own errors
+	case *pflag.NotExistError:
+		if e.GetSpecifiedShortnames() != "" {
+			return badInput("unknown flag -%s (flags start with two dashes: see %s --help)", e.GetSpecifiedShortnames(), cmd.CommandPath())
+		}
+		var names []string
+		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+		i, err := configs.Choose("", "flag", "--"+e.GetSpecifiedName(), names)
+		if err != nil {
+			return err
+		}
+		return badInput("unknown flag --%s (did you mean %q?)", e.GetSpecifiedName(), names[i])
+	case *pflag.InvalidValueError:
+		return badFlagValue("--"+e.GetFlag().Name, e.GetFlag(), e.GetValue(), e.Unwrap())
+	}
+	return badInput("%v", err)
+}
+
+// badFlagValue replaces strconv's wording with what the flag would accept.
+func badFlagValue(source string, f *pflag.Flag, value string, cause error) error {
+	expected, ok := map[string]string{
+		"bool":     "true or false",
+		"duration": "a length of time such as 90s or 5m",
+		"float64":  "a number",
+		"int":      "a whole number",
+		"int64":    "a whole number",
+		"uint64":   "a whole number, 0 or more",
+	}[f.Value.Type()]
+	if !ok {
+		return badInput("%s: %v", source, cause)
+	}
+	return badInput("%s: expected %s, found %q", source, expected, value)
+}

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"os"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skirmish/skirmish/configs"
+)
+
+// maxWorkers is far above any machine's cores, and low enough that a slip cannot exhaust memory.
+const maxWorkers = 1024
+
+// scenarioFlags are the flags of every command that takes a SCENARIO.
+type scenarioFlags struct {
+	settings []string
+	seed     uint64
+	workers  int
+}
+
+func addScenarioFlags(cmd *cobra.Command) *scenarioFlags {
+	f := &scenarioFlags{}
+	cmd.Flags().StringArrayVar(&f.settings, "set", nil, "change a setting, as `key=value` (repeatable; skirmish config shows the keys)")
+	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "the same seed `N` gives the same games")
+	cmd.Flags().IntVar(&f.workers, "workers", 0, "use `N` cores (default: all)")
+	cmd.ValidArgsFunction = completeScenario
+	return f
+}
+
+func completeScenario(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	var names []cobra.Completion
+	for _, s := range configs.List() {
+		names = append(names, cobra.CompletionWithDesc(s.Name, s.About))
+	}
+	return names, cobra.ShellCompDirectiveDefault
+}
+
+// document layers a SCENARIO argument's defaults, file, variables and --set flags, and settles f.workers.
+func (f *scenarioFlags) document(scenario string) (*configs.Document, error) {
+	if f.workers < 0 || f.workers > maxWorkers {
+		return nil, badInput("--workers: expected 1 to %d, or 0 for all cores, found %d", maxWorkers, f.workers)
+	}
+	if f.workers == 0 {
+		f.workers = runtime.GOMAXPROCS(0)
+	}
+	doc, err := openScenario(scenario)
+	if err != nil {
+		return nil, err
+	}
+	if doc, err = withVariables(doc, nil); err != nil {
+		return nil, err
+	}
+	for _, setting := range f.settings {
+		if doc, err = doc.WithSetting("--set "+setting, setting); err != nil {
+			return nil, err
+		}
+	}
+	return doc, nil
+}
+
+// openScenario prefers a shipped name to a file of the same name, so that a run folder called assassin hides nothing.
+func openScenario(scenario string) (*configs.Document, error) {
+	doc, err := configs.Named(scenario)
+	if err == nil {
+		return doc, nil
+	}
+	if info, statErr := os.Stat(scenario); statErr == nil && !info.IsDir() || strings.ContainsAny(scenario, `./\`) {
+		return configs.ReadFile(scenario)
+	}
+	return nil, err
+}
