@@ -1,0 +1,137 @@
+package encode
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// sheet is an encoder's layout and action names. An encoder embeds one and fills it once.
+type sheet struct {
+	fields  []Field
+	actions []string
+}
+
+func (s *sheet) Layout() []Field {
+	fields := slices.Clone(s.fields)
+	for i := range fields {
+		fields[i].Shape, fields[i].Features = slices.Clone(fields[i].Shape), slices.Clone(fields[i].Features)
+	}
+	return fields
+}
+
+func (s *sheet) Actions() []string { return slices.Clone(s.actions) }
+
+// field appends a part to the layout, and returns where it lies. With 0 slots it is one plain row.
+func (s *sheet) field(name string, slots int, features ...string) rows {
+	shape := []int{slots, len(features)}
+	if slots == 0 {
+		shape = shape[1:]
+	}
+	offset := Size(s.fields)
+	s.fields = append(s.fields, Field{Name: name, Offset: offset, Shape: shape, Features: features})
+	return rows{offset, len(features)}
+}
+
+// action appends n actions, numbered if there are several, and returns the index of the first.
+func (s *sheet) action(name string, n int) int {
+	first := len(s.actions)
+	if n == 1 {
+		s.actions = append(s.actions, name)
+		return first
+	}
+	for i := range n {
+		s.actions = append(s.actions, fmt.Sprintf("%s_%d", name, i))
+	}
+	return first
+}
+
+// rows locates a field in an observation.
+type rows struct{ offset, width int }
+
+// at returns a slot's values.
+func (r rows) at(obs []int8, slot int) []int8 {
+	start := r.offset + slot*r.width
+	return obs[start : start+r.width : start+r.width]
+}
+
+// put fills a slot. It panics unless it is given exactly one value for each feature.
+func (r rows) put(obs []int8, slot int, values ...int8) {
+	if len(values) != r.width {
+		panic("encode: a row does not match its layout")
+	}
+	copy(r.at(obs, slot), values)
+}
+
+// full is the value of a flag that is set, and of a fraction that is whole.
+const full = 127
+
+func flag(b bool) int8 {
+	if b {
+		return full
+	}
+	return 0
+}
+
+func clip(n int) int8 { return int8(min(max(n, -full), full)) }
+
+// fraction maps 0 to whole onto 0 to 127.
+func fraction(part, whole int) int8 { return clip(part * full / max(whole, 1)) }
+
+// quarters gives a length in quarter inches, up to about 32 inches.
+func quarters(d table.Dist) int8 { return clip(int(d / (table.Inch / 4))) }
+
+// halves gives a length in half inches, up to about 64 inches.
+func halves(d table.Dist) int8 { return clip(int(d / (table.Inch / 2))) }
+
+// stat gives a characteristic of 0 to 10.
+func stat(n int8) int8 { return clip(12 * int(n)) }
+
+// headings is how many directions a move may take.
+const headings = 16
+
+// frame is the point of view of an observation: its origin, and the direction that counts as ahead. Turning the
+// table so that the goal lies ahead makes one lesson serve on every side of it.
+type frame struct {
+	origin table.Point
+	ahead  table.Angle
+}
+
+// see returns p in the frame: X ahead, and Y to the left.
+func (f frame) see(p table.Point) table.Point { return p.Sub(f.origin).Seen(f.ahead) }
+
+// toward returns the point d from the origin on a heading. Headings count anticlockwise from ahead.
+func (f frame) toward(heading int, d table.Dist) table.Point {
+	return f.origin.Step(f.ahead+table.Angle(heading*256/headings), d)
+}
+
+// direction returns the cosine and sine of a in the frame.
+func (f frame) direction(a table.Angle) (cos, sin int8) {
+	u := table.Point{}.Step(a-f.ahead, full)
+	return int8(u.X), int8(u.Y)
+}
+
+// rank keeps the few smallest keys that it is offered, in order. A key packs what to sort by above an index.
+type rank struct {
+	keys [16]int64
+	n    int
+}
+
+// offer adds an index with its distance, keeping at most limit of them. Ties go to the lower index.
+func (r *rank) offer(limit int, distance int64, index int) {
+	key := distance<<8 | int64(index)
+	i := r.n
+	if i < limit {
+		r.n++
+	} else if i--; key >= r.keys[i] {
+		return
+	}
+	for ; i > 0 && r.keys[i-1] > key; i-- {
+		r.keys[i] = r.keys[i-1]
+	}
+	r.keys[i] = key
+}
+
+// index returns the index in place i.
+func (r *rank) index(i int) int { return int(r.keys[i] & 255) }
