@@ -179,6 +179,28 @@ func TestVectorRoutinesMatchTheirDefinitionsAtEveryLength(t *testing.T) {
 	})
 }
 
+func TestExpIsAccurateAndGivesHopelessLogitsNoWeight(t *testing.T) {
+	onEach(t, func(t *testing.T, _ *rand.Rand) {
+		const top = 5
+		logits := []float32{float32(math.NaN()), float32(math.Inf(-1)), -math.MaxFloat32}
+		for i := range 1000 {
+			logits = append(logits, top-float32(i)/25)
+		}
+		slices.Reverse(logits[2:]) // so that the ragged end has weight
+		got := slices.Clone(logits)
+		kernel.Exp(got, top)
+		for i, x := range logits {
+			want := 0.0
+			if x-top > -30 {
+				want = math.Exp(float64(x - top))
+			}
+			if !(math.Abs(float64(got[i])-want) <= 1e-6*want) {
+				t.Fatalf("exp(%g - %d) = %g, want %g", x, top, got[i], want)
+			}
+		}
+	})
+}
+
 func TestAdamFollowsThePaperAndFlushesIdleMoments(t *testing.T) {
 	onEach(t, func(t *testing.T, rng *rand.Rand) {
 		const n = 21

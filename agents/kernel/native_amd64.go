@@ -2,7 +2,11 @@
 
 package kernel
 
-import "golang.org/x/sys/cpu"
+import (
+	"math"
+
+	"golang.org/x/sys/cpu"
+)
 
 func native() []*backend {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
@@ -10,7 +14,7 @@ func native() []*backend {
 	}
 	avx2 := backend{
 		name: "avx2", panel: 16, strip: tilesAVX2.strip,
-		widen: widenX86, gate: gateX86, add: addX86, squares: squaresX86, adam: adamX86,
+		widen: widenX86, gate: gateX86, add: addX86, exp: expX86, squares: squaresX86, adam: adamX86,
 	}
 	if !cpu.X86.HasAVX512F {
 		return []*backend{&avx2}
@@ -60,6 +64,18 @@ func addX86(dst, src []float32) {
 	addGo(dst[n:], src[n:])
 }
 
+// expConstants ends with the Taylor series of exp, from the sixth power down.
+var expConstants = [...]float32{expFloor, math.Log2E, math.Ln2, 1.0 / 720, 1.0 / 120, 1.0 / 24, 1.0 / 6, 1.0 / 2, 1}
+
+func expX86(x []float32, top float32) {
+	n := whole(len(x))
+	expAVX2(x[:n], top, &expConstants)
+	var rest [8]float32 // quicker than math.Exp for even one number
+	copy(rest[:], x[n:])
+	expAVX2(rest[:], top, &expConstants)
+	copy(x[n:], rest[:])
+}
+
 func squaresX86(x []float32) float32 {
 	n := whole(len(x))
 	return squaresAVX2(x[:n]) + squaresGo(x[n:])
@@ -79,6 +95,9 @@ func gateAVX2(dst, grad, out []float32)
 
 //go:noescape
 func addAVX2(dst, src []float32)
+
+//go:noescape
+func expAVX2(x []float32, top float32, constants *[9]float32)
 
 //go:noescape
 func squaresAVX2(x []float32) float32

@@ -4,7 +4,7 @@ import "math"
 
 var portable = backend{
 	name: "portable", panel: 8, strip: stripGo,
-	widen: widenGo, gate: gateGo, add: addGo, squares: squaresGo, adam: adamGo,
+	widen: widenGo, gate: gateGo, add: addGo, exp: expGo, squares: squaresGo, adam: adamGo,
 }
 
 // stripGo keeps its eight sums in variables, because the compiler leaves an array in memory.
@@ -48,6 +48,15 @@ func gateGo(dst, grad, out []float32) {
 func addGo(dst, src []float32) {
 	for i, x := range src {
 		dst[i] += x
+	}
+}
+
+func expGo(x []float32, top float32) {
+	for i, v := range x {
+		x[i] = 0
+		if v-top > expFloor {
+			x[i] = float32(math.Exp(float64(v - top)))
+		}
 	}
 }
 

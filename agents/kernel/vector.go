@@ -15,6 +15,13 @@ func Gate(dst, grad, out []float32) {
 // Add adds src to dst.
 func Add(dst, src []float32) { active.Load().add(dst[:len(src)], src) }
 
+// expFloor keeps probabilities, and the gradients made from them, clear of denormal numbers.
+const expFloor = -30
+
+// Exp turns logits into the weights of a softmax: it sets x[i] to exp(x[i]-top), where top is at least the
+// largest of x. A logit that is 30 or more below top, or is NaN, gets a weight of 0.
+func Exp(x []float32, top float32) { active.Load().exp(x, top) }
+
 // SumSquares is the squared length of x.
 func SumSquares(x []float32) float32 { return active.Load().squares(x) }
 

@@ -70,6 +70,56 @@ test:
 	VZEROUPPER
 	RET
 
+// func expAVX2(x []float32, top float32, constants *[9]float32)
+TEXT ·expAVX2(SB), NOSPLIT, $0-40
+	MOVQ         x_base+0(FP), DI
+	MOVQ         x_len+8(FP), CX
+	MOVQ         constants+32(FP), SI
+	VBROADCASTSS top+24(FP), Y4
+	VBROADCASTSS 0(SI), Y5
+	VBROADCASTSS 4(SI), Y6
+	VBROADCASTSS 8(SI), Y7
+	VBROADCASTSS 12(SI), Y8
+	VBROADCASTSS 16(SI), Y9
+	VBROADCASTSS 20(SI), Y10
+	VBROADCASTSS 24(SI), Y11
+	VBROADCASTSS 28(SI), Y12
+	VBROADCASTSS 32(SI), Y13
+	XORQ         AX, AX
+	JMP          test
+
+loop:
+	VMOVUPS (DI)(AX*4), Y0
+	VSUBPS  Y4, Y0, Y0
+	VCMPPS  $1, Y0, Y5, Y3 // floor < x
+	VANDPS  Y3, Y0, Y0
+
+	// x = n*ln(2) + r, with n whole and r small
+	VMULPS       Y6, Y0, Y1
+	VCVTPS2DQ    Y1, Y1
+	VCVTDQ2PS    Y1, Y2
+	VFNMADD231PS Y7, Y2, Y0
+
+	// exp(r) by Horner's rule, with n then added to its exponent
+	VMOVUPS     Y8, Y2
+	VFMADD213PS Y9, Y0, Y2
+	VFMADD213PS Y10, Y0, Y2
+	VFMADD213PS Y11, Y0, Y2
+	VFMADD213PS Y12, Y0, Y2
+	VFMADD213PS Y13, Y0, Y2
+	VFMADD213PS Y13, Y0, Y2
+	VPSLLD      $23, Y1, Y1
+	VPADDD      Y1, Y2, Y2
+	VANDPS      Y3, Y2, Y2
+	VMOVUPS     Y2, (DI)(AX*4)
+	ADDQ        $8, AX
+
+test:
+	CMPQ AX, CX
+	JLT  loop
+	VZEROUPPER
+	RET
+
 // func squaresAVX2(x []float32) float32
 TEXT ·squaresAVX2(SB), NOSPLIT, $0-28
 	MOVQ   x_base+0(FP), SI
