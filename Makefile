@@ -23,8 +23,9 @@ lint: $(GOLANGCI)
 test: test-go
 	+$(call python,test)
 
-# Everything in test, and the tests that need PyTorch and Ray.
+# Everything in test, a minute of load on the server, and the tests that need PyTorch and Ray.
 test-all: test-go
+	SKIRMISH_SOAK=1m go test ./env/server -count=1 -run Soak
 	+$(call python,test-all)
 
 test-go:

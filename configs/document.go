@@ -74,7 +74,11 @@ func rootLayer(d decoder, root *node, err *Error) (layer, error) {
 	}
 	l := layer{decoder: d}
 	for _, c := range root.children {
-		l.edits = append(l.edits, edit{[]string{c.key}, c})
+		keys := splitPath(c.key) // a top-level key may be a path, as in a setting
+		if len(keys) == 0 {
+			keys = []string{c.key}
+		}
+		l.edits = append(l.edits, edit{keys, c})
 	}
 	return l, nil
 }

@@ -45,10 +45,18 @@ func fieldNamed(t reflect.Type, path, key string, reserved ...string) (field, er
 		names[i] = f.name
 	}
 	i, err := Choose(path, "key", key, append(names, reserved...))
-	if err != nil {
-		return field{}, err
+	if strings.ContainsAny(key, ":=") {
+		return field{}, Errorf(path, `unknown key %s (write "key: value", with a space after the colon)`, quote(key))
 	}
-	return all[i], nil
+	if err == nil {
+		return all[i], nil
+	}
+	for _, nested := range appendKeys(nil, "", t) {
+		if keys := splitPath(nested); Fold(keys[len(keys)-1]) == Fold(key) {
+			return field{}, Errorf(path, "unknown key %s (did you mean %q?)", quote(key), nested)
+		}
+	}
+	return field{}, err
 }
 
 // Keys returns the path of every setting in a config struct that is not inside a list, such as "camp.tents".

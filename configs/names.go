@@ -62,7 +62,7 @@ func nearest(folded string, known []string) (best string, ok bool) {
 		candidate := Fold(k)
 		edits := levenshtein.ComputeDistance(folded, candidate)
 		shorter := min(len(folded), len(candidate))
-		slip := edits < shorter && edits <= max(2, shorter/3) && 2*edits <= max(len(folded), len(candidate))
+		slip := edits < shorter && edits <= max(2, (shorter+1)/3) && 2*edits <= max(len(folded), len(candidate))
 		part := shorter >= 4 && (strings.Contains(candidate, folded) || strings.Contains(folded, candidate))
 		if (slip || part) && (!ok || edits < least) {
 			best, least, ok = k, edits, true

@@ -1,51 +1,144 @@
 package configs
 
 import (
-	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"regexp"
-	"strconv"
+	"sort"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
+	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // parse reads one YAML or JSON document. An empty one gives a blank node.
-func parse(text []byte) (*node, *Error) {
-	if len(text) > MaxSize {
+func parse(raw []byte) (*node, *Error) {
+	if len(raw) > MaxSize {
 		return nil, &Error{Cause: fmt.Sprintf("larger than the limit of %d MiB", MaxSize>>20)}
 	}
-	root := &node{}
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	for {
-		var doc yaml.Node
-		switch err := decoder.Decode(&doc); {
-		case errors.Is(err, io.EOF):
-			return root, nil
-		case err != nil:
-			return nil, syntaxError(err)
-		}
-		n, err := new(builder).fromYAML(doc.Content[0], 0)
-		switch {
-		case err != nil:
-			return nil, err
-		case n.kind == blank:
-		case root.kind != blank:
-			return nil, &Error{Line: doc.Line, Cause: "a second document starts here (a file holds one scenario: remove the ---)"}
-		default:
-			root = n
-		}
+	text, fault := normalize(raw)
+	if fault != nil {
+		return nil, fault
 	}
+	docs, err := documents(text)
+	if err != nil {
+		return nil, syntaxError(text, err)
+	}
+	switch len(docs) {
+	case 0:
+		return &node{}, nil
+	case 1:
+		return new(builder).fromYAML(docs[0].Content[0], 0)
+	}
+	return nil, &Error{Line: docs[1].Line, Cause: "a second document starts here (a file holds one scenario: remove the ---)"}
 }
 
-var yamlMessage = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
+// documents returns the first two documents that are not empty.
+func documents(text string) ([]*yaml.Node, error) {
+	var docs []*yaml.Node
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	for len(docs) < 2 {
+		doc := new(yaml.Node)
+		if err := decoder.Decode(doc); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		if root := doc.Content[0]; root.Kind != yaml.ScalarNode || root.Value != "" {
+			docs = append(docs, doc)
+		}
+	}
+	return docs, nil
+}
 
-func syntaxError(err error) *Error {
-	m := yamlMessage.FindStringSubmatch(err.Error())
-	line, _ := strconv.Atoi(m[1])
-	return &Error{Line: line, Cause: "not valid YAML: " + m[2]}
+var (
+	// pasted undoes what editors and web pages leave in text.
+	pasted = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\ufeff", "", "\u200b", "")
+
+	jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+)
+
+// normalize turns a file's bytes into UTF-8 with Unix line ends.
+func normalize(raw []byte) (string, *Error) {
+	var unmarked transform.Transformer = transform.Nop
+	switch {
+	case len(raw) > 1 && raw[0] != 0 && raw[1] == 0:
+		unmarked = utf.UTF16(utf.LittleEndian, utf.IgnoreBOM).NewDecoder()
+	case len(raw) > 1 && raw[0] == 0 && raw[1] != 0:
+		unmarked = utf.UTF16(utf.BigEndian, utf.IgnoreBOM).NewDecoder()
+	}
+	decoded, _, err := transform.Bytes(utf.BOMOverride(unmarked), raw)
+	if err != nil {
+		return "", &Error{Cause: err.Error()}
+	}
+	text := pasted.Replace(string(decoded))
+	for i, r := range text {
+		switch {
+		case r == utf8.RuneError:
+			return "", &Error{Line: lineAt(text, i), Cause: "this is not UTF-8 text (save the file as UTF-8)"}
+		case unicode.IsControl(r) && r != '\n' && r != '\t':
+			return "", &Error{Line: lineAt(text, i), Cause: fmt.Sprintf("control character %U (remove it)", r)}
+		}
+	}
+	if strings.Contains(text, `\`) && json.Valid([]byte(text)) {
+		text = jsonString.ReplaceAllStringFunc(text, requote)
+	}
+	return text, nil
+}
+
+// requote rewrites a JSON string without the escapes that YAML lacks, such as the surrogate pairs Python writes.
+func requote(quoted string) string {
+	var s string
+	if json.Unmarshal([]byte(quoted), &s) != nil {
+		return quoted
+	}
+	return fmt.Sprintf("%q", s)
+}
+
+func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
+
+var (
+	yamlPrefix = regexp.MustCompile(`^yaml: (line \d+: )?`)
+	jsonStart  = regexp.MustCompile(`^\s*\{\s*"`)
+	tightColon = regexp.MustCompile(`^[\s-]*[\w ]+(:\S|\s*=)`)
+)
+
+func syntaxError(text string, err error) *Error {
+	if jsonStart.MatchString(text) {
+		if e, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
+			return &Error{Line: lineAt(text, max(0, int(e.Offset)-1)), Cause: "not valid JSON: " + e.Error()}
+		}
+	}
+	// The parser reports the line on which the enclosing block began. The fault is where the error first appears.
+	lines := strings.SplitAfter(text, "\n")
+	at := sort.Search(len(lines)-1, func(i int) bool {
+		_, early := documents(strings.Join(lines[:i+1], ""))
+		return early != nil && early.Error() == err.Error()
+	})
+	cause := yamlPrefix.ReplaceAllString(err.Error(), "")
+	if at > 0 && tightColon.MatchString(lines[at-1]) {
+		at-- // such a line reads as text that runs on into the next
+	}
+	return &Error{Line: at + 1, Cause: "not valid YAML: " + cause + " (" + syntaxHint(lines[at], cause) + ")"}
+}
+
+func syntaxHint(line, cause string) string {
+	switch indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]; {
+	case strings.Contains(indent, "\t"):
+		return "indent with spaces, not tabs"
+	case tightColon.MatchString(line):
+		return `write "key: value", with a space after the colon`
+	case strings.Contains(cause, "']'") || strings.Contains(cause, "'}'") || strings.Contains(cause, "node content"):
+		return "check the commas and closing brackets"
+	case strings.Contains(cause, "end of stream"):
+		return "check the closing quotes"
+	}
+	return "check the indentation, and put quotes round text that holds a colon or starts with a symbol"
 }
 
 // parseValue reads the right-hand side of key=value. Only lists, maps and quoted text go through YAML, so that
