@@ -1,0 +1,97 @@
+package training
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/skirmish/skirmish/agents/kernel"
+	"github.com/skirmish/skirmish/configs"
+)
+
+// Config is the training section of a scenario file. docs/training.md explains each setting.
+type Config struct {
+	Steps int           `yaml:"steps" min:"0" doc:"Decisions to learn from; 0 trains until the time is up"`
+	Time  time.Duration `yaml:"time" min:"0s" doc:"Cap on the whole run, closing scores included; 0s for none"`
+
+	Hidden []int `yaml:"hidden" min:"1" max:"8" doc:"Widths of the hidden layers, each a multiple of 16"`
+
+	Batch        int     `yaml:"batch" min:"1" max:"1048576" doc:"Decisions gathered for each update, roughly: games are played to the end"`
+	Minibatch    int     `yaml:"minibatch" min:"16" max:"16384" doc:"Decisions in one step of Adam"`
+	Epochs       int     `yaml:"epochs" min:"1" max:"100" doc:"Passes over each batch"`
+	LearningRate float64 `yaml:"learning_rate" min:"0" max:"1" doc:"Adam's rate as PPO starts; it falls to zero by the end"`
+	MaxGradNorm  float64 `yaml:"max_grad_norm" min:"0.000001" doc:"A longer gradient is scaled down to this length"`
+	Gamma        float64 `yaml:"gamma" min:"0" max:"1" doc:"Discount for each of a seat's own decisions"`
+	Lambda       float64 `yaml:"lambda" min:"0" max:"1" doc:"Generalised advantage estimation: 0 trusts the value head, 1 the game's result"`
+	Clip         float64 `yaml:"clip" min:"0.001" max:"1" doc:"How far one update may move the ratio of an action's probabilities from 1"`
+	Entropy      float64 `yaml:"entropy" min:"0" max:"10" doc:"Weight of the bonus for keeping options open"`
+	Value        float64 `yaml:"value" min:"0" max:"100" doc:"Weight of the value head's error"`
+
+	Clone     Cloning   `yaml:"clone" doc:"The start, in which the policy copies the scripted agent"`
+	Opponents Opponents `yaml:"opponents" doc:"How often PPO meets each opponent, as weights"`
+	Against   string    `yaml:"against" doc:"An agent or policy file to be the only opponent"`
+
+	Selections     int `yaml:"selections" min:"1" max:"10000" doc:"Times that the policy is scored on held-out games; the best one is kept"`
+	SelectionGames int `yaml:"selection_games" min:"1" max:"1000000" doc:"Games in each of those"`
+	FinalGames     int `yaml:"final_games" min:"1" max:"1000000" doc:"Games against each opponent in the closing table"`
+}
+
+// Cloning is the part of a [Config] about copying the scripted agent.
+type Cloning struct {
+	Share        float64 `yaml:"share" min:"0" max:"1" doc:"Part of the run spent cloning; 0 learns from scratch"`
+	LearningRate float64 `yaml:"learning_rate" min:"0" max:"1" doc:"Adam's rate as cloning starts"`
+	Weight       float64 `yaml:"weight" min:"0" max:"100" doc:"Weight of the cloning term that PPO then keeps; it falls to zero by the end"`
+}
+
+// Opponents weighs whom the policy meets in a game.
+type Opponents struct {
+	Self     float64 `yaml:"self" min:"0" max:"1000000" doc:"The policy itself, learning in every seat"`
+	Scripted float64 `yaml:"scripted" min:"0" max:"1000000" doc:"The scripted agent"`
+	Random   float64 `yaml:"random" min:"0" max:"1000000" doc:"The random agent"`
+}
+
+// DefaultConfig is what a scenario's own training section is laid over.
+func DefaultConfig() Config {
+	return Config{
+		Steps:          6_000_000,
+		Time:           4*time.Minute + 30*time.Second,
+		Hidden:         []int{256, 128},
+		Batch:          16384,
+		Minibatch:      512,
+		Epochs:         2,
+		LearningRate:   3e-4,
+		MaxGradNorm:    1,
+		Gamma:          1,
+		Lambda:         0.95,
+		Clip:           0.2,
+		Entropy:        0.01,
+		Value:          0.5,
+		Clone:          Cloning{Share: 0.4, LearningRate: 2e-3, Weight: 0.1},
+		Opponents:      Opponents{Self: 0.25, Scripted: 0.7, Random: 0.05},
+		Selections:     5,
+		SelectionGames: 1000,
+		FinalGames:     4000,
+	}
+}
+
+// maxHidden keeps the deepest network of every role within the size of a policy file.
+const maxHidden = 1024
+
+// Validate reports a setting that cannot work as a [configs.Error]. The loader has already held each value to
+// the bounds in its tags; this covers the rest, and the zeros that a Config made in Go could hold.
+func (c Config) Validate() error {
+	for i, width := range c.Hidden {
+		if width < kernel.Lanes || width > maxHidden || width%kernel.Lanes != 0 {
+			return configs.Errorf(fmt.Sprintf("training.hidden[%d]", i),
+				"%d is not a multiple of %d from %[2]d to %d", width, kernel.Lanes, maxHidden)
+		}
+	}
+	switch {
+	case c.Steps <= 0 && c.Time <= 0:
+		return configs.Errorf("training.steps", "the run would never end (give it steps, a time, or both)")
+	case c.Against == "" && c.Opponents.Self+c.Opponents.Scripted+c.Opponents.Random <= 0:
+		return configs.Errorf("training.opponents", "there is nobody to play (give one a weight above 0)")
+	case min(len(c.Hidden), c.Batch, c.Minibatch, c.Epochs, c.Selections, c.SelectionGames, c.FinalGames) < 1 || c.MaxGradNorm <= 0:
+		return configs.Errorf("training", "a setting that must be positive is not (start from DefaultConfig)")
+	}
+	return nil
+}
