@@ -42,11 +42,20 @@ const (
 	Raid
 	// Choose picks Target. The question says what for.
 	Choose
+	// GoFirst takes up the right, won by a roll-off, to deploy or play first. Hold leaves it to the opponent.
+	GoFirst
+	// Seize moves a unit towards the hostage in Target, and takes it on making contact.
+	Seize
+	// Sacrifice gives up the model in Target to save a hostage.
+	Sacrifice
+	// Advance chases the fleeing unit of the model in Target.
+	Advance
 )
 
 var kindNames = [...]string{
 	"none", "hold", "place", "move", "run", "hide", "leave", "charge", "shoot", "fight", "intercept", "rout", "raid",
 	"choose",
+	"go_first", "seize", "sacrifice", "advance",
 }
 
 func (k Kind) String() string {
@@ -81,10 +90,22 @@ const (
 	AskEnter
 	AskAssassins
 	AskTarget
+	AskDeployOrder
+	// AskCorner picks a deployment corner, numbered as table quarters are.
+	AskCorner
+	AskHostage
+	AskInfiltrate
+	AskTurnOrder
+	AskDeepStrike
+	// AskSacrifice has the hostage as its Actor.
+	AskSacrifice
+	// AskPursue follows a won combat: Move consolidates, and Advance gives chase.
+	AskPursue
 )
 
 var questionNames = [...]string{
 	"none", "deploy", "charge", "move", "shoot", "fight", "intercept", "rout", "patrol", "enter", "assassins", "target",
+	"deploy_order", "corner", "hostage", "infiltrate", "turn_order", "deep_strike", "sacrifice", "pursue",
 }
 
 func (q Question) String() string { return questionNames[q] }

@@ -26,6 +26,10 @@ type Card struct {
 	Radius table.Dist
 	// Save is the armour save against shooting, shield included, or 0 for none.
 	Save int8
+	// Invulnerable and Cover are saves that a model of the squad game always has, or 0.
+	Invulnerable, Cover int8
+	// Armour is a vehicle's, in front, at the sides and behind.
+	Armour [3]int8
 	// Melee holds the main weapon and then any second one.
 	Melee    []Weapon
 	Missiles []Weapon
@@ -45,7 +49,9 @@ type Weapon struct {
 	Strength, Bonus int8
 	// Pierce worsens a save in the warband game, beyond what Strength does. In the squad game it is the AP, or 0.
 	Pierce int8
-	Rules  WeaponRule
+	// Shots is the rate of fire in the squad game.
+	Shots int8
+	Rules WeaponRule
 }
 
 // Has reports whether the weapon has any of the rules.
@@ -88,11 +94,29 @@ const (
 	Chit
 	// Rat marks the wild rats of a rat race.
 	Rat
+	// Character is an independent character of the squad game.
+	Character
+	Infiltrator
+	DeepStriker
+	// Fleet may move a D6 instead of shooting.
+	Fleet
+	JumpPack
+	FragGrenades
+	// ShadowField loses its invulnerable save on first failing it.
+	ShadowField
+	Vehicle
+	Walker
+	Fast
+	Skimmer
+	OpenTopped
+	Hostage
 )
 
 var traitNames = []string{
 	"leader", "hero", "animal", "large", "fear", "sprint", "cannot_run", "ferocious", "no_pain", "ignores_psychology",
 	"ignores_poison", "poison", "knife_in_the_dark", "shield", "buckler", "helmet", "chit", "rat",
+	"independent_character", "infiltrate", "deep_strike", "fleet", "jump_pack", "frag_grenades", "shadow_field",
+	"vehicle", "walker", "fast", "skimmer", "open_topped", "hostage",
 }
 
 // Names lists the traits in the set.
@@ -122,11 +146,34 @@ const (
 	Reloads
 	// Thrown has no penalty for range or moving.
 	Thrown
+	// Pistol, RapidFire and Heavy are types of gun in the squad game. A gun with none of them is an assault weapon.
+	Pistol
+	RapidFire
+	Heavy
+	Blast
+	Template
+	// Melta adds a D6 to armour penetration within half range.
+	Melta
+	// Lance counts armour above 12 as 12.
+	Lance
+	// GetsHot wounds a firer on foot who rolls a 1 to hit.
+	GetsHot
+	// TwinLinked re-rolls misses.
+	TwinLinked
+	// Power allows no armour save in melee.
+	Power
+	// DoublesStrength does so up to 10.
+	DoublesStrength
+	WoundsOnFour
+	// OtherMode marks another way to fire the weapon listed before it.
+	OtherMode
 )
 
 var weaponRuleNames = []string{
 	"parry", "concussion", "strikes_first", "strikes_last", "two_hands", "unwieldy", "paired", "poisoned",
 	"shield_wall", "move_or_fire", "fires_twice", "reloads", "thrown",
+	"pistol", "rapid_fire", "heavy", "blast", "template", "melta", "lance", "gets_hot", "twin_linked", "power",
+	"doubles_strength", "wounds_on_four", "other_mode",
 }
 
 // Names lists the rules in the set.

@@ -105,14 +105,27 @@ const (
 	Reloading
 	// Acted has had its decision in this phase.
 	Acted
+	Immobilised
+	// Shaken is a vehicle that cannot fire, and Stalled one that cannot move, in its side's next turn.
+	Shaken
+	Stalled
+	// FlatOut is a vehicle that moved over 12 inches. One that moved over 6 Ran, as did a unit that was fleet.
+	FlatOut
+	// Landed came by Deep Strike this turn.
+	Landed
+	// Braced fired a weapon that rules out an assault this turn.
+	Braced
+	// FieldDown has lost its shadow field.
+	FieldDown
 )
 
 // Shown holds the conditions that a picture shows. Changes to these are events, and changes to the rest are not.
-const Shown = Hiding | Fleeing | Dazed | Sentry | Target
+const Shown = Immobilised | Hiding | Fleeing | Dazed | Sentry | Target
 
 var conditionNames = []string{
 	"hiding", "fleeing", "dazed", "unarmoured", "sentry", "target", "engaged", "moved", "ran", "charged",
 	"failed_charge", "stood_up", "rallied", "wary", "afraid", "reloading", "acted",
+	"immobilised", "shaken", "stalled", "flat_out", "landed", "braced", "field_down",
 }
 
 // Names lists the conditions in the set.

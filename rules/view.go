@@ -11,10 +11,16 @@ type View struct {
 	Table *table.Table
 	// Models is indexed by ID, and has the same length all game.
 	Models []Model
+	// Units is indexed by Model.Unit in the squad game, and empty in the warband game.
+	Units []Unit
 	// Markers are what a player would note down or remember.
 	Markers []Marker
 	// Turn counts rounds from 1, and is 0 during set-up.
 	Turn, TurnLimit int
+	// PlayOn is the roll needed for another round after this one, or 0 where no die decides that.
+	PlayOn int8
+	// Second is set, in the squad game, while the side that plays last in a round has its turn.
+	Second bool
 	// Active is whose turn it is.
 	Active Seat
 	Phase  Phase
@@ -78,8 +84,13 @@ const (
 	Alarm MarkerKind = iota
 	// ShotBearing lies where a hidden shot landed, and faces the way it came from.
 	ShotBearing
+	// Home lies in the deployment corner of its model's side.
+	Home
 )
 
-var markerNames = [...]string{"alarm", "shot_bearing"}
+var markerNames = [...]string{
+	"alarm", "shot_bearing",
+	"home",
+}
 
 func (k MarkerKind) String() string { return markerNames[k] }

@@ -1,0 +1,36 @@
+package table
+
+// woodsSight is how much woodland a line of sight may cross in the squad game.
+const woodsSight = 6 * Inch
+
+// SeesThroughWoods is Sees, with woods too blocking a line that runs through more than 6 inches of them.
+func (t *Table) SeesThroughWoods(p, q Point) bool {
+	wooded := Dist(0)
+	for near := t.Near(Span(p, q), ^Effect(0)); near != 0; {
+		switch piece := &t.pieces[near.Pop()]; {
+		case piece.Effects&BlocksSight != 0 && piece.Crosses(p, q) && !piece.Holds(p) && !piece.Holds(q):
+			return false
+		case piece.Kind == Woods:
+			enter, leave := piece.Clip(p, q)
+			wooded += leave - enter
+		}
+	}
+	return wooded <= woodsSight
+}
+
+// CoverSave returns the best save that terrain gives a target in the squad game, or 0. A piece counts if the target
+// stands in it, or within 2 inches behind it as seen from p.
+func (t *Table) CoverSave(p Point, target Base) int8 {
+	reach, best := target.Radius+2*Inch, int8(0)
+	for near := t.Near(Box{target.At, target.At}.Grow(reach), Cover); near != 0; {
+		piece := &t.pieces[near.Pop()]
+		if piece.Save == 0 || best != 0 && piece.Save >= best {
+			continue
+		}
+		if piece.Holds(target.At) ||
+			piece.Clamp(target.At).Within(target.At, reach) && !piece.Holds(p) && piece.Crosses(p, target.At) {
+			best = piece.Save
+		}
+	}
+	return best
+}
