@@ -213,7 +213,7 @@ func (d *Document) restOn(e edit) error {
 		return fmt.Errorf("this config is for %s, but the scenario is %s", base.scenario, d.scenario)
 	case base.name != base.scenario && base.name != d.name:
 		own := slices.DeleteFunc(d.layers, func(l layer) bool { return l.stock })
-		d.name, d.layers = base.name, append(base.layers, own...)
+		d.name, d.layers = base.name, slices.Concat(base.layers, own)
 	}
 	if base.version != 0 {
 		d.version = base.version
