@@ -1,0 +1,84 @@
+// Package agents finds agents by name.
+package agents
+
+import (
+	"math/bits"
+
+	"github.com/skirmish/skirmish/agents/scripted"
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/env"
+)
+
+// scripts holds each scenario's script.
+var scripts = map[string]scripted.Script{}
+
+// Listing describes a built-in agent.
+type Listing struct{ Name, About string }
+
+var builtIn = []struct {
+	Listing
+	make func(*env.Scenario) (env.Agent, error)
+}{
+	{
+		Listing{"random", "Picks evenly among the legal actions."},
+		func(*env.Scenario) (env.Agent, error) { return Random(), nil },
+	},
+	{Listing{"scripted", "Plays by fixed rules of thumb, from its own view alone."}, Scripted},
+}
+
+// List returns the built-in agents.
+func List() []Listing {
+	list := make([]Listing, len(builtIn))
+	for i, b := range builtIn {
+		list[i] = b.Listing
+	}
+	return list
+}
+
+// Named returns a built-in agent for a scenario. It never reads a file, so it is safe for names that come over a
+// network. An unknown name is a [*configs.Error].
+func Named(name string, s *env.Scenario) (env.Agent, error) {
+	names := make([]string, len(builtIn))
+	for i, b := range builtIn {
+		names[i] = b.Name
+	}
+	i, err := configs.Choose("", "agent", name, names)
+	if err != nil {
+		return nil, err
+	}
+	return builtIn[i].make(s)
+}
+
+type named struct {
+	env.AgentFunc
+	name string
+}
+
+func (n *named) String() string { return n.name }
+
+// Random returns the agent that picks evenly among the legal actions.
+func Random() env.Agent { return &named{pickAtRandom, "random"} }
+
+func pickAtRandom(d *env.Decision) int {
+	mask, legal := d.Mask(), uint64(0)
+	for _, bit := range mask {
+		legal += uint64(bit)
+	}
+	skip, _ := bits.Mul64(d.Luck(), legal)
+	for i, bit := range mask {
+		if skip < uint64(bit) {
+			return i
+		}
+		skip -= uint64(bit)
+	}
+	return 0
+}
+
+// Scripted returns the scenario's script as an agent. A scenario without one is a [*configs.Error].
+func Scripted(s *env.Scenario) (env.Agent, error) {
+	script, ok := scripts[s.Rules().Name()]
+	if !ok {
+		return nil, configs.Errorf("", "there is no scripted agent for %s", s.Rules().Name())
+	}
+	return &named{func(d *env.Decision) int { return script(d.View(), d.Menu(), d.Luck()) }, "scripted"}, nil
+}

@@ -1,0 +1,305 @@
+// Package env offers the scenarios as Gym-style environments: an [Env] is one game, and a [Batch] steps many on all
+// cores into flat tensors.
+//
+// A scenario, a seed and the actions taken fix a game, whatever the batch size, worker count or platform. A refused
+// call changes nothing, and stepping does not allocate unless games are recorded.
+package env
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/skirmish/skirmish/rules"
+)
+
+// Env is one game, in which the caller takes every seat's decisions. It is not safe for concurrent use.
+//
+// The slices that it returns are its own: they are valid until the game changes, and must not be changed.
+type Env struct {
+	game     rules.Game
+	scenario *Scenario
+	seat     rules.Seat
+	// known says which of view, menu, obs and mask describe the pending decision.
+	known     parts
+	decisions [rules.MaxSeats]uint32
+	// steps counts the decisions that a batch's caller has taken.
+	steps int
+	seed  uint64
+	// In a batch, obs and mask are rows of its tensors, and view is on loan from a worker.
+	view *rules.View
+	menu []rules.Action
+	obs  []int8
+	mask []uint8
+
+	records  bool
+	history  *history
+	decision Decision
+	// spareMenu takes the menu of an observation that is not the pending decision's.
+	spareMenu []rules.Action
+}
+
+type parts uint8
+
+const (
+	viewPart parts = 1 << iota
+	menuPart
+	obsPart
+	maskPart
+)
+
+// New returns an Env at the start of the game with seed 0.
+func New(s *Scenario) *Env { return newEnv(s, false) }
+
+// NewRecorded is like [New], but the Env keeps the actions and events of each game for [Env.Recording].
+func NewRecorded(s *Scenario) *Env { return newEnv(s, true) }
+
+func newEnv(s *Scenario, records bool) *Env {
+	e := &Env{records: records}
+	e.adopt(s)
+	e.Reset(0)
+	return e
+}
+
+// adopt readies e for a scenario's games, keeping the buffers that it can.
+func (e *Env) adopt(s *Scenario) {
+	if e.scenario == s && e.game != nil {
+		return
+	}
+	if len(e.obs) != s.spec.ObsSize || len(e.menu) != s.spec.Actions {
+		e.view, e.obs = new(rules.View), make([]int8, s.spec.ObsSize)
+		e.menu, e.mask, e.spareMenu = make([]rules.Action, s.spec.Actions), make([]uint8, s.spec.Actions), nil
+	}
+	e.scenario, e.game, e.decision = s, s.rules.NewGame(), Decision{e}
+}
+
+// Reset starts the game that seed stands for.
+func (e *Env) Reset(seed uint64) {
+	e.seed, e.steps, e.decisions, e.history = seed, 0, [rules.MaxSeats]uint32{}, nil
+	if e.records {
+		e.history = new(history)
+		e.game.Reset(seed, &e.history.log)
+		e.history.noteStart(e.game)
+	} else {
+		e.game.Reset(seed, nil)
+	}
+	e.changed()
+}
+
+func (e *Env) changed() { e.seat, e.known = e.game.ToAct(), 0 }
+
+// Step plays the action with an index for the seat to act. If the mask forbids it, the error wraps rules.ErrIllegal.
+func (e *Env) Step(action int) error {
+	if !e.offers(action) {
+		return e.refusal(action)
+	}
+	return e.Play(e.menu[action])
+}
+
+func (e *Env) offers(action int) bool {
+	menu := e.Menu()
+	return action >= 0 && action < len(menu) && menu[action].Kind != 0
+}
+
+func (e *Env) refusal(action int) error {
+	spec := &e.scenario.spec
+	switch {
+	case e.Over():
+		return fmt.Errorf("%w: the game is over", rules.ErrIllegal)
+	case action < 0 || action >= spec.Actions:
+		return fmt.Errorf("%w: %d is not an action from 0 to %d", rules.ErrIllegal, action, spec.Actions-1)
+	}
+	return fmt.Errorf("%w: %d (%s) is masked for %s", rules.ErrIllegal, action, spec.ActionNames[action], spec.Seats[e.seat])
+}
+
+// Play is Step for a structured action, which may name any destination and not only those on the menu.
+func (e *Env) Play(a rules.Action) error {
+	var err error
+	if e.history == nil {
+		err = e.game.Apply(a, nil)
+	} else {
+		err = e.history.apply(e.game, &e.ownView().Decision, a)
+	}
+	if err != nil {
+		return err
+	}
+	e.decisions[e.seat]++
+	e.changed()
+	return nil
+}
+
+// Run lets agents play, one for each seat in order, until the game is over or a seat with no agent must decide.
+func (e *Env) Run(ctx context.Context, agents ...Agent) error {
+	decisions, actions := []*Decision{&e.decision}, []int32{0}
+	for !e.Over() && int(e.seat) < len(agents) && agents[e.seat] != nil {
+		agent := agents[e.seat]
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := agent.Act(ctx, decisions, actions); err != nil {
+			return err
+		}
+		if err := e.obey(agent, actions[0]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// vet checks an agent's choice. A refusal is not the caller's fault, so it does not wrap rules.ErrIllegal.
+func (e *Env) vet(agent Agent, action int32) error {
+	if e.offers(int(action)) {
+		return nil
+	}
+	return fmt.Errorf("%s failed in the game with seed %d: %s", nameOf(agent), e.seed, e.refusal(int(action)).Error())
+}
+
+func (e *Env) obey(agent Agent, action int32) error {
+	if err := e.vet(agent, action); err != nil {
+		return err
+	}
+	return e.playOffered(e.menu[action])
+}
+
+// playOffered plays an action that is known to be legal, so a refusal is a fault in the game or its encoder.
+func (e *Env) playOffered(a rules.Action) error {
+	if err := e.Play(a); err != nil {
+		return fmt.Errorf("the game with seed %d refused an action that it had offered: %s", e.seed, err.Error())
+	}
+	return nil
+}
+
+// Scenario returns what is being played.
+func (e *Env) Scenario() *Scenario { return e.scenario }
+
+// Seed returns the seed that the game was started or last resampled with.
+func (e *Env) Seed() uint64 { return e.seed }
+
+// Seat returns the seat to act, or rules.Nobody when the game is over.
+func (e *Env) Seat() rules.Seat { return e.seat }
+
+// Over reports whether the game has ended.
+func (e *Env) Over() bool { return e.seat == rules.Nobody }
+
+// Decision returns the pending decision, to hand to an [Agent], or nil when the game is over.
+func (e *Env) Decision() *Decision {
+	if e.Over() {
+		return nil
+	}
+	return &e.decision
+}
+
+func (e *Env) ownView() *rules.View {
+	if e.known&viewPart == 0 {
+		e.game.View(max(e.seat, 0), e.view)
+		e.known |= viewPart
+	}
+	return e.view
+}
+
+// Obs returns the observation of the seat to act, or the first seat's when the game is over.
+func (e *Env) Obs() []int8 {
+	if e.known&obsPart == 0 {
+		e.scenario.encoder.Encode(e.ownView(), e.obs, e.menu)
+		e.known |= obsPart | menuPart
+	}
+	return e.obs
+}
+
+// Menu holds the action that each index stands for, or the zero Action where that index is illegal.
+func (e *Env) Menu() []rules.Action {
+	if e.known&menuPart == 0 {
+		e.scenario.encoder.Encode(e.ownView(), nil, e.menu)
+		e.known |= menuPart
+	}
+	return e.menu
+}
+
+// Mask holds 1 for each legal action, and 0 for the rest. Action 0 is legal until the game is over.
+func (e *Env) Mask() []uint8 {
+	if e.known&maskPart == 0 {
+		menu := e.Menu()
+		mask := e.mask[:len(menu)]
+		for i := range menu {
+			mask[i] = min(uint8(menu[i].Kind), 1)
+		}
+		e.known |= maskPart
+	}
+	return e.mask
+}
+
+// View overwrites v with what a seat knows, or with everything for rules.Referee. It is valid until the game changes.
+func (e *Env) View(seat rules.Seat, v *rules.View) { e.game.View(seat, v) }
+
+// Observe overwrites obs with any seat's observation, whether or not it is to act.
+func (e *Env) Observe(seat rules.Seat, obs []int8) {
+	if e.spareMenu == nil {
+		e.spareMenu = make([]rules.Action, len(e.menu))
+	}
+	e.known &^= viewPart
+	e.game.View(seat, e.view)
+	e.scenario.encoder.Encode(e.view, obs, e.spareMenu)
+}
+
+// Return is what a seat is paid, from -1 to 1. It is 0 until the game is over.
+func (e *Env) Return(seat rules.Seat) float32 {
+	return float32(e.game.Result().Returns[seat]) / rules.Win
+}
+
+// Result is zero until the game is over.
+func (e *Env) Result() rules.Result { return e.game.Result() }
+
+// Outcome describes a finished game, and is zero for any other.
+func (e *Env) Outcome() rules.Outcome {
+	if !e.Over() {
+		return rules.Outcome{}
+	}
+	return e.game.Outcome()
+}
+
+// Clone returns a copy that has the same coming dice and, if e is recorded, the same history.
+func (e *Env) Clone() *Env {
+	c := &Env{records: e.records}
+	c.CopyFrom(e)
+	return c
+}
+
+// CopyFrom is Clone into an Env that exists already. It keeps the history only if both are recorded.
+func (e *Env) CopyFrom(other *Env) {
+	if e == other {
+		return
+	}
+	e.copyGame(other)
+	if e.records && other.history != nil {
+		e.history = other.history.clone()
+	}
+}
+
+func (e *Env) copyGame(other *Env) {
+	e.adopt(other.scenario)
+	e.game.CopyFrom(other.game)
+	e.seed, e.steps, e.decisions, e.history = other.seed, other.steps, other.decisions, nil
+	e.changed()
+}
+
+// Resample redraws from seed the coming dice, the agents' luck and all that a seat does not know. That seat's view
+// stays as it was. No history leads to the new game, so it has no recording.
+func (e *Env) Resample(seat rules.Seat, seed uint64) error {
+	if err := e.scenario.checkSeat(seat); err != nil {
+		return err
+	}
+	e.resample(seat, seed)
+	return nil
+}
+
+func (s *Scenario) checkSeat(seat rules.Seat) error {
+	if seats := len(s.spec.Seats); seat < 0 || int(seat) >= seats {
+		return invalid("%d is not a seat from 0 to %d", seat, seats-1)
+	}
+	return nil
+}
+
+func (e *Env) resample(seat rules.Seat, seed uint64) {
+	e.game.Resample(seat, seed)
+	e.seed, e.decisions, e.history = seed, [rules.MaxSeats]uint32{}, nil
+	e.changed()
+}

@@ -1,0 +1,302 @@
+package env
+
+import (
+	"slices"
+
+	"github.com/skirmish/skirmish/rules"
+)
+
+// maxFalseStarts bounds the search for an episode in which the caller has a decision.
+const maxFalseStarts = 1000
+
+// worker plays a chunk of a batch's games. Scratch space is kept here rather than with each game.
+type worker struct {
+	*Batch
+	help      func()
+	views     []rules.View
+	spareMenu []rules.Action
+	// waiting holds the games in which an opponent must decide, and group those that one is asked about together.
+	waiting, group []*slot
+	decisions      []*Decision
+	choices        []int32
+	// rolling is set during a rollout, and row is then its step.
+	rolling  bool
+	row      int
+	finals   []Final
+	finalObs []int8
+	scratch  rolloutScratch
+}
+
+// lend gives a game the use of one of the worker's views, until another game is lent the same.
+func (w *worker) lend(g *slot, view int) {
+	g.view = &w.views[view]
+	g.known &^= viewPart
+}
+
+func (w *worker) reset(lo, hi int) error {
+	for k := lo; k < hi; k++ {
+		g := w.pick(w.call.only, k)
+		if w.call.seeds != nil {
+			g.firstSeed, g.episodes = w.call.seeds[k], 0
+		}
+		w.begin(g)
+		if err := w.route(g); err != nil {
+			return err
+		}
+	}
+	return w.reply()
+}
+
+func (w *worker) advance(lo, hi int) error {
+	for i := lo; i < hi; i++ {
+		g, a := &w.games[i], int(w.call.actions[i])
+		var err error
+		switch {
+		case g.stage == finished && w.options.Autoreset == NextStep:
+			w.begin(g)
+			err = w.route(g)
+		case g.stage == playing && a != Skip:
+			if !g.offers(a) {
+				a, w.step.Illegal[i] = 0, 1
+			}
+			err = w.move(g, g.menu[a])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return w.reply()
+}
+
+func (w *worker) advise(lo, hi int) error {
+	w.group = w.group[:0]
+	for i := lo; i < hi; i++ {
+		w.call.actions[i] = Skip
+		if g := &w.games[i]; g.stage == playing {
+			w.group = append(w.group, g)
+		}
+	}
+	if len(w.group) == 0 {
+		return nil
+	}
+	decisions, choices := w.present()
+	if err := w.call.agent.Act(w.crew.ctx, decisions, choices); err != nil {
+		return err
+	}
+	for k, g := range w.group {
+		if err := g.vet(w.call.agent, choices[k]); err != nil {
+			return err
+		}
+		w.call.actions[g.index] = choices[k]
+	}
+	return nil
+}
+
+// present returns the group's decisions, and room for the answers.
+func (w *worker) present() ([]*Decision, []int32) {
+	for k, g := range w.group {
+		w.lend(g, k)
+		w.decisions[k] = &g.decision
+	}
+	return w.decisions[:len(w.group)], w.choices[:len(w.group)]
+}
+
+// begin starts a game's next episode.
+func (w *worker) begin(g *slot) {
+	g.setup, g.stage, g.potential = g.next, starting, [rules.MaxSeats]float32{}
+	g.adopt(g.setup.scenario)
+	g.Reset(EpisodeSeed(g.firstSeed, g.episodes))
+	g.episodes++
+	if g.history != nil {
+		g.history.agents = g.setup.names
+	}
+}
+
+// resume takes up a game that was copied in.
+func (w *worker) resume(g *slot) {
+	g.setup, g.stage, g.mover = g.next, playing, 0
+	for g.setup.opponents[g.mover] != nil {
+		g.mover++
+	}
+	if g.history != nil {
+		g.history.agents = g.setup.names
+	}
+	if w.options.Shaping != 0 {
+		for seat := range w.scenario.spec.Seats {
+			g.potential[seat] = w.potential(g, rules.Seat(seat))
+		}
+	}
+	g.resumed = true
+}
+
+// move plays the caller's action.
+func (w *worker) move(g *slot, a rules.Action) error {
+	w.lend(g, 0)
+	g.mover, g.resumed = g.seat, false
+	if err := g.playOffered(a); err != nil {
+		return err
+	}
+	g.steps++
+	return w.route(g)
+}
+
+// route takes a game that has just changed to its next stop: an opponent's queue, or the caller's tensors.
+func (w *worker) route(g *slot) error {
+	for {
+		switch {
+		case !g.Over() && g.setup.opponents[g.seat] != nil:
+			w.waiting = append(w.waiting, g)
+			return nil
+		case g.stage == starting && g.Over():
+			if g.falseStarts++; g.falseStarts == maxFalseStarts {
+				return invalid("%d games running ended before the caller had a decision", maxFalseStarts)
+			}
+		case g.stage == starting:
+			g.stage, g.falseStarts = playing, 0
+			w.show(g)
+			return nil
+		case !w.settle(g):
+			w.show(g)
+			return nil
+		case w.options.Autoreset != SameStep && !w.rolling:
+			g.stage = finished
+			w.show(g)
+			return nil
+		}
+		w.begin(g)
+	}
+}
+
+// reply lets opponents move until none has a decision. Games with the same agent to act are put to it together.
+func (w *worker) reply() error {
+	for len(w.waiting) > 0 {
+		if err := w.crew.ctx.Err(); err != nil {
+			return err
+		}
+		setup, seat, rest := w.waiting[0].setup, w.waiting[0].seat, w.waiting[:0]
+		w.group = w.group[:0]
+		for _, g := range w.waiting {
+			if g.setup == setup && g.seat == seat {
+				w.group = append(w.group, g)
+			} else {
+				rest = append(rest, g)
+			}
+		}
+		w.waiting = rest
+		agent := setup.opponents[seat]
+		decisions, choices := w.present()
+		if err := agent.Act(w.crew.ctx, decisions, choices); err != nil {
+			return err
+		}
+		// Routing reuses the first view, which is safe because that game has had its move by then.
+		for k, g := range w.group {
+			if err := g.obey(agent, choices[k]); err != nil {
+				return err
+			}
+			if err := w.route(g); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// settle pays the step's rewards, and reports whether the episode has ended.
+func (w *worker) settle(g *slot) bool {
+	step, seats := &w.step, len(w.scenario.spec.Seats)
+	reward := row(step.Reward, g.index, seats)
+	if w.options.Shaping != 0 {
+		w.shape(g, reward)
+	}
+	switch {
+	case g.Over():
+		step.Terminated[g.index] = 1
+		result := g.Result()
+		for seat := range reward {
+			reward[seat] += float32(result.Returns[seat]) / rules.Win
+		}
+	case w.options.MaxSteps > 0 && g.steps >= w.options.MaxSteps && !g.resumed:
+		step.Truncated[g.index] = 1
+	default:
+		return false
+	}
+	w.noteFinal(g)
+	return true
+}
+
+func (w *worker) shape(g *slot, reward []float32) {
+	if g.resumed && !g.Over() {
+		return // the caller has taken no step, so what opponents changed is paid with its first
+	}
+	for seat := range reward {
+		var now float32
+		if !g.Over() {
+			now = w.potential(g, rules.Seat(seat))
+		}
+		reward[seat] = w.options.Shaping * (w.options.Discount*now - g.potential[seat])
+		g.potential[seat] = now
+	}
+}
+
+func (w *worker) potential(g *slot, seat rules.Seat) float32 {
+	g.View(seat, &w.views[0])
+	return Potential(&w.views[0])
+}
+
+func (w *worker) noteFinal(g *slot) {
+	start, size := len(w.finalObs), len(w.scenario.spec.Seats)*w.scenario.spec.ObsSize
+	w.finalObs = slices.Grow(w.finalObs, size)[:start+size]
+	final := Final{
+		Game: g.index, Step: w.row, Seed: g.seed, Obs: slices.Clip(w.finalObs[start:]), Truncated: !g.Over(),
+		Outcome: rules.Outcome{Result: g.Result()},
+	}
+	w.observeAll(g, final.Obs)
+	if w.options.Outcomes {
+		if final.Outcome = g.Outcome(); final.Truncated {
+			final.Outcome.Words, final.Outcome.Turns = "truncated", w.views[0].Turn
+		}
+	}
+	if g.history != nil {
+		final.Recording, _ = g.Recording() // fails only without a history
+	}
+	w.finals = append(w.finals, final)
+}
+
+// observe encodes what viewer knows, from seat's side of the table.
+func (w *worker) observe(g *slot, viewer, seat rules.Seat, obs []int8) {
+	v := &w.views[0]
+	g.View(viewer, v)
+	v.Seat = seat
+	g.scenario.encoder.Encode(v, obs, w.spareMenu)
+}
+
+func (w *worker) observeAll(g *slot, obs []int8) {
+	spec := &w.scenario.spec
+	for seat := range rules.Seat(len(spec.Seats)) {
+		w.observe(g, seat, seat, row(obs, int(seat), spec.ObsSize))
+	}
+}
+
+// show writes a game's rows of the Step.
+func (w *worker) show(g *slot) {
+	step, seat := &w.step, g.seat
+	if g.stage == playing {
+		w.lend(g, 0)
+		g.Obs()
+		g.Mask()
+		step.Seat[g.index] = int8(seat)
+	} else {
+		if g.Over() {
+			seat = g.mover
+		}
+		w.observe(g, seat, seat, g.obs)
+		clear(g.mask)
+		step.Seat[g.index] = int8(rules.Nobody)
+	}
+	if step.AllObs != nil {
+		w.observeAll(g, row(step.AllObs, g.index, len(w.scenario.spec.Seats)*len(g.obs)))
+	}
+	if step.FullObs != nil {
+		w.observe(g, rules.Referee, seat, row(step.FullObs, g.index, len(g.obs)))
+	}
+}
