@@ -117,8 +117,8 @@ func (d decoder) decodeList(n *node, v reflect.Value, path string, tag reflect.S
 	switch {
 	case n.kind == scalar && strings.Contains(n.text, ","):
 		return d.fail(n, path, fmt.Errorf("expected a list, found %s (put it in square brackets)", n.describe()))
-	case n.kind == scalar:
-		items = []*node{n}
+	case n.kind == scalar, v.Type().Elem().Kind() == reflect.Array && len(items) > 0 && items[0].kind == scalar:
+		items = []*node{n} // one entry, such as sword or the position [12, 6], needs no list round it
 	case n.kind == mapping:
 		return d.fail(n, path, errors.New(`expected a list, found keys and values (use square brackets, or start each entry with "- ")`))
 	}

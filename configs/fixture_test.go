@@ -44,9 +44,10 @@ type raid struct {
 }
 
 type force struct {
-	Name     string    `yaml:"name,omitempty" max:"40"`
-	Preset   string    `yaml:"preset,omitempty"`
-	Warriors []warrior `yaml:"warriors,omitempty"`
+	Name     string      `yaml:"name,omitempty" max:"40"`
+	Preset   string      `yaml:"preset,omitempty"`
+	Flags    [][2]inches `yaml:"flags,omitempty"`
+	Warriors []warrior   `yaml:"warriors,omitempty"`
 }
 
 type warrior struct {
@@ -132,4 +133,5 @@ forces:
       - {type: captain, save: 4, gear: [sword], at: [12, 6.5]}
       - {type: marksman, count: 3}
   - preset: skaven
+    flags: [[1, 2]]
 `
