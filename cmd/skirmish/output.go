@@ -2,9 +2,14 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
+	"strconv"
 	"strings"
+	"text/tabwriter"
 	"unicode"
+
+	"github.com/spf13/cobra"
 )
 
 // printable keeps text that came from a user's file from driving the terminal.
@@ -17,8 +22,44 @@ func printable(text string) string {
 	}, text)
 }
 
+func addJSONFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("json", false, "print JSON") }
+
 func printJSON(w io.Writer, v any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(v)
+}
+
+// A table lines its columns up when flushed.
+type table struct{ *tabwriter.Writer }
+
+func newTable(w io.Writer, headings ...any) table {
+	t := table{tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)}
+	t.row(headings...)
+	return t
+}
+
+func (t table) row(cells ...any) {
+	texts := make([]string, len(cells))
+	for i, cell := range cells {
+		texts[i] = printable(fmt.Sprint(cell))
+	}
+	fmt.Fprintln(t, strings.TrimRight(strings.Join(texts, "\t"), "\t"))
+}
+
+// grouped writes a rate as a whole number with commas between the thousands.
+func grouped(x float64) string {
+	digits := strconv.FormatFloat(x, 'f', 0, 64)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// counted writes "1 game" or "2 games".
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return grouped(float64(n)) + " " + noun
 }

@@ -30,7 +30,10 @@ Any flag can also be given as a variable: SKIRMISH_SEED=7 stands for --seed 7.`,
 	}
 	root.FParseErrWhitelist.UnknownFlags = true // a mistyped command matters more than the flags after it
 	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand()
+	root.AddCommand(
+		newConfigCommand(),
+		newBenchCommand(),
+	)
 	return root
 }
 

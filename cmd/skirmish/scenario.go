@@ -8,6 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/training"
 )
 
 // maxWorkers is far above any machine's cores, and low enough that a slip cannot exhaust memory.
@@ -31,10 +33,33 @@ func addScenarioFlags(cmd *cobra.Command) *scenarioFlags {
 
 func completeScenario(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	var names []cobra.Completion
-	for _, s := range configs.List() {
+	for _, s := range env.Catalogue() {
 		names = append(names, cobra.CompletionWithDesc(s.Name, s.About))
 	}
 	return names, cobra.ShellCompDirectiveDefault
+}
+
+// A setup is all that a SCENARIO argument and its flags describe.
+type setup struct {
+	doc      *configs.Document
+	scenario *env.Scenario
+	training training.Config
+}
+
+// load checks the training section for every command, so that a slip in it shows before the day it is needed.
+func (f *scenarioFlags) load(scenario string) (*setup, error) {
+	doc, err := f.document(scenario)
+	if err != nil {
+		return nil, err
+	}
+	s := &setup{doc: doc, training: training.DefaultConfig()}
+	if s.scenario, err = env.LoadDocument(doc); err != nil {
+		return nil, err
+	}
+	if err := doc.DecodeTraining(&s.training); err != nil {
+		return nil, err
+	}
+	return s, doc.Locate(s.training.Validate())
 }
 
 // document layers a SCENARIO argument's defaults, file, variables and --set flags, and settles f.workers.
@@ -49,7 +74,15 @@ func (f *scenarioFlags) document(scenario string) (*configs.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	if doc, err = withVariables(doc, nil); err != nil {
+	defaults, err := env.Load(doc.Scenario())
+	if err != nil {
+		return nil, err
+	}
+	keys := configs.Keys(defaults.Config())
+	for _, key := range configs.Keys(training.Config{}) {
+		keys = append(keys, "training."+key)
+	}
+	if doc, err = withVariables(doc, keys); err != nil {
 		return nil, err
 	}
 	for _, setting := range f.settings {
