@@ -81,13 +81,14 @@ const (
 	AskMove
 	AskShoot
 	AskFight
-	// AskIntercept has the charger as its Actor.
+	// AskIntercept has the charger as its Actor, and the charge's target as the Decision's Subject.
 	AskIntercept
 	AskRout
 	// AskPatrol moves a sentry before the alarm, for whichever seat the roll favours.
 	AskPatrol
 	// AskEnter brings a reserve on at a table edge.
 	AskEnter
+	AskSentry
 	AskAssassins
 	AskTarget
 	AskDeployOrder
@@ -104,7 +105,7 @@ const (
 )
 
 var questionNames = [...]string{
-	"none", "deploy", "charge", "move", "shoot", "fight", "intercept", "rout", "patrol", "enter", "assassins", "target",
+	"none", "deploy", "charge", "move", "shoot", "fight", "intercept", "rout", "patrol", "enter", "sentry", "assassins", "target",
 	"deploy_order", "corner", "hostage", "infiltrate", "turn_order", "deep_strike", "sacrifice", "pursue",
 }
 
@@ -117,6 +118,8 @@ type Decision struct {
 	Question Question
 	// Actor is the model that the decision is for, or None. For a unit it is the model that leads the way.
 	Actor ID
+	// Subject is a second model that the question concerns, or None.
+	Subject ID
 	// Options has the passive choice first.
 	Options []Option
 	// Zone bounds the centre of a placement.

@@ -90,6 +90,8 @@ const (
 	Shield
 	Buckler
 	Helmet
+	// Encumbered is heavy armour with a shield, which costs an inch of M while the armour is worn.
+	Encumbered
 	// Chit marks a counter that may or may not be a warrior.
 	Chit
 	// Rat marks the wild rats of a rat race.
@@ -114,7 +116,7 @@ const (
 
 var traitNames = []string{
 	"leader", "hero", "animal", "large", "fear", "sprint", "cannot_run", "ferocious", "no_pain", "ignores_psychology",
-	"ignores_poison", "poison", "knife_in_the_dark", "shield", "buckler", "helmet", "chit", "rat",
+	"ignores_poison", "poison", "knife_in_the_dark", "shield", "buckler", "helmet", "encumbered", "chit", "rat",
 	"independent_character", "infiltrate", "deep_strike", "fleet", "jump_pack", "frag_grenades", "shadow_field",
 	"vehicle", "walker", "fast", "skimmer", "open_topped", "hostage",
 }

@@ -92,6 +92,8 @@ const (
 	Target
 	// Engaged is in close combat.
 	Engaged
+	// FirstRound has not yet fought in the combat that it is in.
+	FirstRound
 	Moved
 	Ran
 	Charged
@@ -123,7 +125,7 @@ const (
 const Shown = Immobilised | Hiding | Fleeing | Dazed | Sentry | Target
 
 var conditionNames = []string{
-	"hiding", "fleeing", "dazed", "unarmoured", "sentry", "target", "engaged", "moved", "ran", "charged",
+	"hiding", "fleeing", "dazed", "unarmoured", "sentry", "target", "engaged", "first_round", "moved", "ran", "charged",
 	"failed_charge", "stood_up", "rallied", "wary", "afraid", "reloading", "acted",
 	"immobilised", "shaken", "stalled", "flat_out", "landed", "braced", "field_down",
 }

@@ -44,6 +44,28 @@ func (r *Route) Points() []Point { return r.points[:r.n] }
 // End returns where the move stops.
 func (r *Route) End() Point { return r.points[r.n-1] }
 
+// Until returns the part of a route up to where it passes nearest to p. Its Cost is not worked out.
+func (r *Route) Until(p Point) Route {
+	cut := Route{points: r.points, n: 1}
+	nearest := r.points[0]
+	for i := 1; i < r.n; i++ {
+		from, line := r.points[i-1], r.points[i].Sub(r.points[i-1])
+		length := line.Len()
+		if length == 0 {
+			continue
+		}
+		at := r.points[i]
+		if ahead := Dist(line.Dot(p.Sub(from)) / int64(length)); ahead < length {
+			at = from.along(line, max(ahead, 0), length)
+		}
+		if at.To(p) < nearest.To(p) {
+			nearest, cut.n = at, i+1
+		}
+	}
+	cut.points[cut.n-1] = nearest
+	return cut
+}
+
 // Walk moves towards goal by the shortest way round what blocks it, as far as the mover's reach allows. A goal off
 // the table or inside a wall stands for the nearest point that is not.
 func (t *Table) Walk(m *Mover, goal Point) Route {
@@ -252,7 +274,7 @@ func (t *Table) outline(m *Mover, blocker int) Box {
 	return Box{bar.At, bar.At}.Grow(bar.Radius + m.Radius + berth)
 }
 
-// limit cuts a route where the mover's reach runs out, then draws its end back until there is room to stand.
+// limit cuts a route where the mover's reach runs out, and settles it.
 func (t *Table) limit(m *Mover, r *Route) {
 	r.Cost = 0
 	for i := 1; i < r.n; i++ {
@@ -264,6 +286,11 @@ func (t *Table) limit(m *Mover, r *Route) {
 			r.points[i], r.n, r.Arrived = p.along(q.Sub(p), gone, length), i+1, false
 		}
 	}
+	t.Settle(m, r)
+}
+
+// Settle draws a route's end back until the mover has room to stand there.
+func (t *Table) Settle(m *Mover, r *Route) {
 	const step = Inch / 8
 	for r.n > 1 && !t.room(m, r.End()) {
 		r.Arrived = false

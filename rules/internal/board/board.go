@@ -54,7 +54,7 @@ func (b *Board) CopyFrom(o *Board) {
 // Ask opens a decision with no options yet.
 func (b *Board) Ask(seat rules.Seat, q rules.Question, actor rules.ID) {
 	d := &b.Decision
-	d.Seat, d.Question, d.Actor, d.Options, d.Zone = seat, q, actor, d.Options[:0], rules.Zone{}
+	d.Seat, d.Question, d.Actor, d.Subject, d.Options, d.Zone = seat, q, actor, rules.None, d.Options[:0], rules.Zone{}
 }
 
 // Offer adds an option to the open decision.
@@ -84,7 +84,7 @@ func (b *Board) Show(seat rules.Seat, v *rules.View) {
 		v.Decision.Options = append(options, b.Decision.Options...)
 		return
 	}
-	v.Decision = rules.Decision{Seat: b.Decision.Seat, Actor: rules.None, Options: options}
+	v.Decision = rules.Decision{Seat: b.Decision.Seat, Actor: rules.None, Subject: rules.None, Options: options}
 }
 
 // Conceal leaves of a model in a view only what its card says.
@@ -187,4 +187,15 @@ func (b *Board) Mark(kind rules.MarkerKind, model rules.ID, at table.Point, faci
 		b.Tell(rules.Event{Type: rules.Marked, Marker: kind, Model: model, Target: rules.None, At: at, Facing: facing})
 	}
 	return rules.Marker{Kind: kind, Model: model, At: at, Facing: facing, Turn: int16(b.Turn)}
+}
+
+// Announce tells the present audience all that a picture shows of a model whose doings were kept from them.
+func (b *Board) Announce(m *rules.Model) {
+	if b.Log == nil {
+		return
+	}
+	b.Place(m, m.At, m.Status)
+	b.Tell(rules.Event{Type: rules.Wounded, Model: m.ID, Target: rules.None, Wounds: int(m.Wounds)})
+	b.Tell(rules.Event{Type: rules.Changed, Model: m.ID, Target: rules.None, Conditions: m.Conditions & rules.Shown})
+	b.Tell(rules.Event{Type: rules.Linked, Model: m.ID, Target: m.Link})
 }

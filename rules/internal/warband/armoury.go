@@ -1,0 +1,118 @@
+package warband
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// Book is the published game whose warriors a scenario uses. It matters only where both have one of the same name.
+type Book string
+
+// The two games that share this engine.
+const (
+	Mordheim Book = ""
+	Skirmish Book = "skirmish"
+)
+
+// Armoury is the stock data.
+type Armoury struct {
+	Gear     []Gear   `yaml:"gear"`
+	Warriors []Type   `yaml:"warriors"`
+	Warbands []Preset `yaml:"warbands"`
+}
+
+// Gear is a weapon or a piece of armour.
+type Gear struct {
+	Name     string       `yaml:"name"`
+	Kind     string       `yaml:"kind" oneof:"melee|missile|armour"`
+	Cost     int          `yaml:"cost"`
+	Range    table.Dist   `yaml:"range"`
+	Strength int          `yaml:"strength"`
+	Bonus    int          `yaml:"bonus"`
+	Pierce   int          `yaml:"pierce"`
+	Rules    []string     `yaml:"rules"`
+	Save     configs.Roll `yaml:"save"`
+	Heavy    bool         `yaml:"heavy"`
+	Traits   []string     `yaml:"traits"`
+}
+
+// Type is a stock warrior.
+type Type struct {
+	Name       string   `yaml:"name"`
+	Book       Book     `yaml:"game"`
+	Cost       int      `yaml:"cost"`
+	Experience int      `yaml:"experience"`
+	Profile    [9]int   `yaml:"profile"`
+	Traits     []string `yaml:"traits"`
+	// Kit comes with the warrior, at no cost.
+	Kit []string `yaml:"kit"`
+}
+
+// Preset is a stock warband.
+type Preset struct {
+	rules.Warband `yaml:",inline"`
+	Book          Book `yaml:"game"`
+}
+
+// Stock returns the embedded armoury, which nobody may change.
+var Stock = sync.OnceValue(func() *Armoury {
+	a := new(Armoury)
+	if err := configs.Stock("warband.yaml", a); err != nil {
+		panic(err) // the file is embedded, and tests load it
+	}
+	return a
+})
+
+func (a *Armoury) gear(path, name string) (*Gear, error) {
+	i, err := configs.Choose(path, "gear", name, namesOf(a.Gear, func(g Gear) string { return g.Name }))
+	if err != nil {
+		return nil, err
+	}
+	return &a.Gear[i], nil
+}
+
+func (a *Armoury) warrior(name string, book Book) (*Type, error) {
+	names := namesOf(a.Warriors, func(t Type) string { return t.Name })
+	i, err := configs.Choose("type", "warrior", name, names)
+	if err != nil {
+		return nil, err
+	}
+	if own := slices.IndexFunc(a.Warriors, func(t Type) bool { return t.Name == names[i] && t.Book == book }); own >= 0 {
+		i = own
+	}
+	return &a.Warriors[i], nil
+}
+
+func (a *Armoury) preset(name string) (*Preset, error) {
+	i, err := configs.Choose("preset", "warband", name, namesOf(a.Warbands, func(p Preset) string { return p.Preset }))
+	if err != nil {
+		return nil, err
+	}
+	return &a.Warbands[i], nil
+}
+
+func namesOf[T any](list []T, name func(T) string) []string {
+	names := make([]string, len(list))
+	for i, item := range list {
+		names[i] = name(item)
+	}
+	return names
+}
+
+// bitsOf turns a list of names into a set, where known lists the names of the bits from the lowest up.
+func bitsOf(path, what string, names, known []string) (uint64, error) {
+	var set uint64
+	for i, name := range names {
+		bit, err := configs.Choose(fmt.Sprintf("%s[%d]", path, i), what, name, known)
+		if err != nil {
+			return 0, err
+		}
+		set |= 1 << bit
+	}
+	return set, nil
+}
