@@ -3,29 +3,23 @@ package kernel
 import "math"
 
 var portable = backend{
-	name: "portable", panel: 8, strip: stripGo,
+	name: "portable", panel: 4, strip: stripGo,
 	widen: widenGo, gate: gateGo, add: addGo, exp: expGo, squares: squaresGo, adam: adamGo,
 }
 
-// stripGo keeps its eight sums in variables, because the compiler leaves an array in memory.
+// stripGo keeps four sums in variables: the compiler leaves an array in memory, and spills eight.
 func stripGo(c []float32, stride int, a Matrix, b []float32, _ int, bias []float32, floor float32) {
+	b, data, step := b[:4*a.Cols], a.Data, a.ColStride
 	for i := range a.Rows {
-		s0, s1, s2, s3, s4, s5, s6, s7 := bias[0], bias[1], bias[2], bias[3], bias[4], bias[5], bias[6], bias[7]
-		row := a.Data[i*a.RowStride:]
-		for k := range a.Cols {
-			x, w := row[k*a.ColStride], (*[8]float32)(b[k*8:])
+		s0, s1, s2, s3 := bias[0], bias[1], bias[2], bias[3]
+		for k, at := 0, i*a.RowStride; k+4 <= len(b); k, at = k+4, at+step {
+			x, w := data[at], (*[4]float32)(b[k:k+4])
 			s0 += x * w[0]
 			s1 += x * w[1]
 			s2 += x * w[2]
 			s3 += x * w[3]
-			s4 += x * w[4]
-			s5 += x * w[5]
-			s6 += x * w[6]
-			s7 += x * w[7]
 		}
-		for j, s := range [8]float32{s0, s1, s2, s3, s4, s5, s6, s7} {
-			c[i*stride+j] = max(s, floor)
-		}
+		*(*[4]float32)(c[i*stride:]) = [4]float32{max(s0, floor), max(s1, floor), max(s2, floor), max(s3, floor)}
 	}
 }
 

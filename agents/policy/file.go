@@ -25,11 +25,11 @@ const (
 
 // Load reads a policy file.
 func Load(path string) (*Policy, error) {
-	f, err := os.Open(path) //nolint:gosec // the caller chooses the file
+	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	defer f.Close() //nolint:errcheck // only read
+	defer f.Close()
 	data, err := io.ReadAll(io.LimitReader(f, MaxFileSize+1))
 	if err != nil {
 		return nil, err

@@ -1,7 +1,7 @@
 // Package policy reads, writes and plays trained policies. It does not need Gorgonia.
 //
 // A [Policy] is plain data: a multilayer perceptron for each role, stored as a safetensors file that
-// PyTorch can load (docs/policy-files.md).
+// PyTorch can load (docs/policy-files.md). [Policy.Agent] seats it in a game.
 package policy
 
 import (

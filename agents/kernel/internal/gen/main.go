@@ -31,7 +31,7 @@ var (
 
 func main() {
 	for name, text := range generate() {
-		if err := os.WriteFile(name, text, 0o644); err != nil { //nolint:gosec // source files are for everyone to read
+		if err := os.WriteFile(name, text, 0o644); err != nil {
 			log.Fatal(err)
 		}
 	}
