@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/rules"
 )
@@ -29,13 +30,20 @@ type Agent struct {
 
 var _ env.Critic = (*Agent)(nil)
 
-// Agent readies the policy to play games with the given spec, in any seat. It copies the weights.
+// Agent readies the policy to play games with the given spec. It copies the weights.
+//
+// A policy may lack some of the spec's roles. Asking it to decide for such a seat is an error.
 func (p *Policy) Agent(spec env.Spec) (*Agent, error) {
 	if err := p.validate(); err != nil {
 		return nil, fmt.Errorf("invalid policy: %w", err)
 	}
 	if p.Scenario != spec.ID {
 		return nil, fmt.Errorf("the policy plays %s, not %s", p.Scenario, spec.ID)
+	}
+	for _, role := range slices.Sorted(maps.Keys(p.Roles)) {
+		if !slices.Contains(spec.Roles, role) {
+			return nil, fmt.Errorf("%s has no role %q, only %s", spec.ID, role, strings.Join(slices.Compact(slices.Clone(spec.Roles)), " and "))
+		}
 	}
 	a := &Agent{Name: "policy", scenario: spec.ID}
 	for seat := range a.seats {
@@ -47,7 +55,7 @@ func (p *Policy) Agent(spec env.Spec) (*Agent, error) {
 		}
 		m, ok := p.Roles[role]
 		if !ok {
-			return nil, fmt.Errorf("the policy has no role %q, only %s", role, strings.Join(slices.Sorted(maps.Keys(p.Roles)), " and "))
+			continue
 		}
 		if m.Body[0].In != spec.ObsSize || m.Logits.Out != spec.Actions {
 			return nil, fmt.Errorf("role %q has %d inputs and %d actions, but %s has %d and %d",
@@ -68,8 +76,8 @@ func (a *Agent) Act(ctx context.Context, decisions []*env.Decision, actions []in
 
 // Evaluate implements [env.Critic]. Either of logp and value may be nil.
 func (a *Agent) Evaluate(ctx context.Context, decisions []*env.Decision, actions []int32, logp, value []float32) error {
-	if len(decisions) > 0 && decisions[0].Scenario().Spec().ID != a.scenario {
-		return fmt.Errorf("the policy plays %s, not %s", a.scenario, decisions[0].Scenario().Spec().ID)
+	if err := a.canDecide(decisions); err != nil {
+		return err
 	}
 	s := a.borrow()
 	defer a.giveBack(s)
@@ -105,11 +113,27 @@ func (a *Agent) Evaluate(ctx context.Context, decisions []*env.Decision, actions
 	return nil
 }
 
-// Values implements [env.Critic].
+func (a *Agent) canDecide(decisions []*env.Decision) error {
+	if len(decisions) > 0 && decisions[0].Scenario().Spec().ID != a.scenario {
+		return fmt.Errorf("the policy plays %s, not %s", a.scenario, decisions[0].Scenario().Spec().ID)
+	}
+	for _, d := range decisions {
+		if a.seats[d.Seat()] == nil {
+			return configs.Errorf("", "%s has no network for the %s seat", a.Name, d.Scenario().Spec().Seats[d.Seat()])
+		}
+	}
+	return nil
+}
+
+// Values implements [env.Critic]. They are zero for a seat whose role the policy lacks.
 func (a *Agent) Values(seat rules.Seat, obs []int8, value []float32) {
-	s, net := a.borrow(), a.seats[seat]
+	net := a.seats[seat]
+	if net == nil {
+		clear(value)
+		return
+	}
+	s, size := a.borrow(), len(net.scale)
 	defer a.giveBack(s)
-	size := len(net.scale)
 	for first := 0; first < len(obs)/size; first += chunk {
 		rows := min(chunk, len(obs)/size-first)
 		for row := range rows {

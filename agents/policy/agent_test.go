@@ -185,15 +185,29 @@ func TestOneSharedRolePlaysAnyNumberOfSeats(t *testing.T) {
 	}
 }
 
+func TestAPolicyWithOneRolePlaysThatSeatOnly(t *testing.T) {
+	s := duel()
+	p := untrained(s.Spec())
+	delete(p.Roles, "runner_1")
+	agent := seat(t, p, s)
+	if err := env.New(s).Run(t.Context(), agent, envtest.Sprinter()); err != nil {
+		t.Error(err)
+	}
+	err := env.New(s).Run(t.Context(), envtest.Sprinter(), agent)
+	if err == nil || !strings.Contains(err.Error(), "no network for the runner_1 seat") {
+		t.Errorf("err = %v", err)
+	}
+}
+
 func TestAPolicyThatDoesNotFitTheGameIsRefused(t *testing.T) {
 	spec := envtest.Toy(2).Spec()
 	narrow := untrained(spec)
 	narrow.Roles[env.SharedRole] = mlp(1, 3, 4, 2)
 	for want, p := range map[string]*policy.Policy{
-		"plays assassin-v1, not toy-v1":                small(),
-		`no role "policy", only runner_0 and runner_1`: untrained(duel().Spec()),
-		"has 3 inputs and 2 actions":                   narrow,
-		"0 roles":                                      {Scenario: spec.ID},
+		"plays assassin-v1, not toy-v1":              small(),
+		`toy-v1 has no role "runner_0", only policy`: untrained(duel().Spec()),
+		"has 3 inputs and 2 actions":                 narrow,
+		"0 roles":                                    {Scenario: spec.ID},
 	} {
 		if _, err := p.Agent(spec); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("err = %v, want %q", err, want)
