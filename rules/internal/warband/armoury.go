@@ -116,3 +116,34 @@ func bitsOf(path, what string, names, known []string) (uint64, error) {
 	}
 	return set, nil
 }
+
+// List returns the armoury as the rules contract describes one.
+func (a *Armoury) List() rules.Armoury {
+	var list rules.Armoury
+	for _, t := range a.Warriors {
+		list.Warriors = append(list.Warriors, must(NewCard(rules.Warrior{Type: t.Name}, t.Book)))
+	}
+	for i, g := range a.Gear {
+		var bearer rules.Card
+		if err := carry(&bearer, &a.Gear[i]); err != nil {
+			panic(err)
+		}
+		item := rules.Gear{Name: g.Name, Cost: g.Cost, Save: int8(g.Save), Traits: bearer.Traits}
+		if weapons := slices.Concat(bearer.Melee, bearer.Missiles); len(weapons) > 0 {
+			item.Weapon = &weapons[0]
+		}
+		list.Gear = append(list.Gear, item)
+	}
+	for _, p := range a.Warbands {
+		list.Presets = append(list.Presets, must(Muster("", rules.Warband{Name: p.Preset, Preset: p.Preset}, p.Book)).Force)
+	}
+	return list
+}
+
+// must is for the embedded data, all of which a test loads.
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}

@@ -1,0 +1,14 @@
+# An assassin slips past the sentries of a sleeping camp to kill its General.
+scenario: assassin
+turn_limit: 16
+sentries: 2
+tents: 6
+open_table: false
+alarm_turn: 0
+table:
+  width: 24
+  depth: 24
+  scatter: 6
+forces:
+  - preset: skaven_assassin
+  - preset: bretonnians

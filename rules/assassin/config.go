@@ -1,0 +1,155 @@
+// Package assassin is the Warhammer Skirmish scenario of that name: a lone killer slips past the sentries of a
+// sleeping camp to murder its General, and tries to get away.
+package assassin
+
+import (
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/board"
+	"github.com/skirmish/skirmish/rules/internal/warband"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// Name is the scenario's name.
+const Name = "assassin"
+
+// The seats. Each force's leader is its Assassin or its General.
+const (
+	Attacker rules.Seat = iota
+	Defender
+)
+
+const (
+	revision = 1
+	// maxTents counts the troops' tents, and tentSleeps is how many each holds.
+	maxTents   = 12
+	tentSleeps = 3
+	maxTurns   = 1000
+)
+
+var seats = []string{"attacker", "defender"}
+
+// Config describes a game. Start from Default.
+type Config struct {
+	TurnLimit int             `yaml:"turn_limit" min:"1" max:"1000" doc:"Rounds before the table is scored as it stands."`
+	Sentries  int             `yaml:"sentries" min:"0" max:"19" doc:"Troops who stand watch. The rest sleep."`
+	Tents     int             `yaml:"tents" min:"0" max:"12" doc:"Troop tents round the General's, unless the terrain is fixed. Each sleeps three."`
+	OpenTable bool            `yaml:"open_table" doc:"Show the defender everything, as on a real table."`
+	AlarmTurn int             `yaml:"alarm_turn" min:"0" max:"1000" doc:"For experiments: the alarm sounds as this round begins. 0 leaves it to the rules."`
+	Table     rules.Terrain   `yaml:"table" doc:"Fixed terrain replaces the camp and the forest; its first tent is the General's."`
+	Forces    []rules.Warband `yaml:"forces" min:"2" max:"2" doc:"The attacker, led by the Assassin, then the defender, led by the General."`
+}
+
+// Default returns the published scenario with the stock forces.
+func Default() Config {
+	var c Config
+	if err := configs.Stock(Name+".yaml", &c); err != nil {
+		panic(err) // the file is embedded, and tests load it
+	}
+	return c
+}
+
+// Armoury lists the warriors, gear and warbands that a config of any warband scenario can name.
+func Armoury() rules.Armoury { return warband.Stock().List() }
+
+type scenario struct {
+	Config
+	rosters [2]*warband.Roster
+	// ground is the table with any fixed terrain, and posed the places of models that the config has set down.
+	ground *table.Table
+	posed  []table.Box
+}
+
+// New checks a config. Its errors are of type *configs.Error.
+func New(c Config) (rules.Scenario, error) {
+	if len(c.Forces) != len(seats) {
+		return nil, configs.Errorf("forces", "there must be two, the attacker's and the defender's, not %d", len(c.Forces))
+	}
+	if c.TurnLimit < 1 || c.TurnLimit > maxTurns {
+		return nil, configs.Errorf("turn_limit", "%d is not from 1 to %d", c.TurnLimit, maxTurns)
+	}
+	s := &scenario{Config: c}
+	var err error
+	if s.ground, err = board.Lay(c.Table); err != nil {
+		return nil, err
+	}
+	for seat, path := range []string{"forces[0]", "forces[1]"} {
+		if s.rosters[seat], err = warband.Muster(path, c.Forces[seat], warband.Skirmish); err != nil {
+			return nil, err
+		}
+	}
+	if err := s.checkCamp(); err != nil {
+		return nil, err
+	}
+	if err := s.checkPoses(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// checkCamp makes sure that everyone has a bed or a post, and the Assassin a way in.
+func (s *scenario) checkCamp() error {
+	troops := len(s.rosters[Defender].Cards) - 1
+	if s.Sentries < 0 || s.Sentries > troops {
+		return configs.Errorf("sentries", "%d sentries cannot be found among %d troops (the General stands no watch)", s.Sentries, troops)
+	}
+	tents, path := s.Tents, "tents"
+	if s.fixedCamp() {
+		var list tentList
+		tents, path = len(list.of(s.ground))-1, "table.terrain"
+		if tents < 0 {
+			return configs.Errorf(path, "fixed terrain must include a piece of kind tent, for the General")
+		}
+	} else if side := min(s.Table.Width, s.Table.Depth); side < leastSide {
+		return configs.Errorf("table", "a side of %v leaves no room for the camp (use at least %v, or fix the terrain)", side, leastSide)
+	} else if tents < 0 || tents > maxTents {
+		return configs.Errorf(path, "%d is not from 0 to %d", tents, maxTents)
+	}
+	if sleepers := troops - s.Sentries; sleepers > tents*tentSleeps {
+		return configs.Errorf(path, "%d troops cannot sleep in %d tents, at %d a tent (pitch at least %d, besides the General's)",
+			sleepers, tents, tentSleeps, (sleepers+tentSleeps-1)/tentSleeps)
+	}
+	models := len(s.rosters[Attacker].Cards) + troops + 1
+	if warband.Capacity(s.ground, warband.Anywhere(s.ground), models) < models {
+		return configs.Errorf("table", "there is no room for %d models (enlarge the table, or take away terrain)", models)
+	}
+	if edge := warband.ByEdge(s.ground, edgeDepth); warband.Capacity(s.ground, edge, 1) == 0 {
+		return configs.Errorf("table.terrain", "the Assassin cannot be deployed: terrain blocks the table's edges")
+	}
+	return nil
+}
+
+// checkPoses allows starting positions for those who start on the table: the Assassin and the sentries.
+func (s *scenario) checkPoses() error {
+	ground := s.ground
+	if !s.fixedCamp() {
+		ground = everyPitch(s.ground)
+	}
+	sentries := 0
+	for seat, r := range s.rosters {
+		for i, member := range r.Members {
+			switch leads := i == r.Leader(); {
+			case !member.Posed:
+			case seat == int(Attacker) && !leads:
+				return configs.Errorf(member.Path, "only the Assassin starts on the table: the other attackers wait for the alarm")
+			case seat == int(Defender) && leads:
+				return configs.Errorf(member.Path, "the General starts in his tent (fix the terrain to move it)")
+			case seat == int(Defender):
+				if sentries++; sentries > s.Sentries {
+					return configs.Errorf(member.Path, "a troop with a starting position is a sentry, and there are only %d (raise sentries)", s.Sentries)
+				}
+			}
+		}
+	}
+	var err error
+	s.posed, err = warband.CheckPoses(ground, s.rosters[:]...)
+	return err
+}
+
+func (s *scenario) fixedCamp() bool { return len(s.ground.Pieces()) > 0 }
+
+func (s *scenario) Name() string          { return Name }
+func (s *scenario) Revision() int         { return revision }
+func (s *scenario) Seats() []string       { return seats }
+func (s *scenario) Forces() []rules.Force { return warband.Forces(s.rosters[:]...) }
+func (s *scenario) NewGame() rules.Game   { return &game{s: s} }

@@ -1,0 +1,137 @@
+package assassin
+
+import (
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/warband"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// silentKill is the least roll that leaves nobody in a troop tent to cry out.
+const silentKill = 4
+
+// Extend offers the Assassin each tent with sleepers that he can walk to, until the alarm is up.
+func (g *game) Extend(m *rules.Model) {
+	if !g.quiet() {
+		return
+	}
+	var tried table.Set
+	reach := m.WalkReach()
+	for i := range g.Models {
+		o := &g.Models[i]
+		if o.Status != rules.Asleep || tried&(1<<o.Link) != 0 {
+			continue
+		}
+		tried |= 1 << o.Link
+		if _, ok := g.wayIn(o.Link, reach); ok {
+			g.Offer(rules.Raid, o.Link, reach)
+		}
+	}
+}
+
+// wayIn returns a walk that ends against a tent, by its nearest point or failing that the middle of a side.
+func (g *game) wayIn(tent rules.ID, reach table.Dist) (table.Route, bool) {
+	m := g.assassin()
+	wall := g.tent(tent).Grow(m.Radius)
+	mid := wall.Centre()
+	for _, goal := range [...]table.Point{
+		wall.Rim(m.At), {X: wall.Min.X, Y: mid.Y}, {X: wall.Max.X, Y: mid.Y}, {X: mid.X, Y: wall.Min.Y}, {X: mid.X, Y: wall.Max.Y},
+	} {
+		if !m.At.Within(goal, reach) {
+			continue
+		}
+		if route := g.Route(m, goal, reach); wall.Grow(table.Touch).Holds(route.End()) {
+			return route, true
+		}
+	}
+	return table.Route{}, false
+}
+
+func (g *game) raid(tent rules.ID, reach table.Dist) {
+	m := g.assassin()
+	route, _ := g.wayIn(tent, reach)
+	g.Clear(m, rules.Hiding)
+	g.Travel(m, &route)
+	switch {
+	case tent == g.general().Link:
+		g.Say("raid", m, "slips into the General's tent", nil)
+		g.soundAlarm(generalAttacked, m.At)
+		g.surprised = true
+		g.fallOn(tent)
+	case m.Is(rules.KnifeInTheDark):
+		g.Say("raid", m, "creeps into a tent, knife drawn", nil)
+		g.knife(tent)
+	default:
+		g.Say("raid", m, "bursts into a tent", nil)
+		g.fallOn(tent)
+	}
+}
+
+// knife resolves a raid on a troop tent. A botched roll is also the number of sleepers who survive it.
+func (g *game) knife(tent rules.ID) {
+	m := g.assassin()
+	spared, silent := g.AtLeast(knifeTest, m, nil, silentKill)
+	if silent {
+		spared = 0
+	}
+	for i := range g.Models {
+		o := &g.Models[i]
+		if !asleepIn(o, tent) {
+			continue
+		}
+		if spared--; spared < 0 {
+			g.SetWounds(o, 0)
+			g.Remove(o, rules.OutOfAction, m)
+		}
+	}
+	if silent {
+		return
+	}
+	g.soundAlarm(botched, m.At)
+	for i := range g.Models {
+		if o := &g.Models[i]; asleepIn(o, tent) && g.startle(o) {
+			g.Engage(m, o)
+		}
+	}
+}
+
+// fallOn has the Assassin charge a tent's sleepers, who wake to fight him.
+func (g *game) fallOn(tent rules.ID) {
+	for i := range g.Models {
+		if o := &g.Models[i]; asleepIn(o, tent) && g.startle(o) {
+			g.StrikeHome(g.assassin(), o)
+		}
+	}
+}
+
+// startle wakes a sleeper and stands him against the Assassin, as near his tent as there is room. If there is no
+// room in contact he stands close by, and startle reports false.
+func (g *game) startle(o *rules.Model) bool {
+	const sides = 16
+	m := g.assassin()
+	var obstacles rules.Obstacles
+	others := obstacles.Mover(g.Models, m, 2*table.Inch, nil).Bars
+	for i := range others {
+		others[i].Radius -= rules.Clearance // they are the sleeper's friends
+	}
+	toTent := (m.At.Bearing(g.tent(o.Link).Clamp(m.At)) + 128/sides) &^ (256/sides - 1)
+	for i := range sides {
+		turn := table.Angle((i + 1) / 2 * 256 / sides)
+		if i%2 == 0 {
+			turn = -turn
+		}
+		at := m.At.Step(toTent+turn, m.Radius+o.Radius+table.Touch/4)
+		if g.Table.Free(table.Base{At: at, Radius: o.Radius}, others) {
+			g.Place(o, at, rules.Standing)
+			g.Set(o, rules.Dazed)
+			return true
+		}
+	}
+	g.Deploy(o, m.At, warband.Anywhere(&g.Table))
+	g.Set(o, rules.Dazed)
+	return false
+}
+
+func asleepIn(m *rules.Model, tent rules.ID) bool { return m.Status == rules.Asleep && m.Link == tent }
+
+// sleeper reports whether a model began the night in a tent.
+func sleeper(m *rules.Model) bool { return m.Link != rules.None }

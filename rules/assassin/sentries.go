@@ -1,0 +1,139 @@
+package assassin
+
+import (
+	"slices"
+
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/warband"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// The scenario's tests.
+const (
+	sentryMove rules.Test = "sentry_move"
+	sightTest  rules.Test = "sight"
+	spotTest   rules.Test = "spot"
+	knifeTest  rules.Test = "knife"
+)
+
+// partialCover is how near an obstacle breaks up the Assassin's outline.
+const partialCover = 2 * table.Inch
+
+// SpotNeed returns the roll on which a sentry who can see that far spots the Assassin: 6 if he is hiding or in
+// cover, 4 near an obstacle, and 2 in the open.
+func SpotNeed(t *table.Table, assassin table.Base, hiding bool) int {
+	switch {
+	case hiding || t.At(assassin.At)&table.Cover != 0:
+		return 6
+	case t.Beside(assassin, partialCover, table.Cover|table.BlocksMove|table.BlocksSight):
+		return 4
+	}
+	return 2
+}
+
+// offerPost has the defender pick the next sentry from the kinds of troop that are left, or beds the rest down.
+func (g *game) offerPost() {
+	posted := 0
+	for i := range g.Models {
+		if g.Models[i].Has(rules.Sentry) {
+			posted++
+		}
+	}
+	if posted == g.s.Sentries {
+		g.bed()
+		return
+	}
+	g.Ask(Defender, rules.AskSentry, rules.None)
+	for i := range g.Models {
+		m := &g.Models[i]
+		offered := func(o rules.Option) bool { return g.Models[o.Target].Card == m.Card }
+		if m.Seat == Defender && m.Status == rules.Reserve && m.ID != g.generalID && !slices.ContainsFunc(g.Decision.Options, offered) {
+			g.Offer(rules.Choose, m.ID, 0)
+		}
+	}
+}
+
+func (g *game) standWatch(m *rules.Model) {
+	g.Set(m, rules.Sentry)
+	g.Face(m, g.Direction(m))
+}
+
+// offerPatrol rolls D6-3 for the next sentry. A negative distance is the attacker's to use.
+func (g *game) offerPatrol() {
+	g.Enter(rules.Movement)
+	for m := g.Next(); m != nil; m = g.Next() {
+		seat, inches := Defender, g.D6(sentryMove, m)-3
+		if inches == 0 {
+			g.Face(m, g.Direction(m))
+			continue
+		}
+		if inches < 0 {
+			seat, inches = Attacker, -inches
+		}
+		g.Ask(seat, rules.AskPatrol, m.ID)
+		g.Offer(rules.Hold, rules.None, 0)
+		g.Offer(rules.Move, rules.None, table.Inches(inches))
+		return
+	}
+}
+
+// walkSentry moves a sentry as far as the defender likes, or the whole distance the way that the attacker points.
+func (g *game) walkSentry(a warband.Answer) {
+	m := a.Actor
+	if a.Kind == rules.Move && a.To != m.At {
+		var o rules.Obstacles
+		mover := o.Mover(g.Models, m, a.Reach, nil)
+		mover.Bars = nil // an unseen Assassin blocks nobody
+		goal := m.At.Toward(a.To, a.Reach)
+		var route table.Route
+		if a.Seat == Defender {
+			route = g.Table.Walk(&mover, a.To)
+		} else {
+			route = g.Table.Dash(&mover, goal)
+		}
+		g.Go(m, &route)
+		if a.Seat == Attacker && g.overEdge(m, goal) && route.Cost < a.Reach {
+			g.Say("sentry_lost", m, "strays into the dark, and is not seen again", nil)
+			g.Remove(m, rules.OutOfAction, nil)
+			return
+		}
+		g.nudgeAssassin()
+	}
+	g.Face(m, g.Direction(m))
+}
+
+// overEdge reports whether m stands at a table edge that its way to the goal leads over.
+func (g *game) overEdge(m *rules.Model, goal table.Point) bool {
+	return !g.Table.Bounds().Grow(-m.Radius).Holds(m.At.Toward(goal, table.Touch)) && m.At != goal
+}
+
+// nudgeAssassin moves him clear of a sentry who has blundered onto him.
+func (g *game) nudgeAssassin() {
+	if m := g.assassin(); !g.Room(m, m.At) {
+		g.Audience = g.witnesses()
+		g.Deploy(m, m.At, warband.Anywhere(&g.Table))
+		g.Audience = rules.Everyone
+	}
+}
+
+// spot has each sentry peer into the dark. All roll their range, so that the dice tell the defender nothing.
+func (g *game) spot() {
+	assassin := g.assassin()
+	for m := g.Next(); m != nil; m = g.Next() {
+		sight := table.Inches(g.TwoD6(sightTest, m))
+		if !m.Within(assassin, sight) || !m.At.InArc(m.Facing, assassin.At) || !g.Table.Sees(m.At, assassin.At) {
+			continue
+		}
+		need, roll := SpotNeed(&g.Table, assassin.Base(), assassin.Has(rules.Hiding)), g.Dice.D6()
+		if roll < need {
+			g.Audience = g.witnesses()
+		}
+		g.TellRoll(spotTest, m, assassin, need, roll >= need, roll)
+		g.Audience = rules.Everyone
+		if roll >= need {
+			g.soundAlarm(spotted, assassin.At)
+			g.Clear(assassin, rules.Hiding)
+			return
+		}
+	}
+}
