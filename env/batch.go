@@ -2,7 +2,6 @@ package env
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
 
 	"github.com/skirmish/skirmish/rules"
@@ -213,7 +212,7 @@ func (b *Batch) pick(only []int, k int) *slot {
 }
 
 // Step plays an action in each game, and then the opponents' replies. [Skip] leaves a game untouched, and a finished
-// game ignores its action. One illegal action refuses the whole step, with an error that wraps rules.ErrIllegal.
+// game ignores its action. One illegal action refuses the whole step, with an [*IllegalError].
 func (b *Batch) Step(ctx context.Context, actions []int32) (*Step, error) {
 	if len(actions) != len(b.games) {
 		return nil, invalid("got %d actions for %d games", len(actions), len(b.games))
@@ -227,7 +226,7 @@ func (b *Batch) Step(ctx context.Context, actions []int32) (*Step, error) {
 				return nil, err
 			}
 		case !b.options.HoldOnIllegal:
-			return nil, fmt.Errorf("game %d: %w", i, b.games[i].refusal(int(a)))
+			return nil, &IllegalError{i, b.games[i].refusal(int(a))}
 		}
 	}
 	b.call = call{actions: actions}
@@ -241,12 +240,12 @@ func (b *Batch) Play(ctx context.Context, game int, action rules.Action) (*Step,
 	}
 	g := &b.games[game]
 	if g.stage == finished {
-		return nil, fmt.Errorf("game %d: %w: the game is over", game, rules.ErrIllegal)
+		return nil, &IllegalError{game, errOver}
 	}
 	b.crew.workers[0].lend(g, 0)
 	_, refused := g.ownView().Decision.Allows(action)
 	if refused != nil && !b.options.HoldOnIllegal {
-		return nil, fmt.Errorf("game %d: %w", game, refused)
+		return nil, &IllegalError{game, refused}
 	}
 	return b.change(ctx, 1, func(w *worker, _, _ int) error {
 		if refused != nil {

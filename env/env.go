@@ -104,7 +104,7 @@ func (e *Env) refusal(action int) error {
 	spec := &e.scenario.spec
 	switch {
 	case e.Over():
-		return fmt.Errorf("%w: the game is over", rules.ErrIllegal)
+		return errOver
 	case action < 0 || action >= spec.Actions:
 		return fmt.Errorf("%w: %d is not an action from 0 to %d", rules.ErrIllegal, action, spec.Actions-1)
 	}

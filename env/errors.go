@@ -3,6 +3,8 @@ package env
 import (
 	"errors"
 	"fmt"
+
+	"github.com/skirmish/skirmish/rules"
 )
 
 // ErrInvalid matches the refusal of a call whose arguments are wrong. An illegal action matches rules.ErrIllegal
@@ -15,6 +17,18 @@ func (e invalidError) Error() string { return string(e) }
 func (e invalidError) Unwrap() error { return ErrInvalid }
 
 func invalid(format string, args ...any) error { return invalidError(fmt.Sprintf(format, args...)) }
+
+var errOver = fmt.Errorf("%w: the game is over", rules.ErrIllegal)
+
+// IllegalError is a batch's refusal of an action. It wraps rules.ErrIllegal.
+type IllegalError struct {
+	// Game is the first game whose action is illegal.
+	Game int
+	Err  error
+}
+
+func (e *IllegalError) Error() string { return fmt.Sprintf("game %d: %v", e.Game, e.Err) }
+func (e *IllegalError) Unwrap() error { return e.Err }
 
 // PanicError is a panic in a game or an agent, caught so that it fails one call and not the program.
 type PanicError struct {

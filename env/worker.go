@@ -147,6 +147,8 @@ func (w *worker) route(g *slot) error {
 		case !g.Over() && g.setup.opponents[g.seat] != nil:
 			w.waiting = append(w.waiting, g)
 			return nil
+		case g.stage == unstarted:
+			return nil // the end of a game of PlayOut
 		case g.stage == starting && g.Over():
 			if g.falseStarts++; g.falseStarts == maxFalseStarts {
 				return invalid("%d games running ended before the caller had a decision", maxFalseStarts)

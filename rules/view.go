@@ -94,3 +94,6 @@ var markerNames = [...]string{
 }
 
 func (k MarkerKind) String() string { return markerNames[k] }
+
+// MarkerKindNames lists the names of the kinds of marker, in the order of their values.
+func MarkerKindNames() []string { return append([]string(nil), markerNames[:]...) }

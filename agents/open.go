@@ -1,0 +1,49 @@
+package agents
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/skirmish/skirmish/agents/policy"
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/env"
+)
+
+// runPolicy is the policy's file in a run folder.
+const runPolicy = "policy.safetensors"
+
+// Open is [Named], except that any other name is the path of a policy file, or of a run folder that holds one. A file
+// that is missing, damaged or made for another version of the scenario is a [*configs.Error].
+func Open(name string, s *env.Scenario) (env.Agent, error) {
+	agent, unknown := Named(name, s)
+	if unknown == nil {
+		return agent, nil
+	}
+	path := name
+	switch info, err := os.Stat(name); {
+	case err != nil && !strings.ContainsAny(name, `./\`):
+		return nil, unknown // more likely a slip in a built-in name than in a path
+	case err == nil && info.IsDir():
+		path = filepath.Join(name, runPolicy)
+	}
+	p, err := policy.Load(path)
+	if err != nil {
+		return nil, badPolicy(path, err)
+	}
+	player, err := p.Agent(s.Spec())
+	if err != nil {
+		return nil, badPolicy(path, err)
+	}
+	player.Name = name
+	return player, nil
+}
+
+func badPolicy(path string, err error) error {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failed.Err
+	}
+	return &configs.Error{Source: path, Cause: strings.TrimPrefix(err.Error(), path+": ")}
+}

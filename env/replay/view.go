@@ -1,0 +1,140 @@
+package replay
+
+import (
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// View is what a seat knows, for a frontend to draw.
+type View struct {
+	// Seat is "all" for the view that hides nothing.
+	Seat      string `json:"seat"`
+	Turn      int    `json:"turn"`
+	TurnLimit int    `json:"turn_limit"`
+	// PlayOn is the roll needed for another round, where a die decides that.
+	PlayOn  int            `json:"play_on,omitempty"`
+	Active  string         `json:"active,omitempty"`
+	Phase   string         `json:"phase"`
+	Score   map[string]int `json:"score"`
+	Table   Size           `json:"table"`
+	Terrain []Piece        `json:"terrain"`
+	Models  []Model        `json:"models"`
+	Markers []Marker       `json:"markers"`
+	// Decision is nil when the game is over.
+	Decision *Decision `json:"decision"`
+}
+
+// Model is a model as it stands now.
+type Model struct {
+	Card
+	Status string `json:"status"`
+	// At and Facing are nil unless the model is on the table, as far as the seat knows.
+	At         *Point   `json:"at,omitempty"`
+	Facing     *float64 `json:"facing,omitempty"`
+	Wounds     int      `json:"wounds"`
+	Conditions []string `json:"conditions,omitempty"`
+	// Link is a sleeper's tent (a piece), the carrier of a rat or hostage, or a chit's warrior.
+	Link *int `json:"link,omitempty"`
+}
+
+// Marker is a fact that no model carries, such as where the alarm was raised.
+type Marker struct {
+	Kind   string  `json:"kind"`
+	Model  *int    `json:"model,omitempty"`
+	At     Point   `json:"at"`
+	Facing float64 `json:"facing"`
+	Turn   int     `json:"turn"`
+}
+
+// Decision is what the game is waiting for. Other seats are told only its Seat.
+type Decision struct {
+	Seat     string   `json:"seat"`
+	Question string   `json:"question,omitempty"`
+	Actor    *int     `json:"actor,omitempty"`
+	Options  []Option `json:"options,omitempty"`
+	Zone     *Zone    `json:"zone,omitempty"`
+}
+
+// Option is one legal kind of action.
+type Option struct {
+	Kind   string  `json:"kind"`
+	Target *int    `json:"target,omitempty"`
+	Reach  float64 `json:"reach,omitempty"`
+}
+
+// Zone bounds the centre of a placement: inside Area, outside any Hole, and inside any Circle.
+type Zone struct {
+	Area   Box     `json:"area"`
+	Hole   *Box    `json:"hole,omitempty"`
+	Circle *Circle `json:"circle,omitempty"`
+}
+
+// Box is a rectangle, by its south-west and north-east corners.
+type Box struct {
+	Min Point `json:"min"`
+	Max Point `json:"max"`
+}
+
+// Circle is a disc.
+type Circle struct {
+	At     Point   `json:"at"`
+	Radius float64 `json:"radius"`
+}
+
+// ViewOf converts a view. Seats names the seats.
+func ViewOf(v *rules.View, seats []string) View {
+	out := View{
+		Seat: "all", Turn: v.Turn, TurnLimit: v.TurnLimit, PlayOn: int(v.PlayOn), Active: seatName(v.Active, seats),
+		Phase: v.Phase.String(), Score: map[string]int{}, Table: sizeOf(v.Table), Terrain: convert(v.Table.Pieces(), pieceOf),
+		Models: convert(v.Models, func(m rules.Model) Model { return modelOf(&m, v, seats) }),
+		Markers: convert(v.Markers, func(m rules.Marker) Marker {
+			return Marker{m.Kind.String(), idOf(m.Model), pointOf(m.At), m.Facing.Degrees(), int(m.Turn)}
+		}),
+		Decision: decisionOf(&v.Decision, seats),
+	}
+	if v.Seat != rules.Referee {
+		out.Seat = seats[v.Seat]
+	}
+	for i, seat := range seats {
+		out.Score[seat] = int(v.Score[i])
+	}
+	return out
+}
+
+func modelOf(m *rules.Model, v *rules.View, seats []string) Model {
+	out := Model{
+		Card: cardOf(m, seats), Status: m.Status.String(), Wounds: int(m.Wounds), Conditions: m.Conditions.Names(),
+		Link: idOf(m.Link),
+	}
+	if m.Status == rules.Carried && m.Link != rules.None {
+		m = &v.Models[m.Link]
+	}
+	if m.Status <= rules.Carcass {
+		out.At, out.Facing = new(pointOf(m.At)), new(m.Facing.Degrees())
+	}
+	return out
+}
+
+func decisionOf(d *rules.Decision, seats []string) *Decision {
+	if d.Seat == rules.Nobody {
+		return nil
+	}
+	out := &Decision{Seat: seats[d.Seat]}
+	if d.Question == 0 {
+		return out
+	}
+	out.Question, out.Actor = d.Question.String(), idOf(d.Actor)
+	out.Options = convert(d.Options, func(o rules.Option) Option { return Option{o.Kind.String(), idOf(o.Target), inches(o.Reach)} })
+	if _, places := d.Find(rules.Place); places {
+		out.Zone = &Zone{Area: boxOf(d.Zone.Area)}
+		if hole := d.Zone.Hole; hole != (table.Box{}) {
+			out.Zone.Hole = new(boxOf(hole))
+		}
+		if circle := d.Zone.Circle; circle.Radius != 0 {
+			out.Zone.Circle = &Circle{pointOf(circle.At), inches(circle.Radius)}
+		}
+	}
+	return out
+}
+
+func boxOf(b table.Box) Box { return Box{pointOf(b.Min), pointOf(b.Max)} }
