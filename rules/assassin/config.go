@@ -153,3 +153,14 @@ func (s *scenario) Revision() int         { return revision }
 func (s *scenario) Seats() []string       { return seats }
 func (s *scenario) Forces() []rules.Force { return warband.Forces(s.rosters[:]...) }
 func (s *scenario) NewGame() rules.Game   { return &game{s: s} }
+
+// Principals returns the Assassin and the General in a view of this scenario.
+func Principals(v *rules.View) (assassin, general *rules.Model) {
+	var leaders [2]*rules.Model
+	for i := range v.Models {
+		if m := &v.Models[i]; m.Is(rules.Leader) {
+			leaders[m.Seat] = m
+		}
+	}
+	return leaders[Attacker], leaders[Defender]
+}

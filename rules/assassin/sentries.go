@@ -19,9 +19,9 @@ const (
 // partialCover is how near an obstacle breaks up the Assassin's outline.
 const partialCover = 2 * table.Inch
 
-// SpotNeed returns the roll on which a sentry who can see that far spots the Assassin: 6 if he is hiding or in
+// spotNeed returns the roll on which a sentry who can see that far spots the Assassin: 6 if he is hiding or in
 // cover, 4 near an obstacle, and 2 in the open.
-func SpotNeed(t *table.Table, assassin table.Base, hiding bool) int {
+func spotNeed(t *table.Table, assassin table.Base, hiding bool) int {
 	switch {
 	case hiding || t.At(assassin.At)&table.Cover != 0:
 		return 6
@@ -124,7 +124,7 @@ func (g *game) spot() {
 		if !m.Within(assassin, sight) || !m.At.InArc(m.Facing, assassin.At) || !g.Table.Sees(m.At, assassin.At) {
 			continue
 		}
-		need, roll := SpotNeed(&g.Table, assassin.Base(), assassin.Has(rules.Hiding)), g.Dice.D6()
+		need, roll := spotNeed(&g.Table, assassin.Base(), assassin.Has(rules.Hiding)), g.Dice.D6()
 		if roll < need {
 			g.Audience = g.witnesses()
 		}
@@ -136,4 +136,29 @@ func (g *game) spot() {
 			return
 		}
 	}
+}
+
+// Sure is the Exposure of someone who is bound to be seen.
+const Sure = 4 * 36 * 6
+
+// Exposure adds up each sentry's chance of spotting the Assassin at a place, if they look from where they stand
+// and face at random.
+func Exposure(v *rules.View, assassin table.Base, hiding bool) int {
+	// Of the 36 ways that 2D6 fall, how many come to at least each number.
+	atLeast := [...]int{36, 36, 36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1}
+	ways := 0
+	for i := range v.Models {
+		m := &v.Models[i]
+		if !m.Has(rules.Sentry) {
+			continue
+		}
+		inches := int((max(m.Base().Gap(assassin), 0) + table.Inch - 1) / table.Inch)
+		if inches < len(atLeast) && v.Table.Sees(m.At, assassin.At) {
+			ways += atLeast[inches]
+		}
+	}
+	if ways == 0 {
+		return 0
+	}
+	return ways * (7 - spotNeed(v.Table, assassin, hiding))
 }

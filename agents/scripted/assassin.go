@@ -1,0 +1,33 @@
+package scripted
+
+import (
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/assassin"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+var P [32]int
+
+// Assassin plays either seat of the assassin scenario.
+func Assassin(v *rules.View, menu []rules.Action, luck uint64) int {
+	n := night{v: v, menu: menu, self: v.Actor(), quiet: v.Marker(rules.Alarm) == nil}
+	n.assassin, n.general = assassin.Principals(v)
+	if v.Seat == assassin.Attacker {
+		return n.attack()
+	}
+	return n.defend(luck)
+}
+
+// night is one decision in the sleeping camp.
+type night struct {
+	v                       *rules.View
+	menu                    []rules.Action
+	self, assassin, general *rules.Model
+	quiet                   bool
+}
+
+// generalLives reports whether the General is still there to be killed.
+func (n *night) generalLives() bool { return n.general.OnTable() || n.general.Status == rules.Asleep }
+
+// tenths measures a distance for a score.
+func tenths(d table.Dist) int { return int(d * 10 / table.Inch) }

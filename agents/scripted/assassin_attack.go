@@ -1,0 +1,216 @@
+package scripted
+
+import (
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/assassin"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// attack goes for the General and nobody else, since he is all that counts; after the kill it gets the Assassin out.
+func (n *night) attack() int {
+	v, self := n.v, n.self
+	switch v.Decision.Question {
+	case rules.AskDeploy:
+		return n.chooseEdge()
+	case rules.AskPatrol:
+		return n.mislead()
+	case rules.AskEnter:
+		return n.enter()
+	case rules.AskCharge:
+		return bestTarget(v, n.menu, n.chargeWorth)
+	case rules.AskShoot:
+		return bestTarget(v, n.menu, func(t *rules.Model) int {
+			if n.quiet {
+				return 0 // a star seldom kills outright, and anything less raises the alarm
+			}
+			return n.victimWorth(t) * shotOdds(v, self, t)
+		})
+	case rules.AskFight:
+		return bestTarget(v, n.menu, func(t *rules.Model) int { return n.victimWorth(t) * (1 + killOdds(self, t)) })
+	case rules.AskIntercept:
+		if v.Decision.Subject != n.assassin.ID && !fights(&v.Models[v.Decision.Subject], n.general) {
+			return 0
+		}
+		return bestTarget(v, n.menu, func(t *rules.Model) int {
+			if t == n.assassin {
+				return 0
+			}
+			return 1
+		})
+	}
+	switch {
+	case n.quiet:
+		return n.creep()
+	case n.generalLives():
+		return n.stalk()
+	case self == n.assassin:
+		return n.escape()
+	}
+	return headFor(v, n.menu, n.assassin.At, true)
+}
+
+func (n *night) victimWorth(t *rules.Model) int {
+	switch {
+	case t == n.general:
+		return 100
+	case fights(n.assassin, t):
+		return 3
+	}
+	return 1
+}
+
+func (n *night) chargeWorth(t *rules.Model) int {
+	switch {
+	case n.quiet, n.self == n.assassin && t != n.general && P[0] == 0:
+		return 0
+	case t != n.general && n.general.Status == rules.Asleep && P[1] == 0 && !fights(n.assassin, t):
+		return 0
+	case t != n.general && n.generalLives() && !fights(n.assassin, t) && P[2] == 0:
+		return 0
+	case !canReach(n.v, n.self, t):
+		return 0
+	}
+	return n.victimWorth(t)*100 - tenths(t.Gap(n.assassin))/4
+}
+
+// chooseEdge starts near the General, and far enough from the sentries to run.
+func (n *night) chooseEdge() int {
+	return best(n.menu, func(a rules.Action) int {
+		score := -tenths(a.To.To(n.general.At))
+		nearest := table.Far
+		for i := range n.v.Models {
+			if m := &n.v.Models[i]; m.Has(rules.Sentry) {
+				nearest = min(nearest, a.To.To(m.At))
+			}
+		}
+		return score + min(tenths(nearest), 140+P[3])/2
+	})
+}
+
+// mislead walks a sentry off the table if it can, and else away from the General and the Assassin.
+func (n *night) mislead() int {
+	area := n.v.Table.Bounds().Grow(-n.self.Radius)
+	walk, _ := n.v.Decision.Find(rules.Move)
+	var room rules.Obstacles
+	mover := room.Mover(n.v.Models, n.self, walk.Reach, nil)
+	mover.Bars = nil
+	return best(n.menu, func(a rules.Action) int {
+		end := n.self.At
+		if a.Kind == rules.Move && a.To != end {
+			goal := end.Toward(a.To, walk.Reach)
+			route := n.v.Table.Dash(&mover, goal)
+			if end = route.End(); route.Cost < walk.Reach && !area.Holds(end.Toward(goal, table.Touch)) {
+				return 1 << 20
+			}
+		}
+		return tenths(end.To(n.general.At))*(2+P[4]) + min(tenths(end.To(n.assassin.At)), 140)*2
+	})
+}
+
+// enter brings a trainee on where he can charge the General, or failing that as near to him as may be.
+func (n *night) enter() int {
+	target := n.general
+	if !n.generalLives() {
+		target = n.assassin
+	}
+	trainee := *n.self
+	return best(n.menu, func(a rules.Action) int {
+		if a.Kind != rules.Place {
+			return never
+		}
+		score := -tenths(a.To.To(target.At))
+		trainee.At, trainee.Status = a.To, rules.Standing
+		if target == n.general && target.OnTable() && trainee.Within(target, trainee.ChargeReach()) &&
+			n.v.Table.Sees(a.To, target.At) && canReach(n.v, &trainee, target) {
+			score += 1000
+		}
+		return score
+	})
+}
+
+// creep trades the risk of being seen against the turns that it will take to get into the General's tent.
+func (n *night) creep() int {
+	v, self := n.v, n.self
+	for i, a := range n.menu {
+		if a.Kind == rules.Raid && a.Target == n.general.Link {
+			return i
+		}
+	}
+	tent := v.Table.Pieces()[n.general.Link].Grow(self.Radius)
+	var room rules.Obstacles
+	w := newWalker(v, &room)
+	// What an inch is worth grows as time runs short.
+	urgency := 3 + P[5] + tenths(tent.To(self.At))*(2+P[6])/(10*max(v.TurnLimit-v.Turn-1, 1))
+	return best(n.menu, func(a rules.Action) int {
+		if !moves(a) {
+			return never
+		}
+		there := table.Base{At: w.end(a), Radius: self.Radius}
+		hides := a.Kind == rules.Hide && v.Table.Beside(there, rules.HidingGap, table.Cover)
+		left := tent.To(there.At)
+		score := -assassin.Exposure(v, there, hides) - urgency*tenths(max(left, self.WalkReach()))/10 - tenths(left)/20
+		if left <= self.WalkReach() && n.canRaidFrom(there, tent) {
+			score += 60 + P[7]
+		}
+		if hides {
+			score += 2 + P[8] // the sentries move before they look
+		}
+		return score
+	})
+}
+
+func (n *night) canRaidFrom(b table.Base, tent table.Box) bool {
+	mover := table.Mover{Base: b, Reach: n.self.WalkReach()}
+	return n.v.Table.Walk(&mover, tent.Rim(b.At)).Arrived
+}
+
+// stalk looks for a place from which to charge the General next turn, out of reach of his guards.
+func (n *night) stalk() int {
+	v, self := n.v, n.self
+	if self != n.assassin && P[9] == 0 {
+		return headFor(v, n.menu, n.general.At, true)
+	}
+	prey := n.general.At
+	if n.general.Status == rules.Asleep {
+		// He will come out on the side away from the alarm.
+		tent := v.Table.Pieces()[n.general.Link].Grow(n.general.Radius)
+		prey = tent.Rim(prey.Add(prey.Sub(v.Marker(rules.Alarm).At)))
+	}
+	var room rules.Obstacles
+	w := newWalker(v, &room)
+	return best(n.menu, func(a rules.Action) int {
+		if !moves(a) && a.Kind != rules.Hold {
+			return never
+		}
+		end := w.end(a)
+		gap := end.To(prey) - self.Radius - n.general.Radius
+		score := -tenths(gap)*(2+P[10]) - danger(v, self, end)*(2+P[11])/2 - n.sleepersNear(end)*(10+P[12])
+		if v.Table.Sees(end, prey) {
+			score += 30 + P[13]
+		}
+		return score
+	})
+}
+
+// sleepersNear counts the troops who could charge p as they wake.
+func (n *night) sleepersNear(p table.Point) int {
+	count := 0
+	for i := range n.v.Models {
+		if m := &n.v.Models[i]; m.Status == rules.Asleep && m != n.general && m.At.Within(p, m.WalkReach()+2*table.Inch) {
+			count++
+		}
+	}
+	return count
+}
+
+func (n *night) escape() int {
+	if i, ok := first(n.menu, rules.Leave); ok {
+		return i
+	}
+	var room rules.Obstacles
+	w := newWalker(n.v, &room)
+	return best(n.menu, func(a rules.Action) int {
+		end := w.end(a)
+		return -tenths(end.To(n.v.Table.Bounds().Rim(end))) - 2*danger(n.v, n.self, end)
+	})
+}

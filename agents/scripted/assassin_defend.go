@@ -1,0 +1,146 @@
+package scripted
+
+import (
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// defend keeps the sentries close to the General, the General away from knives, and everyone else on the attackers.
+func (n *night) defend(luck uint64) int {
+	v, self := n.v, n.self
+	switch v.Decision.Question {
+	case rules.AskSentry:
+		// Sentries keep their armour and their wits, so the best fighter is worth most there.
+		return bestTarget(v, n.menu, func(t *rules.Model) int { return 1 + t.MeleeOdds(n.assassin)*(1-2*P[14]) + 100 })
+	case rules.AskDeploy:
+		return n.post(luck)
+	case rules.AskPatrol:
+		return n.patrol()
+	case rules.AskCharge:
+		return bestTarget(v, n.menu, n.guardCharge)
+	case rules.AskShoot:
+		return bestTarget(v, n.menu, func(t *rules.Model) int { return n.menace(t) * shotOdds(v, self, t) })
+	case rules.AskFight:
+		return bestTarget(v, n.menu, func(t *rules.Model) int { return n.menace(t) * (1 + killOdds(self, t)) })
+	case rules.AskIntercept:
+		if v.Decision.Subject != n.general.ID && P[15] == 0 {
+			return 0
+		}
+		return bestTarget(v, n.menu, func(t *rules.Model) int {
+			if t == n.general {
+				return 0
+			}
+			return 1 + t.MeleeOdds(self)
+		})
+	}
+	if self == n.general {
+		return n.shelterGeneral()
+	}
+	return n.muster()
+}
+
+// menace weighs an attacker.
+func (n *night) menace(t *rules.Model) int {
+	weight := 1
+	if t == n.assassin {
+		weight = 6 + P[16]
+	}
+	if fights(n.general, t) {
+		weight *= 2
+	}
+	return weight
+}
+
+func (n *night) guardCharge(t *rules.Model) int {
+	if n.self == n.general && P[17] == 0 && (n.assassin.Status == rules.Standing || t != n.assassin && n.assassin.OnTable()) {
+		return 0
+	}
+	if !canReach(n.v, n.self, t) {
+		return 0
+	}
+	return n.menace(t)*100 - tenths(t.Gap(n.general))/4
+}
+
+// watchScore rates a sentry's place: near the General's tent, and apart from the other sentries.
+func (n *night) watchScore(p, tent table.Point) int {
+	apart := table.Dist(6+P[18]) * table.Inch
+	for i := range n.v.Models {
+		if m := &n.v.Models[i]; m.Has(rules.Sentry) && m != n.self {
+			apart = min(apart, p.To(m.At))
+		}
+	}
+	return tenths(apart)*(2+P[19])/4 - tenths(max(p.To(tent)-table.Inches(3+P[20]), table.Inches(3+P[20])-p.To(tent)))
+}
+
+func (n *night) post(luck uint64) int {
+	tent := n.v.Table.Bounds().Centre()
+	for _, piece := range n.v.Table.Pieces() {
+		if piece.Kind == table.Tent {
+			tent = piece.Centre()
+			break
+		}
+	}
+	return best(n.menu, func(a rules.Action) int {
+		luck = luck>>1 | luck<<63
+		return 2*n.watchScore(a.To, tent) + int(luck&1)
+	})
+}
+
+func (n *night) patrol() int {
+	var room rules.Obstacles
+	w := newWalker(n.v, &room)
+	return best(n.menu, func(a rules.Action) int { return n.watchScore(w.end(a), n.general.At) })
+}
+
+// shelterGeneral keeps him out of charge reach or out of sight, and among his troops.
+func (n *night) shelterGeneral() int {
+	v, self := n.v, n.self
+	var room rules.Obstacles
+	w := newWalker(v, &room)
+	return best(n.menu, func(a rules.Action) int {
+		end := w.end(a)
+		score := -danger(v, self, end)
+		if a.Kind == rules.Hide && n.couldHide(end) {
+			score = 50
+		}
+		nearest := 16 * table.Inch
+		for i := range v.Models {
+			switch o := &v.Models[i]; {
+			case self.Opposes(o):
+				nearest = min(nearest, end.To(o.At))
+			case o != self && o.Status == rules.Standing && end.Within(o.At, 3*table.Inch):
+				score += 10 + P[21]
+			}
+		}
+		return score + tenths(nearest)*(2+P[22])/4
+	})
+}
+
+func (n *night) couldHide(p table.Point) bool {
+	there := table.Base{At: p, Radius: n.self.Radius}
+	for i := range n.v.Models {
+		if o := &n.v.Models[i]; n.self.Opposes(o) && o.Status == rules.Standing &&
+			(there.Gap(o.Base()) <= table.Inches(o.Stats().I) || n.v.Table.Sees(o.At, p) && !n.v.Table.Covered(o.At, there)) {
+			return false
+		}
+	}
+	return n.v.Table.Beside(there, rules.HidingGap, table.Cover)
+}
+
+// muster closes round the General while he is free and hunted, and otherwise goes after the attackers.
+func (n *night) muster() int {
+	v, self := n.v, n.self
+	prey := n.assassin
+	if !prey.OnTable() {
+		if prey = nearestFoe(v, self); prey == nil {
+			return 0
+		}
+	}
+	if len(self.Missiles) > 0 && !prey.Has(rules.Engaged|rules.Hiding) && shotOdds(v, self, prey) > 0 && P[23] == 0 {
+		return 0
+	}
+	if n.generalLives() && !n.general.Has(rules.Engaged) && !n.assassin.Has(rules.Engaged) && P[24] == 0 {
+		return headFor(v, n.menu, n.general.At.Toward(prey.At, table.Inches(2+P[25])), true)
+	}
+	return headFor(v, n.menu, prey.At, true)
+}

@@ -1,0 +1,225 @@
+package encode
+
+import (
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/assassin"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+const (
+	sentrySlots = 4
+	// tentSlots has the General's tent first, and then the nearest troop tents.
+	tentSlots = 4
+	// Sentries are posted on rings round the General's tent.
+	postRings, postHeadings = 3, 8
+)
+
+type assassinEncoder struct {
+	warband
+	night, principals, sentries, tents, ways rows
+	raid, post, edge, nearestEdge            int
+}
+
+// Assassin returns the encoder of assassin-v1.
+func Assassin() Encoder {
+	e := new(assassinEncoder)
+	e.declare()
+	e.raid, e.post = e.action("raid", tentSlots), e.action("post", postRings*postHeadings)
+	e.edge, e.nearestEdge = e.action("edge", headings), e.action("nearest_edge", 1)
+	e.night = e.field("night", 0, "attacker", "alarm", "turns_since_alarm", "sleepers", "trainees_waiting", "exposure_here", "knife")
+	e.principals = e.field("principals", 2, "located", "x", "y", "distance", "asleep", "down", "slain", "gone", "wounds",
+		"dazed", "hiding", "engaged", "fighting_me")
+	e.sentries = e.field("sentries", sentrySlots, "present", "x", "y", "gap", "facing_cos", "facing_sin")
+	e.tents = e.field("tents", tentSlots, "sleepers", "legal", "x", "y")
+	e.ways = e.field("ways", headings, "exposure_walking", "exposure_running", "goal_distance", "foe_gap")
+	return e
+}
+
+// camp is an assassin view sorted into slots.
+type camp struct {
+	scene
+	assassin, general *rules.Model
+	alarm             *rules.Marker
+	tents             rank
+	sleepers          [table.MaxPieces]int8
+}
+
+func (e *assassinEncoder) Encode(v *rules.View, obs []int8, menu []rules.Action) {
+	var c camp
+	c.survey(v)
+	e.offer(&c.scene, menu)
+	if v.Decision.Seat == v.Seat {
+		e.offerOwn(&c, menu)
+	}
+	if obs != nil {
+		e.observe(&c.scene, obs)
+		e.observeNight(&c, obs)
+		e.observeWays(&c, obs, menu)
+	}
+}
+
+func (c *camp) survey(v *rules.View) {
+	c.assassin, c.general = assassin.Principals(v)
+	c.alarm = v.Marker(rules.Alarm)
+	origin := standpoint(v)
+	if m := v.Actor(); m != nil && m.Status == rules.Reserve {
+		origin = v.Table.Bounds().Centre()
+	}
+	key := c.assassin.ID
+	if v.Seat == assassin.Attacker {
+		key = c.general.ID
+	}
+	c.look(v, origin, c.objective(v, origin), key)
+	if c.alarm != nil {
+		return
+	}
+	for i := range v.Models {
+		m := &v.Models[i]
+		if m.Status != rules.Asleep {
+			continue
+		}
+		if c.sleepers[m.Link]++; c.sleepers[m.Link] > 1 {
+			continue
+		}
+		distance := int64(0)
+		if m != c.general {
+			distance = 1 + int64(origin.To(m.At))
+		}
+		c.tents.offer(tentSlots, distance, int(m.Link))
+	}
+}
+
+// objective is the General for the attacker, and then the way out for the Assassin and the Assassin for his
+// trainees. For the defender it is the Assassin when his place is known, and else the General.
+func (c *camp) objective(v *rules.View, origin table.Point) table.Point {
+	switch {
+	case v.Seat == assassin.Defender && c.assassin.OnTable():
+		return c.assassin.At
+	case located(c.general):
+		return c.general.At
+	case c.general.Status == rules.Reserve:
+		return v.Table.Bounds().Centre()
+	case c.assassin.OnTable() && v.Actor() != c.assassin:
+		return c.assassin.At
+	}
+	return v.Table.Bounds().Rim(origin)
+}
+
+func located(m *rules.Model) bool { return m.OnTable() || m.Status == rules.Asleep }
+
+func (e *assassinEncoder) offerOwn(c *camp, menu []rules.Action) {
+	d := &c.v.Decision
+	for _, o := range d.Options {
+		if o.Kind != rules.Raid {
+			continue
+		}
+		for slot := range c.tents.n {
+			if c.tents.index(slot) == int(o.Target) {
+				menu[e.raid+slot] = rules.Action{Kind: rules.Raid, Target: o.Target}
+			}
+		}
+	}
+	if !c.offers(rules.Place) {
+		return
+	}
+	area, first := d.Zone.Area, e.post
+	if d.Seat == assassin.Defender {
+		size := area.Size()
+		// By the General's tent, round the camp, and out towards the forest.
+		half := min(size.X, size.Y) / 2
+		for ring, radius := range [postRings]table.Dist{3 * table.Inch, half * 9 / 20, half * 3 / 4} {
+			for h := range postHeadings {
+				menu[e.post+ring*postHeadings+h] = going(rules.Place, area.Clamp(c.toward(h*headings/postHeadings, radius)))
+			}
+		}
+	} else {
+		for h := range headings {
+			far := c.toward(h, table.MaxSide)
+			_, leave := area.Clip(c.origin, far)
+			menu[e.edge+h] = going(rules.Place, area.Rim(c.origin.Toward(far, leave)))
+		}
+		first = e.nearestEdge
+		menu[first] = going(rules.Place, area.Rim(c.goal))
+	}
+	if menu[0].Kind == rules.Place {
+		menu[0] = menu[first]
+	}
+}
+
+func (e *assassinEncoder) observeNight(c *camp, obs []int8) {
+	v := c.v
+	var sentries rank
+	sleepers, waiting := 0, 0
+	for i := range v.Models {
+		switch m := &v.Models[i]; {
+		case m.Has(rules.Sentry) && m != c.self:
+			sentries.offer(sentrySlots, int64(c.origin.To(m.At)), i)
+		case m.Status == rules.Asleep:
+			sleepers++
+		case m.Status == rules.Reserve && m.Seat == assassin.Attacker && m != c.assassin:
+			waiting++
+		}
+	}
+	since, exposed := 0, 0
+	if c.alarm != nil {
+		since = v.Turn - int(c.alarm.Turn)
+	} else if c.assassin.OnTable() {
+		exposed = assassin.Exposure(v, c.assassin.Base(), c.assassin.Has(rules.Hiding))
+	}
+	e.night.put(obs, 0, flag(v.Seat == assassin.Attacker), flag(c.alarm != nil), clip(16*since), clip(6*sleepers), clip(16*waiting),
+		exposure(exposed), flag(c.assassin.Is(rules.KnifeInTheDark)))
+
+	for slot, m := range [...]*rules.Model{c.assassin, c.general} {
+		var at table.Point
+		if located(m) {
+			at = c.see(m.At)
+		}
+		fighting := c.self != nil && c.self.Opposes(m) && c.self.Has(rules.Engaged) && c.self.Touches(m)
+		e.principals.put(obs, slot, flag(located(m)), quarters(at.X), quarters(at.Y), quarters(at.Len()), flag(m.Status == rules.Asleep),
+			downed(m), flag(m.Status == rules.OutOfAction), flag(m.Status == rules.Escaped || m.Status == rules.Fled), stat(m.Wounds),
+			flag(m.Has(rules.Dazed)), flag(m.Has(rules.Hiding)), flag(m.Has(rules.Engaged)), flag(fighting))
+	}
+	for slot := range sentries.n {
+		m := &v.Models[sentries.index(slot)]
+		at := c.see(m.At)
+		cos, sin := c.direction(m.Facing)
+		e.sentries.put(obs, slot, full, quarters(at.X), quarters(at.Y), quarters(c.gap(m)), cos, sin)
+	}
+}
+
+// observeWays describes the tents, and where each heading would lead if nothing were in the way: the Assassin's
+// moves before the alarm, the General's after it, and any placement on an edge.
+func (e *assassinEncoder) observeWays(c *camp, obs []int8, menu []rules.Action) {
+	v := c.v
+	for slot := range c.tents.n {
+		tent := c.tents.index(slot)
+		at := c.see(v.Table.Pieces()[tent].Centre())
+		e.tents.put(obs, slot, clip(32*int(c.sleepers[tent])), flag(menu[e.raid+slot].Kind != 0), quarters(at.X), quarters(at.Y))
+	}
+	first := e.walk
+	if menu[e.edge].Kind != 0 {
+		first = e.edge
+	} else if menu[e.walk].Kind == 0 || c.self != c.assassin && c.self != c.general {
+		return
+	}
+	area := v.Table.Bounds().Grow(-c.self.Radius)
+	for h := range headings {
+		there := table.Base{At: area.Clamp(menu[first+h].To), Radius: c.self.Radius}
+		walking, running := 0, 0
+		if c.alarm == nil {
+			hides := c.offers(rules.Hide) && v.Table.Beside(there, rules.HidingGap, table.Cover)
+			walking = assassin.Exposure(v, there, hides)
+			if run := menu[e.run+h]; run.Kind != 0 {
+				running = assassin.Exposure(v, table.Base{At: area.Clamp(run.To), Radius: there.Radius}, false)
+			}
+		}
+		foeGap := table.Far
+		for slot := range min(c.targets.n, approachSlots) {
+			foeGap = min(foeGap, there.Gap(c.target(slot).Base()))
+		}
+		e.ways.put(obs, h, exposure(walking), exposure(running), quarters(there.At.To(c.goal)), quarters(foeGap))
+	}
+}
+
+// exposure gives a chance of being spotted, with 127 for a half.
+func exposure(n int) int8 { return fraction(n, assassin.Sure/2) }

@@ -1,0 +1,161 @@
+package encode
+
+import (
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// warband is the part of an encoder that the three warband scenarios share. A scenario embeds it, declares it, and
+// appends fields and actions of its own.
+type warband struct {
+	sheet
+	warbandActions
+	question, game, self, targets, friends, terrain rows
+}
+
+// warbandQuestions are those that get a flag. The list is part of the encoding, so it is not derived from the enum.
+var warbandQuestions = [...]rules.Question{
+	rules.AskDeploy, rules.AskCharge, rules.AskMove, rules.AskShoot, rules.AskFight, rules.AskIntercept, rules.AskRout,
+	rules.AskPatrol, rules.AskEnter, rules.AskSentry, rules.AskAssassins, rules.AskTarget,
+}
+
+func (w *warband) declare() {
+	w.warbandActions.declare(&w.sheet)
+	var questions []string
+	for _, q := range warbandQuestions {
+		questions = append(questions, q.String())
+	}
+	w.question = w.field("question", 0, questions...)
+	w.game = w.field("game", 0, "own_turn", "turn", "turns_left", "own_standing", "own_down", "own_lost", "foes_standing",
+		"foes_down", "foes_lost", "goal_distance", "edge_x", "edge_y", "edge_distance", "east_cos", "east_sin",
+		"centre_x", "centre_y", "nearest_foe_gap", "subject_is_key", "subject_is_leader")
+	w.self = w.field("self", 0, "present", "own", "m", "ws", "bs", "s", "t", "wounds", "i", "a", "ld", "save", "range",
+		"leader", "hero", "animal", "fear", "down", "hiding", "dazed", "engaged", "moved", "stood_up", "in_cover",
+		"walk_reach", "run_reach", "may_hide", "may_leave")
+	w.targets = w.field("targets", targetSlots, "present", "legal", "key", "x", "y", "gap", "in_sight", "in_charge_reach",
+		"threatens", "odds", "odds_against", "down", "engaged", "hiding", "fleeing", "leader", "hero", "fear", "m", "ws",
+		"t", "wounds", "i", "range")
+	w.friends = w.field("friends", friendSlots, "present", "key", "x", "y", "gap", "down", "engaged", "leader", "acted", "wounds")
+	w.terrain = w.field("terrain", terrainSlots, "x", "y", "centre_x", "centre_y", "blocks_move", "blocks_sight", "cover", "difficult")
+}
+
+// observe clears obs and fills in the shared fields.
+func (w *warband) observe(s *scene, obs []int8) {
+	clear(obs)
+	for i, q := range warbandQuestions {
+		if q == s.v.Decision.Question {
+			w.question.at(obs, 0)[i] = full
+		}
+	}
+	w.observeGame(s, obs)
+	if s.self != nil {
+		w.observeSelf(s, obs)
+	}
+	for slot := range s.targets.n {
+		w.observeTarget(s, obs, slot)
+	}
+	for slot := range s.friends.n {
+		m := &s.v.Models[s.friends.index(slot)]
+		at := s.see(m.At)
+		w.friends.put(obs, slot, full, flag(m.ID == s.key), quarters(at.X), quarters(at.Y), quarters(s.gap(m)),
+			flag(m.Status != rules.Standing), flag(m.Has(rules.Engaged)), flag(m.Is(rules.Leader)), flag(m.Has(rules.Acted)), stat(m.Wounds))
+	}
+	for slot := range s.terrain.n {
+		p := s.piece(slot)
+		near, centre := s.see(p.Clamp(s.origin)), s.see(p.Centre())
+		w.terrain.put(obs, slot, quarters(near.X), quarters(near.Y), quarters(centre.X), quarters(centre.Y),
+			flag(p.Effects&table.BlocksMove != 0), flag(p.Effects&table.BlocksSight != 0),
+			flag(p.Effects&table.Cover != 0), flag(p.Effects&table.Difficult != 0))
+	}
+}
+
+func (w *warband) observeGame(s *scene, obs []int8) {
+	v := s.v
+	var tally [2][3]int8 // own and foes: standing, down and lost
+	for i := range v.Models {
+		m := &v.Models[i]
+		side := &tally[0]
+		if m.Seat != v.Seat {
+			side = &tally[1]
+		}
+		switch {
+		case m.Seat == rules.Nobody || m.Is(rules.Chit):
+		case m.Status == rules.Standing:
+			side[0]++
+		case m.OnTable():
+			side[1]++
+		case m.Status == rules.OutOfAction:
+			side[2]++
+		}
+	}
+	count := func(n int8) int8 { return clip(6 * int(n)) }
+	bounds := v.Table.Bounds()
+	edge, centre := s.see(bounds.Rim(s.origin)), s.see(bounds.Centre())
+	eastCos, eastSin := s.direction(table.East)
+	foeGap := int8(full)
+	if s.nearestFoe != nil {
+		foeGap = quarters(s.gap(s.nearestFoe))
+	}
+	subject := v.Decision.Subject
+	w.game.put(obs, 0, flag(v.Active == v.Seat), clip(6*v.Turn), clip(6*(v.TurnLimit-v.Turn)),
+		count(tally[0][0]), count(tally[0][1]), count(tally[0][2]), count(tally[1][0]), count(tally[1][1]), count(tally[1][2]),
+		quarters(s.origin.To(s.goal)), quarters(edge.X), quarters(edge.Y), quarters(edge.Len()), eastCos, eastSin,
+		halves(centre.X), halves(centre.Y), foeGap,
+		flag(subject != rules.None && subject == s.key), flag(subject != rules.None && v.Models[subject].Is(rules.Leader)))
+}
+
+func (w *warband) observeSelf(s *scene, obs []int8) {
+	m := s.self
+	p := m.Stats()
+	plain := rules.Weapon{Range: table.Inch}
+	w.self.put(obs, 0, full, flag(m.Seat == s.v.Seat), stat(p.M), stat(p.WS), stat(p.BS), stat(p.S), stat(p.T), stat(m.Wounds),
+		stat(p.I), stat(p.A), stat(p.Ld), stat(int8(rules.NoSave-m.SaveNeed(&plain, 3))), missileRange(m),
+		flag(m.Is(rules.Leader)), flag(m.Is(rules.Hero)), flag(m.Is(rules.Animal)), flag(m.Is(rules.CausesFear)),
+		flag(m.Status == rules.KnockedDown), flag(m.Has(rules.Hiding)), flag(m.Has(rules.Dazed)), flag(m.Has(rules.Engaged)),
+		flag(m.Has(rules.Moved)), flag(m.Has(rules.StoodUp)), flag(m.OnTable() && s.v.Table.At(m.At)&table.Cover != 0),
+		quarters(s.options[rules.Move].Reach), quarters(s.options[rules.Run].Reach), flag(s.offers(rules.Hide)), flag(s.offers(rules.Leave)))
+}
+
+func (w *warband) observeTarget(s *scene, obs []int8, slot int) {
+	m := s.target(slot)
+	p := m.Stats()
+	var at table.Point
+	var gap table.Dist
+	var seen, inReach, threatens bool
+	var odds, against int
+	if m.OnTable() {
+		at, gap = s.see(m.At), s.gap(m)
+		threatens = m.Status == rules.Standing && gap <= m.ChargeReach()
+	}
+	if self := s.self; self != nil && self.Seat != m.Seat && self.OnTable() && m.OnTable() {
+		seen, inReach = s.v.Table.Sees(self.At, m.At), gap <= self.ChargeReach()
+		against = m.MeleeOdds(self)
+		if s.v.Decision.Question != rules.AskShoot {
+			odds = self.MeleeOdds(m)
+		} else if shot, ok := self.Aim(s.v.Table, m); ok {
+			odds = shot.Odds(self, m)
+		}
+	}
+	w.targets.put(obs, slot, full, flag(slot < s.legal), flag(m.ID == s.key), quarters(at.X), quarters(at.Y), quarters(gap),
+		flag(seen), flag(inReach), flag(threatens), wounds(odds), wounds(against), downed(m), flag(m.Has(rules.Engaged)),
+		flag(m.Has(rules.Hiding)), flag(m.Has(rules.Fleeing)), flag(m.Is(rules.Leader)), flag(m.Is(rules.Hero)),
+		flag(m.Is(rules.CausesFear)), stat(p.M), stat(p.WS), stat(p.T), stat(m.Wounds), stat(p.I), missileRange(m))
+}
+
+// wounds gives expected wounds, with 127 for a little over two.
+func wounds(odds int) int8 { return clip(odds / 4) }
+
+// downed is half for knocked down, and full for stunned.
+func downed(m *rules.Model) int8 {
+	if !m.OnTable() {
+		return 0
+	}
+	return fraction(int(m.Status), int(rules.Stunned))
+}
+
+func missileRange(m *rules.Model) int8 {
+	if len(m.Missiles) == 0 {
+		return 0
+	}
+	return quarters(m.Missiles[0].Range)
+}
