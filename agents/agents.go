@@ -7,10 +7,13 @@ import (
 	"github.com/skirmish/skirmish/agents/scripted"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/rules/assassin"
 )
 
 // scripts holds each scenario's script.
-var scripts = map[string]scripted.Script{}
+var scripts = map[string]scripted.Script{
+	assassin.Name: scripted.Assassin,
+}
 
 // Listing describes a built-in agent.
 type Listing struct{ Name, About string }
