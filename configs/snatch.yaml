@@ -1,0 +1,17 @@
+# Hostage Snatch: two armies fight for table quarters and for hostages who will not stand still.
+scenario: snatch
+
+turns: 4
+play_on: [2+, 3+, 4+, 5+, 6+]
+turn_limit: 9
+
+hostage_placement: players
+
+table:
+  width: 72
+  depth: 48
+  scatter: 14
+
+forces:
+  - preset: chaos
+  - preset: dark eldar

@@ -1,0 +1,157 @@
+package squad
+
+import (
+	"cmp"
+	"fmt"
+	"sync"
+
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/rules"
+)
+
+// Army is a checked force. Its Cards are those of its Squads, in order.
+type Army struct {
+	rules.Force
+	Squads []Squad
+}
+
+// Squad is a checked unit. At is nil unless the config fixes where it starts.
+type Squad struct {
+	Cards []*rules.Card
+	At    *rules.Spot
+}
+
+// armoury is the stock data.
+type armoury struct {
+	Gear     []Gear      `yaml:"gear"`
+	Warriors []stockType `yaml:"warriors"`
+	Armies   []Force     `yaml:"armies"`
+}
+
+// stock panics if the embedded file is broken, which no user can bring about.
+var stock = sync.OnceValues(func() (*armoury, rack) {
+	a := new(armoury)
+	must(configs.Stock("squad.yaml", a))
+	gear, err := rack(nil).with(a.Gear)
+	must(err)
+	return a, gear
+})
+
+func must(err error) {
+	if err != nil {
+		panic(fmt.Sprintf("squad.yaml: %v", err))
+	}
+}
+
+func (a *armoury) typeNames() (names []string) {
+	for _, w := range a.Warriors {
+		names = append(names, w.Name)
+	}
+	return names
+}
+
+// Muster checks two forces, which may use gear of the config's own as well as the stock.
+func Muster(forces []Force, own []Gear) (armies [2]Army, err error) {
+	if len(forces) != len(armies) {
+		return armies, configs.Errorf("forces", "there must be 2 armies, not %d", len(forces))
+	}
+	a, gear := stock()
+	if gear, err = gear.with(own); err != nil {
+		return armies, err
+	}
+	for i, f := range forces {
+		if armies[i], err = a.army(f, gear); err != nil {
+			return armies, configs.Under(fmt.Sprintf("forces[%d]", i), err)
+		}
+		armies[i].Name = cmp.Or(armies[i].Name, fmt.Sprintf("Army %d", i))
+	}
+	return armies, nil
+}
+
+func (a *armoury) army(f Force, gear rack) (army Army, err error) {
+	if (f.Preset == "") == (len(f.Units) == 0) {
+		return army, configs.Errorf("", "an army needs either a preset or a list of units")
+	}
+	if f.Preset != "" {
+		var names []string
+		for _, preset := range a.Armies {
+			names = append(names, preset.Name)
+		}
+		i, err := configs.Choose("preset", "army", f.Preset, names)
+		if err != nil {
+			return army, err
+		}
+		f.Name, f.Units = cmp.Or(f.Name, names[i]), a.Armies[i].Units
+	}
+	army.Name = f.Name
+	for i, u := range f.Units {
+		squad, err := a.squad(u, gear)
+		if err != nil {
+			return army, configs.Under(fmt.Sprintf("units[%d]", i), err)
+		}
+		army.Squads, army.Cards = append(army.Squads, squad), append(army.Cards, squad.Cards...)
+	}
+	if len(army.Squads) > MaxUnits || len(army.Cards) > MaxArmyModels {
+		return army, configs.Errorf("units", "an army has at most %d units and %d models, not %d and %d",
+			MaxUnits, MaxArmyModels, len(army.Squads), len(army.Cards))
+	}
+	for _, c := range army.Cards {
+		army.Cost += c.Cost
+	}
+	return army, nil
+}
+
+func (a *armoury) squad(u Unit, gear rack) (Squad, error) {
+	const shared = rules.Infiltrator | rules.DeepStriker | rules.Fleet | rules.JumpPack
+	squad := Squad{At: u.At}
+	for i, w := range u.Warriors {
+		path := fmt.Sprintf("warriors[%d]", i)
+		card, err := a.card(w, gear)
+		if err != nil {
+			return squad, configs.Under(path, err)
+		}
+		count := 1
+		if w.Count != nil {
+			count = *w.Count
+		}
+		switch {
+		case count < 1 || len(squad.Cards)+count > MaxUnitSize:
+			return squad, configs.Errorf(path, "a unit has 1 to %d models", MaxUnitSize)
+		case card.Is(rules.Vehicle|rules.Character) && (count > 1 || len(u.Warriors) > 1):
+			return squad, configs.Errorf(path, "a vehicle or independent character is a unit by itself")
+		case i > 0 && (card.Traits^squad.Cards[0].Traits)&shared != 0:
+			return squad, configs.Errorf(path, "all of a unit's models or none must have %s",
+				((card.Traits ^ squad.Cards[0].Traits) & shared).Names()[0])
+		}
+		for range count {
+			squad.Cards = append(squad.Cards, card)
+		}
+	}
+	if len(squad.Cards) == 0 {
+		return squad, configs.Errorf("", "a unit needs warriors, as in {warriors: [{type: chaos marine, count: 5}]}")
+	}
+	return squad, nil
+}
+
+// Armoury lists the stock warriors, gear and armies.
+func Armoury() (all rules.Armoury) {
+	a, gear := stock()
+	for _, name := range a.typeNames() {
+		card, err := a.card(Warrior{Type: name}, gear)
+		must(err)
+		all.Warriors = append(all.Warriors, card)
+	}
+	for _, it := range gear {
+		entry := rules.Gear{Name: it.name, Cost: it.cost, Traits: it.traits}
+		if weapons := append(append([]rules.Weapon(nil), it.guns...), it.melee...); len(weapons) > 0 {
+			entry.Weapon = &weapons[0]
+		}
+		all.Gear = append(all.Gear, entry)
+	}
+	for _, f := range a.Armies {
+		army, err := a.army(f, gear)
+		must(err)
+		all.Presets = append(all.Presets, army.Force)
+	}
+	return all
+}

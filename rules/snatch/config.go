@@ -1,0 +1,199 @@
+// Package snatch is Hostage Snatch, a mission for the squad game. Two armies deploy in opposite corners, and score
+// a point for each table quarter and each hostage that they hold when the game ends.
+package snatch
+
+import (
+	"fmt"
+
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/board"
+	"github.com/skirmish/skirmish/rules/internal/squad"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// Name is the scenario's name in configs and on the command line.
+const Name = "snatch"
+
+const revision = 1
+
+// Config holds the scenario's settings.
+type Config struct {
+	Turns     int            `yaml:"turns" min:"1" max:"99" doc:"Turns that are always played."`
+	PlayOn    []configs.Roll `yaml:"play_on" max:"20" doc:"The roll needed for each turn after those. An empty list fixes the length."`
+	TurnLimit int            `yaml:"turn_limit" min:"1" max:"99" doc:"The game ends after this turn, whatever the two settings above say."`
+
+	Hostages         *int         `yaml:"hostages,omitempty" min:"1" max:"3" doc:"Hostages that each player places, in place of a D3."`
+	HostagePlacement string       `yaml:"hostage_placement" oneof:"players|random" doc:"Who picks where the hostages start: players, or random."`
+	HostagesAt       []rules.Spot `yaml:"hostages_at,omitempty" max:"6" doc:"Where each hostage starts, in place of placing them."`
+	Corner           string       `yaml:"corner,omitempty" oneof:"south_west|south_east|north_west|north_east" doc:"The corner of army_0, in place of the choice."`
+	FirstTurn        string       `yaml:"first_turn,omitempty" oneof:"army_0|army_1" doc:"Who plays first, in place of the roll-off."`
+
+	Table  rules.Terrain `yaml:"table"`
+	Gear   []Gear        `yaml:"gear,omitempty" max:"100" doc:"Weapons and wargear beyond the stock."`
+	Forces []Force       `yaml:"forces" min:"2" max:"2" doc:"The armies of army_0 and army_1."`
+}
+
+// The parts of an army list.
+type (
+	// Force is an army: a stock one by Preset, or a list of Units.
+	Force = squad.Force
+	// Unit is a squad, an independent character or a vehicle.
+	Unit = squad.Unit
+	// Warrior is one model of a unit, or several like ones.
+	Warrior = squad.Warrior
+	// Gear is a weapon or other equipment.
+	Gear = squad.Gear
+	// Mode is the profile of a weapon.
+	Mode = squad.Mode
+)
+
+// Default returns the shipped settings.
+func Default() Config {
+	var cfg Config
+	if err := configs.Stock(Name+".yaml", &cfg); err != nil {
+		panic(err) // the file is embedded, and tested
+	}
+	return cfg
+}
+
+// Armoury lists the stock warriors, gear and armies of the squad game.
+func Armoury() rules.Armoury { return squad.Armoury() }
+
+var (
+	seats = []string{"army_0", "army_1"}
+	// corners are in the order of rules.Quarter, so that opposite ones add up to 3.
+	corners = []string{"south_west", "south_east", "north_west", "north_east"}
+)
+
+// open stands for a setting that is left to the dice or the players.
+const open = -1
+
+type scenario struct {
+	armies  [2]squad.Army
+	length  squad.Length
+	table   *table.Table
+	scatter int
+
+	hostagesEach, corner, firstTurn int
+	hostagesAt                      []table.Point
+	randomHostages                  bool
+}
+
+// New checks a config, and returns the scenario that it describes.
+func New(cfg Config) (rules.Scenario, error) {
+	s := &scenario{}
+	var err error
+	if s.armies, err = squad.Muster(cfg.Forces, cfg.Gear); err != nil {
+		return nil, err
+	}
+	for _, set := range []func(Config) error{s.setLength, s.setTable, s.setHostages, s.setStart} {
+		if err := set(cfg); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+func (s *scenario) setLength(cfg Config) error {
+	if cfg.Turns < 1 || cfg.TurnLimit < 1 {
+		return configs.Errorf("turns", "turns and turn_limit must be at least 1")
+	}
+	s.length.Turns = min(cfg.Turns, cfg.TurnLimit)
+	for i, need := range cfg.PlayOn {
+		if need < 1 || need > 6 {
+			return configs.Errorf(fmt.Sprintf("play_on[%d]", i), "a D6 can show 1+ to 6+, not %v", need)
+		}
+		if cfg.Turns+i < cfg.TurnLimit {
+			s.length.PlayOn = append(s.length.PlayOn, int8(need))
+		}
+	}
+	return nil
+}
+
+func (s *scenario) setTable(cfg Config) (err error) {
+	if s.table, err = board.Lay(cfg.Table); err != nil {
+		return err
+	}
+	if min(cfg.Table.Width, cfg.Table.Depth) < 2*zoneSide {
+		return configs.Errorf("table", "each side must be at least %v, so that a deployment zone fits in a quarter", 2*zoneSide)
+	}
+	if len(cfg.Table.Pieces) == 0 {
+		s.scatter = cfg.Table.Scatter
+	}
+	return nil
+}
+
+func (s *scenario) setHostages(cfg Config) error {
+	placement, err := configs.Choose("hostage_placement", "placement", cfg.HostagePlacement, []string{"players", "random"})
+	if err != nil {
+		return err
+	}
+	s.randomHostages, s.hostagesEach = placement == 1, open
+	switch {
+	case len(cfg.HostagesAt) > maxHostages:
+		return configs.Errorf("hostages_at", "there are at most %d hostages", maxHostages)
+	case len(cfg.HostagesAt) > 0 && (cfg.Hostages != nil || s.randomHostages):
+		return configs.Errorf("hostages_at", "fixed hostages leave nothing for hostages or hostage_placement to decide")
+	case cfg.Hostages != nil && (*cfg.Hostages < 1 || *cfg.Hostages > maxHostages/2):
+		return configs.Errorf("hostages", "each player places 1 to %d, not %d", maxHostages/2, *cfg.Hostages)
+	case cfg.Hostages != nil:
+		s.hostagesEach = *cfg.Hostages
+	}
+	for i, spot := range cfg.HostagesAt {
+		if err := s.checkSpot(fmt.Sprintf("hostages_at[%d]", i), spot); err != nil {
+			return err
+		}
+		s.hostagesAt = append(s.hostagesAt, spot.Point())
+	}
+	return nil
+}
+
+func (s *scenario) setStart(cfg Config) (err error) {
+	s.corner, s.firstTurn = open, open
+	if cfg.Corner != "" {
+		if s.corner, err = configs.Choose("corner", "corner", cfg.Corner, corners); err != nil {
+			return err
+		}
+	}
+	if cfg.FirstTurn != "" {
+		if s.firstTurn, err = configs.Choose("first_turn", "seat", cfg.FirstTurn, seats); err != nil {
+			return err
+		}
+	}
+	for seat := range s.armies {
+		for i := range s.armies[seat].Squads {
+			unit := &s.armies[seat].Squads[i]
+			if unit.At == nil {
+				continue
+			}
+			unit.At = new(*unit.At) // the caller may go on to change its config
+			if err := s.checkSpot(fmt.Sprintf("forces[%d].units[%d].at", seat, i), *unit.At); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (s *scenario) checkSpot(path string, spot rules.Spot) error {
+	switch bounds := s.table.Bounds(); {
+	case !bounds.Holds(spot.Point()):
+		return configs.Errorf(path, "(%v, %v) is off the %v by %v table", spot[0], spot[1], bounds.Max.X, bounds.Max.Y)
+	case s.table.At(spot.Point())&table.BlocksMove != 0:
+		return configs.Errorf(path, "(%v, %v) is inside terrain that blocks movement", spot[0], spot[1])
+	}
+	return nil
+}
+
+func (s *scenario) Name() string    { return Name }
+func (s *scenario) Revision() int   { return revision }
+func (s *scenario) Seats() []string { return seats }
+
+func (s *scenario) Forces() []rules.Force { return []rules.Force{s.armies[0].Force, s.armies[1].Force} }
+
+func (s *scenario) NewGame() rules.Game {
+	g := &game{scenario: s}
+	g.Init(g, len(s.armies[0].Cards)+len(s.armies[1].Cards)+maxHostages)
+	return g
+}

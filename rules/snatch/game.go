@@ -1,0 +1,184 @@
+package snatch
+
+import (
+	"fmt"
+
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/dice"
+	"github.com/skirmish/skirmish/rules/internal/squad"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// The mission's own steps.
+const (
+	opDeployOrder = squad.MissionOp + iota
+	opCorner
+	opDeploy
+	opHostages
+	opPlaceHostage
+	opInfiltrators
+	opInfiltrate
+	opTurnOrder
+	opSacrifice
+)
+
+type game struct {
+	squad.Game
+	scenario *scenario
+	state
+}
+
+// state is what the mission adds to the base game.
+type state struct {
+	// deployer deploys first, and chooser has won the latest roll-off.
+	deployer, chooser rules.Seat
+	// corners holds the Home markers, of which marked have been laid.
+	corners [2]rules.Marker
+	marked  int
+	// keeper is the unit that holds each hostage or, if it died doing so, held it last.
+	keeper [maxHostages]rules.ID
+	// touches counts the markers of this volley that each hostage has yet to be saved from.
+	touches [maxHostages]int
+}
+
+func (g *game) Reset(seed uint64, log *rules.Log) {
+	g.Start(seed, &g.scenario.armies, g.scenario.length, log)
+	g.state = state{}
+	g.setUp()
+	g.Game.Run()
+}
+
+// Run carries out a step of the mission.
+func (g *game) Run(s squad.Step) {
+	switch s.Op {
+	case opDeployOrder:
+		g.rollForChoice(rules.AskDeployOrder)
+	case opCorner:
+		g.askCorner()
+	case opDeploy:
+		g.askDeploy(&g.Units[s.For])
+	case opHostages:
+		g.planHostages()
+	case opPlaceHostage:
+		g.askHostage(int(s.For))
+	case opInfiltrators:
+		g.planInfiltrators()
+	case opInfiltrate:
+		g.askInfiltrate(&g.Units[s.For])
+	case opTurnOrder:
+		g.askTurnOrder()
+	case opSacrifice:
+		g.askSacrifice(s.For)
+	}
+}
+
+// Answer plays a reply to one of the mission's questions, or a move to seize a hostage.
+func (g *game) Answer(s squad.Step, a rules.Action, o rules.Option) {
+	switch s.Op {
+	case opDeployOrder:
+		g.deployer = g.chosen(a)
+	case opCorner:
+		g.takeCorner(g.deployer, int(a.Target))
+	case opDeploy:
+		if a.Kind == rules.Place {
+			g.deploy(&g.Units[s.For], a.To)
+		}
+	case opPlaceHostage:
+		g.placeHostage(&g.Extras()[s.For], a.To, true)
+	case opInfiltrate:
+		if a.Kind == rules.Place {
+			g.infiltrate(&g.Units[s.For], a.To)
+		}
+	case opTurnOrder:
+		g.Play(g.chosen(a))
+	case opSacrifice:
+		g.sacrifice(s.For, a)
+	default:
+		g.goFor(&g.Units[s.For], &g.Models[a.Target], o.Reach)
+	}
+}
+
+func (g *game) View(seat rules.Seat, v *rules.View) {
+	g.Show(seat, v)
+	v.Markers = append(v.Markers, g.corners[:g.marked]...)
+	quarters, hostages := g.holdings()
+	for s := range quarters {
+		v.Score[s] = int16(quarters[s] + hostages[s])
+	}
+}
+
+// holdings counts each side's table quarters and hostages.
+func (g *game) holdings() (quarters, hostages [2]int) {
+	var in [4]rules.Seats
+	for i := range g.Units {
+		if u := &g.Units[i]; u.Controls(g.Models) {
+			in[u.Quarter] |= rules.Only(u.Seat)
+		}
+	}
+	for _, sides := range in {
+		for seat := range rules.Seat(2) {
+			if sides == rules.Only(seat) {
+				quarters[seat]++
+			}
+		}
+	}
+	for _, h := range g.Extras() {
+		if h.Link != rules.None {
+			hostages[g.Models[h.Link].Seat]++
+		}
+	}
+	return quarters, hostages
+}
+
+func (g *game) Result() (r rules.Result) {
+	if g.Phase != rules.Over {
+		return r
+	}
+	quarters, hostages := g.holdings()
+	lead := quarters[0] + hostages[0] - quarters[1] - hostages[1]
+	if lead == 0 {
+		return rules.Result{Winners: rules.Only(0) | rules.Only(1)}
+	}
+	winner := rules.Seat(0)
+	if lead < 0 {
+		winner = 1
+	}
+	r.Winners, r.Returns[winner], r.Returns[1-winner] = rules.Only(winner), rules.Win, -rules.Win
+	return r
+}
+
+func (g *game) Outcome() rules.Outcome {
+	quarters, hostages := g.holdings()
+	points := [2]int{quarters[0] + hostages[0], quarters[1] + hostages[1]}
+	bySeat := func(n [2]int) map[string]any { return map[string]any{seats[0]: n[0], seats[1]: n[1]} }
+	killed := 0
+	for _, h := range g.Extras() {
+		if h.Status == rules.OutOfAction {
+			killed++
+		}
+	}
+	o := rules.Outcome{
+		Result: g.Result(), Turns: g.Turn, Words: fmt.Sprintf("draw, %d all", points[0]),
+		Details: map[string]any{
+			"victory_points": bySeat(points), "quarters": bySeat(quarters), "hostages": bySeat(hostages),
+			"hostages_killed": killed,
+		},
+	}
+	for seat, name := range seats {
+		if points[seat] > points[1-seat] {
+			o.Words = fmt.Sprintf("%s wins, %d to %d", name, points[seat], points[1-seat])
+		}
+	}
+	return o
+}
+
+func (g *game) CopyFrom(other rules.Game) {
+	o := other.(*game)
+	g.Game.CopyFrom(&o.Game)
+	g.scenario, g.state = o.scenario, o.state
+}
+
+// Resample has only the dice to redraw, since nothing is secret.
+func (g *game) Resample(_ rules.Seat, seed uint64) { g.Dice = dice.Seeded(seed) }
+
+func (g *game) centre() table.Point { return g.Table.Bounds().Centre() }

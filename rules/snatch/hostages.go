@@ -1,0 +1,219 @@
+package snatch
+
+import (
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/squad"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+const (
+	maxHostages = 6
+	// leash is how far a held hostage may be from its holder.
+	leash = 2 * table.Inch
+)
+
+const hostageMove rules.Test = "hostage_move"
+
+// The mission's own events.
+const (
+	seized     rules.EventType = "seize"
+	handedOver rules.EventType = "hand_over"
+	captured   rules.EventType = "capture"
+	freed      rules.EventType = "hostage_freed"
+	killed     rules.EventType = "hostage_killed"
+	sacrificed rules.EventType = "sacrifice"
+)
+
+var hostageCards = [...]*rules.Card{hostageCard("Officer"), hostageCard("Navigator"), hostageCard("Psyker")}
+
+func hostageCard(name string) *rules.Card {
+	return &rules.Card{Name: name, Profile: rules.Profile{W: 1}, Traits: rules.Hostage, Radius: table.Inch / 2}
+}
+
+func loose(h *rules.Model) bool { return h.OnTable() && h.Link == rules.None }
+
+func (g *game) heldBy(h *rules.Model, u *rules.Unit) bool {
+	return h.Link != rules.None && g.UnitOf(h.Link) == u
+}
+
+// TurnBegins has each hostage that nobody holds run 2D6 inches in a random direction.
+func (g *game) TurnBegins() {
+	hostages := g.Extras()
+	for k := range hostages {
+		h := &hostages[k]
+		if !loose(h) {
+			continue
+		}
+		reach := table.Inches(g.TwoD6(hostageMove, h))
+		var near [rules.MaxModels]table.Base
+		bars := near[:0]
+		for i := range g.Models {
+			if m := &g.Models[i]; m != h && m.OnTable() && m.Within(h, reach) {
+				bars = append(bars, m.Base())
+			}
+		}
+		// A little spare reach keeps rounding from cutting the run short.
+		runner := table.Mover{Base: h.Base(), Reach: reach + table.Touch, Ignores: table.Difficult, Bars: bars}
+		route := g.Table.Dash(&runner, h.At.Step(g.Direction(h), reach))
+		g.Go(h, &route)
+	}
+}
+
+// OfferMoves lets a unit make for any hostage that is loose or held by a friend.
+func (g *game) OfferMoves(u *rules.Unit, reach table.Dist) {
+	hostages := g.Extras()
+	for k := range hostages {
+		if h := &hostages[k]; loose(h) || h.OnTable() && g.Models[h.Link].Seat == u.Seat && !g.heldBy(h, u) {
+			g.Offer(rules.Seize, h.ID, reach)
+		}
+	}
+}
+
+// goFor moves a unit towards a hostage. Unlike a loose one, a friend's hostage is taken only on purpose.
+func (g *game) goFor(u *rules.Unit, h *rules.Model, reach table.Dist) {
+	g.MoveToTouch(u, h.Base(), reach)
+	if gap, m := g.Gap(u, h.Base()); gap <= table.Touch && !g.heldBy(h, u) {
+		g.Say(handedOver, m, "is handed", h)
+		g.hold(h, m)
+	}
+}
+
+// Shifted brings a unit's hostages along, and seizes the loose ones that its own move has brought it up against.
+func (g *game) Shifted(u *rules.Unit, willing bool) {
+	hostages := g.Extras()
+	for k := range hostages {
+		if h := &hostages[k]; g.heldBy(h, u) {
+			g.follow(h, u)
+		} else if willing && loose(h) && g.Reaches(u, h.Base(), table.Touch) {
+			_, m := g.Gap(u, h.Base())
+			g.Say(seized, m, "seizes", h)
+			g.hold(h, m)
+		}
+	}
+}
+
+// hold gives a hostage to a model, or with nil to nobody.
+func (g *game) hold(h, m *rules.Model) {
+	holder, unit := rules.None, rules.None
+	if m != nil {
+		holder, unit = m.ID, m.Unit
+	}
+	g.SetLink(h, holder)
+	g.keeper[h.ID-g.Extras()[0].ID] = unit
+}
+
+// follow keeps a hostage by its holder or, if there is no room there, by another model of the unit.
+func (g *game) follow(h *rules.Model, u *rules.Unit) {
+	if h.Within(&g.Models[h.Link], leash) || g.drag(h, &g.Models[h.Link]) {
+		return
+	}
+	models := u.Of(g.Models)
+	for i := range models {
+		if m := &models[i]; m.OnTable() && (h.Within(m, leash) || g.drag(h, m)) {
+			g.hold(h, m)
+			return
+		}
+	}
+	g.Say(freed, h, "slips away in the press", nil)
+	g.hold(h, nil)
+}
+
+// drag moves a hostage up behind a model, and reports whether there was room.
+func (g *game) drag(h, m *rules.Model) bool {
+	const sides = 12
+	behind := m.At.Bearing(h.At)
+	for _, gap := range [...]table.Dist{leash / 8, leash / 2, leash - table.Touch} {
+		for i := range sides {
+			turn := table.Angle((i + 1) / 2 * 256 / sides)
+			if i%2 == 0 {
+				turn = -turn
+			}
+			if b := (table.Base{At: m.At.Step(behind+turn, m.Radius+h.Radius+gap), Radius: h.Radius}); g.Vacant(b, nil) {
+				route := table.Line(h.At, b.At)
+				g.Go(h, &route)
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Removed passes a fallen model's hostages to the nearest of its unit. If none is left, they are loose where they stand.
+func (g *game) Removed(m *rules.Model) {
+	hostages := g.Extras()
+	for k := range hostages {
+		h := &hostages[k]
+		if h.Link != m.ID {
+			continue
+		}
+		if _, heir := g.Gap(&g.Units[m.Unit], h.Base()); heir != nil {
+			g.hold(h, heir)
+		} else {
+			g.Say(freed, h, "is free again", nil)
+			g.SetLink(h, rules.None)
+		}
+	}
+}
+
+// Won gives the losers' hostages to the nearest of the winners, even if all who held them are dead.
+func (g *game) Won(winners, losers squad.Set) {
+	hostages := g.Extras()
+	for k := range hostages {
+		if !losers.Has(g.keeper[k]) {
+			continue
+		}
+		h := &hostages[k]
+		_, captor := g.Nearest(winners, h.Base())
+		g.Say(captured, captor, "captures", h)
+		g.hold(h, captor)
+		g.follow(h, g.UnitOf(captor.ID))
+	}
+}
+
+// Marked dooms each hostage that a blast or template touches. Its fate is settled once the volley is over.
+func (g *game) Marked(a squad.Area) {
+	hostages := g.Extras()
+	for k := len(hostages) - 1; k >= 0; k-- {
+		if h := &hostages[k]; h.OnTable() && a.Touches(h) {
+			if g.touches[k]++; g.touches[k] == 1 {
+				g.Then(squad.Step{Op: opSacrifice, For: int8(k)})
+			}
+		}
+	}
+}
+
+func (g *game) askSacrifice(k int8) {
+	h := &g.Extras()[k]
+	if h.Link == rules.None || g.Models[h.Link].Is(rules.Vehicle) {
+		g.kill(k)
+		return
+	}
+	u := g.UnitOf(h.Link)
+	g.Ask(u.Seat, rules.AskSacrifice, h.ID)
+	g.Offer(rules.Hold, rules.None, 0)
+	g.Offer(rules.Sacrifice, g.Expendable(u).ID, 0)
+}
+
+// sacrifice settles one touch. A hostage under several markers needs a model to die for each.
+func (g *game) sacrifice(k int8, a rules.Action) {
+	if a.Kind == rules.Hold {
+		g.kill(k)
+		return
+	}
+	m := &g.Models[a.Target]
+	g.Say(sacrificed, m, "is sacrificed to save", &g.Extras()[k])
+	g.Remove(m, rules.OutOfAction)
+	g.Regather()
+	if g.touches[k]--; g.touches[k] > 0 {
+		g.Then(squad.Step{Op: opSacrifice, For: k})
+	}
+}
+
+func (g *game) kill(k int8) {
+	h := &g.Extras()[k]
+	g.touches[k] = 0
+	g.Say(killed, h, "is caught in the fire and killed", nil)
+	g.hold(h, nil)
+	g.SetWounds(h, 0)
+	g.SetStatus(h, rules.OutOfAction)
+}

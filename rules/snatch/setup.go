@@ -1,0 +1,209 @@
+package snatch
+
+import (
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/board"
+	"github.com/skirmish/skirmish/rules/internal/squad"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+const (
+	zoneSide = 18 * table.Inch
+	// hostageCircle is how near the centre hostages are placed.
+	hostageCircle = 18 * table.Inch
+	// stealth is how far infiltrators keep from enemies and hostages.
+	stealth = 18 * table.Inch
+	// lane lets the widest stock vehicle pass between pieces of terrain.
+	lane = 9 * table.Inch / 2
+)
+
+const hostageCount rules.Test = "hostages"
+
+var scenery = []table.Kind{
+	table.Woods, table.Woods, table.Woods, table.Ruin, table.Ruin, table.Ruin, table.Building, table.Building,
+	table.Bushes, table.Rubble,
+}
+
+func (g *game) setUp() {
+	s := g.scenario
+	g.Table = *s.table
+	g.Scatter(board.Scatter{Count: s.scatter, Kinds: scenery, Area: g.Table.Bounds().Grow(-lane), Lane: lane})
+	// Every game has all the hostages' models, so that its cast is the same whatever the die says.
+	for k := range maxHostages {
+		g.Add(hostageCards[k%len(hostageCards)], rules.Nobody)
+		g.keeper[k] = rules.None
+	}
+	for k, at := range s.hostagesAt {
+		g.placeHostage(&g.Extras()[k], at, false)
+	}
+	next := 0
+	for _, army := range s.armies {
+		for _, unit := range army.Squads {
+			if u := &g.Units[next]; unit.At != nil && !g.Deploy(u, unit.At.Point(), anywhere) {
+				g.LeaveOut(u)
+			}
+			next++
+		}
+	}
+	g.Then(squad.Step{Op: opDeployOrder}, squad.Step{Op: opCorner},
+		squad.Step{Op: opHostages}, squad.Step{Op: opInfiltrators}, squad.Step{Op: opTurnOrder})
+}
+
+func anywhere(table.Base) bool { return true }
+
+// rollForChoice gives the winner of a roll-off the choice of going first.
+func (g *game) rollForChoice(q rules.Question) {
+	g.chooser = g.RollOff()
+	g.Ask(g.chooser, q, rules.None)
+	g.Offer(rules.Hold, rules.None, 0)
+	g.Offer(rules.GoFirst, rules.None, 0)
+}
+
+// chosen returns the seat that goes first.
+func (g *game) chosen(a rules.Action) rules.Seat {
+	if a.Kind == rules.GoFirst {
+		return g.chooser
+	}
+	return 1 - g.chooser
+}
+
+func (g *game) askTurnOrder() {
+	if g.scenario.firstTurn != open {
+		g.Play(rules.Seat(g.scenario.firstTurn))
+		return
+	}
+	g.rollForChoice(rules.AskTurnOrder)
+}
+
+func (g *game) askCorner() {
+	if g.scenario.corner != open {
+		g.takeCorner(0, g.scenario.corner)
+		return
+	}
+	g.Ask(g.deployer, rules.AskCorner, rules.None)
+	for corner := range corners {
+		g.Offer(rules.Choose, rules.ID(corner), 0)
+	}
+}
+
+// takeCorner gives a seat a corner and its opponent the opposite one, and has them deploy, one whole army at a time.
+func (g *game) takeCorner(seat rules.Seat, corner int) {
+	size := g.Table.Bounds().Size()
+	for range 2 {
+		at := table.Point{X: size.X * table.Dist(corner&1), Y: size.Y * table.Dist(corner>>1)}
+		square := table.BoxAt(at, 2*zoneSide, 2*zoneSide)
+		g.Homes[seat] = table.Span(g.Table.Bounds().Clamp(square.Min), g.Table.Bounds().Clamp(square.Max))
+		side := g.Side(seat)
+		g.corners[seat] = g.Mark(rules.Home, g.Units[side.Pop()].First, at, at.Bearing(g.centre()))
+		seat, corner = 1-seat, 3-corner
+	}
+	g.marked = len(g.corners)
+	g.ThenEach(opDeploy, g.Side(1-g.deployer))
+	g.ThenEach(opDeploy, g.Side(g.deployer))
+}
+
+// waits reports whether a unit has yet to be set up.
+func waits(u *rules.Unit) bool { return u.Left > 0 && !u.OnTable() }
+
+func (g *game) askDeploy(u *rules.Unit) {
+	if !waits(u) || g.Lead(u).Is(rules.Infiltrator) {
+		return
+	}
+	g.Ask(u.Seat, rules.AskDeploy, u.Lead)
+	if g.Lead(u).Is(rules.DeepStriker) {
+		g.Offer(rules.Hold, rules.None, 0)
+	}
+	g.Offer(rules.Place, rules.None, 0)
+	g.Decision.Zone = rules.Zone{Area: g.Homes[u.Seat]}
+}
+
+// deploy sets a unit up wholly inside its zone. If that is full, the unit stands as near to its corner as it can.
+func (g *game) deploy(u *rules.Unit, at table.Point) {
+	inZone := func(b table.Base) bool { return g.Homes[u.Seat].Grow(-b.Radius).Holds(b.At) }
+	if !g.Deploy(u, at, inZone) && !g.Deploy(u, g.corners[u.Seat].At, anywhere) {
+		g.LeaveOut(u)
+	}
+}
+
+func (g *game) planHostages() {
+	n := len(g.scenario.hostagesAt)
+	if n == 0 {
+		if n = 2 * g.scenario.hostagesEach; g.scenario.hostagesEach == open {
+			n = 2 * ((g.D6(hostageCount, nil) + 1) / 2)
+		}
+		for k := n - 1; k >= 0; k-- {
+			g.Then(squad.Step{Op: opPlaceHostage, For: int8(k)})
+		}
+	}
+	for k := n; k < maxHostages; k++ {
+		g.SetStatus(&g.Extras()[k], rules.Absent)
+	}
+}
+
+func (g *game) askHostage(k int) {
+	h, circle := &g.Extras()[k], table.Base{At: g.centre(), Radius: hostageCircle}
+	for g.scenario.randomHostages {
+		at := circle.At.Add(table.Point{X: g.Between(-circle.Radius, circle.Radius), Y: g.Between(-circle.Radius, circle.Radius)})
+		if at.Within(circle.At, circle.Radius) {
+			g.placeHostage(h, at, true)
+			return
+		}
+	}
+	g.Ask(g.deployer^rules.Seat(k&1), rules.AskHostage, h.ID)
+	g.Offer(rules.Place, rules.None, 0)
+	g.Decision.Zone = rules.Zone{Area: g.Table.Bounds(), Circle: circle}
+}
+
+func (g *game) placeHostage(h *rules.Model, at table.Point, inCircle bool) {
+	at, ok := g.Table.Nearest(at, func(p table.Point) bool {
+		return (!inCircle || p.Within(g.centre(), hostageCircle)) && g.Vacant(table.Base{At: p, Radius: h.Radius}, nil)
+	})
+	if ok {
+		g.Place(h, at, rules.Standing)
+	} else {
+		g.SetStatus(h, rules.Absent)
+	}
+}
+
+// planInfiltrators has the sides place them by turns, beginning with the side that deployed first.
+func (g *game) planInfiltrators() {
+	var order [2 * squad.MaxUnits]squad.Step
+	steps, left := order[:0], [2]squad.Set{g.Side(0), g.Side(1)}
+	for seat := g.deployer; left[0]|left[1] != 0; seat = 1 - seat {
+		for left[seat] != 0 {
+			if i := left[seat].Pop(); waits(&g.Units[i]) && g.Lead(&g.Units[i]).Is(rules.Infiltrator) {
+				steps = append(steps, squad.Step{Op: opInfiltrate, For: int8(i)})
+				break
+			}
+		}
+	}
+	g.Then(steps...)
+}
+
+func (g *game) askInfiltrate(u *rules.Unit) {
+	g.Ask(u.Seat, rules.AskInfiltrate, u.Lead)
+	if g.Lead(u).Is(rules.DeepStriker) {
+		g.Offer(rules.Hold, rules.None, 0)
+	}
+	g.Offer(rules.Place, rules.None, 0)
+	g.Decision.Zone = rules.Zone{Area: g.Table.Bounds()}
+}
+
+func (g *game) infiltrate(u *rules.Unit, at table.Point) {
+	unnoticed := func(b table.Base) bool {
+		for _, h := range g.Extras() {
+			if h.OnTable() && h.Base().Gap(b) <= stealth {
+				return false
+			}
+		}
+		for enemies := g.Side(1 - u.Seat); enemies != 0; {
+			if e := &g.Units[enemies.Pop()]; e.OnTable() && g.Reaches(e, b, stealth) {
+				return false
+			}
+		}
+		return true
+	}
+	if !g.Deploy(u, at, unnoticed) {
+		g.deploy(u, g.Homes[u.Seat].Clamp(at))
+	}
+}
