@@ -1,0 +1,155 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/training"
+)
+
+type trainFlags struct {
+	*scenarioFlags
+	out, steps, against string
+	time                time.Duration
+	resume              bool
+}
+
+func newTrainCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "train SCENARIO",
+		Short: "Train a policy, and score it against random and scripted",
+		Long: `Train clones the scripted agent, improves on it with PPO, and keeps the policy that scores best on held-out games.
+
+Ctrl-C saves the run, and --resume goes on with the seed and settings that it saved.
+The other settings are under "training" in skirmish config SCENARIO.`,
+		Example: `  skirmish train assassin
+  skirmish train ratrace --time 30m --out runs/long
+  skirmish train assassin --set training.clone.share=0 --out runs/from-scratch`,
+		Args: arguments(1, 1),
+	}
+	f := &trainFlags{scenarioFlags: addScenarioFlags(cmd)}
+	cmd.Flags().StringVar(&f.out, "out", "", "the run folder `DIR` (default: runs/SCENARIO)")
+	cmd.Flags().StringVar(&f.steps, "steps", "", "learn from `N` decisions; alone, it lifts the default time cap")
+	cmd.Flags().DurationVar(&f.time, "time", 0, "finish within this `time`, such as 5m; alone, it lifts the default steps")
+	cmd.Flags().BoolVar(&f.resume, "resume", false, "go on with the run in the folder")
+	cmd.Flags().StringVar(&f.against, "against", "", "train against this `AGENT` or policy file only")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return train(cmd, f, args[0]) }
+	return cmd
+}
+
+func train(cmd *cobra.Command, f *trainFlags, scenario string) error {
+	s, err := f.setup(cmd, scenario)
+	if err != nil {
+		return err
+	}
+	options := training.Options{
+		Scenario: s.scenario, Config: s.training, Dir: f.out, Resume: f.resume, Seed: f.seed, Workers: f.workers,
+	}
+	bar := newTrainBar(cmd.ErrOrStderr())
+	options.Report = bar.show
+	result, err := training.Train(cmd.Context(), options)
+	bar.clear()
+	if errors.Is(err, context.Canceled) {
+		fmt.Fprintln(cmd.ErrOrStderr(), printable(fmt.Sprintf("Saved. Go on with: skirmish train %s --out %s --resume", scenario, f.out)))
+	}
+	if err != nil {
+		return err
+	}
+	if result.Hurried && s.training.Steps > 0 {
+		fmt.Fprintf(cmd.ErrOrStderr(), "The time cap hurried this run, so its seed will not repeat it. To take every step: --steps %d\n", s.training.Steps)
+	}
+	return printTraining(cmd.OutOrStdout(), s, f.out, result)
+}
+
+// setup also settles f.out. A resumed run starts from its own saved settings, not from the scenario's.
+func (f *trainFlags) setup(cmd *cobra.Command, scenario string) (*setup, error) {
+	s, err := f.load(scenario)
+	if err != nil {
+		return nil, err
+	}
+	if f.out == "" {
+		f.out = filepath.Join("runs", runName(s, scenario))
+	}
+	if saved := filepath.Join(f.out, training.ConfigFile); f.resume {
+		asked := s.scenario.Spec().ID
+		if _, err := os.Stat(saved); err != nil {
+			return nil, badInput("there is no run to resume in %s", f.out)
+		}
+		if s, err = f.load(saved); err != nil {
+			return nil, err
+		}
+		if id := s.scenario.Spec().ID; id != asked {
+			return nil, badInput("%s holds a run of %s, not of %s", f.out, id, asked)
+		}
+		fmt.Fprintln(cmd.ErrOrStderr(), "Resuming with the settings in", printable(saved))
+	}
+	return s, f.applyTo(s, cmd.Flags().Changed)
+}
+
+func runName(s *setup, scenario string) string {
+	if _, err := configs.Named(scenario); err == nil {
+		return s.doc.Name()
+	}
+	return strings.TrimSuffix(filepath.Base(scenario), filepath.Ext(scenario))
+}
+
+// applyTo lays the flags over the training section. One who asks for only steps, or only a time, does not mean
+// the shipped value of the other to cut the run short.
+func (f *trainFlags) applyTo(s *setup, given func(flag string) bool) error {
+	shipped := training.DefaultConfig()
+	doc, err := configs.Named(s.doc.Name())
+	if err != nil {
+		return err
+	}
+	if err := doc.DecodeTraining(&shipped); err != nil {
+		return err
+	}
+	for _, flag := range [][2]string{{"steps", f.steps}, {"time", f.time.String()}, {"against", f.against}} {
+		if !given(flag[0]) {
+			continue
+		}
+		if s.doc, err = s.doc.WithMap("--"+flag[0], map[string]any{"training." + flag[0]: flag[1]}); err != nil {
+			return err
+		}
+	}
+	if err := s.doc.DecodeTraining(&s.training); err != nil {
+		return err
+	}
+	switch c := &s.training; {
+	case given("steps") && !given("time") && c.Steps > 0 && c.Time == shipped.Time:
+		c.Time = 0
+	case given("time") && !given("steps") && c.Time > 0 && c.Steps == shipped.Steps:
+		c.Steps = 0
+	}
+	return s.doc.Locate(s.training.Validate())
+}
+
+func printTraining(w io.Writer, s *setup, dir string, r *training.Result) error {
+	fmt.Fprintf(w, "Trained on %s in %s, in %s.\n", counted(r.Steps, "decision"), counted(r.Games, "game"), r.Elapsed.Round(time.Second))
+	fmt.Fprintf(w, "The best policy, from decision %s, is %s\n\n", grouped(float64(r.BestSteps)), printable(filepath.Join(dir, training.PolicyFile)))
+	headings := []any{"OPPONENT", "GAMES", "SCORE", "95% INTERVAL"}
+	for _, seat := range s.scenario.Spec().Seats {
+		headings = append(headings, "AS "+strings.ToUpper(seat))
+	}
+	t := newTable(w, headings...)
+	for _, score := range r.Scores {
+		cells := []any{
+			score.Opponent, grouped(float64(score.Games)), fmt.Sprintf("%.3f", score.Score),
+			fmt.Sprintf("%.3f-%.3f", score.CI95[0], score.CI95[1]),
+		}
+		for _, seat := range score.BySeat {
+			cells = append(cells, fmt.Sprintf("%.3f", seat.Score))
+		}
+		t.row(cells...)
+	}
+	return t.Flush()
+}

@@ -1,0 +1,229 @@
+package training
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/skirmish/skirmish/agents"
+	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/training/internal/ppo"
+)
+
+// tablesPerWorker is how many games a worker plays side by side, so that a network runs once for all of them.
+const tablesPerWorker = 32
+
+// An opponent is who sits in the seats that the policy does not.
+type opponent struct {
+	name   string
+	agent  env.Agent // nil in self-play
+	weight float64
+}
+
+func (t *trainer) opponents(stage string) []opponent {
+	if t.against != nil {
+		return []opponent{{"against", t.against, 1}}
+	}
+	w := t.Opponents
+	if stage == stageCloning { // a seat given to the script would teach nothing
+		w.Self, w.Scripted = w.Self+w.Scripted, 0
+	}
+	return []opponent{{"self", nil, w.Self}, {"scripted", t.scripted, w.Scripted}, {"random", agents.Random(), w.Random}}
+}
+
+func pick(pool []opponent, luck uint64) *opponent {
+	var total float64
+	for _, o := range pool {
+		total += o.weight
+	}
+	i, target := 0, float64(luck>>16)/(1<<48)*total
+	for sum := pool[0].weight; sum <= target && i+1 < len(pool); sum += pool[i].weight {
+		i++
+	}
+	return &pool[i]
+}
+
+// collect plays the iteration's games with the networks as they stand. The games are valid until the next call.
+func (t *trainer) collect(ctx context.Context, p plan) ([]*game, error) {
+	learner, err := t.current().Agent(t.spec)
+	if err != nil {
+		return nil, err
+	}
+	r := round{learner: learner, pool: t.opponents(p.stage), guidance: p.guidance, games: t.collector.blank(p.games)}
+	if p.update.Clone > 0 {
+		r.teacher = t.scripted
+	}
+	for i, g := range r.games {
+		n := t.Games + i
+		g.seed, g.seat = draw(t.Seed, forTraining, n), rules.Seat(n%len(t.spec.Seats))
+		g.opponent = pick(r.pool, draw(t.Seed, forOpponents, n))
+	}
+	return r.games, t.collector.play(ctx, &r)
+}
+
+// A round is one iteration's games and players. Each game is played to its end, so no value is ever
+// bootstrapped, and a checkpoint need hold no game.
+type round struct {
+	games    []*game
+	next     atomic.Int64 // the first game that no worker has taken
+	learner  env.Critic
+	pool     []opponent
+	teacher  env.Agent // nil if nothing is cloned
+	guidance float64
+}
+
+// A collector plays rounds on several cores. A game follows from its seed and its players, so it does not matter
+// which worker takes it.
+type collector struct {
+	workers []*worker
+	games   []*game
+}
+
+type worker struct {
+	gamma, lambda float32
+	tables        []*table
+
+	// The tables at which one agent is to decide, and its answers.
+	waiting         []*table
+	decisions       []*env.Decision
+	actions, taught [tablesPerWorker]int32
+	logP, values    [tablesPerWorker]float32
+}
+
+type table struct {
+	*env.Env
+	game *game // nil while the table is free
+}
+
+func newCollector(s *env.Scenario, workers int, gamma, lambda float64) *collector {
+	c := &collector{}
+	for range workers {
+		w := &worker{gamma: float32(gamma), lambda: float32(lambda)}
+		for range tablesPerWorker {
+			w.tables = append(w.tables, &table{Env: env.New(s)})
+		}
+		c.workers = append(c.workers, w)
+	}
+	return c
+}
+
+// blank returns n empty games, which keep their memory from earlier rounds.
+func (c *collector) blank(n int) []*game {
+	for len(c.games) < n {
+		c.games = append(c.games, new(game))
+	}
+	for _, g := range c.games[:n] {
+		g.clear()
+	}
+	return c.games[:n]
+}
+
+func (c *collector) play(ctx context.Context, r *round) error {
+	playing, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	share := min(tablesPerWorker, (len(r.games)+len(c.workers)-1)/len(c.workers))
+	var wg sync.WaitGroup
+	for _, w := range c.workers {
+		wg.Go(func() {
+			if err := w.play(playing, r, w.tables[:share]); err != nil {
+				fail(err)
+			}
+		})
+	}
+	wg.Wait()
+	return cmp.Or(ctx.Err(), context.Cause(playing))
+}
+
+func (w *worker) play(ctx context.Context, r *round, tables []*table) error {
+	for w.deal(r, tables) && ctx.Err() == nil {
+		for _, o := range r.pool {
+			for o.agent != nil && w.gather(tables, func(t *table) bool { return t.game.opponent.name == o.name && !t.learning() }) {
+				if err := w.opponentsMove(ctx, o); err != nil {
+					return err
+				}
+			}
+		}
+		if w.gather(tables, (*table).learning) {
+			if err := w.learnersMove(ctx, r); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// deal clears finished games from the tables and starts others. It reports whether any is in play.
+func (w *worker) deal(r *round, tables []*table) bool {
+	for _, t := range tables {
+		if t.game != nil && t.Over() {
+			t.game.settle(t.Env, w.gamma, w.lambda)
+			t.game = nil
+		}
+		if t.game == nil && int(r.next.Load()) < len(r.games) {
+			if i := int(r.next.Add(1)) - 1; i < len(r.games) {
+				t.game = r.games[i]
+				t.Reset(t.game.seed)
+			}
+		}
+	}
+	return slices.ContainsFunc(tables, func(t *table) bool { return t.game != nil })
+}
+
+// learning reports whether the pending decision is the policy's.
+func (t *table) learning() bool { return t.game.opponent.agent == nil || t.Seat() == t.game.seat }
+
+func (w *worker) gather(tables []*table, wanted func(*table) bool) bool {
+	w.waiting, w.decisions = w.waiting[:0], w.decisions[:0]
+	for _, t := range tables {
+		if t.game != nil && !t.Over() && wanted(t) {
+			w.waiting, w.decisions = append(w.waiting, t), append(w.decisions, t.Decision())
+		}
+	}
+	return len(w.waiting) > 0
+}
+
+func (w *worker) opponentsMove(ctx context.Context, o opponent) error {
+	if err := o.agent.Act(ctx, w.decisions, w.actions[:len(w.waiting)]); err != nil {
+		return err
+	}
+	for i, t := range w.waiting {
+		if err := t.Step(int(w.actions[i])); err != nil {
+			return fmt.Errorf("the opponent failed in the game with seed %d: %w", t.Seed(), err)
+		}
+	}
+	return nil
+}
+
+func (w *worker) learnersMove(ctx context.Context, r *round) error {
+	n := len(w.waiting)
+	if err := r.learner.Evaluate(ctx, w.decisions, w.actions[:n], w.logP[:n], w.values[:n]); err != nil {
+		return err
+	}
+	if r.teacher != nil {
+		if err := r.teacher.Act(ctx, w.decisions, w.taught[:n]); err != nil {
+			return err
+		}
+	}
+	for i, t := range w.waiting {
+		s := ppo.Sample{Obs: t.Obs(), Mask: t.Mask(), Action: w.actions[i], Teacher: ppo.NoTeacher, LogP: w.logP[i]}
+		move := s.Action
+		if r.teacher != nil {
+			if s.Teacher = w.taught[i]; uint(s.Teacher) >= uint(len(s.Mask)) || s.Mask[s.Teacher] == 0 {
+				return fmt.Errorf("the teacher chose the illegal action %d in the game with seed %d", s.Teacher, t.Seed())
+			}
+			// Luck is hashed again, because both players have already drawn on it.
+			if float64(env.GameSeed(w.decisions[i].Luck(), 0)>>11) < r.guidance*(1<<53) {
+				move = s.Teacher
+			}
+		}
+		t.game.record(t.Seat(), s, w.values[i])
+		if err := t.Step(int(move)); err != nil {
+			return fmt.Errorf("the game with seed %d: %w", t.Seed(), err)
+		}
+	}
+	return nil
+}

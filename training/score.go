@@ -1,0 +1,116 @@
+package training
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/skirmish/skirmish/agents"
+	"github.com/skirmish/skirmish/agents/kernel"
+	"github.com/skirmish/skirmish/agents/policy"
+	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/training/arena"
+)
+
+// A Score is a policy's result against one opponent.
+type Score struct {
+	Opponent string
+	arena.Match
+}
+
+// finalOpponents are those of the closing table. The last is also the one that selection measures against.
+func (t *trainer) finalOpponents() []opponent {
+	all := []opponent{{name: "random", agent: agents.Random()}, {name: "scripted", agent: t.scripted}}
+	if t.against != nil {
+		all = append(all, opponent{name: "against", agent: t.against})
+	}
+	return all
+}
+
+func (t *trainer) match(ctx context.Context, p *policy.Policy, against env.Agent, games int, seeds purpose) (arena.Match, error) {
+	agent, err := p.Agent(t.spec)
+	if err != nil {
+		return arena.Match{}, err
+	}
+	return arena.Play(ctx, t.options.Scenario, agent, against, arena.Options{
+		Games: games, Seed: stream(t.Seed, seeds), Workers: t.options.Workers,
+	})
+}
+
+// heldOutScore plays the same games each time, so that the luck of the table cancels between policies.
+func (t *trainer) heldOutScore(ctx context.Context, p *policy.Policy) (float64, error) {
+	opponents, start := t.finalOpponents(), time.Now()
+	m, err := t.match(ctx, p, opponents[len(opponents)-1].agent, t.SelectionGames, forSelection)
+	if err != nil {
+		return 0, err
+	}
+	t.SecondsPerGame = time.Since(start).Seconds() / float64(m.Games)
+	return m.Score, nil
+}
+
+// selectBest keeps the current networks, unless earlier ones scored better.
+func (t *trainer) selectBest(ctx context.Context) error {
+	p := t.snapshot()
+	score, err := t.heldOutScore(ctx, p)
+	if err != nil {
+		return err
+	}
+	if t.best == nil || score >= t.BestScore {
+		t.best, t.BestSteps, t.BestScore = p, t.Taken, score
+	}
+	t.SelectionDue, t.ScoredSteps = false, t.Taken
+	if err := t.folder.log(t.Taken, "selection", metrics{"selection/score": score, "selection/best": t.BestScore}); err != nil {
+		return err
+	}
+	return t.save()
+}
+
+// rescoreBest is for a resumed run, whose game or opponent may have changed since the best policy was scored.
+func (t *trainer) rescoreBest(ctx context.Context) error {
+	if t.best == nil {
+		return nil
+	}
+	score, err := t.heldOutScore(ctx, t.best)
+	if err == nil {
+		t.BestScore = score
+	}
+	return err
+}
+
+// snapshot is the current policy with its provenance. That holds no date or path, so equal runs give equal files.
+func (t *trainer) snapshot() *policy.Policy {
+	p := t.current()
+	p.Provenance = map[string]string{
+		"trainer":        "skirmish",
+		"config":         string(t.configText),
+		"rules_revision": fmt.Sprint(t.spec.RulesRevision),
+		"seed":           fmt.Sprint(t.Seed),
+		"workers":        fmt.Sprint(t.options.Workers),
+		"steps":          fmt.Sprint(t.Taken),
+		"games":          fmt.Sprint(t.Games),
+		"kernel":         kernel.Current(),
+	}
+	return p
+}
+
+// finish plays the closing games.
+func (t *trainer) finish(ctx context.Context) (*Result, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	t.report(stageScoring)
+	result, m := &Result{Policy: t.best}, metrics{}
+	for _, o := range t.finalOpponents() {
+		match, err := t.match(ctx, t.best, o.agent, t.FinalGames, forFinal)
+		if err != nil {
+			return nil, err
+		}
+		m["final/"+o.name] = match.Score
+		if o.name == "against" {
+			o.name = t.Against
+		}
+		result.Scores = append(result.Scores, Score{o.name, match})
+	}
+	result.Progress = t.progress(stageScoring)
+	return result, t.folder.log(t.Taken, stageScoring, m)
+}

@@ -1,0 +1,217 @@
+// Package training trains policies: it clones the scripted agent, then improves on it with masked PPO.
+//
+// The same scenario, config, seed and worker count give the same policy, whether or not the run is stopped and
+// resumed, unless its time cap has to hurry it. docs/training.md explains the method, settings and metrics.
+package training
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/skirmish/skirmish/agents"
+	"github.com/skirmish/skirmish/agents/policy"
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/training/internal/ppo"
+)
+
+// saveEvery bounds the work that is lost when a run is killed outright.
+const saveEvery = 20 * time.Second
+
+// Options describe a run.
+type Options struct {
+	Scenario *env.Scenario
+	Config   Config
+	// Dir is the run folder. It must not hold a run already, unless Resume is set.
+	Dir string
+	// Resume goes on from the checkpoint in Dir. Seed must then be the run's own, or 0.
+	Resume bool
+	Seed   uint64
+	// Workers is the number of cores to use, or 0 for all.
+	Workers int
+	// Scripted replaces the scenario's own script, as teacher, opponent and yardstick.
+	Scripted env.Agent
+	// Report, if not nil, is called after each update, and before the closing games.
+	Report func(Progress)
+}
+
+// Progress is how far a run has come.
+type Progress struct {
+	// Stage is "cloning", "ppo" or "scoring".
+	Stage string
+	// Done runs from 0 to 1.
+	Done         float64
+	Steps, Games int
+	Elapsed      time.Duration
+	// BestSteps is the age of the best policy so far, or 0 before the first is scored.
+	BestSteps int
+	// BestScore is its score on the held-out games.
+	BestScore float64
+	// Hurried says that the clock has set the pace at some time, so that another run would not be the same.
+	Hurried bool
+}
+
+// Result is a finished run.
+type Result struct {
+	Progress
+	// Policy is the one that scored best on the held-out games.
+	Policy *policy.Policy
+	// Scores are its results against random, scripted and any Config.Against, on games not played before.
+	Scores []Score
+}
+
+// Train carries out a run. If ctx is cancelled, it saves the run and returns ctx's error. Bad input is a
+// [*configs.Error].
+func Train(ctx context.Context, o Options) (*Result, error) {
+	t, err := newTrainer(o)
+	if err != nil {
+		return nil, err
+	}
+	defer t.folder.close()
+
+	// After a failure the networks may be partway through an update, so the last checkpoint stands.
+	if err := t.train(ctx); err != nil && !errors.Is(err, ctx.Err()) {
+		return nil, err
+	}
+	if err := t.save(); err != nil {
+		return nil, err
+	}
+	return t.finish(ctx)
+}
+
+type trainer struct {
+	Config
+	state
+	options Options
+	spec    env.Spec
+	folder  *folder
+	// configText is the content of config.yaml.
+	configText []byte
+
+	roles []*role
+	// best is the policy that has scored best on the held-out games.
+	best *policy.Policy
+
+	scripted, against env.Agent
+	collector         *collector
+
+	// The run would have begun at started, had it never been stopped.
+	started, saved time.Time
+}
+
+// A role is a network, and the seats' decisions that it learns from in the current iteration.
+type role struct {
+	name    string
+	net     *ppo.Net
+	learner *ppo.Learner
+	samples []ppo.Sample
+	// The samples' returns, and their advantages before those are standardised.
+	returns, advantages []float64
+}
+
+func (t *trainer) train(ctx context.Context) error {
+	if err := t.rescoreBest(ctx); err != nil {
+		return err
+	}
+	for t.Done < 1 || t.SelectionDue {
+		step := t.iterate
+		if t.SelectionDue {
+			step = t.selectBest
+		}
+		if err := step(ctx); err != nil {
+			return err
+		}
+		if time.Since(t.saved) > saveEvery {
+			if err := t.save(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// iterate plays a batch of games and learns from them. Only the playing can be cancelled, so the networks are
+// never left partway through an update.
+func (t *trainer) iterate(ctx context.Context) error {
+	plan := t.plan()
+	games, err := t.collect(ctx, plan)
+	if err != nil {
+		return err
+	}
+	m, steps := gameMetrics(games), 0
+	for i, r := range t.roles {
+		r.samples = r.samples[:0]
+		for _, g := range games {
+			r.samples = g.appendSamples(r.samples, t.spec.Roles, r.name)
+		}
+		stats, err := r.learn(plan.update, generator(t.Seed, forShuffling, t.Iterations*len(t.roles)+i))
+		if err != nil {
+			return fmt.Errorf("training the %s network: %w (try a lower learning rate)", r.name, err)
+		}
+		m.addRole(r, stats, plan)
+		steps += len(r.samples)
+	}
+	if steps == 0 {
+		return configs.Errorf("", "there is nothing to learn: %d games ended without a decision", len(games))
+	}
+	t.advance(len(games), steps)
+	t.report(plan.stage)
+	m.addRun(t, plan)
+	return t.folder.log(t.Taken, plan.stage, m)
+}
+
+func newTrainer(o Options) (t *trainer, err error) {
+	if err := o.Config.Validate(); err != nil {
+		return nil, err
+	}
+	if o.Workers <= 0 {
+		o.Workers = runtime.GOMAXPROCS(0)
+	}
+	t = &trainer{Config: o.Config, options: o, spec: o.Scenario.Spec(), scripted: o.Scripted}
+	t.collector = newCollector(o.Scenario, o.Workers, t.Gamma, t.Lambda)
+	t.state = state{Format: checkpointFormat, Scenario: t.spec.ID, Seed: o.Seed, Widths: t.Hidden}
+	if t.scripted == nil {
+		if t.scripted, err = agents.Scripted(o.Scenario); err != nil {
+			return nil, err
+		}
+	}
+	if t.Against != "" {
+		if t.against, err = agents.Open(t.Against, o.Scenario); err != nil {
+			return nil, err
+		}
+	}
+	for i, name := range slices.Compact(slices.Clone(t.spec.Roles)) {
+		r := &role{name: name, net: ppo.NewNet(t.spec.ObsSize, t.Hidden, t.spec.Actions, generator(o.Seed, forWeights, i))}
+		if r.learner, err = ppo.NewLearner(r.net, ppo.Fused, t.Minibatch, o.Workers); err != nil {
+			return nil, err
+		}
+		t.roles = append(t.roles, r)
+	}
+	return t, t.openFolder()
+}
+
+func (t *trainer) progress(stage string) Progress {
+	return Progress{
+		Stage: stage, Done: t.Done, Steps: t.Taken, Games: t.Games, Elapsed: time.Since(t.started),
+		BestSteps: t.BestSteps, BestScore: t.BestScore, Hurried: t.Hurried,
+	}
+}
+
+func (t *trainer) report(stage string) {
+	if t.options.Report != nil {
+		t.options.Report(t.progress(stage))
+	}
+}
+
+// current is the networks as they stand.
+func (t *trainer) current() *policy.Policy {
+	p := &policy.Policy{Scenario: t.spec.ID, Roles: map[string]policy.MLP{}}
+	for _, r := range t.roles {
+		p.Roles[r.name] = r.net.MLP(t.spec.ObsScale)
+	}
+	return p
+}

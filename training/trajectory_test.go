@@ -1,0 +1,75 @@
+package training
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/skirmish/skirmish/agents"
+	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/env/envtest"
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/training/internal/ppo"
+)
+
+func TestAdvantagesMatchAWorkedExample(t *testing.T) {
+	tr := trajectory{samples: make([]ppo.Sample, 3), values: []float32{0.5, -1, 0.25}}
+	tr.estimateAdvantages(1, 0.5, 0.5)
+	// The one-step errors are -1, 1.125 and 0.75, and each advantage adds a quarter of the next.
+	for i, want := range []float32{-0.671875, 1.3125, 0.75} {
+		if s := tr.samples[i]; s.Advantage != want || s.Return != want+tr.values[i] {
+			t.Errorf("decision %d has advantage %g and return %g, want %g and %g", i, s.Advantage, s.Return, want, want+tr.values[i])
+		}
+	}
+}
+
+func TestEachSeatKeepsItsOwnDecisionsAndIsPaidItsOwnReturn(t *testing.T) {
+	for seats := 2; seats <= 4; seats++ {
+		s, c := envtest.Toy(seats), DefaultConfig()
+		c.Hidden, c.Lambda, c.Clone.Share, c.Opponents = []int{16}, 1, 0, Opponents{Self: 1, Random: 1}
+		tr, err := newTrainer(Options{Scenario: s, Config: c, Dir: t.TempDir(), Workers: 3, Scripted: envtest.Sprinter()})
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(tr.folder.close)
+		games, err := tr.collect(t.Context(), tr.plan())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, g := range games {
+			checkByReplaying(t, env.New(s), g)
+		}
+	}
+}
+
+func checkByReplaying(t *testing.T, e *env.Env, g *game) {
+	t.Helper()
+	var used [rules.MaxSeats]int
+	players := make([]env.Agent, len(e.Scenario().Spec().Seats))
+	for seat := range players {
+		players[seat] = agents.Random()
+		if g.opponent.agent == nil || rules.Seat(seat) == g.seat {
+			players[seat] = env.AgentFunc(func(d *env.Decision) int {
+				s := g.seats[seat].samples[used[seat]]
+				if used[seat]++; !slices.Equal(s.Obs, d.Obs()) || !slices.Equal(s.Mask, d.Mask()) {
+					t.Fatalf("seat %d recorded another observation or mask", seat)
+				}
+				return int(s.Action)
+			})
+		}
+	}
+	e.Reset(g.seed)
+	if err := e.Run(t.Context(), players...); err != nil {
+		t.Fatal(err)
+	}
+	for seat, tr := range g.seats {
+		if used[seat] != len(tr.samples) {
+			t.Fatalf("seat %d recorded %d decisions, and took %d", seat, len(tr.samples), used[seat])
+		}
+		for _, s := range tr.samples {
+			if want := e.Return(rules.Seat(seat)); math.Abs(float64(s.Return-want)) > 1e-5 {
+				t.Fatalf("seat %d was paid %g, want %g", seat, s.Return, want)
+			}
+		}
+	}
+}
