@@ -1,0 +1,144 @@
+// Package check plays seeded games and holds them to the contracts of rules.Game and encode.Encoder. Every scenario
+// runs it, so none needs such tests of its own.
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"runtime/debug"
+
+	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/env/render"
+	"github.com/skirmish/skirmish/rules"
+)
+
+const (
+	// maxDecisions is far more than the longest stock game has.
+	maxDecisions = 50_000
+	// thoroughOdds is one in how many decisions get the costly checks: every action tried, every seat resampled.
+	thoroughOdds = 12
+)
+
+// Invariant is a scenario's own check, given the referee's view before and after each action.
+type Invariant func(before, after *rules.View, action rules.Action) error
+
+// Checker checks games of one scenario.
+type Checker struct {
+	scenario  *env.Scenario
+	seats     []string
+	invariant Invariant
+	// Three games are kept in step with each other. The recorded one is new for each seed. The used one is not
+	// recorded, and still holds the last seed's game when it is reset. The clone is often copied from it.
+	recorded, used, clone *env.Env
+	trial, twin           *env.Env
+
+	rng           *rand.Rand
+	before, after rules.View
+	witnesses     []witness
+	told          int // events that the witnesses have had
+	// What resampling has shown so far, over all games.
+	diceVaried, sawSecret, secretVaried bool
+}
+
+// New returns a checker. The invariant may be nil.
+func New(s *env.Scenario, invariant Invariant) *Checker {
+	return &Checker{
+		scenario: s, seats: s.Spec().Seats, invariant: invariant,
+		used: env.New(s), clone: env.New(s), trial: env.New(s), twin: env.New(s),
+	}
+}
+
+// Game checks the game with a seed, played by an agent in every seat or, if that is nil, with random structured actions.
+func (c *Checker) Game(seed uint64, agent env.Agent) (err error) {
+	decision, last := 0, "the reset"
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("panic: %v\n%s", value, debug.Stack())
+		}
+		if err != nil {
+			err = fmt.Errorf("seed %d, decision %d, after %s: %w\n%s", seed, decision, last, err, render.Text(&c.after, c.seats))
+		}
+	}()
+	c.rng, c.recorded = rand.New(rand.NewPCG(seed, 0)), env.NewRecorded(c.scenario)
+	c.recorded.View(rules.Referee, &c.after)
+	c.recorded.Reset(seed)
+	c.used.Reset(seed)
+	c.clone.CopyFrom(c.used)
+	c.callWitnesses()
+	for action := (rules.Action{}); ; decision++ {
+		c.before, c.after = c.after, c.before
+		c.recorded.View(rules.Referee, &c.after)
+		if err := c.position(action); err != nil {
+			return err
+		}
+		if c.recorded.Over() {
+			return c.ending()
+		}
+		if decision == maxDecisions {
+			return errors.New("the game does not end")
+		}
+		if action, err = c.choose(agent); err != nil {
+			return err
+		}
+		last = fmt.Sprintf("%v %+v for model %d", c.after.Decision.Question, action, c.after.Decision.Actor)
+		for _, e := range []*env.Env{c.recorded, c.used, c.clone} {
+			if err := e.Play(action); err != nil {
+				return fmt.Errorf("an action that the decision offers was refused: %w", err)
+			}
+		}
+	}
+}
+
+// position checks the game as it stands after an action, which is zero after a reset.
+func (c *Checker) position(action rules.Action) error {
+	if c.invariant != nil && action.Kind != 0 {
+		if err := c.invariant(&c.before, &c.after, action); err != nil {
+			return err
+		}
+	}
+	checks := []func() error{c.basesAreApart, c.encodingIsSound, c.refusalsChangeNothing, c.copiesKeepInStep, c.eventsTellAll}
+	if c.rng.IntN(thoroughOdds) == 0 || action.Kind == 0 {
+		checks = append(checks, c.maskIsExact, c.secretsStaySecret)
+		c.trial.CopyFrom(c.used)
+		defer c.clone.CopyFrom(c.used)
+	}
+	for _, check := range checks {
+		if err := check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Checker) choose(agent env.Agent) (rules.Action, error) {
+	if agent == nil {
+		return anyAction(&c.after, c.rng), nil
+	}
+	var choice, again [1]int32
+	err := errors.Join(
+		agent.Act(context.Background(), []*env.Decision{c.recorded.Decision()}, choice[:]),
+		agent.Act(context.Background(), []*env.Decision{c.clone.Decision()}, again[:]))
+	switch menu := c.recorded.Menu(); {
+	case err != nil:
+		return rules.Action{}, err
+	case choice != again:
+		return rules.Action{}, fmt.Errorf("the agent chose %d, but %d in a clone", choice[0], again[0])
+	case choice[0] < 0 || int(choice[0]) >= len(menu) || menu[choice[0]].Kind == 0:
+		return rules.Action{}, fmt.Errorf("the agent chose %d, which is masked", choice[0])
+	default:
+		return menu[choice[0]], nil
+	}
+}
+
+// Finish reports what should have happened at least once in the games so far.
+func (c *Checker) Finish() error {
+	switch {
+	case !c.diceVaried:
+		return errors.New("resampling never changed the coming dice")
+	case c.sawSecret && !c.secretVaried:
+		return errors.New("resampling never changed a secret")
+	}
+	return nil
+}

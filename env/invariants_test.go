@@ -1,0 +1,11 @@
+package env_test
+
+import "github.com/skirmish/skirmish/env/internal/check"
+
+// extraSettings lists, by shipped config, further games that are checked and signed beside its own.
+var extraSettings = map[string][][]string{
+	"ratrace": {{"warbands=3"}, {"warbands=4"}},
+}
+
+// invariants holds each scenario's own checks, by its name.
+var invariants = map[string]check.Invariant{}

@@ -1,0 +1,312 @@
+package render
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skirmish/skirmish/env/internal/plain"
+	"github.com/skirmish/skirmish/env/replay"
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// lineWidth is where an account's lines are broken, between clauses.
+const lineWidth = 110
+
+// Account tells a recorded game from its events, with every die, as one seat saw it or, for rules.Referee, in full.
+// A roll reads "wound 5/4 passed" for a 5 that needed 4.
+func Account(g *replay.Game, seat rules.Seat) (string, error) {
+	v, events, err := g.Start()
+	if err != nil {
+		return "", err
+	}
+	a := account{view: v, seats: g.Seats, subject: rules.None, object: rules.None}
+	a.introduce(g)
+	for i := range events {
+		if e := &events[i]; e.Audience.Has(seat) {
+			a.tell(e)
+			replay.Apply(v, e)
+		}
+	}
+	a.endSentence()
+	a.conclude(g)
+	return a.text.String(), nil
+}
+
+// account joins the events of one deed, such as a blow with its rolls, into one sentence.
+type account struct {
+	text  strings.Builder
+	view  *rules.View
+	seats []string
+	// heading is that of the turn, and written is the last that anything happened under.
+	heading, written string
+	// The open sentence is about subject and object. Column is 0 if none is open.
+	subject, object rules.ID
+	column          int
+	rolling         bool
+}
+
+func (a *account) introduce(g *replay.Game) {
+	fmt.Fprintf(&a.text, "%s, seed %d, on a %v\" by %v\" table\n", plain.Text(g.Scenario), g.Seed, g.Table.Width, g.Table.Depth)
+	for seat := range rules.Seat(len(g.Seats)) {
+		var names []string
+		for _, m := range a.view.Models {
+			if m.Seat == seat {
+				names = append(names, m.Name)
+			}
+		}
+		fmt.Fprintf(&a.text, "  %s: %s\n", player(g, seat), tally(names))
+	}
+	a.heading = "Set-up"
+}
+
+func player(g *replay.Game, seat rules.Seat) string {
+	if int(seat) >= len(g.Agents) {
+		return seatName(seat, g.Seats)
+	}
+	return seatName(seat, g.Seats) + " (" + plain.Text(g.Agents[seat]) + ")"
+}
+
+func (a *account) conclude(g *replay.Game) {
+	o := g.Outcome
+	if o == nil {
+		a.text.WriteString("The game is not over.\n")
+		return
+	}
+	returns := make([]string, len(g.Seats))
+	for i, seat := range g.Seats {
+		returns[i] = fmt.Sprintf("%s %+.2f", plain.Text(seat), o.Returns[seat])
+	}
+	fmt.Fprintf(&a.text, "Result: %s, in turn %d (%s)\n", plain.Text(o.Result), o.Turns, strings.Join(returns, ", "))
+	for _, key := range slices.Sorted(maps.Keys(o.Details)) {
+		fmt.Fprintf(&a.text, "  %s: %s\n", spaced(key), detail(o.Details[key]))
+	}
+}
+
+func (a *account) name(id rules.ID) string { return nameOf(a.view.Models, id) }
+
+func (a *account) tell(e *rules.Event) {
+	switch e.Type {
+	case rules.Began:
+		a.endSentence()
+		if a.heading = "Set-up"; e.Turn > 0 {
+			a.heading = fmt.Sprint("Turn ", e.Turn)
+			if e.Seat != rules.Nobody {
+				a.heading += ", " + seatName(e.Seat, a.seats)
+			}
+		}
+	case rules.Rolled:
+		a.roll(e)
+	case rules.Marked:
+		if e.Marker == rules.ShotBearing {
+			a.sentence(rules.None, rules.None, "The shot came from the "+compass(e.Facing))
+		}
+	case rules.Placed, rules.Went, rules.Faced, rules.Became, rules.Wounded, rules.Changed, rules.Linked:
+		if phrase := a.change(e, &a.view.Models[e.Model]); phrase != "" {
+			a.deed(e.Model, phrase)
+		}
+	default:
+		text := plain.Text(e.Text)
+		if text == "" {
+			text = spaced(string(e.Type))
+		}
+		if e.Model != rules.None {
+			text = a.name(e.Model) + " " + text
+		} else {
+			text = capitalise(text)
+		}
+		if e.Target != rules.None {
+			text += " " + a.name(e.Target)
+		}
+		a.sentence(e.Model, e.Target, text)
+	}
+}
+
+func capitalise(text string) string {
+	if text != "" && text[0] >= 'a' && text[0] <= 'z' {
+		return strings.ToUpper(text[:1]) + text[1:]
+	}
+	return text
+}
+
+var becomings = map[rules.Status]string{
+	rules.KnockedDown: "is knocked down", rules.Stunned: "is stunned", rules.Asleep: "sleeps", rules.Carcass: "is killed",
+	rules.Carried: "is picked up", rules.Reserve: "waits in reserve", rules.Absent: "takes no part",
+	rules.OutOfAction: "is out of action", rules.Escaped: "leaves the table", rules.Fled: "flees the field",
+	rules.Standing: "stands", rules.Unknown: "is lost from sight",
+}
+
+// change words an event that changes a model, which is as it was before.
+func (a *account) change(e *rules.Event, m *rules.Model) string {
+	switch e.Type {
+	case rules.Placed:
+		switch {
+		case e.Status == rules.Carcass:
+			return "lies dead at " + spot(e.At)
+		case e.Status == rules.Standing && m.Status == rules.Asleep:
+			return "wakes, and stands at " + spot(e.At)
+		case e.Status == rules.Standing:
+			return "is placed at " + spot(e.At)
+		case e.Status < rules.Carcass:
+			return becomings[e.Status] + " at " + spot(e.At)
+		}
+		return becomings[e.Status]
+	case rules.Went:
+		return fmt.Sprintf("moves %v to %s", length(e.Path), spot(e.Path[len(e.Path)-1]))
+	case rules.Faced:
+		return "faces " + compass(e.Facing)
+	case rules.Became:
+		if m.Status == rules.Stunned && e.Status == rules.KnockedDown {
+			return "comes round"
+		}
+		return becomings[e.Status]
+	case rules.Wounded:
+		if e.Wounds > 0 {
+			return fmt.Sprintf("has %d of %d wounds left", e.Wounds, m.W)
+		}
+	case rules.Changed:
+		return conditionChanges(m.Conditions, e.Conditions)
+	case rules.Linked:
+		return a.link(m, e.Target)
+	}
+	return ""
+}
+
+func length(path []table.Point) (total table.Dist) {
+	for i := 1; i < len(path); i++ {
+		total += path[i-1].To(path[i])
+	}
+	return total
+}
+
+var conditionWords = []struct {
+	rules.Condition
+	gained, lost string
+}{
+	{rules.Hiding, "hides", "is no longer hidden"},
+	{rules.Fleeing, "flees", "rallies"},
+	{rules.Dazed, "is dazed", "is no longer dazed"},
+	{rules.Sentry, "stands sentry", "leaves off the watch"},
+	{rules.Target, "is the target", ""},
+	{rules.Immobilised, "can no longer move", ""},
+}
+
+func conditionChanges(before, after rules.Condition) string {
+	var phrases []string
+	for _, c := range conditionWords {
+		switch {
+		case after&^before&c.Condition != 0:
+			phrases = append(phrases, c.gained)
+		case before&^after&c.Condition != 0 && c.lost != "":
+			phrases = append(phrases, c.lost)
+		}
+	}
+	return strings.Join(phrases, " and ")
+}
+
+func (a *account) link(m *rules.Model, to rules.ID) string {
+	switch {
+	case m.Is(rules.Chit) && to != rules.None:
+		return "stands for " + a.name(to)
+	case !m.Is(rules.Rat | rules.Hostage):
+		return ""
+	case to == rules.None:
+		return "is let go"
+	}
+	return "is taken by " + a.name(to)
+}
+
+var testNames = map[rules.Test]string{rules.MeleeHit: "hit", rules.ShootHit: "hit"}
+
+func (a *account) roll(e *rules.Event) {
+	test, ok := testNames[e.Test]
+	if !ok {
+		test = spaced(string(e.Test))
+	}
+	dice := make([]string, len(e.Dice))
+	for i, die := range e.Dice {
+		dice[i] = strconv.Itoa(die)
+	}
+	text := test + " " + strings.Join(dice, "+")
+	switch {
+	case e.Test == rules.RollOff:
+		text = "roll-off " + strings.Join(dice, " against ")
+	case e.Test == rules.Scatter && len(dice) == 1 && e.Need == 0:
+		text = test + " " + compass(table.Angle(e.Dice[0]))
+	case e.Need != 0 && e.Passed:
+		text += fmt.Sprintf("/%d passed", e.Need)
+	case e.Need != 0:
+		text += fmt.Sprintf("/%d failed", e.Need)
+	}
+	switch {
+	case a.column == 0 || e.Model != a.subject && (e.Model != a.object || e.Model == rules.None):
+		a.openRoll(e, text)
+	case a.rolling:
+		a.clause(",", text)
+	case a.object != rules.None:
+		a.clause(":", text)
+	default:
+		a.clause(",", "rolls "+text)
+	}
+	a.rolling = true
+}
+
+func (a *account) openRoll(e *rules.Event, text string) {
+	switch {
+	case e.Model == rules.None && e.Target == rules.None:
+		text = capitalise(text)
+	case e.Model == rules.None:
+		text = "Against " + a.name(e.Target) + ": " + text
+	case e.Target == rules.None:
+		text = a.name(e.Model) + " rolls " + text
+	default:
+		text = a.name(e.Model) + " against " + a.name(e.Target) + ": " + text
+	}
+	a.sentence(e.Model, e.Target, text)
+}
+
+// deed adds what a model does or suffers to the open sentence, if that is about the model.
+func (a *account) deed(model rules.ID, phrase string) {
+	switch {
+	case a.column != 0 && model == a.subject && !a.rolling:
+		a.clause(",", phrase)
+	case a.column != 0 && model == a.subject && a.object == rules.None:
+		a.clause(";", phrase)
+	case a.column != 0 && (model == a.subject || model == a.object):
+		a.clause(";", a.name(model)+" "+phrase)
+		if model == a.object {
+			a.subject, a.object = a.object, a.subject
+		}
+	default:
+		a.sentence(model, rules.None, a.name(model)+" "+phrase)
+	}
+	a.rolling = false
+}
+
+func (a *account) sentence(subject, object rules.ID, text string) {
+	a.endSentence()
+	if a.written != a.heading {
+		a.written = a.heading
+		a.text.WriteString(a.heading + "\n")
+	}
+	a.text.WriteString("  " + text)
+	a.subject, a.object, a.column, a.rolling = subject, object, 2+len(text), false
+}
+
+func (a *account) clause(stop, text string) {
+	gap := " "
+	if a.column += 2 + len(text); a.column > lineWidth {
+		gap, a.column = "\n      ", 6+len(text)
+	}
+	a.text.WriteString(stop + gap + text)
+}
+
+func (a *account) endSentence() {
+	if a.column != 0 {
+		a.text.WriteString(".\n")
+		a.column = 0
+	}
+}

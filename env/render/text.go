@@ -1,0 +1,162 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// Text describes a view: a map, every model, and the pending decision. Seats names the seats.
+func Text(v *rules.View, seats []string) string {
+	var b strings.Builder
+	size := v.Table.Bounds().Size()
+	fmt.Fprintf(&b, "%s. The table is %v by %v, as %s sees it.\n", clock(v, seats), size.X, size.Y, seatName(v.Seat, seats))
+	writeMap(&b, v)
+	for seat := range rules.Seat(v.Seats) {
+		heading := fmt.Sprintf("%s (%c)", seatName(seat, seats), 'A'+seat)
+		if v.Score != [rules.MaxSeats]int16{} {
+			heading += fmt.Sprint(", score ", v.Score[seat])
+		}
+		writeModels(&b, v, seat, heading)
+	}
+	writeModels(&b, v, rules.Nobody, "neutral (N)")
+	for _, m := range v.Markers {
+		fmt.Fprintf(&b, "Marker: %s at %s, turn %d", spaced(m.Kind.String()), spot(m.At), m.Turn)
+		if m.Kind == rules.ShotBearing {
+			b.WriteString(", from the " + compass(m.Facing))
+		}
+		b.WriteString(".\n")
+	}
+	writeDecision(&b, v, seats)
+	return b.String()
+}
+
+// mapColumns fits a terminal. A character is twice as tall as it is wide.
+const mapColumns = 72
+
+func writeMap(b *strings.Builder, v *rules.View) {
+	size := v.Table.Bounds().Size()
+	cell := max((max(size.X, size.Y)+mapColumns-1)/mapColumns, table.Inch/2)
+	columns, rows := int((size.X+cell-1)/cell), int((size.Y+2*cell-1)/(2*cell))
+	grid := []byte(strings.Repeat(".", columns*rows))
+	paint := func(area table.Box, symbol byte) {
+		for y := max(int(area.Min.Y/(2*cell)), 0); y <= min(int(area.Max.Y/(2*cell)), rows-1); y++ {
+			for x := max(int(area.Min.X/cell), 0); x <= min(int(area.Max.X/cell), columns-1); x++ {
+				grid[(rows-1-y)*columns+x] = symbol
+			}
+		}
+	}
+	for _, solid := range []bool{false, true} {
+		for _, p := range v.Table.Pieces() {
+			if symbol := terrainSymbol(p.Effects); solid == (symbol == '#') {
+				centre := p.Centre()
+				inner := p.Grow(-cell / 2)
+				paint(table.Span(table.Box{Min: p.Min, Max: centre}.Clamp(inner.Min), table.Box{Min: centre, Max: p.Max}.Clamp(inner.Max)), symbol)
+			}
+		}
+	}
+	for i := range v.Models {
+		if m := &v.Models[i]; m.OnTable() {
+			paint(table.Box{Min: m.At, Max: m.At}, modelSymbol(m))
+		}
+	}
+	if m := v.Actor(); m != nil && m.OnTable() {
+		paint(table.Box{Min: m.At, Max: m.At}, '@')
+	}
+	for y := range rows {
+		b.Write(grid[y*columns:][:columns])
+		b.WriteByte('\n')
+	}
+	b.WriteString("North is up. # blocks the way, % blocks sight, : is cover or rough, @ is to act, lower case is down.\n")
+}
+
+func terrainSymbol(effects table.Effect) byte {
+	switch {
+	case effects&table.BlocksMove != 0:
+		return '#'
+	case effects&table.BlocksSight != 0:
+		return '%'
+	}
+	return ':'
+}
+
+func modelSymbol(m *rules.Model) byte {
+	symbol := byte('N')
+	if m.Seat != rules.Nobody {
+		symbol = 'A' + byte(m.Seat)
+	}
+	if m.Status != rules.Standing {
+		symbol += 'a' - 'A'
+	}
+	return symbol
+}
+
+func writeModels(b *strings.Builder, v *rules.View, seat rules.Seat, heading string) {
+	var lines strings.Builder
+	columns := tabwriter.NewWriter(&lines, 0, 0, 2, ' ', 0)
+	for i := range v.Models {
+		if m := &v.Models[i]; m.Seat == seat && m.Status != rules.Absent {
+			place := "-"
+			if m.Status <= rules.Carcass {
+				place = spot(m.At)
+			}
+			fmt.Fprintf(columns, "  %3d\t%s\t%s\t%s\n", m.ID, nameOf(v.Models[i:i+1], 0), place, strings.Join(state(v, m), ", "))
+		}
+	}
+	if _ = columns.Flush(); lines.Len() > 0 { // a strings.Builder never fails
+		b.WriteString(heading + "\n" + lines.String())
+	}
+}
+
+func state(v *rules.View, m *rules.Model) []string {
+	notes := []string{spaced(m.Status.String())}
+	if m.Status == rules.Carried || m.Is(rules.Hostage) && m.Link != rules.None {
+		notes[0] = "with " + nameOf(v.Models, m.Link)
+	}
+	if !m.OnTable() {
+		return notes
+	}
+	if m.Is(rules.Chit) && m.Link != rules.None {
+		notes = append(notes, "hides "+nameOf(v.Models, m.Link))
+	}
+	if m.W > 1 {
+		notes = append(notes, fmt.Sprintf("%d of %d wounds", m.Wounds, m.W))
+	}
+	for _, condition := range (m.Conditions &^ rules.Acted).Names() {
+		notes = append(notes, spaced(condition))
+	}
+	if m.Has(rules.Sentry) || m.Is(rules.Vehicle) {
+		notes = append(notes, "facing "+compass(m.Facing))
+	}
+	return notes
+}
+
+func writeDecision(b *strings.Builder, v *rules.View, seats []string) {
+	d := &v.Decision
+	if d.Seat == rules.Nobody {
+		return
+	}
+	b.WriteString(seatName(d.Seat, seats) + " is to decide")
+	if d.Question != 0 {
+		b.WriteString(" (" + spaced(d.Question.String()))
+		if d.Actor != rules.None {
+			b.WriteString(", " + nameOf(v.Models, d.Actor))
+		}
+		options := make([]string, len(d.Options))
+		for i, o := range d.Options {
+			switch {
+			case o.Kind == rules.Place:
+				options[i] = "place between " + spot(d.Zone.Area.Min) + " and " + spot(d.Zone.Area.Max)
+			case o.Kind.HasDestination():
+				options[i] = fmt.Sprintf("%v up to %v", o.Kind, o.Reach)
+			default:
+				options[i] = Describe(v, rules.Action{Kind: o.Kind, Target: o.Target})
+			}
+		}
+		b.WriteString("): " + strings.Join(options, "; "))
+	}
+	b.WriteString(".\n")
+}

@@ -1,0 +1,141 @@
+// Package render shows games to people, in words and in pictures.
+//
+// It reads only views and replays, so it shows a seat nothing that the seat does not know. Names from configs and
+// replays stay text: what is returned holds no control character but the line break.
+package render
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/skirmish/skirmish/env/internal/plain"
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// Describe puts a legal action in words, such as "charge Bretonnian Lord", for the view's pending decision.
+func Describe(v *rules.View, a rules.Action) string {
+	switch a.Kind {
+	case rules.Hold:
+		if words, ok := declining[v.Decision.Question]; ok {
+			return words
+		}
+	case rules.Place:
+		return "place at " + spot(a.To)
+	case rules.Move, rules.Run, rules.Hide:
+		return describeMove(v, a)
+	case rules.Leave:
+		return "leave the table"
+	case rules.Raid:
+		return fmt.Sprint("raid tent ", a.Target)
+	case rules.Choose:
+		if v.Decision.Question == rules.AskCorner {
+			return "choose the " + corners[a.Target&3] + " corner"
+		}
+	}
+	verb, ok := verbs[a.Kind]
+	if !ok {
+		verb = spaced(a.Kind.String())
+	}
+	if option, err := v.Decision.Allows(a); err == nil && option.Target != rules.None {
+		return verb + " " + nameOf(v.Models, option.Target)
+	}
+	return verb
+}
+
+var (
+	verbs = map[rules.Kind]string{
+		rules.Shoot: "shoot at", rules.Intercept: "intercept with", rules.Advance: "give chase to",
+	}
+	declining = map[rules.Question]string{
+		rules.AskCharge: "do not charge", rules.AskShoot: "hold fire", rules.AskIntercept: "do not intercept",
+		rules.AskRout: "fight on", rules.AskEnter: "stay in reserve", rules.AskAssassins: "choose no more",
+		rules.AskDeployOrder: "go second", rules.AskTurnOrder: "go second", rules.AskSacrifice: "sacrifice nobody",
+	}
+	corners = [...]string{"south-west", "south-east", "north-west", "north-east"}
+	points  = [...]string{"east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"}
+)
+
+func describeMove(v *rules.View, a rules.Action) string {
+	actor := v.Actor()
+	if actor == nil || !actor.OnTable() {
+		return fmt.Sprintf("%v towards %s", a.Kind, spot(a.To))
+	}
+	option, _ := v.Decision.Find(a.Kind)
+	length := min(actor.At.To(a.To), option.Reach)
+	if length <= table.Touch {
+		return a.Kind.String() + " on the spot"
+	}
+	verb, tail := a.Kind.String(), ""
+	if a.Kind == rules.Hide {
+		verb, tail = "move", ", and hide"
+	}
+	return fmt.Sprintf("%s %v %s, towards %s%s", verb, length, compass(actor.At.Bearing(a.To)), spot(a.To), tail)
+}
+
+func compass(a table.Angle) string { return points[(a+16)/32] }
+
+func spot(p table.Point) string { return "(" + tenths(p.X) + ", " + tenths(p.Y) + ")" }
+
+func tenths(d table.Dist) string { return strings.TrimSuffix(d.String(), `"`) }
+
+func spaced(name string) string { return strings.ReplaceAll(plain.Text(name), "_", " ") }
+
+// nameOf adds a model's number to its name if another model has the same.
+func nameOf(models []rules.Model, id rules.ID) string {
+	if id < 0 || int(id) >= len(models) {
+		return strconv.Itoa(int(id))
+	}
+	name := models[id].Name
+	for i := range models {
+		if i != int(id) && models[i].Name == name {
+			return plain.Text(name) + " #" + strconv.Itoa(int(id))
+		}
+	}
+	return plain.Text(name)
+}
+
+func seatName(seat rules.Seat, seats []string) string {
+	switch {
+	case seat == rules.Referee:
+		return "the referee"
+	case seat < 0 || int(seat) >= len(seats):
+		return "nobody"
+	}
+	return plain.Text(seats[seat])
+}
+
+// clock says where in the game a view is.
+func clock(v *rules.View, seats []string) string {
+	switch {
+	case v.Phase == rules.Over:
+		return fmt.Sprint("Game over after turn ", v.Turn)
+	case v.Turn == 0:
+		return "Set-up"
+	}
+	text := fmt.Sprint("Turn ", v.Turn)
+	if v.TurnLimit > 0 {
+		text += fmt.Sprint(" of ", v.TurnLimit)
+	}
+	if v.Active == rules.Nobody {
+		return text + ", " + spaced(v.Phase.String())
+	}
+	return text + ", " + seatName(v.Active, seats) + "'s " + spaced(v.Phase.String())
+}
+
+// tally lists things with their counts, in order of first appearance, as "Lord, 8 x Archer".
+func tally(names []string) string {
+	counts, order := map[string]int{}, []string{}
+	for _, name := range names {
+		if counts[name]++; counts[name] == 1 {
+			order = append(order, name)
+		}
+	}
+	for i, name := range order {
+		if order[i] = plain.Text(name); counts[name] > 1 {
+			order[i] = fmt.Sprintf("%d x %s", counts[name], order[i])
+		}
+	}
+	return strings.Join(order, ", ")
+}
