@@ -17,7 +17,6 @@ import (
 const lineWidth = 110
 
 // Account tells a recorded game from its events, with every die, as one seat saw it or, for rules.Referee, in full.
-// A roll reads "wound 5/4 passed" for a 5 that needed 4.
 func Account(g *replay.Game, seat rules.Seat) (string, error) {
 	v, events, err := g.Start()
 	if err != nil {
@@ -144,6 +143,8 @@ func (a *account) change(e *rules.Event, m *rules.Model) string {
 	switch e.Type {
 	case rules.Placed:
 		switch {
+		case e.Status == m.Status && e.At == m.At:
+			return "" // it is being shown to a seat that had not seen it
 		case e.Status == rules.Carcass:
 			return "lies dead at " + spot(e.At)
 		case e.Status == rules.Standing && m.Status == rules.Asleep:
@@ -164,7 +165,7 @@ func (a *account) change(e *rules.Event, m *rules.Model) string {
 		}
 		return becomings[e.Status]
 	case rules.Wounded:
-		if e.Wounds > 0 {
+		if e.Wounds > 0 && e.Wounds != int(m.Wounds) {
 			return fmt.Sprintf("has %d of %d wounds left", e.Wounds, m.W)
 		}
 	case rules.Changed:
@@ -237,9 +238,9 @@ func (a *account) roll(e *rules.Event) {
 	case e.Test == rules.Scatter && len(dice) == 1 && e.Need == 0:
 		text = test + " " + compass(table.Angle(e.Dice[0]))
 	case e.Need != 0 && e.Passed:
-		text += fmt.Sprintf("/%d passed", e.Need)
+		text += fmt.Sprintf(" passed (need %d)", e.Need)
 	case e.Need != 0:
-		text += fmt.Sprintf("/%d failed", e.Need)
+		text += fmt.Sprintf(" failed (need %d)", e.Need)
 	}
 	switch {
 	case a.column == 0 || e.Model != a.subject && (e.Model != a.object || e.Model == rules.None):
@@ -271,10 +272,8 @@ func (a *account) openRoll(e *rules.Event, text string) {
 // deed adds what a model does or suffers to the open sentence, if that is about the model.
 func (a *account) deed(model rules.ID, phrase string) {
 	switch {
-	case a.column != 0 && model == a.subject && !a.rolling:
+	case a.column != 0 && model == a.subject && (!a.rolling || a.object == rules.None):
 		a.clause(",", phrase)
-	case a.column != 0 && model == a.subject && a.object == rules.None:
-		a.clause(";", phrase)
 	case a.column != 0 && (model == a.subject || model == a.object):
 		a.clause(";", a.name(model)+" "+phrase)
 		if model == a.object {
