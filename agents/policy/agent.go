@@ -69,6 +69,9 @@ func (p *Policy) Agent(spec env.Spec) (*Agent, error) {
 
 func (a *Agent) String() string { return a.Name }
 
+// Plays reports whether the policy has the role of a seat.
+func (a *Agent) Plays(seat rules.Seat) bool { return a.seats[seat] != nil }
+
 // Act implements [env.Agent]. It samples each action, with the decision's luck.
 func (a *Agent) Act(ctx context.Context, decisions []*env.Decision, actions []int32) error {
 	return a.Evaluate(ctx, decisions, actions, nil, nil)

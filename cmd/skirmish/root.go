@@ -32,6 +32,7 @@ Any flag can also be given as a variable: SKIRMISH_SEED=7 stands for --seed 7.`,
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(
 		newConfigCommand(),
+		newServeCommand(),
 		newBenchCommand(),
 	)
 	return root

@@ -1,0 +1,144 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skirmish/skirmish/agents"
+	"github.com/skirmish/skirmish/env/protocol"
+	"github.com/skirmish/skirmish/env/server"
+)
+
+// maxToken is the longest token that a hello request can carry.
+const maxToken = 1024
+
+type serveFlags struct {
+	listen, token, tokenFile string
+	workers                  int
+	limits                   protocol.Limits
+	stallTimeout             time.Duration
+	exitWithStdin            bool
+}
+
+func newServeCommand() *cobra.Command {
+	var f serveFlags
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Serve batches of games over a msgpack socket",
+		Long: `Serve answers the requests of docs/protocol.md until it is interrupted.
+Its first line of output is "listening on ADDRESS".
+
+An address that other machines can reach needs a token. Give it in SKIRMISH_TOKEN or
+--token-file, since other users of this machine can read a command line.`,
+		Example: `  skirmish serve
+  skirmish serve --listen unix:skirmish.sock
+  skirmish serve --listen 0.0.0.0:7777 --token-file token.txt`,
+		Args: arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.serve(cmd) },
+	}
+	flags, usual := cmd.Flags(), protocol.DefaultLimits()
+	flags.StringVar(&f.listen, "listen", "127.0.0.1:7777", "HOST:PORT or unix:PATH; port 0 picks a free one")
+	flags.StringVar(&f.token, "token", "", "a secret that clients must give; prefer SKIRMISH_TOKEN")
+	flags.StringVar(&f.tokenFile, "token-file", "", "a file that holds the token")
+	flags.IntVar(&f.workers, "workers", 0, "how many cores one request may use (default all)")
+	flags.IntVar(&f.limits.Sessions, "max-connections", usual.Sessions, "the most clients at once")
+	flags.IntVar(&f.limits.Games, "max-games", usual.Games, "the most games, over all clients")
+	flags.IntVar(&f.limits.RecordedGames, "max-recorded-games", usual.RecordedGames, "the most games in batches that record")
+	flags.IntVar(&f.limits.PolicyBytes, "max-policy-bytes", usual.PolicyBytes, "the most bytes of loaded policies")
+	flags.DurationVar(&f.stallTimeout, "stall-timeout", server.DefaultStallTimeout, "drop a client that stops so long in mid-message")
+	flags.BoolVar(&f.exitWithStdin, "exit-with-stdin", false, "stop when standard input closes, as it does when a parent process dies")
+	return cmd
+}
+
+func (f *serveFlags) serve(cmd *cobra.Command) error {
+	if err := f.check(); err != nil {
+		return err
+	}
+	token, err := f.readToken()
+	if err != nil {
+		return err
+	}
+	srv, err := server.Listen(f.listen, protocol.NewService(protocol.Config{
+		Agent: agents.Named, Policy: agents.Decode, Token: token, Version: version(), Workers: f.workers, Limits: f.limits,
+		Log: log.New(cmd.ErrOrStderr(), "skirmish: ", log.LstdFlags),
+	}))
+	if errors.Is(err, server.ErrNeedsToken) {
+		return badInput("%v (set SKIRMISH_TOKEN, or give --token-file)", err)
+	} else if err != nil {
+		return badInput("%v", err)
+	}
+	srv.StallTimeout = f.stallTimeout
+	if _, err := fmt.Fprintln(cmd.OutOrStdout(), "listening on", srv.Address()); err != nil {
+		return errors.Join(err, srv.Close())
+	}
+	ctx, stop := context.WithCancel(cmd.Context())
+	defer stop()
+	if f.exitWithStdin {
+		go func() {
+			_, _ = io.Copy(io.Discard, cmd.InOrStdin())
+			stop()
+		}()
+	}
+	return srv.Serve(ctx)
+}
+
+func (f *serveFlags) check() error {
+	for _, flag := range []struct {
+		name         string
+		value, least int
+	}{
+		{"workers", f.workers, 0},
+		{"max-connections", f.limits.Sessions, 1},
+		{"max-games", f.limits.Games, 1},
+		{"max-recorded-games", f.limits.RecordedGames, 1},
+		{"max-policy-bytes", f.limits.PolicyBytes, 1},
+	} {
+		if flag.value < flag.least {
+			return badInput("--%s: expected %d or more, found %d", flag.name, flag.least, flag.value)
+		}
+	}
+	if f.stallTimeout <= 0 {
+		return badInput("--stall-timeout: expected a length of time above 0, found %v", f.stallTimeout)
+	}
+	return nil
+}
+
+// readToken never repeats the token in an error, which may end up in a log.
+func (f *serveFlags) readToken() (string, error) {
+	token := f.token
+	if f.tokenFile != "" {
+		if token != "" {
+			return "", badInput("give a token or --token-file, not both (is SKIRMISH_TOKEN set?)")
+		}
+		text, err := readStart(f.tokenFile, 2*maxToken)
+		if err != nil {
+			return "", badInput("--token-file: %v", err)
+		}
+		if token = strings.TrimSpace(strings.TrimPrefix(string(text), "\ufeff")); token == "" {
+			return "", badInput("--token-file: %s is empty", f.tokenFile)
+		}
+	}
+	if len(token) > maxToken || !utf8.ValidString(token) || strings.ContainsFunc(token, unicode.IsControl) {
+		return "", badInput("a token is one line of UTF-8 text, of at most %d bytes", maxToken)
+	}
+	return token, nil
+}
+
+func readStart(path string, limit int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	text, err := io.ReadAll(io.LimitReader(file, limit))
+	return text, errors.Join(err, file.Close())
+}

@@ -1,0 +1,218 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"reflect"
+
+	"github.com/skirmish/skirmish/env/internal/wire"
+	"github.com/skirmish/skirmish/env/protocol"
+	"github.com/skirmish/skirmish/env/replay"
+)
+
+// Options are the optional fields of make, which docs/protocol.md explains. The zero value is the default for each.
+type Options struct {
+	// Config is YAML text, or a map of overrides.
+	Config any
+	// Opponents maps seats to agents' names.
+	Opponents map[string]string
+	// Autoreset is "same_step", "next_step" or "off".
+	Autoreset string
+	MaxSteps  int
+	// OnIllegal is "error" or "hold".
+	OnIllegal string
+	Record    bool
+	// Extras may hold "all_obs" and "full_obs".
+	Extras            []string
+	Shaping, Discount float64
+}
+
+// A Batch is a set of games on the server. Wherever a method takes only, nil stands for every game.
+type Batch struct {
+	client *Client
+	id     int
+	spec   protocol.Spec
+}
+
+// Step is the state of a batch after a call, as row-major tensors whose first axis is the game.
+type Step struct {
+	Obs                   []int8
+	Mask                  []uint8
+	Seat                  []int8
+	Reward                []float32
+	Terminated, Truncated []uint8
+	// Illegal, AllObs and FullObs are nil unless the batch's options ask for them.
+	Illegal         []uint8
+	AllObs, FullObs []int8
+	Final           []Final
+}
+
+// Final is a game that has just ended.
+type Final struct {
+	// Env is its index in the batch, and Step its row in a Rollout.
+	Env, Step int
+	Seed      uint64
+	// Obs is [seats, obs size].
+	Obs     []int8
+	Outcome replay.Outcome
+}
+
+// Rollout holds trajectories. The tensors of its Step have a further first axis, the step.
+type Rollout struct {
+	Step
+	Actions []int32
+	// LogP, Value and LastValue are nil unless an agent is a policy.
+	LogP, Value []float32
+	// LastObs is [games, seats, obs size], and LastValue is [games, seats].
+	LastObs   []int8
+	LastValue []float32
+}
+
+// ViewOptions are the optional fields of view.
+type ViewOptions struct {
+	// Since leaves out so many of the first events.
+	Since int
+	// Image is "png" or "rgb", for a picture.
+	Image string
+}
+
+// View is what a seat knows of a game.
+type View struct {
+	replay.View
+	Text  string
+	Legal []protocol.Legal
+	// Events is nil unless the game is recorded, and Image unless it was asked for.
+	Events []replay.Event
+	Image  *protocol.Image
+}
+
+// with adds the optional fields that are not zero.
+func (f fields) with(optional fields) fields {
+	for name, value := range optional {
+		if value != nil && !reflect.ValueOf(value).IsZero() {
+			f[name] = value
+		}
+	}
+	return f
+}
+
+// Make creates a batch of games, which must be reset or cloned into before other use.
+func (c *Client) Make(ctx context.Context, scenario string, envs int, o Options) (*Batch, error) {
+	b := &Batch{client: c}
+	request := fields{"op": "make", "scenario": scenario, "envs": envs}.with(fields{
+		"config": o.Config, "opponents": o.Opponents, "autoreset": o.Autoreset, "max_steps": o.MaxSteps,
+		"on_illegal": o.OnIllegal, "record": o.Record, "extras": o.Extras, "shaping": o.Shaping, "discount": o.Discount,
+	})
+	return unless(b, c.call(ctx, request, fields{"batch": &b.id, "spec": &b.spec}))
+}
+
+func unless[T any](result *T, err error) (*T, error) {
+	if err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+// Spec describes the batch's seats and tensors.
+func (b *Batch) Spec() protocol.Spec { return b.spec }
+
+func (b *Batch) call(ctx context.Context, op string, request, reply fields) error {
+	request["op"], request["batch"] = op, b.id
+	return b.client.call(ctx, request, reply)
+}
+
+func (s *Step) places() fields {
+	return fields{
+		"obs": &s.Obs, "mask": &s.Mask, "seat": &s.Seat, "reward": &s.Reward, "terminated": &s.Terminated,
+		"truncated": &s.Truncated, "illegal": &s.Illegal, "all_obs": &s.AllObs, "full_obs": &s.FullObs, "final": &s.Final,
+	}
+}
+
+func (b *Batch) step(ctx context.Context, op string, request fields) (*Step, error) {
+	s := new(Step)
+	return unless(s, b.call(ctx, op, request, s.places()))
+}
+
+// Reset starts every game anew, game i from a hash of seed and i.
+func (b *Batch) Reset(ctx context.Context, seed uint64) (*Step, error) {
+	return b.step(ctx, "reset", fields{"seed": seed})
+}
+
+// ResetGames starts some games anew, with a seed for each. If seeds is nil they go on to their next episodes.
+func (b *Batch) ResetGames(ctx context.Context, only []int, seeds []uint64) (*Step, error) {
+	return b.step(ctx, "reset", fields{"only": only, "seeds": seeds})
+}
+
+// Resume makes some games go on from a line of a replay.
+func (b *Batch) Resume(ctx context.Context, line string, only []int) (*Step, error) {
+	return b.step(ctx, "reset", fields{"only": only, "replay": line})
+}
+
+// Step plays an action in each game. Action -1 leaves a game untouched.
+func (b *Batch) Step(ctx context.Context, actions []int32) (*Step, error) {
+	return b.step(ctx, "step", fields{"actions": wire.Pack([]byte{}, actions)})
+}
+
+// Play plays a structured action in one game.
+func (b *Batch) Play(ctx context.Context, env int, action replay.Action) (*Step, error) {
+	return b.step(ctx, "play", fields{"env": env, "action": action})
+}
+
+// Clone copies a game of a batch on the same connection over some of this one's, coming dice and all.
+func (b *Batch) Clone(ctx context.Context, from *Batch, env int, only []int) (*Step, error) {
+	return b.clone(ctx, from, env, fields{"only": only})
+}
+
+// CloneResampled is Clone, with each copy's dice and all that a seat does not know redrawn from seed.
+func (b *Batch) CloneResampled(ctx context.Context, from *Batch, env int, only []int, seat string, seed uint64) (*Step, error) {
+	return b.clone(ctx, from, env, fields{"only": only, "as_seat": seat, "seed": seed})
+}
+
+func (b *Batch) clone(ctx context.Context, from *Batch, env int, request fields) (*Step, error) {
+	if from.client != b.client { // its number would name some other batch here
+		return nil, errors.New("a game can be cloned only within one connection")
+	}
+	request["from"] = fields{"batch": from.id, "env": env}
+	return b.step(ctx, "clone", request)
+}
+
+// Act returns what an agent would do in each game, or -1 where the game is finished.
+func (b *Batch) Act(ctx context.Context, agent string) (actions []int32, err error) {
+	err = b.call(ctx, "act", fields{"agent": agent}, fields{"actions": &actions})
+	return actions, err
+}
+
+// ActStructured is Act with structured actions, which are nil where the game is finished.
+func (b *Batch) ActStructured(ctx context.Context, agent string) (actions []*replay.Action, err error) {
+	err = b.call(ctx, "act", fields{"agent": agent, "structured": true}, fields{"actions": &actions})
+	return actions, err
+}
+
+// Rollout lets agents, given by seat, play some steps of every game inside the server.
+func (b *Batch) Rollout(ctx context.Context, agents map[string]string, steps int) (*Rollout, error) {
+	r := new(Rollout)
+	return unless(r, b.call(ctx, "rollout", fields{"agent": agents, "steps": steps}, r.places().with(fields{
+		"actions": &r.Actions, "logp": &r.LogP, "value": &r.Value, "last_obs": &r.LastObs, "last_value": &r.LastValue,
+	})))
+}
+
+// View returns what a seat knows of one game. The seat "all" hides nothing.
+func (b *Batch) View(ctx context.Context, env int, seat string, o ViewOptions) (*View, error) {
+	v := new(View)
+	return unless(v, b.call(ctx, "view", fields{"env": env, "seat": seat}.with(fields{"since": o.Since, "image": o.Image}),
+		fields{"view": &v.View, "text": &v.Text, "legal": &v.Legal, "events": &v.Events, "image": &v.Image}))
+}
+
+// Record returns one game so far, as a line of a replay file.
+func (b *Batch) Record(ctx context.Context, env int) (line string, err error) {
+	err = b.call(ctx, "record", fields{"env": env}, fields{"replay": &line})
+	return line, err
+}
+
+// Configure changes the config and opponents of some games, from their next episodes on. Nil keeps either as it is.
+func (b *Batch) Configure(ctx context.Context, only []int, config any, opponents map[string]string) error {
+	return b.call(ctx, "configure", fields{"only": only, "config": config, "opponents": opponents}, nil)
+}
+
+// Close frees the batch.
+func (b *Batch) Close(ctx context.Context) error { return b.call(ctx, "close", fields{}, nil) }

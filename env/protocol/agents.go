@@ -1,0 +1,149 @@
+package protocol
+
+import (
+	"context"
+	"regexp"
+	"slices"
+
+	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/env/internal/wire"
+	"github.com/skirmish/skirmish/rules"
+)
+
+// A policy is a file that the client has loaded. Batches seat the policy and not its Critic, so that loading the
+// name again changes who plays there.
+type policy struct {
+	env.Critic
+	name string
+	id   string // of the encoding that it reads
+	size int
+}
+
+func (p *policy) String() string { return p.name }
+
+// plays reports whether an agent can take a seat. A policy that was trained for one side only cannot take the other.
+func plays(agent env.Agent, seat rules.Seat) bool {
+	if p, ok := agent.(*policy); ok {
+		agent = p.Critic
+	}
+	partial, ok := agent.(interface{ Plays(rules.Seat) bool })
+	return !ok || partial.Plays(seat)
+}
+
+func lacksRole(name, seat string) error {
+	return refuse(BadConfig, "%s has no network for %s", name, seat)
+}
+
+// policyName keeps names fit for replays and messages. Colons are left for built-in names such as search:100.
+var policyName = regexp.MustCompile(`^[\pL\pN_.-]{1,64}$`)
+
+func (s *Session) load(_ context.Context, r *request) error {
+	name, file := r.need("name").text(), r.need("policy")
+	if file.is(wire.Bin); r.err != nil {
+		return r.err
+	}
+	p, replaces := s.policies[name]
+	switch {
+	case s.service.config.Policy == nil:
+		return refuse(BadRequest, "this server plays no policies")
+	case !policyName.MatchString(name):
+		return refuse(BadRequest, "name must be 1 to 64 letters, digits, dots, dashes and underscores, not %s", quote(name))
+	case !replaces && len(s.policies) == maxPolicies:
+		return refuse(Limit, "a connection may load %d policies (load over a name that is no longer needed)", maxPolicies)
+	case !replaces:
+		p = new(policy)
+	}
+	held := max(p.size, len(file.Bytes()))
+	if err := s.service.policyBytes.take(held - p.size); err != nil {
+		return err
+	}
+	defer func() { s.service.policyBytes.give(held - p.size) }()
+	loaded, err := s.decode(name, file.Bytes())
+	if err != nil {
+		return err
+	}
+	*p, s.policies[name] = loaded, p
+	s.reply.put("scenario", p.id)
+	return nil
+}
+
+// decode reads a policy, and checks that it can go by a name.
+func (s *Session) decode(name string, file []byte) (policy, error) {
+	critic, scenario, err := s.service.config.Policy(file)
+	if err != nil {
+		return policy{}, blame(BadConfig, err)
+	}
+	if _, err := s.builtIn(name, scenario); err == nil {
+		return policy{}, refuse(BadRequest, "%s is a built-in agent's name", quote(name))
+	}
+	id := scenario.Spec().ID
+	for number, b := range s.batches {
+		for i, seat := range b.spec.Seats {
+			if b.opponents[placement{name, seat}] && (b.spec.ID != id || !plays(critic, rules.Seat(i))) {
+				return policy{}, refuse(BadConfig, "%s plays %s of %s in batch %d, which this policy cannot", name, seat, b.spec.ID, number)
+			}
+		}
+	}
+	return policy{critic, name, id, len(file)}, nil
+}
+
+func (s *Session) builtIn(name string, scenario *env.Scenario) (env.Agent, error) {
+	if s.service.config.Agent == nil {
+		return nil, refuse(NotFound, "unknown agent %s", quote(name))
+	}
+	agent, err := s.service.config.Agent(name, scenario)
+	if err != nil {
+		return nil, refuse(NotFound, "%v; a policy becomes an agent through load, never by its path", err)
+	}
+	return agent, nil
+}
+
+func (s *Session) agent(name string, scenario *env.Scenario) (env.Agent, error) {
+	p := s.policies[name]
+	if p == nil {
+		return s.builtIn(name, scenario)
+	}
+	if id := scenario.Spec().ID; p.id != id {
+		return nil, refuse(BadConfig, "%s is a policy for %s, not %s", name, p.id, id)
+	}
+	return p, nil
+}
+
+// readSeating reads a map of seat to agent's name. It is nil if the field is not given.
+func readSeating(f field, spec env.Spec) map[string]string {
+	if !f.given() {
+		return nil
+	}
+	given, names := f.fields(), map[string]string{}
+	for _, e := range given.entries {
+		seat := string(e.key)
+		if !slices.Contains(spec.Seats, seat) {
+			f.of.refuse(BadRequest, "%s: %s", f.name, unknown("seat", seat, spec.Seats))
+		}
+		names[seat] = given.need(seat).text()
+	}
+	return names
+}
+
+// seat finds the agents that a seating names. Nil stays nil.
+func (s *Session) seat(names map[string]string, scenario *env.Scenario) (map[string]env.Agent, error) {
+	if names == nil {
+		return nil, nil
+	}
+	agents := map[string]env.Agent{}
+	for i, seat := range scenario.Spec().Seats {
+		name, ok := names[seat]
+		if !ok {
+			continue
+		}
+		agent, err := s.agent(name, scenario)
+		if err != nil {
+			return nil, err
+		}
+		if !plays(agent, rules.Seat(i)) {
+			return nil, lacksRole(name, seat)
+		}
+		agents[seat] = agent
+	}
+	return agents, nil
+}

@@ -1,0 +1,247 @@
+package protocol
+
+import (
+	"context"
+	"math"
+
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/env/internal/wire"
+)
+
+// A batch is an env.Batch, with what the session must remember of how it was made.
+type batch struct {
+	*env.Batch
+	spec    env.Spec
+	options env.Options
+	// config is what configure lays its changes over.
+	config *configs.Document
+	// opponents holds every seat that an agent has been given.
+	opponents map[placement]bool
+	// now is nil until the first Step, and from then on the batch keeps it up to date.
+	now     *env.Step
+	actions []int32
+}
+
+type placement struct{ agent, seat string }
+
+// Spec describes a batch's seats and tensors.
+type Spec struct {
+	// ID names the encoding, such as "assassin-v1".
+	ID            string   `json:"id"`
+	RulesRevision int      `json:"rules_revision"`
+	Seats         []string `json:"seats"`
+	// Roles names, for each seat, the network that plays it in a policy file.
+	Roles   []string `json:"roles"`
+	ObsSize int      `json:"obs_size"`
+	// ObsScale takes an observation's integers to the range that networks read, -1 to 1.
+	ObsScale    float32    `json:"obs_scale"`
+	ObsLayout   []ObsField `json:"obs_layout"`
+	Actions     int        `json:"actions"`
+	ActionNames []string   `json:"action_names"`
+}
+
+// ObsField is a named part of an observation.
+type ObsField struct {
+	Name   string `json:"name"`
+	Offset int    `json:"offset"`
+	Shape  []int  `json:"shape"`
+	// Features names the values along the last axis.
+	Features []string `json:"features"`
+}
+
+func specOf(s env.Spec) Spec {
+	spec := Spec{
+		ID: s.ID, RulesRevision: s.RulesRevision, Seats: s.Seats, Roles: s.Roles,
+		ObsSize: s.ObsSize, ObsScale: s.ObsScale, Actions: s.Actions, ActionNames: s.ActionNames,
+	}
+	for _, f := range s.ObsLayout {
+		spec.ObsLayout = append(spec.ObsLayout, ObsField(f))
+	}
+	return spec
+}
+
+func (s *Session) make(_ context.Context, r *request) error {
+	name, games := r.need("scenario").text(), r.need("envs").count(env.MaxGames)
+	options := readOptions(r)
+	if r.err != nil {
+		return r.err
+	}
+	if len(s.batches) == maxBatches {
+		return refuse(Limit, "a connection may have %d batches open (close some)", maxBatches)
+	}
+	config, err := configs.Named(name)
+	if err != nil {
+		return blame(NotFound, err)
+	}
+	scenario, config, err := override(config, r.get("config"))
+	if err != nil {
+		return err
+	}
+	opponents := readSeating(r.get("opponents"), scenario.Spec())
+	if r.err != nil {
+		return r.err
+	}
+	if options.Opponents, err = s.seat(opponents, scenario); err != nil {
+		return err
+	}
+	options.Workers = s.service.config.Workers
+	b := &batch{spec: scenario.Spec(), options: options, config: config, opponents: map[placement]bool{}}
+	if size := b.replySize(games, 1); size > MaxReply {
+		return refuse(Limit, "a step of %d games could take %d bytes, over the limit of %d for a reply", games, size, MaxReply)
+	}
+	if err := s.service.build(b, scenario, games); err != nil {
+		return err
+	}
+	b.note(opponents)
+	s.lastBatch++
+	s.batches[s.lastBatch] = b
+	s.reply.put("batch", s.lastBatch)
+	s.reply.put("spec", specOf(b.spec))
+	return nil
+}
+
+func readOptions(r *request) env.Options {
+	options := env.Options{
+		Autoreset:     env.Autoreset(r.get("autoreset").choice("same_step", "next_step", "off")),
+		MaxSteps:      r.get("max_steps").integer(0, math.MaxInt),
+		HoldOnIllegal: r.get("on_illegal").choice("error", "hold") == 1,
+		Record:        r.get("record").flag(),
+		Shaping:       float32(r.get("shaping").number()),
+		Discount:      float32(r.get("discount").number()),
+		Outcomes:      true,
+	}
+	if discount := r.get("discount"); discount.given() && options.Discount == 0 { // env would take it for 1
+		discount.invalid("must be above 0")
+	}
+	extras := []*bool{&options.AllObs, &options.FullObs}
+	for _, i := range list(r.get("extras"), len(extras), func(f field) int { return f.choice("all_obs", "full_obs") }) {
+		*extras[i] = true
+	}
+	return options
+}
+
+// build makes b's games, once the service has room for them.
+func (s *Service) build(b *batch, scenario *env.Scenario, games int) (err error) {
+	if err := s.games.take(games); err != nil {
+		return err
+	}
+	if err := s.recordedGames.take(b.recorded(games)); err != nil {
+		s.games.give(games)
+		return err
+	}
+	b.actions = make([]int32, games)
+	defer func() {
+		if b.Batch == nil {
+			s.release(b)
+		}
+	}()
+	b.Batch, err = env.NewBatch(scenario, games, b.options)
+	return err
+}
+
+func (s *Service) release(b *batch) {
+	s.games.give(len(b.actions))
+	s.recordedGames.give(b.recorded(len(b.actions)))
+}
+
+func (b *batch) recorded(games int) int {
+	if b.options.Record {
+		return games
+	}
+	return 0
+}
+
+func (b *batch) note(opponents map[string]string) {
+	for seat, agent := range opponents {
+		b.opponents[placement{agent, seat}] = true
+	}
+}
+
+// override lays a request's config, if it has one, over base.
+func override(base *configs.Document, f field) (*env.Scenario, *configs.Document, error) {
+	config, err := base, error(nil)
+	switch kind := f.Kind(); {
+	case kind == wire.Nil || !f.within(configs.MaxSize):
+	case kind == wire.String:
+		config, err = base.WithText("config", f.Bytes())
+	case kind == wire.Map:
+		config, err = base.WithMap("config", f.tree().(map[string]any))
+	default:
+		f.invalid("must be YAML text or a map, not %v", kind)
+	}
+	if f.of.err != nil {
+		return nil, nil, f.of.err
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	scenario, err := env.LoadDocument(config)
+	return scenario, config, err
+}
+
+// batchOf returns the batch that a map names, or nil after any fault in the request.
+func (s *Session) batchOf(m *fields) *batch {
+	id := m.need("batch").integer(math.MinInt, math.MaxInt)
+	if m.of.err != nil {
+		return nil
+	}
+	b := s.batches[id]
+	if b == nil {
+		m.of.refuse(NotFound, "this connection has no batch %d", id)
+	}
+	return b
+}
+
+// fits reports whether a scenario's games have the batch's tensors.
+func (b *batch) fits(scenario *env.Scenario) bool {
+	spec := scenario.Spec()
+	return spec.ID == b.spec.ID && len(spec.Seats) == len(b.spec.Seats)
+}
+
+func (b *batch) index(f field) int { return f.integer(0, b.Len()-1) }
+
+// only reads a list of games. Nil stands for all of them.
+func (b *batch) only(r *request) []int { return list(r.get("only"), b.Len(), b.index) }
+
+func (s *Session) configure(_ context.Context, r *request) error {
+	b := s.batchOf(&r.fields)
+	if b == nil {
+		return r.err
+	}
+	only, opponents := b.only(r), readSeating(r.get("opponents"), b.spec)
+	if r.err != nil {
+		return r.err
+	}
+	var scenario *env.Scenario
+	var err error
+	if config := r.get("config"); config.given() {
+		if scenario, _, err = override(b.config, config); err != nil {
+			return err
+		}
+		if spec := scenario.Spec(); !b.fits(scenario) {
+			return refuse(BadConfig, "the batch plays %s with %d seats, and cannot change to %s with %d",
+				b.spec.ID, len(b.spec.Seats), spec.ID, len(spec.Seats))
+		}
+	}
+	agents, err := s.seat(opponents, b.Scenario())
+	if err != nil {
+		return err
+	}
+	if err := b.Configure(only, scenario, agents); err != nil {
+		return err
+	}
+	b.note(opponents)
+	return nil
+}
+
+func (s *Session) closeBatch(_ context.Context, r *request) error {
+	b := s.batchOf(&r.fields)
+	if b == nil {
+		return r.err
+	}
+	delete(s.batches, r.get("batch").integer(1, math.MaxInt))
+	s.service.release(b)
+	s.trajectory = env.Rollout{}
+	return nil
+}

@@ -1,0 +1,147 @@
+// Package protocol answers the requests of docs/protocol.md: msgpack in, msgpack out, with no network and no files.
+//
+// A carrier, such as package server, opens a Session for each client of a Service and passes messages through it.
+// No message can crash the program or take memory beyond the limits, and a refused one changes nothing.
+package protocol
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"crypto/subtle"
+	"log"
+	"sync"
+
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/env/internal/wire"
+)
+
+// Version is the protocol's number. It rises only if an existing client would break.
+const Version = 1
+
+// Limits on one message, in bytes.
+const (
+	MaxRequest = 64 << 20
+	MaxReply   = 256 << 20
+)
+
+const (
+	// maxHello is all that a client may send before it has given the token.
+	maxHello = 4 << 10
+	// maxBatches bounds what a connection's batches cost beyond their games: configs, and workers' scratch space.
+	maxBatches = 1024
+	// maxPolicies has room for a large league of past opponents.
+	maxPolicies = 256
+)
+
+// Limits bound what all of a service's sessions hold together. A zero field takes its value from DefaultLimits.
+type Limits struct {
+	Sessions int
+	Games    int
+	// RecordedGames counts the games of batches that record, each of which grows to many times a plain game's size.
+	RecordedGames int
+	// PolicyBytes is the total size of the policy files loaded.
+	PolicyBytes int
+}
+
+// DefaultLimits keeps a full service within a few gigabytes.
+func DefaultLimits() Limits {
+	return Limits{Sessions: 256, Games: 262_144, RecordedGames: 4096, PolicyBytes: 512 << 20}
+}
+
+// Config sets up a Service. Its agents are handed in, so that a program links only those that it offers.
+type Config struct {
+	// Agent returns the built-in agent of a name, as agents.Named does. Names come from clients, so it must not read
+	// files. If it is nil, there are no built-in agents.
+	Agent func(name string, s *env.Scenario) (env.Agent, error)
+	// Policy makes an agent of a policy file, and returns a scenario that it plays, as agents.Decode does. It must
+	// keep no reference to the bytes. If it is nil, load is refused.
+	Policy func(file []byte) (env.Critic, *env.Scenario, error)
+	// Token, if not empty, must be given in each session's first request.
+	Token string
+	// Version is the program's version, which hello reports.
+	Version string
+	// Workers is how many goroutines share one request. 0 stands for GOMAXPROCS.
+	Workers int
+	Limits  Limits
+	// Log takes the faults that clients see as "internal", with their stacks. If it is nil, the standard logger does.
+	Log *log.Logger
+}
+
+// A Service is what sessions share: agents, the token and the limits. It is safe for concurrent use.
+type Service struct {
+	config Config
+
+	sessions, games, recordedGames, policyBytes quota
+}
+
+// NewService returns a service with no sessions.
+func NewService(config Config) *Service {
+	given, usual := config.Limits, DefaultLimits()
+	config.Log = cmp.Or(config.Log, log.Default())
+	return &Service{
+		config:        config,
+		sessions:      quota{what: "connections", limit: cmp.Or(given.Sessions, usual.Sessions)},
+		games:         quota{what: "games", limit: cmp.Or(given.Games, usual.Games)},
+		recordedGames: quota{what: "recorded games", limit: cmp.Or(given.RecordedGames, usual.RecordedGames)},
+		policyBytes:   quota{what: "bytes of policies", limit: cmp.Or(given.PolicyBytes, usual.PolicyBytes)},
+	}
+}
+
+// HasToken reports whether clients need a token.
+func (s *Service) HasToken() bool { return s.config.Token != "" }
+
+// accepts compares hashes, so that the time taken tells neither the token's bytes nor its length.
+func (s *Service) accepts(token string) bool {
+	got, want := sha256.Sum256([]byte(token)), sha256.Sum256([]byte(s.config.Token))
+	return !s.HasToken() || subtle.ConstantTimeCompare(got[:], want[:]) == 1
+}
+
+// Hello is the reply to hello.
+type Hello struct {
+	Protocol int    `json:"protocol"`
+	Version  string `json:"version"`
+	// Scenarios lists the names that make takes.
+	Scenarios []string `json:"scenarios"`
+	// Limits has the names that docs/server.md lists.
+	Limits map[string]int `json:"limits"`
+}
+
+func (s *Service) hello() Hello {
+	hello := Hello{Protocol: Version, Version: s.config.Version, Limits: map[string]int{
+		"request_bytes": MaxRequest, "reply_bytes": MaxReply, "nesting": wire.MaxDepth, "config_bytes": configs.MaxSize,
+		"batch_games": env.MaxGames, "batches": maxBatches, "policies": maxPolicies,
+		"connections": s.sessions.limit, "games": s.games.limit, "recorded_games": s.recordedGames.limit,
+		"policy_bytes": s.policyBytes.limit,
+	}}
+	for _, listing := range env.Catalogue() {
+		hello.Scenarios = append(hello.Scenarios, listing.Name)
+	}
+	return hello
+}
+
+// A quota counts something that all sessions draw on.
+type quota struct {
+	what  string
+	limit int
+
+	mu   sync.Mutex
+	used int
+}
+
+// take claims n, or nothing if that would pass the limit.
+func (q *quota) take(n int) error {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if n > q.limit-q.used {
+		return refuse(Limit, "the server's limit on %s is %d: %d are in use, and this needs %d more", q.what, q.limit, q.used, n)
+	}
+	q.used += n
+	return nil
+}
+
+func (q *quota) give(n int) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.used -= n
+}

@@ -1,0 +1,180 @@
+package protocol
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"runtime/debug"
+	"slices"
+
+	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/env/internal/wire"
+)
+
+// An op is one kind of request. Its function reads the fields from r, and writes those of the reply to s.reply.
+type op struct {
+	answer func(s *Session, ctx context.Context, r *request) error
+	fields []string
+}
+
+func takes(fields ...string) []string { return append(fields, "op") }
+
+var ops = map[string]op{
+	"hello": {(*Session).hello, takes("token")},
+	"make": {(*Session).make, takes("scenario", "envs", "config", "opponents", "autoreset", "max_steps", "on_illegal",
+		"record", "extras", "shaping", "discount")},
+	"configure": {(*Session).configure, takes("batch", "only", "config", "opponents")},
+	"close":     {(*Session).closeBatch, takes("batch")},
+	"reset":     {(*Session).reset, takes("batch", "seed", "seeds", "only", "replay")},
+	"step":      {(*Session).step, takes("batch", "actions")},
+	"play":      {(*Session).play, takes("batch", "env", "action")},
+	"clone":     {(*Session).clone, takes("batch", "from", "only", "as_seat", "seed")},
+	"act":       {(*Session).act, takes("batch", "agent", "structured")},
+	"rollout":   {(*Session).rollout, takes("batch", "agent", "steps")},
+	"view":      {(*Session).view, takes("batch", "env", "seat", "since")},
+	"record":    {(*Session).record, takes("batch", "env")},
+	"load":      {(*Session).load, takes("name", "policy")},
+}
+
+// A Session is one client's batches and policies. It is not safe for concurrent use.
+type Session struct {
+	service   *Service
+	admitted  bool
+	batches   map[int]*batch // nil once closed
+	lastBatch int
+	policies  map[string]*policy
+
+	// These are kept from one request to the next, so that a step makes no garbage.
+	request    request
+	reply      *reply
+	trajectory env.Rollout
+}
+
+// Open starts a session, which must be closed. It fails if the service has all the sessions that it may.
+func (s *Service) Open() (*Session, error) {
+	if err := s.sessions.take(1); err != nil {
+		return nil, err
+	}
+	return &Session{
+		service: s, admitted: !s.HasToken(), reply: newReply(),
+		batches: map[int]*batch{}, policies: map[string]*policy{},
+	}, nil
+}
+
+// Close frees all that the session holds. A second call does nothing.
+func (s *Session) Close() {
+	if s.batches == nil {
+		return
+	}
+	for _, b := range s.batches {
+		s.service.release(b)
+	}
+	for _, p := range s.policies {
+		s.service.policyBytes.give(p.size)
+	}
+	s.service.sessions.give(1)
+	*s = Session{service: s.service}
+}
+
+// Admitted reports whether the client has given the token, or needs none. A carrier should hang up on one that is
+// still not admitted after its first request.
+func (s *Session) Admitted() bool { return s.admitted }
+
+// MaxRequest returns the size of the largest request that the session would take now.
+func (s *Session) MaxRequest() int {
+	if s.admitted {
+		return MaxRequest
+	}
+	return maxHello
+}
+
+// TooLong returns the refusal of a request of more than MaxRequest bytes, so that a carrier need not read it.
+func (s *Session) TooLong(size int64) error {
+	if !s.admitted {
+		return errNoToken
+	}
+	return refuse(Limit, "a request of %d bytes is over the limit of %d (a frame starts with its length, big-endian)",
+		size, MaxRequest)
+}
+
+var errNoToken = refuse(Unauthorized, "this server has a token, which the first request must give in hello")
+
+// Handle answers one request, without its frame header, and appends the reply to dst. It keeps neither slice.
+// Whatever goes wrong, a panic included, becomes a refusal. If ctx ends, so does the work.
+func (s *Session) Handle(ctx context.Context, dst, request []byte) []byte {
+	if s.batches == nil {
+		return AppendRefusal(dst, refuse(BadRequest, "the session is closed"))
+	}
+	s.reply.begin(dst)
+	err := s.answer(ctx, request)
+	s.request.forget()
+	if size := s.reply.size(); err == nil && size > MaxReply {
+		err = refuse(Limit, "the request was carried out, but its reply of %d bytes is over the limit of %d", size, MaxReply)
+	}
+	out := s.reply.end()
+	if err == nil {
+		return out
+	}
+	if crash, ok := errors.AsType[*env.PanicError](err); ok {
+		s.service.config.Log.Printf("%q\n%s", crash.Error(), crash.Stack)
+	} else if classify(err).Code == Internal {
+		s.service.config.Log.Printf("%q", err.Error())
+	}
+	return AppendRefusal(dst, err)
+}
+
+func (s *Session) answer(ctx context.Context, message []byte) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = &env.PanicError{Value: value, Stack: debug.Stack()}
+		}
+	}()
+	if len(message) > s.MaxRequest() {
+		return s.TooLong(int64(len(message)))
+	}
+	scanned, err := wire.Scan(message)
+	if errors.Is(err, wire.ErrTooDeep) {
+		return blame(Limit, err)
+	} else if err != nil {
+		return refuse(BadRequest, "a request must be one msgpack map: %v", err)
+	}
+	r := &s.request
+	r.start(scanned)
+	name := r.need("op").text()
+	op, known := ops[name]
+	switch {
+	case !s.admitted && name != "hello":
+		return errNoToken
+	case r.err != nil:
+		return r.err
+	case !known:
+		return refuse(BadRequest, "%s", unknown("op", name, slices.Sorted(maps.Keys(ops))))
+	}
+	if r.allow(op.fields...); r.err != nil {
+		return r.err
+	}
+	if err := op.answer(s, ctx, r); err != nil {
+		return err
+	}
+	return s.reply.err
+}
+
+func (s *Session) hello(_ context.Context, r *request) error {
+	token := r.get("token").text()
+	switch {
+	case r.err != nil:
+		return r.err
+	case s.admitted:
+	case token == "":
+		return errNoToken
+	case !s.service.accepts(token):
+		return refuse(Unauthorized, "the token is wrong")
+	}
+	s.admitted = true
+	hello := s.service.hello()
+	s.reply.put("protocol", hello.Protocol)
+	s.reply.put("version", hello.Version)
+	s.reply.put("scenarios", hello.Scenarios)
+	s.reply.put("limits", hello.Limits)
+	return nil
+}

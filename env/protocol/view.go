@@ -1,0 +1,157 @@
+package protocol
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/env/render"
+	"github.com/skirmish/skirmish/env/replay"
+	"github.com/skirmish/skirmish/rules"
+)
+
+// Legal is one discrete action that the mask allows.
+type Legal struct {
+	Index  int           `json:"index"`
+	Words  string        `json:"words"`
+	Action replay.Action `json:"action"`
+}
+
+// Image is a picture of a view.
+type Image struct {
+	// Format is "png" for a PNG file, or "rgb" for three bytes a pixel, row by row from the top.
+	Format string `json:"format"`
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+	Data   []byte `json:"data"`
+}
+
+// gameOf returns the batch that a request names, and a copy of the game. Both are nil after any fault in the request.
+func (s *Session) gameOf(m *fields) (*batch, *env.Env) {
+	b := s.batchOf(m)
+	if b == nil {
+		return nil, nil
+	}
+	index := b.index(m.need("env"))
+	if m.of.err != nil {
+		return nil, nil
+	}
+	game, err := b.Game(index)
+	if m.of.err = err; err != nil {
+		return nil, nil
+	}
+	return b, game
+}
+
+func (s *Session) view(_ context.Context, r *request) error {
+	b, game := s.gameOf(&r.fields)
+	if b == nil {
+		return r.err
+	}
+	seats := b.spec.Seats
+	seat := rules.Seat(r.need("seat").choice(append(slices.Clip(seats), "all")...))
+	if int(seat) == len(seats) {
+		seat = rules.Referee
+	}
+	since := r.get("since").integer(0, math.MaxInt)
+	if r.err != nil {
+		return r.err
+	}
+	recording, err := game.Recording()
+	if err != nil && r.get("since").given() {
+		return refuse(BadRequest, "since counts events, and %v", err)
+	}
+
+	var v rules.View
+	game.View(seat, &v)
+	s.reply.put("view", replay.ViewOf(&v, seats))
+	s.reply.put("text", render.Text(&v, seats))
+	s.reply.put("legal", legal(game, &v))
+	if recording != nil {
+		events := replay.EventsOf(recording.Events, seat, seats)
+		s.reply.put("events", events[min(since, len(events)):])
+	}
+	return nil
+}
+
+func legal(game *env.Env, v *rules.View) []Legal {
+	actions := []Legal{}
+	if game.Over() || v.Seat != game.Seat() && v.Seat != rules.Referee {
+		return actions
+	}
+	for i, a := range game.Menu() {
+		if a.Kind != 0 {
+			actions = append(actions, Legal{i, render.Describe(v, a), structured(&v.Decision, a)})
+		}
+	}
+	return actions
+}
+
+// structured drops a target that the action's option does not have, since encoders may leave any there.
+func structured(d *rules.Decision, a rules.Action) replay.Action {
+	if option, err := d.Allows(a); err == nil {
+		a.Target = option.Target
+	}
+	return replay.ActionOf(a)
+}
+
+func (s *Session) record(_ context.Context, r *request) error {
+	b, game := s.gameOf(&r.fields)
+	if b == nil {
+		return r.err
+	}
+	if !b.options.Record {
+		return refuse(BadRequest, "this batch keeps no replays (make it with record: true)")
+	}
+	recording, err := game.Recording()
+	if err != nil {
+		return err
+	}
+	line, err := replay.Record(recording).Line()
+	if err != nil {
+		return blame(Limit, err)
+	}
+	s.reply.put("replay", string(line))
+	return nil
+}
+
+func (s *Session) act(ctx context.Context, r *request) error {
+	b := s.batchOf(&r.fields)
+	name, asMaps := r.need("agent").text(), r.get("structured").flag()
+	if r.err != nil {
+		return r.err
+	}
+	if b.now == nil {
+		return refuse(BadRequest, "the batch must be reset first")
+	}
+	agent, err := s.agent(name, b.Scenario())
+	if err != nil {
+		return err
+	}
+	for _, seat := range b.now.Seat {
+		if seat >= 0 && !plays(agent, rules.Seat(seat)) {
+			return lacksRole(name, b.spec.Seats[seat])
+		}
+	}
+	if err := b.Act(ctx, agent, b.actions); err != nil {
+		return err
+	}
+	if !asMaps {
+		putTensor(s.reply, "actions", b.actions)
+		return nil
+	}
+	actions := make([]*replay.Action, b.Len())
+	for i, a := range b.actions {
+		if a == env.Skip {
+			continue
+		}
+		game, err := b.Game(i)
+		if err != nil {
+			return err
+		}
+		actions[i] = new(structured(&game.Decision().View().Decision, b.Menu(i)[a]))
+	}
+	s.reply.put("actions", actions)
+	return nil
+}

@@ -1,0 +1,167 @@
+package server
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"net"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/skirmish/skirmish/env/internal/wire"
+	"github.com/skirmish/skirmish/env/protocol"
+)
+
+const (
+	// readBuffer takes in the step request of a large batch in one system call.
+	readBuffer = 32 << 10
+	// writeChunk is how much of a reply a client must take within the stall timeout.
+	writeChunk = 1 << 20
+	// keptBuffer is the largest buffer that is kept however little the last message used of it.
+	keptBuffer = 1 << 20
+	// watchAfter is how long a request runs before anything watches for its client's going. Steps end sooner, and
+	// so never pay for a second goroutine.
+	watchAfter = 50 * time.Millisecond
+	// lingerTimeout is how long a client has to read the refusal that ends its connection.
+	lingerTimeout = time.Second
+)
+
+// A peer is the server's end of one connection.
+type peer struct {
+	conn         net.Conn
+	stallTimeout time.Duration
+	helloBy      time.Time    // zero once the client is admitted
+	midFrame     bool         // part of a request has come, so the rest is due
+	ahead        bytes.Buffer // pipelined requests that watch took in
+}
+
+// serve answers the client's requests until either end hangs up.
+func (p *peer) serve(ctx context.Context, session *protocol.Session) {
+	ctx, hangUp := context.WithCancel(ctx)
+	defer hangUp()
+	context.AfterFunc(ctx, func() { _ = p.conn.Close() })
+	last := p.converse(ctx, session, hangUp)
+	session.Close()
+	if last != nil {
+		p.sayLast(last)
+	}
+	_ = p.conn.Close()
+}
+
+// turnAway tells a client why it is not served.
+func (p *peer) turnAway(ctx context.Context, why error) {
+	defer context.AfterFunc(ctx, func() { _ = p.conn.Close() })()
+	p.sayLast(refusal(why))
+	_ = p.conn.Close()
+}
+
+// converse is the loop of requests and replies. It returns the refusal that ends it, if one does.
+func (p *peer) converse(ctx context.Context, session *protocol.Session, gone func()) (last []byte) {
+	watched := make(chan struct{})
+	watcher := time.AfterFunc(time.Hour, func() {
+		p.watch(gone)
+		watched <- struct{}{}
+	})
+	watcher.Stop()
+
+	in := bufio.NewReaderSize(p, readBuffer)
+	var request, reply []byte
+	for {
+		if session.Admitted() {
+			p.helloBy = time.Time{}
+		}
+		var err error
+		if request, err = p.receive(in, request, session.MaxRequest()); err != nil {
+			if tooLong := (*wire.TooLongError)(nil); errors.As(err, &tooLong) {
+				return refusal(session.TooLong(tooLong.Length))
+			}
+			return nil
+		}
+
+		_ = p.conn.SetReadDeadline(time.Time{})
+		watcher.Reset(watchAfter)
+		reply = wire.Seal(session.Handle(ctx, wire.Begin(reply), request))
+		if !watcher.Stop() {
+			_ = p.conn.SetReadDeadline(time.Unix(1, 0))
+			<-watched
+		}
+
+		if !session.Admitted() {
+			return reply
+		}
+		if ctx.Err() != nil || p.send(reply) != nil {
+			return nil
+		}
+		request, reply = shed(request), shed(reply)
+	}
+}
+
+func (p *peer) receive(in *bufio.Reader, buf []byte, limit int) ([]byte, error) {
+	p.midFrame = false
+	if _, err := in.Peek(1); err != nil {
+		return nil, err
+	}
+	p.midFrame = true
+	return wire.ReadFrame(in, buf, limit)
+}
+
+// Read reads the connection, under whichever deadline applies.
+func (p *peer) Read(b []byte) (int, error) {
+	if p.ahead.Len() > 0 {
+		return p.ahead.Read(b)
+	}
+	p.ahead = bytes.Buffer{}
+	deadline := p.helloBy
+	if deadline.IsZero() && p.midFrame {
+		deadline = time.Now().Add(p.stallTimeout)
+	}
+	if err := p.conn.SetReadDeadline(deadline); err != nil {
+		return 0, err
+	}
+	return p.conn.Read(b)
+}
+
+// watch calls gone if the client hangs up before the read deadline is moved. The only portable way to see the end
+// of a stream is to read up to it, so pipelined requests are set aside meanwhile, up to the size of the largest one.
+func (p *peer) watch(gone func()) {
+	_, err := io.CopyN(&p.ahead, p.conn, int64(protocol.MaxRequest-p.ahead.Len()))
+	if err != nil && !errors.Is(err, os.ErrDeadlineExceeded) {
+		gone()
+	}
+}
+
+func (p *peer) send(frame []byte) error {
+	for chunk := range slices.Chunk(frame, writeChunk) {
+		if err := p.conn.SetWriteDeadline(time.Now().Add(p.stallTimeout)); err != nil {
+			return err
+		}
+		if _, err := p.conn.Write(chunk); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// sayLast sends a final frame, then discards what the client is still sending: closing a socket that has unread
+// input resets it, which could destroy the frame on its way. Errors mean that the client has gone already.
+func (p *peer) sayLast(frame []byte) {
+	_ = p.conn.SetDeadline(time.Now().Add(lingerTimeout))
+	_, _ = p.conn.Write(frame)
+	if conn, ok := p.conn.(interface{ CloseWrite() error }); ok {
+		_ = conn.CloseWrite()
+	}
+	_, _ = io.Copy(io.Discard, p.conn)
+}
+
+func refusal(err error) []byte { return wire.Seal(protocol.AppendRefusal(wire.Begin(nil), err)) }
+
+// shed lets go of a buffer that one large message grew, once messages are much smaller again.
+func shed(buf []byte) []byte {
+	if cap(buf) > max(keptBuffer, 4*len(buf)) {
+		return nil
+	}
+	return buf
+}
