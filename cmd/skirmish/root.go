@@ -33,6 +33,7 @@ Any flag can also be given as a variable: SKIRMISH_SEED=7 stands for --seed 7.`,
 	root.AddCommand(
 		newConfigCommand(),
 		newServeCommand(),
+		newTrainCommand(),
 		newBenchCommand(),
 	)
 	return root
