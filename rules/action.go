@@ -102,11 +102,14 @@ const (
 	AskSacrifice
 	// AskPursue follows a won combat: Move consolidates, and Advance gives chase.
 	AskPursue
+	// AskChit picks the chit that the Actor goes under.
+	AskChit
 )
 
 var questionNames = [...]string{
 	"none", "deploy", "charge", "move", "shoot", "fight", "intercept", "rout", "patrol", "enter", "sentry", "assassins", "target",
 	"deploy_order", "corner", "hostage", "infiltrate", "turn_order", "deep_strike", "sacrifice", "pursue",
+	"chit",
 }
 
 func (q Question) String() string { return questionNames[q] }

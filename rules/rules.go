@@ -2,7 +2,8 @@
 //
 // A Game is a pure state machine, with no clock, goroutine, I/O or floating point: the same rules revision, config,
 // seed and actions give the same game on every platform. It runs until some seat must decide, and takes a decision
-// that has one option without asking. All that a seat knows is in its View, and what is legal follows from that alone.
+// that has one option without asking, unless the lack of a pause would give a secret away. All that a seat knows is in
+// its View, and what is legal follows from that alone.
 package rules
 
 // Limits of every scenario. MaxModels holds four warbands of 20, with room for rats, chits or hostages.

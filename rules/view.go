@@ -15,6 +15,8 @@ type View struct {
 	Units []Unit
 	// Markers are what a player would note down or remember.
 	Markers []Marker
+	// Clues are what anyone can work out about who is under which chit.
+	Clues []Clue
 	// Turn counts rounds from 1, and is 0 during set-up.
 	Turn, TurnLimit int
 	// PlayOn is the roll needed for another round after this one, or 0 where no die decides that.
@@ -46,6 +48,21 @@ func (v *View) Marker(kind MarkerKind) *Marker {
 	}
 	return nil
 }
+
+// Unmasked returns the warrior under a chit as he would stand if it were turned over. Any other model, and a chit
+// that the seat does not know to be real, is returned as it is.
+func (v *View) Unmasked(m *Model) Model {
+	if !m.Is(Chit) || m.Link == None || !m.OnTable() {
+		return *m
+	}
+	warrior := v.Models[m.Link]
+	warrior.At, warrior.Status = m.At, Standing
+	warrior.Conditions |= m.Conditions
+	return warrior
+}
+
+// Clue says that at least one of some warriors is under one of some chits. Each set has a bit for each ID.
+type Clue struct{ Warriors, Chits uint64 }
 
 // Phase is a part of a turn.
 type Phase uint8

@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"math/bits"
+
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -20,6 +22,7 @@ type View struct {
 	Terrain []Piece        `json:"terrain"`
 	Models  []Model        `json:"models"`
 	Markers []Marker       `json:"markers"`
+	Clues   []Clue         `json:"clues,omitempty"`
 	// Decision is nil when the game is over.
 	Decision *Decision `json:"decision"`
 }
@@ -44,6 +47,12 @@ type Marker struct {
 	At     Point   `json:"at"`
 	Facing float64 `json:"facing"`
 	Turn   int     `json:"turn"`
+}
+
+// Clue says that at least one of some warriors is under one of some chits. Both are lists of model IDs.
+type Clue struct {
+	Warriors []int `json:"warriors"`
+	Chits    []int `json:"chits"`
 }
 
 // Decision is what the game is waiting for. Other seats are told only its Seat.
@@ -92,6 +101,9 @@ func ViewOf(v *rules.View, seats []string) View {
 		}),
 		Decision: decisionOf(&v.Decision, seats),
 	}
+	for _, c := range v.Clues {
+		out.Clues = append(out.Clues, Clue{idsIn(c.Warriors), idsIn(c.Chits)})
+	}
 	if v.Seat != rules.Referee {
 		out.Seat = seats[v.Seat]
 	}
@@ -99,6 +111,14 @@ func ViewOf(v *rules.View, seats []string) View {
 		out.Score[seat] = int(v.Score[i])
 	}
 	return out
+}
+
+func idsIn(set uint64) []int {
+	ids := []int{}
+	for ; set != 0; set &= set - 1 {
+		ids = append(ids, bits.TrailingZeros64(set))
+	}
+	return ids
 }
 
 func modelOf(m *rules.Model, v *rules.View, seats []string) Model {

@@ -18,7 +18,10 @@ type Board struct {
 	// Log is set only while Reset or Apply runs.
 	Log *rules.Log
 	// Audience holds the seats that witness what happens now.
-	Audience        rules.Seats
+	Audience rules.Seats
+	// Secret holds conditions of which only the Keepers are told.
+	Secret          rules.Condition
+	Keepers         rules.Seats
 	Seats           int
 	Turn, TurnLimit int
 	Active          rules.Seat
@@ -31,6 +34,7 @@ func (b *Board) Start(seed uint64, seats, turnLimit int, log *rules.Log) {
 	b.Models = b.Models[:0]
 	b.Dice, b.Log, b.Audience = dice.Seeded(seed), log, rules.Everyone
 	b.Seats, b.Turn, b.TurnLimit, b.Active, b.Phase = seats, 0, turnLimit, rules.Nobody, rules.SetUp
+	b.Secret, b.Keepers = 0, 0
 	b.Ask(rules.Nobody, 0, rules.None)
 }
 
@@ -76,7 +80,7 @@ func (b *Board) Show(seat rules.Seat, v *rules.View) {
 	v.Seat, v.Seats, v.Table = seat, b.Seats, &b.Table
 	v.Models, v.Markers = append(v.Models[:0], b.Models...), v.Markers[:0]
 	v.Turn, v.TurnLimit, v.Active, v.Phase = b.Turn, b.TurnLimit, b.Active, b.Phase
-	v.Units, v.PlayOn, v.Second = v.Units[:0], 0, false
+	v.Units, v.Clues, v.PlayOn, v.Second = v.Units[:0], v.Clues[:0], 0, false
 	v.Score = [rules.MaxSeats]int16{}
 	options := v.Decision.Options[:0]
 	if seat == b.Decision.Seat || seat == rules.Referee {
@@ -176,9 +180,22 @@ func (b *Board) Clear(m *rules.Model, c rules.Condition) { b.change(m, m.Conditi
 
 func (b *Board) change(m *rules.Model, c rules.Condition) {
 	if b.Log != nil && (m.Conditions^c)&rules.Shown != 0 {
-		b.Tell(rules.Event{Type: rules.Changed, Model: m.ID, Target: rules.None, Conditions: c & rules.Shown})
+		b.tellChange(m, c&rules.Shown)
 	}
 	m.Conditions = c
+}
+
+// tellChange gives everyone the same event whether or not the model has a secret, and then the keepers the whole truth.
+func (b *Board) tellChange(m *rules.Model, shown rules.Condition) {
+	e := rules.Event{Type: rules.Changed, Model: m.ID, Target: rules.None, Conditions: shown &^ b.Secret}
+	if e.Conditions != m.Conditions&rules.Shown&^b.Secret {
+		b.Tell(e)
+	}
+	if (shown|m.Conditions)&b.Secret != 0 {
+		e.Conditions = shown
+		b.Tell(e)
+		b.Log.Events[len(b.Log.Events)-1].Audience &= b.Keepers
+	}
 }
 
 // Mark tells of a new marker, and returns it for the scenario to keep.

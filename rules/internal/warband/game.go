@@ -96,6 +96,8 @@ type progress struct {
 	Cursor int
 	// quarry is the target of the charge that is waiting on an interception.
 	quarry rules.ID
+	// insisted is whether the open decision is to be asked even with one option.
+	insisted bool
 	melee
 }
 
@@ -128,6 +130,9 @@ func (g *Game) Abandon() {
 	g.Ask(rules.Nobody, 0, rules.None)
 }
 
+// Insist has the open decision asked even if it has one option, for when the lack of a pause would tell a secret.
+func (g *Game) Insist() { g.insisted = true }
+
 // Apply implements rules.Game.
 func (g *Game) Apply(a rules.Action, log *rules.Log) error {
 	option, err := g.Decision.Allows(a)
@@ -144,7 +149,7 @@ func (g *Game) Apply(a rules.Action, log *rules.Log) error {
 func (g *Game) Advance() {
 	for d := &g.Decision; g.Phase != rules.Over; {
 		switch {
-		case d.Seat != rules.Nobody && (len(d.Options) > 1 || d.Options[0].Kind.HasDestination()):
+		case d.Seat != rules.Nobody && (len(d.Options) > 1 || g.insisted || d.Options[0].Kind.HasDestination()):
 			g.Log = nil
 			return
 		case d.Seat != rules.Nobody:
@@ -199,7 +204,7 @@ func (g *Game) answer(option rules.Option, to table.Point) {
 		a.Actor = &g.Models[d.Actor]
 	}
 	g.Ask(rules.Nobody, 0, rules.None)
-	if !g.scenario.Answer(a) {
+	if g.insisted = false; !g.scenario.Answer(a) {
 		g.Resolve(a)
 	}
 }

@@ -47,7 +47,7 @@ func (g *Game) offerMove() {
 			}
 		}
 		if g.scenario.MayLeave(m) {
-			if _, ok := g.wayOff(m, reach); ok {
+			if _, ok := g.WayOff(m, reach); ok {
 				g.Offer(rules.Leave, rules.None, reach)
 			}
 		}
@@ -75,7 +75,7 @@ func (g *Game) move(a Answer) {
 	case rules.Hold:
 		return
 	case rules.Leave:
-		route, _ := g.wayOff(m, a.Reach)
+		route, _ := g.WayOff(m, a.Reach)
 		g.Go(m, &route)
 		g.Remove(m, rules.Escaped, nil)
 		return
@@ -145,8 +145,8 @@ func (g *Game) exposed(m *rules.Model) bool {
 	return false
 }
 
-// wayOff returns a route within reach that takes m to a table edge, if it has one.
-func (g *Game) wayOff(m *rules.Model, reach table.Dist) (table.Route, bool) {
+// WayOff returns a route within reach that takes m to a table edge, if it has one.
+func (g *Game) WayOff(m *rules.Model, reach table.Dist) (table.Route, bool) {
 	edge := g.Table.Bounds().Grow(-m.Radius)
 	nearest := edge.Rim(m.At)
 	for i, goal := range [...]table.Point{
