@@ -14,7 +14,7 @@ python = $(if $(wildcard env/python/Makefile),$(MAKE) -C env/python $(1))
 .PHONY: build lint test test-all test-go fuzz
 
 build:
-	CGO_ENABLED=0 go build -o bin/skirmish ./cmd/skirmish
+	CGO_ENABLED=0 go build -trimpath -o bin/skirmish ./cmd/skirmish
 
 lint: $(GOLANGCI)
 	$(GOLANGCI) run ./...

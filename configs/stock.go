@@ -9,7 +9,7 @@ import (
 	"sync"
 )
 
-//go:embed *
+//go:embed *.yaml
 var embedded embed.FS
 
 // A library is a folder of stock files, each parsed when first needed.

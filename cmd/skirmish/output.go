@@ -63,3 +63,5 @@ func counted(n int, noun string) string {
 	}
 	return grouped(float64(n)) + " " + noun
 }
+
+func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }

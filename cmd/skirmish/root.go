@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"io"
 	"runtime/debug"
 	"strings"
 
@@ -9,6 +11,8 @@ import (
 
 	"github.com/skirmish/skirmish/configs"
 )
+
+const exitWithStdin = "exit-with-stdin"
 
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
@@ -25,18 +29,40 @@ Any flag can also be given as a variable: SKIRMISH_SEED=7 stands for --seed 7.`,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		Args:              cobra.ArbitraryArgs,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return fillFlagsFromVariables(cmd.Flags()) },
+		PersistentPreRunE: prepare,
 		RunE:              suggestCommand,
 	}
 	root.FParseErrWhitelist.UnknownFlags = true // a mistyped command matters more than the flags after it
+	root.PersistentFlags().Bool(exitWithStdin, false, "stop when standard input closes, as it does when a parent process dies")
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(
+		newListCommand(),
 		newConfigCommand(),
-		newServeCommand(),
+		newPlayCommand(),
+		newReplayCommand(),
 		newTrainCommand(),
+		newEvalCommand(),
+		newServeCommand(),
 		newBenchCommand(),
 	)
 	return root
+}
+
+// prepare runs before every command.
+func prepare(cmd *cobra.Command, _ []string) error {
+	if err := fillFlagsFromVariables(cmd.Flags()); err != nil {
+		return err
+	}
+	tied, err := cmd.Flags().GetBool(exitWithStdin)
+	if tied {
+		ctx, cancel := context.WithCancel(cmd.Context())
+		cmd.SetContext(ctx)
+		go func() {
+			defer cancel()
+			_, _ = io.Copy(io.Discard, cmd.InOrStdin()) // an error means that it has closed too
+		}()
+	}
+	return err
 }
 
 // version is the module version that the go command stamped on the binary.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/skirmish/skirmish/agents"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/training"
@@ -103,4 +104,19 @@ func openScenario(scenario string) (*configs.Document, error) {
 		return configs.ReadFile(scenario)
 	}
 	return nil, err
+}
+
+// openAgents opens each of the names that --agents gave, and trims the spaces from them.
+func openAgents(names []string, s *env.Scenario) ([]env.Agent, error) {
+	opened := make([]env.Agent, len(names))
+	for i := range names {
+		if names[i] = strings.TrimSpace(names[i]); names[i] == "" {
+			return nil, badInput("--agents: a name is missing (write A,B with no space after the comma)")
+		}
+		var err error
+		if opened[i], err = agents.Open(names[i], s); err != nil {
+			return nil, err
+		}
+	}
+	return opened, nil
 }

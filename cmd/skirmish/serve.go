@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -27,7 +26,6 @@ type serveFlags struct {
 	workers                  int
 	limits                   protocol.Limits
 	stallTimeout             time.Duration
-	exitWithStdin            bool
 }
 
 func newServeCommand() *cobra.Command {
@@ -56,7 +54,6 @@ An address that other machines can reach needs a token. Give it in SKIRMISH_TOKE
 	flags.IntVar(&f.limits.RecordedGames, "max-recorded-games", usual.RecordedGames, "the most games in batches that record")
 	flags.IntVar(&f.limits.PolicyBytes, "max-policy-bytes", usual.PolicyBytes, "the most bytes of loaded policies")
 	flags.DurationVar(&f.stallTimeout, "stall-timeout", server.DefaultStallTimeout, "drop a client that stops so long in mid-message")
-	flags.BoolVar(&f.exitWithStdin, "exit-with-stdin", false, "stop when standard input closes, as it does when a parent process dies")
 	return cmd
 }
 
@@ -81,15 +78,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	if _, err := fmt.Fprintln(cmd.OutOrStdout(), "listening on", srv.Address()); err != nil {
 		return errors.Join(err, srv.Close())
 	}
-	ctx, stop := context.WithCancel(cmd.Context())
-	defer stop()
-	if f.exitWithStdin {
-		go func() {
-			_, _ = io.Copy(io.Discard, cmd.InOrStdin())
-			stop()
-		}()
-	}
-	return srv.Serve(ctx)
+	return srv.Serve(cmd.Context())
 }
 
 func (f *serveFlags) check() error {

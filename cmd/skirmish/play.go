@@ -1,0 +1,203 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/env/render"
+	"github.com/skirmish/skirmish/env/replay"
+	"github.com/skirmish/skirmish/rules"
+)
+
+// gamesPerWorker is how many games a worker plays between writes. It bounds the memory that they take.
+const gamesPerWorker = 16
+
+type playCommand struct {
+	*scenarioFlags
+	names  []string
+	games  int
+	record string
+	quiet  bool
+	seat   string
+
+	scenario *env.Scenario
+	seated   []env.Agent
+	viewer   rules.Seat
+}
+
+func newPlayCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "play SCENARIO",
+		Short: "Play games and tell what happened",
+		Long:  "Play seats the agents in order, the last filling any seats left, and prints an account of each game.",
+		Example: `  skirmish play assassin --agents scripted,random --seed 3
+  skirmish play assassin --games 100 --quiet --record games.jsonl`,
+		Args: arguments(1, 1),
+	}
+	p := &playCommand{scenarioFlags: addScenarioFlags(cmd)}
+	cmd.Flags().StringSliceVar(&p.names, "agents", []string{"scripted"}, "built-in agents or policy files, as `A,B`")
+	cmd.Flags().IntVar(&p.games, "games", 1, "play `N` games")
+	cmd.Flags().StringVar(&p.record, "record", "", "write the games to a replay `FILE`")
+	cmd.Flags().BoolVar(&p.quiet, "quiet", false, "print only how the games ended")
+	addSeatFlag(cmd, &p.seat)
+	cmd.RunE = p.run
+	return cmd
+}
+
+func (p *playCommand) run(cmd *cobra.Command, args []string) error {
+	if err := p.setUp(args[0]); err != nil {
+		return err
+	}
+	if p.record == "" {
+		_, err := p.play(cmd, io.Discard)
+		return err
+	}
+	file, err := createOutput("--record", p.record, append(args, p.names...)...)
+	if err != nil {
+		return err
+	}
+	played, err := p.play(cmd, file)
+	closeErr := file.Close()
+	if closeErr == nil && played > 0 && played < p.games {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s holds the %s that finished\n", printable(p.record), counted(played, "game"))
+	}
+	return errors.Join(err, closeErr)
+}
+
+func (p *playCommand) setUp(scenario string) error {
+	s, err := p.load(scenario)
+	if err != nil {
+		return err
+	}
+	p.scenario = s.scenario
+	seats := p.scenario.Spec().Seats
+	switch {
+	case p.games < 1:
+		return badInput("--games: expected 1 or more, found %d", p.games)
+	case len(p.names) == 0 || len(p.names) > len(seats):
+		return badInput("--agents: %s for %s (%s)", counted(len(p.names), "agent"), counted(len(seats), "seat"), strings.Join(seats, ", "))
+	}
+	if p.viewer, err = viewer(p.seat, seats); err != nil {
+		return err
+	}
+	if p.seated, err = openAgents(p.names, p.scenario); err != nil {
+		return err
+	}
+	for last := len(p.seated) - 1; len(p.seated) < len(seats); {
+		p.seated, p.names = append(p.seated, p.seated[last]), append(p.names, p.names[last])
+	}
+	return nil
+}
+
+// A playedGame is what the output needs of one game.
+type playedGame struct {
+	outcome rules.Outcome
+	account string
+	line    []byte
+	err     error
+}
+
+// play writes the games in order, whichever worker finishes first, and returns how many it wrote.
+func (p *playCommand) play(cmd *cobra.Command, record io.Writer) (played int, err error) {
+	out, results := cmd.OutOrStdout(), newTally(p.scenario.Spec().Seats, p.names)
+	bar := newProgress(cmd, p.games, "playing", p.quiet)
+	defer bar.close()
+	for played < p.games {
+		for _, game := range p.playSome(cmd.Context(), played, min(p.games-played, p.workers*gamesPerWorker)) {
+			if game.err != nil {
+				return played, game.err
+			}
+			if _, err := record.Write(game.line); err != nil {
+				return played, err
+			}
+			played++
+			bar.add(1)
+			results.add(game.outcome)
+			if !p.quiet {
+				printAccount(out, played, game.account)
+			}
+		}
+	}
+	bar.close()
+	switch {
+	case p.quiet:
+	case p.games > 1:
+		fmt.Fprintln(out)
+	default:
+		return played, nil
+	}
+	return played, results.print(out)
+}
+
+func (p *playCommand) playSome(ctx context.Context, first, n int) []playedGame {
+	games := make([]playedGame, n)
+	var taken atomic.Int64
+	var workers sync.WaitGroup
+	for range min(p.workers, n) {
+		workers.Go(func() {
+			newEnv := env.NewRecorded
+			if p.quiet && p.record == "" {
+				newEnv = env.New
+			}
+			e := newEnv(p.scenario)
+			for i := int(taken.Add(1)) - 1; i < n; i = int(taken.Add(1)) - 1 {
+				e.Reset(env.GameSeed(p.seed, first+i))
+				games[i].err = p.playOne(ctx, e, &games[i])
+			}
+		})
+	}
+	workers.Wait()
+	return games
+}
+
+func (p *playCommand) playOne(ctx context.Context, e *env.Env, played *playedGame) error {
+	if err := e.Run(ctx, p.seated...); err != nil {
+		return err
+	}
+	played.outcome = e.Outcome()
+	if p.quiet && p.record == "" {
+		return nil
+	}
+	recording, err := e.Recording()
+	if err != nil {
+		return err
+	}
+	game := replay.Record(recording)
+	game.Agents = p.names
+	if p.record != "" {
+		if played.line, err = game.Line(); err != nil {
+			return err
+		}
+		played.line = append(played.line, '\n')
+	}
+	if !p.quiet {
+		played.account, err = render.Account(game, p.viewer)
+	}
+	return err
+}
+
+func printAccount(w io.Writer, number int, account string) {
+	fmt.Fprintf(w, "=== Game %d ===\n%s\n", number, printable(strings.TrimRight(account, "\n")))
+}
+
+func addSeatFlag(cmd *cobra.Command, seat *string) {
+	cmd.Flags().StringVar(seat, "seat", "all", "show only what this `SEAT` knew")
+}
+
+// viewer returns the seat that --seat names.
+func viewer(name string, seats []string) (rules.Seat, error) {
+	i, err := configs.Choose("--seat", "seat", name, append([]string{"all"}, seats...))
+	if i < 1 {
+		return rules.Referee, err
+	}
+	return rules.Seat(i - 1), nil
+}
