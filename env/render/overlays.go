@@ -1,0 +1,161 @@
+package render
+
+import (
+	"math"
+
+	"github.com/fogleman/gg"
+
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+const (
+	// farthestSight is the most that a sentry's 2D6 can give.
+	farthestSight = 12 * table.Inch
+	// homeSide is the side of a deployment corner.
+	homeSide = 18 * table.Inch
+)
+
+// arc lights the ground that a sentry watches, fading as the odds of seeing that far do.
+func (c *canvas) arc(m *rules.Model, strength float64) {
+	const halfArc = 32
+	t := c.view.Table
+	x, y := c.at(m.At)
+	c.MoveTo(x, y)
+	for turn := -halfArc; turn <= halfArc; turn++ {
+		facing := m.Facing + table.Angle(turn)
+		reach, end := farthestSight, m.At.Step(facing, farthestSight)
+		for _, p := range t.Pieces() {
+			if p.Effects&table.BlocksSight != 0 && !p.Holds(m.At) {
+				if enter, leave := p.Clip(m.At, end); enter < leave {
+					reach = min(reach, enter)
+				}
+			}
+		}
+		sin, cos := math.Sincos(radians(facing))
+		c.LineTo(x+cos*c.pixels(reach), y+sin*c.pixels(reach))
+	}
+	c.ClosePath()
+	lantern := hex(0xffe9a0)
+	glow := gg.NewRadialGradient(x, y, 0, x, y, c.pixels(farthestSight))
+	glow.AddColorStop(0, lantern.alpha(0.55*strength).colour())
+	glow.AddColorStop(0.6, lantern.alpha(0.22*strength).colour())
+	glow.AddColorStop(1, lantern.alpha(0.02).colour())
+	c.SetFillStyle(glow)
+	c.Fill()
+}
+
+// tracks draws moves, the earlier fainter, with a dot where each model started.
+func (c *canvas) tracks(tracks []track) {
+	const most = 5000 // more would hide the table
+	tracks = tracks[max(len(tracks)-most, 0):]
+	started := map[rules.ID]bool{}
+	for _, t := range tracks {
+		m := &c.view.Models[t.model]
+		side := sideOf(m.Seat)
+		strength, width := 0.4+0.45*float64(t.turn)/float64(max(c.view.Turn, t.turn, 1)), min(max(c.scale/11, 1.4), 2.4)
+		if m.Is(rules.Leader|rules.Character|rules.Hostage) && !m.Is(rules.Chit) {
+			width *= 1.5
+		} else if m.Is(rules.Chit) || c.setting == battlefield {
+			strength *= 0.55 // they move in crowds
+		}
+		for _, p := range t.path {
+			c.LineTo(c.at(p))
+		}
+		c.stroke(side.colour.alpha(strength), width, side.dashes...)
+		if !started[t.model] {
+			started[t.model] = true
+			x, y := c.at(t.path[0])
+			c.shape(m.Seat, x, y, width+1.5)
+			c.fill(side.colour.alpha(strength))
+		}
+	}
+}
+
+// homes tints each side's deployment corner.
+func (c *canvas) homes() {
+	for _, marker := range c.view.Markers {
+		if marker.Kind == rules.Home && marker.Model != rules.None {
+			side, around := sideOf(c.view.Models[marker.Model].Seat), table.BoxAt(marker.At, 2*homeSide, 2*homeSide)
+			c.box(c.rect(around))
+			c.outline(side.colour.alpha(0.07), side.colour.alpha(0.35), 1.5)
+		}
+	}
+}
+
+func (c *canvas) markers() {
+	for _, marker := range c.view.Markers {
+		x, y := c.at(marker.At)
+		size := max(0.42*c.scale, 9)
+		switch marker.Kind {
+		case rules.Alarm: // above the place, where a model usually stands
+			c.star(9, x, y-2*size, size, 0.62)
+			c.outline(hex(0xe02a2a), gold, 1.2)
+			c.label("!", x, y-2*size, size*1.2, white)
+		case rules.ShotBearing:
+			c.Push()
+			c.RotateAbout(radians(marker.Facing), x, y)
+			c.DrawLine(x+size*1.6, y, x+size*5, y)
+			c.stroke(white.alpha(0.85), 1.5, 4, 3)
+			c.polygon(x+size, y, x+size*1.8, y-size*0.4, x+size*1.8, y+size*0.4)
+			c.fill(white)
+			c.Pop()
+		}
+	}
+}
+
+// reach shows where the actor may go or be placed.
+func (c *canvas) reach() {
+	d := &c.view.Decision
+	if _, places := d.Find(rules.Place); places {
+		c.zone(&d.Zone)
+	}
+	actor := c.view.Actor()
+	if actor == nil || !actor.OnTable() {
+		return
+	}
+	x, y, r := c.place(actor)
+	drawn := map[table.Dist]bool{0: true}
+	for _, o := range d.Options {
+		if !drawn[o.Reach] {
+			drawn[o.Reach] = true
+			c.DrawCircle(x, y, c.pixels(o.Reach))
+			c.stroke(white.alpha(0.5), 1.2, 6, 6)
+		}
+	}
+	c.DrawCircle(x, y, r*1.45+2)
+	c.outline(white.alpha(0.3), white, 2)
+}
+
+// zone hatches the places that a zone holds.
+func (c *canvas) zone(z *rules.Zone) {
+	const spacing = 7 // pixels
+	step := max(table.Dist(spacing/c.scale*float64(table.Inch)), 1)
+	area := table.Span(c.bounds.Clamp(z.Area.Min), c.bounds.Clamp(z.Area.Max))
+	for p := area.Min; p.Y <= area.Max.Y; p.Y += step {
+		for p.X = area.Min.X; p.X <= area.Max.X; p.X += step {
+			if z.Holds(p) {
+				x, y := c.at(p)
+				c.box(rect{x - 1, y - 1, 2, 2})
+			}
+		}
+	}
+	c.fill(sideOf(c.view.Decision.Seat).colour.mix(white, 0.4).alpha(0.6))
+}
+
+// targets rings whatever the pending decision may pick.
+func (c *canvas) targets() {
+	d := &c.view.Decision
+	for _, o := range d.Options {
+		switch {
+		case o.Target == rules.None || d.Question == rules.AskCorner:
+		case o.Kind == rules.Raid:
+			c.box(c.rect(c.view.Table.Pieces()[o.Target].Grow(table.Inch / 8)))
+			c.stroke(gold, 2)
+		case int(o.Target) < len(c.view.Models) && c.view.Models[o.Target].OnTable():
+			x, y, r := c.place(&c.view.Models[o.Target])
+			c.DrawCircle(x, y, r*1.35+2)
+			c.stroke(gold, 2)
+		}
+	}
+}
