@@ -8,11 +8,13 @@ import (
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/rules/assassin"
+	"github.com/skirmish/skirmish/rules/snatch"
 )
 
 // scripts holds each scenario's script.
 var scripts = map[string]scripted.Script{
 	assassin.Name: scripted.Assassin,
+	snatch.Name:   scripted.Snatch,
 }
 
 // Listing describes a built-in agent.

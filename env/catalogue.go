@@ -7,12 +7,14 @@ import (
 	"github.com/skirmish/skirmish/env/encode"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/assassin"
+	"github.com/skirmish/skirmish/rules/snatch"
 )
 
 // catalogue has a line for each version of each scenario, oldest first. A released line stays for good, so that
 // stored policies keep playing. Variants need none: they are files in configs.
 var catalogue = []entry{
 	{assassin.Name, 1, rolePerSeat, from(assassin.New), encode.Assassin},
+	{snatch.Name, 1, oneRole, from(snatch.New), encode.Snatch},
 }
 
 type entry struct {

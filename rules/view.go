@@ -19,6 +19,8 @@ type View struct {
 	Clues []Clue
 	// Turn counts rounds from 1, and is 0 during set-up.
 	Turn, TurnLimit int
+	// MinTurns is how many rounds are sure to be played, where dice decide the rest. Otherwise it is 0.
+	MinTurns int
 	// PlayOn is the roll needed for another round after this one, or 0 where no die decides that.
 	PlayOn int8
 	// Second is set, in the squad game, while the side that plays last in a round has its turn.

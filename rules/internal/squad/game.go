@@ -159,7 +159,7 @@ func (g *Game) CopyFrom(o *Game) {
 func (g *Game) Show(seat rules.Seat, v *rules.View) {
 	g.Board.Show(seat, v)
 	v.Units = append(v.Units, g.Units...)
-	v.PlayOn, v.Second = g.playOn(), g.Turn > 0 && g.Active != g.First
+	v.MinTurns, v.PlayOn, v.Second = g.length.Turns, g.playOn(), g.Turn > 0 && g.Active != g.First
 }
 
 // Then puts steps on the agenda, to be taken in order before any that are already there.
