@@ -203,8 +203,11 @@ func fitsOnALine(n *yaml.Node) bool {
 
 func comment(f field, v reflect.Value) string {
 	text := f.tag.Get("doc")
+	if text != "" && !strings.HasSuffix(text, ".") {
+		text += "."
+	}
 	if limits := allowed(f.tag); limits != "" && (f.tag.Get("oneof") != "" || v.Kind() != reflect.Slice && v.Kind() != reflect.String) {
-		text = strings.TrimSuffix(text, ".") + " (" + limits + ")."
+		text += " " + strings.ToUpper(limits[:1]) + limits[1:] + "."
 	}
 	var lines []string
 	for word := range strings.FieldsSeq(text) {

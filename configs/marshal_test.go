@@ -23,7 +23,7 @@ func TestMarshalledConfigIsCommentedAndLoadsBack(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, part := range []string{
-		"# Turns before the game ends (from 1 to 99).\nturn_limit: 16\n",
+		"# Turns before the game ends. From 1 to 99.\nturn_limit: 16\n",
 		"- {type: captain, save: 4, gear: [sword], at: [12, 6.5]}\n",
 		"night: false\n", "first: null\n", "rate: 0.0003\n",
 	} {

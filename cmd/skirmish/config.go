@@ -27,7 +27,11 @@ The output is itself a scenario file, and gives the same games.`,
 			return err
 		}
 		spec := s.scenario.Spec()
-		settings, err := configs.Marshal(s.scenario.Rules().Name(), s.scenario.Config(), s.training)
+		name := s.doc.Name()
+		if s.doc.Version() != 0 {
+			name += fmt.Sprintf("-v%d", s.doc.Version())
+		}
+		settings, err := configs.Marshal(name, s.scenario.Config(), s.training)
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -31,20 +32,39 @@ func printJSON(w io.Writer, v any) error {
 }
 
 // A table lines its columns up when flushed.
-type table struct{ *tabwriter.Writer }
+type table struct {
+	w    io.Writer
+	rows bytes.Buffer
+}
 
-func newTable(w io.Writer, headings ...any) table {
-	t := table{tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)}
+func newTable(w io.Writer, headings ...any) *table {
+	t := &table{w: w}
 	t.row(headings...)
 	return t
 }
 
-func (t table) row(cells ...any) {
-	texts := make([]string, len(cells))
-	for i, cell := range cells {
-		texts[i] = printable(fmt.Sprint(cell))
+func (t *table) row(cells ...any) {
+	for _, cell := range cells {
+		t.rows.WriteString(strings.ReplaceAll(printable(fmt.Sprint(cell)), "\n", " ") + "\t")
 	}
-	fmt.Fprintln(t, strings.TrimRight(strings.Join(texts, "\t"), "\t"))
+	t.rows.WriteByte('\n')
+}
+
+func (t *table) Flush() error {
+	var aligned strings.Builder
+	columns := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
+	if _, err := t.rows.WriteTo(columns); err != nil {
+		return err
+	}
+	if err := columns.Flush(); err != nil {
+		return err
+	}
+	for line := range strings.Lines(aligned.String()) {
+		if _, err := fmt.Fprintln(t.w, strings.TrimRight(line, " \n")); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // grouped writes a rate as a whole number with commas between the thousands.

@@ -15,6 +15,7 @@ import (
 const exitWithStdin = "exit-with-stdin"
 
 func newRootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false // help lists them in the order that a newcomer needs them
 	root := &cobra.Command{
 		Use:   "skirmish",
 		Short: "Reinforcement-learning environments for tabletop wargame scenarios",
