@@ -8,12 +8,14 @@ import (
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/rules/assassin"
+	"github.com/skirmish/skirmish/rules/ratrace"
 	"github.com/skirmish/skirmish/rules/snatch"
 )
 
 // scripts holds each scenario's script.
 var scripts = map[string]scripted.Script{
 	assassin.Name: scripted.Assassin,
+	ratrace.Name:  scripted.RatRace,
 	snatch.Name:   scripted.Snatch,
 }
 

@@ -105,11 +105,14 @@ const (
 	ShotBearing
 	// Home lies in the deployment corner of its model's side.
 	Home
+	// Edge lies in the middle of the table edge where its model's warband deploys, and faces the table. A view
+	// lists these in the order of play.
+	Edge
 )
 
 var markerNames = [...]string{
 	"alarm", "shot_bearing",
-	"home",
+	"home", "edge",
 }
 
 func (k MarkerKind) String() string { return markerNames[k] }

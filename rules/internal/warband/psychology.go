@@ -15,8 +15,13 @@ func Fears(m, o *rules.Model) bool {
 
 // TestInitiative passes on the model's Initiative or less, but never on a 6.
 func (g *Game) TestInitiative(m *rules.Model) bool {
+	return g.TestInitiativeFor(rules.Initiative, m, nil)
+}
+
+// TestInitiativeFor is TestInitiative under a scenario's own name for it. Target may be nil.
+func (g *Game) TestInitiativeFor(test rules.Test, m, target *rules.Model) bool {
 	need, roll := min(int(m.Stats().I), 5), g.Dice.D6()
-	g.TellRoll(rules.Initiative, m, nil, need, roll <= need, roll)
+	g.TellRoll(test, m, target, need, roll <= need, roll)
 	return roll <= need
 }
 

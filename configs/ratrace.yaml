@@ -1,0 +1,14 @@
+# Two to four warbands hunt rats that have swallowed wyrdstone, and carry the carcasses off.
+scenario: ratrace
+warbands: 2
+turn_limit: 16
+random_forces: false
+table:
+  width: 48
+  depth: 48
+  scatter: 16
+forces:
+  - preset: mercenaries
+  - preset: skaven
+  - preset: undead
+  - {preset: mercenaries, name: Rival Mercenaries}

@@ -1,0 +1,247 @@
+package encode
+
+import (
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/ratrace"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+const (
+	ratSlots  = 6
+	exitSlots = 4
+	// A warband deploys on a grid of spots, from left to right and from the front back.
+	deployFiles, deployRanks = 7, 2
+)
+
+type ratRaceEncoder struct {
+	warband
+	race, rats, quarry, exits     rows
+	chase, stalk, makeFor, deploy int
+}
+
+// RatRace returns the encoder of ratrace-v1. It shows every seat the same things, with all rivals as one enemy,
+// so one policy plays any seat at any player count.
+func RatRace() Encoder {
+	e := new(ratRaceEncoder)
+	e.declare()
+	e.chase, e.stalk = e.action("run_to_rat", ratSlots), e.action("walk_to_rat", ratSlots)
+	e.makeFor, e.deploy = e.action("run_to_edge", exitSlots), e.action("deploy", deployFiles*deployRanks)
+	e.race = e.field("race", 0, "seats", "rivals_left", "turns_before_rats", "own_rats", "best_rival_rats", "own_safe",
+		"rivals_safe", "rats_alive", "carcasses", "own_losses", "worst_rival_losses", "carrying", "pace", "standing_shot",
+		"subject_is_rat", "subject_carrying")
+	e.rats = e.field("rats", ratSlots, "alive", "down", "carcass", "friend_carries", "foe_carries", "x", "y", "gap",
+		"in_reach", "edge_distance", "friends_on", "foes_on", "friends_nearer", "foes_nearer")
+	e.quarry = e.field("quarry", targetSlots, "rat", "carrying", "seat_rats", "reachable", "friends_on", "foes_on")
+	e.exits = e.field("exits", exitSlots, "x", "y", "distance", "threats")
+	return e
+}
+
+// hunt is a rat race view sorted into slots.
+type hunt struct {
+	scene
+	// rats holds those still on the table: the ones to be had, nearest first, and then those that friends carry.
+	rats rank
+	// hunter is the acting warrior if he is on the table and the seat's own, and carrying counts his rats.
+	hunter   *rules.Model
+	carrying int
+	// exits is set for a carrier.
+	exits [exitSlots]ratrace.Exit
+}
+
+func (e *ratRaceEncoder) Encode(v *rules.View, obs []int8, menu []rules.Action) {
+	var h hunt
+	h.survey(v)
+	e.offer(&h.scene, menu)
+	if v.Decision.Seat == v.Seat {
+		e.offerGoals(&h, menu)
+		e.offerPlaces(&h, menu)
+	}
+	if obs != nil {
+		e.observe(&h.scene, obs)
+		e.observeRace(&h, obs)
+		e.observeRats(&h, obs)
+		e.observeQuarry(&h, obs)
+	}
+}
+
+// survey faces a carrier towards the nearest edge, a warrior who is deploying towards the centre, and anyone else
+// towards the first rat. The key model is the nearest enemy carrier.
+func (h *hunt) survey(v *rules.View) {
+	origin, goal, key := standpoint(v), v.Table.Bounds().Centre(), rules.None
+	deploying := v.Decision.Question == rules.AskDeploy
+	if m := v.Actor(); deploying {
+		origin = v.Decision.Zone.Area.Centre()
+	} else if m != nil && m.Seat == v.Seat {
+		h.hunter, h.carrying = m, ratrace.Carried(v, m)
+	}
+	keyDistance := table.Far
+	for _, rat := range ratrace.Rats(v) {
+		if rat.Status == rules.Escaped {
+			continue
+		}
+		holder := holderOf(v, rat.ID)
+		distance := origin.To(holder.At)
+		if holder.Seat == v.Seat {
+			distance += table.Far
+		} else if holder.Seat != rules.Nobody && distance < keyDistance {
+			key, keyDistance = holder.ID, distance
+		}
+		h.rats.offer(ratSlots, int64(distance), int(rat.ID))
+	}
+	if h.carrying > 0 {
+		h.exits = ratrace.Exits(v, h.hunter)
+		goal = h.exits[0].At
+	} else if h.rats.n > 0 && !deploying {
+		goal = holderOf(v, rules.ID(h.rats.index(0))).At
+	}
+	h.look(v, origin, goal, key)
+}
+
+// holderOf returns a rat's carrier, or else the rat.
+func holderOf(v *rules.View, rat rules.ID) *rules.Model {
+	if carrier := v.Models[rat].Link; carrier != rules.None {
+		rat = carrier
+	}
+	return &v.Models[rat]
+}
+
+func (h *hunt) holder(slot int) *rules.Model { return holderOf(h.v, rules.ID(h.rats.index(slot))) }
+
+// offerGoals lets a warrior make for any rat, whatever its state, and a carrier for any edge. Ending a move on a
+// carcass is what picks it up.
+func (e *ratRaceEncoder) offerGoals(h *hunt, menu []rules.Action) {
+	if !h.offers(rules.Move) {
+		return
+	}
+	for slot := range h.rats.n {
+		if holder := h.holder(slot); holder != h.self {
+			menu[e.chase+slot], menu[e.stalk+slot] = going(h.fastest(), holder.At), going(rules.Move, holder.At)
+		}
+	}
+	if h.carrying > 0 {
+		for slot, exit := range h.exits {
+			menu[e.makeFor+slot] = going(h.fastest(), exit.At)
+		}
+	}
+}
+
+// offerPlaces lays the grid over the zone. Action 0 forms a line along its front, from the middle outwards.
+func (e *ratRaceEncoder) offerPlaces(h *hunt, menu []rules.Action) {
+	if !h.offers(rules.Place) {
+		return
+	}
+	area := h.v.Decision.Zone.Area
+	size := area.Size().Seen(h.ahead)
+	depth, width := max(size.X, -size.X), max(size.Y, -size.Y)
+	spot := func(back, right table.Dist) rules.Action {
+		return going(rules.Place, area.Clamp(h.toward(0, depth/2-back).Step(h.ahead-table.North, right)))
+	}
+	for rank := range table.Dist(deployRanks) {
+		for file := range table.Dist(deployFiles) {
+			menu[e.deploy+int(rank*deployFiles+file)] = spot(depth*rank/(deployRanks-1), width*file/(deployFiles-1)-width/2)
+		}
+	}
+	var placed table.Dist
+	for i := range h.v.Models {
+		if m := &h.v.Models[i]; m.Seat == h.v.Seat && m.OnTable() {
+			placed++
+		}
+	}
+	menu[0] = spot(0, (placed+1)/2*(1-placed%2*2)*(2*h.self.Radius+rules.Clearance))
+}
+
+// few gives a count of up to six.
+func few(n int) int8 { return clip(21 * n) }
+
+func (e *ratRaceEncoder) observeRace(h *hunt, obs []int8) {
+	v := h.v
+	var size, lost, left [rules.MaxSeats]int
+	var alive, carcasses, ownSafe, rivalsSafe int
+	for i := range v.Models {
+		switch m := &v.Models[i]; {
+		case m.Seat != rules.Nobody:
+			if size[m.Seat]++; m.Status == rules.OutOfAction {
+				lost[m.Seat]++
+			} else if m.OnTable() || m.Status == rules.Reserve {
+				left[m.Seat]++
+			}
+		case m.OnTable():
+			alive++
+		case m.Status == rules.Carcass:
+			carcasses++
+		case m.Status == rules.Escaped && v.Models[m.Link].Seat == v.Seat:
+			ownSafe++
+		case m.Status == rules.Escaped:
+			rivalsSafe++
+		}
+	}
+	var rivals, later, best int
+	var worst int8
+	for _, marker := range v.Markers {
+		seat := v.Models[marker.Model].Seat
+		if seat == v.Seat {
+			later = 0
+			continue
+		}
+		if best = max(best, int(v.Score[seat])); left[seat] > 0 {
+			rivals, later, worst = rivals+1, later+1, max(worst, fraction(lost[seat], size[seat]))
+		}
+	}
+	var pace table.Dist
+	var shot, subjectCarrying int
+	if h.hunter != nil {
+		pace, shot = ratrace.Pace(h.hunter), ratrace.StandingShot(v, h.hunter)
+	}
+	subject := v.Decision.Subject
+	if subject != rules.None {
+		subjectCarrying = ratrace.Carried(v, &v.Models[subject])
+	}
+	e.race.put(obs, 0, few(v.Seats), few(rivals), few(later), few(int(v.Score[v.Seat])), few(best), few(ownSafe), few(rivalsSafe),
+		few(alive), few(carcasses), fraction(lost[v.Seat], size[v.Seat]), worst, few(h.carrying), quarters(pace), clip(shot),
+		flag(subject != rules.None && v.Models[subject].Is(rules.Rat)), few(subjectCarrying))
+	if h.carrying == 0 {
+		return
+	}
+	for slot, exit := range h.exits {
+		at := h.see(exit.At)
+		e.exits.put(obs, slot, halves(at.X), halves(at.Y), halves(h.origin.To(exit.At)), few(exit.Threats))
+	}
+}
+
+func (e *ratRaceEncoder) observeRats(h *hunt, obs []int8) {
+	v := h.v
+	for slot := range h.rats.n {
+		m := h.holder(slot)
+		at, gap, c := h.see(m.At), h.gap(m), ratrace.ContestFor(v, m, h.origin)
+		wild := m.Seat == rules.Nobody
+		e.rats.put(obs, slot, flag(wild && m.OnTable()), downed(m), flag(m.Status == rules.Carcass), flag(m.Seat == v.Seat),
+			flag(!wild && m.Seat != v.Seat), halves(at.X), halves(at.Y), halves(gap), flag(h.hunter != nil && gap <= ratrace.Pace(h.hunter)),
+			quarters(m.At.To(v.Table.Bounds().Rim(m.At))), few(c.Friends), few(c.Foes), clip(8*c.FriendsNearer), clip(8*c.FoesNearer))
+	}
+}
+
+// observeQuarry adds to each target slot what matters in the race.
+func (e *ratRaceEncoder) observeQuarry(h *hunt, obs []int8) {
+	v := h.v
+	charging := v.Decision.Question == rules.AskCharge
+	for slot := range h.targets.n {
+		m := h.target(slot)
+		var c ratrace.Contest
+		if m.Has(rules.Engaged) {
+			c = ratrace.ContestFor(v, m, m.At)
+		}
+		carrying, score := 0, 0
+		if m.Seat != rules.Nobody {
+			carrying, score = ratrace.Carried(v, m), int(v.Score[m.Seat])
+		}
+		e.quarry.put(obs, slot, flag(m.Is(rules.Rat)), few(carrying), few(score), flag(charging && slot < h.legal && h.reaches(m)),
+			few(c.Friends), few(c.Foes))
+	}
+}
+
+// reaches reports whether the actor's charge would get to a target, by the way that it has to go.
+func (h *hunt) reaches(target *rules.Model) bool {
+	var room rules.Obstacles
+	mover := room.Mover(h.v.Models, h.self, h.self.ChargeReach()+table.Touch/2, target)
+	return h.v.Table.Approach(&mover, target.Base()).Arrived
+}

@@ -1,0 +1,138 @@
+package ratrace
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/skirmish/skirmish/rules"
+)
+
+// Over reports whether the table is clear of rats, or of warbands.
+func (g *game) Over() bool {
+	if g.ratsLeft > 0 && g.present != [rules.MaxSeats]int8{} {
+		return false
+	}
+	g.wrapUp()
+	return true
+}
+
+// wrapUp rolls for exploration: a die for each hero who is not out of action, one for an outright win, and one for
+// each dead rat.
+func (g *game) wrapUp() {
+	g.revert()
+	rats, winners := g.score(), g.winners()
+	for seat := range rules.Seat(g.Seats) {
+		dice := int(rats[seat])
+		if winners == rules.Only(seat) {
+			dice++
+		}
+		for i := range g.warriors() {
+			if m := &g.Models[i]; m.Seat == seat && m.Is(rules.Hero) && m.Status != rules.OutOfAction {
+				dice++
+			}
+		}
+		g.explored[seat] = g.Explore(dice)
+	}
+}
+
+// winners returns the seats that are tied for the most dead rats.
+func (g *game) winners() (tied rules.Seats) {
+	rats := g.score()
+	most := slices.Max(rats[:])
+	for seat := range rules.Seat(g.Seats) {
+		if rats[seat] == most {
+			tied |= rules.Only(seat)
+		}
+	}
+	return tied
+}
+
+// Result has every seat stake an equal share, and splits the pot among the winners.
+func (g *game) Result() rules.Result {
+	if g.Phase != rules.Over {
+		return rules.Result{}
+	}
+	r := rules.Result{Winners: g.winners()}
+	stake := rules.Win / (g.Seats - 1)
+	share := stake * g.Seats / bits.OnesCount8(uint8(r.Winners))
+	for seat := range rules.Seat(g.Seats) {
+		if r.Returns[seat] = int16(-stake); r.Winners.Has(seat) {
+			r.Returns[seat] += int16(share)
+		}
+	}
+	return r
+}
+
+// earners returns the IDs of a seat's warriors who gain a point of experience for taking a dead rat off the table.
+// A henchman group gains at most one, which is listed under the first of its members to qualify.
+func (g *game) earners(seat rules.Seat) []int {
+	ids := []int{}
+	var groups []rules.ID
+	for i := range g.warriors() {
+		m := &g.Models[i]
+		if m.Seat != seat || m.Status != rules.Escaped || !m.Is(rules.Hero) && slices.Contains(groups, m.Unit) {
+			continue
+		}
+		ids, groups = append(ids, i), append(groups, m.Unit)
+	}
+	return ids
+}
+
+func (g *game) Outcome() rules.Outcome {
+	rats, alive, lost := g.score(), 0, 0
+	for _, rat := range g.rats() {
+		if rat.OnTable() {
+			alive++
+		} else if rat.Status == rules.Carcass {
+			lost++
+		}
+	}
+	bySeat := func(of func(rules.Seat) any) map[string]any {
+		values := map[string]any{}
+		for seat := range rules.Seat(g.Seats) {
+			values[seats[seat]] = of(seat)
+		}
+		return values
+	}
+	return rules.Outcome{
+		Result: g.Result(), Words: g.words(), Turns: g.Turn,
+		Details: map[string]any{
+			"ending": g.ending(), "rats_alive": alive, "rats_lost": lost,
+			"rats":              bySeat(func(s rules.Seat) any { return int(rats[s]) }),
+			"experience":        bySeat(func(s rules.Seat) any { return len(g.earners(s)) }),
+			"experience_models": bySeat(func(s rules.Seat) any { return g.earners(s) }),
+			"exploration_dice":  bySeat(func(s rules.Seat) any { return g.explored[s].Dice }),
+			"shards":            bySeat(func(s rules.Seat) any { return g.explored[s].Shards }),
+		},
+	}
+}
+
+func (g *game) ending() string {
+	switch {
+	case g.ratsLeft == 0:
+		return "no_rats"
+	case g.present == [rules.MaxSeats]int8{}:
+		return "no_warbands"
+	}
+	return "turn_limit"
+}
+
+func (g *game) words() string {
+	var names []string
+	rats, winners := g.score(), g.winners()
+	for seat := range rules.Seat(g.Seats) {
+		if winners.Has(seat) {
+			names = append(names, seats[seat])
+		}
+	}
+	haul := fmt.Sprintf("%d rats", slices.Max(rats[:]))
+	if slices.Max(rats[:]) == 1 {
+		haul = "1 rat"
+	}
+	if last := len(names) - 1; last > 0 {
+		return fmt.Sprintf("%s and %s draw with %s each", strings.Join(names[:last], ", "), names[last], haul)
+	}
+	return names[0] + " wins with " + haul
+}

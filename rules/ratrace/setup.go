@@ -1,0 +1,141 @@
+package ratrace
+
+import (
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/board"
+	"github.com/skirmish/skirmish/rules/internal/warband"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+const (
+	maxRats = 6
+	// ratsApart is from centre to centre, which leaves 6 inches between bases.
+	ratsApart = 6*table.Inch + 2*warband.Radius
+	// zoneDepth is how far from its edge a warband may deploy.
+	zoneDepth = 8 * table.Inch
+)
+
+// ring returns the rats' places, from the centre of the table: a square for two warbands, and else a hexagon.
+func ring(warbands int) []table.Point {
+	const half = ratsApart / 2
+	if warbands == leastWarbands {
+		return []table.Point{{X: -half, Y: -half}, {X: half, Y: -half}, {X: half, Y: half}, {X: -half, Y: half}}
+	}
+	const rise = (ratsApart*866 + 999) / 1000 // the sine of 60 degrees, rounded up
+	return []table.Point{
+		{X: ratsApart}, {X: half, Y: rise}, {X: -half, Y: rise}, {X: -ratsApart}, {X: -half, Y: -rise}, {X: half, Y: -rise},
+	}
+}
+
+// edge is a side of the table. They count anticlockwise, so opposite ones are two apart.
+type edge uint8
+
+var edgeNames = []string{"south", "east", "north", "west"}
+
+func (e edge) inward() table.Angle { return table.North + table.Angle(e)*table.North }
+
+func (e edge) middle(t *table.Table) table.Point {
+	return t.Bounds().Clamp(t.Bounds().Centre().Step(e.inward()+table.West, table.MaxSide))
+}
+
+// zone returns where a warband deploys. One with a neighbour keeps out of the corners, which both would claim.
+func (e edge) zone(t *table.Table, neighbours bool) rules.Zone {
+	size := t.Bounds().Size()
+	if e%2 == 1 {
+		size.X, size.Y = size.Y, size.X
+	}
+	half := size.X / 2
+	if neighbours {
+		half -= max(zoneDepth, size.X/4)
+	}
+	middle, in := e.middle(t), e.inward()
+	area := table.Span(middle.Step(in+table.North, half), middle.Step(in-table.North, half).Step(in, zoneDepth))
+	return rules.Zone{Area: area.Grow(-warband.Radius)}
+}
+
+// streets is the terrain of a ruined city, with each kind as common as it is here.
+var streets = []table.Kind{table.Ruin, table.Ruin, table.Building, table.Wall, table.Wall, table.Rubble, table.Barricade}
+
+func (g *game) layTable() {
+	g.Table = *g.s.ground
+	g.Scatter(board.Scatter{
+		Count: g.s.scatter, Kinds: streets, Area: g.Table.Bounds().Grow(-3 * table.Inch / 2), Clear: g.s.taken,
+		Lane: 2 * table.Inch,
+	})
+}
+
+// enlist adds the warbands and the rats, and sets down all whose places are fixed.
+func (g *game) enlist() {
+	for seat := range rules.Seat(g.Seats) {
+		r := g.roster(seat)
+		first := g.Enlist(r, seat)
+		g.leaders[seat], g.present[seat] = first+rules.ID(r.Leader()), int8(len(r.Cards))
+		for i, member := range r.Members {
+			if member.Posed {
+				g.Place(&g.Models[int(first)+i], member.At, rules.Standing)
+			}
+		}
+	}
+	g.firstRat, g.ratsLeft = len(g.Models), len(g.s.nests)
+	for _, at := range g.s.nests {
+		g.Place(g.Add(&giantRat, rules.Nobody), at, rules.Standing)
+	}
+}
+
+func (g *game) roster(seat rules.Seat) *warband.Roster {
+	if g.s.pool != nil {
+		return g.s.pool.Draw(&g.Dice)
+	}
+	return g.s.rosters[seat]
+}
+
+// drawEdges gives each warband its own edge. Two face each other.
+func (g *game) drawEdges() {
+	if copy(g.edges[:], g.s.edges) > 0 {
+		return
+	}
+	g.edges = [...]edge{0, 1, 2, 3}
+	if shuffle(g, g.edges[:]); g.Seats == leastWarbands {
+		g.edges[1] = (g.edges[0] + 2) % 4
+	}
+}
+
+// drawOrder has the winner of a roll-off go first, and the rest follow by lot.
+func (g *game) drawOrder() {
+	if copy(g.order[:], g.s.order) > 0 {
+		return
+	}
+	g.order = [...]rules.Seat{0, 1, 2, 3}
+	first := g.RollOff()
+	g.order[0], g.order[first] = first, 0
+	shuffle(g, g.order[1:g.Seats])
+}
+
+func shuffle[T any](g *game, list []T) {
+	for i := len(list) - 1; i > 0; i-- {
+		k := g.Dice.Below(i + 1)
+		list[i], list[k] = list[k], list[i]
+	}
+}
+
+// markEdges lays a marker on each warband's edge, in the order of play.
+func (g *game) markEdges() {
+	for i, seat := range g.order[:g.Seats] {
+		e := g.edges[seat]
+		g.markers[i] = g.Mark(rules.Edge, g.leaders[seat], e.middle(&g.Table), e.inward())
+	}
+}
+
+// offerPlace has each warband in turn set down all its warriors.
+func (g *game) offerPlace() {
+	neighbours := g.Seats > leastWarbands || (g.edges[0]^g.edges[1])&1 == 1
+	for ; g.Cursor < g.Seats; g.Cursor++ {
+		seat := g.order[g.Cursor]
+		for i := range g.warriors() {
+			if m := &g.Models[i]; m.Seat == seat && m.Status == rules.Reserve {
+				g.AskPlace(m, g.edges[seat].zone(&g.Table, neighbours))
+				return
+			}
+		}
+	}
+}
