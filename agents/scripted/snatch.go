@@ -7,55 +7,110 @@ import (
 	"github.com/skirmish/skirmish/rules"
 )
 
-// snatchWeights says what the script makes of each feature of a goal.
-var snatchWeights = []weight{
-	{feature: "quarter", of: 100},
-	{feature: "scores", of: 80},
-	{feature: "hostage", of: 80},
-	{feature: "seizes", of: 120},
-	{feature: "relieves", of: 30},
-	{feature: "fire", of: 100},
-	{feature: "fire_next", of: 50},
-	{feature: "assault", of: 80},
-	{feature: "hunt", of: 60},
-	{feature: "danger", of: -40},
-	{feature: "mauled", of: -40},
+// tactics says what the snatch script makes of each thing that the observation reports.
+type tactics struct {
+	// goal has a weight for each of goalFeatures.
+	goal [len(goalFeatures)]int
+	// shot and charge weigh the worth of an attack. A move or a charge must gain its cost to be better than holding.
+	shot, charge, moveCost, chargeCost int
 }
 
-type weight struct {
-	feature string
-	of      int
+var goalFeatures = [...]string{
+	"quarter", "scores", "hostage", "seizes", "relieves", "fire", "fire_next", "assault", "hunt", "danger", "mauled",
 }
 
-// What it makes of an attack's worth, and what a move or a charge must gain to be better than holding.
-var (
-	shotWeight   = 100
-	chargeWeight = 100
-	moveCost     = 50
-	chargeCost   = 0
-)
+// playbook holds the tactics for placing a unit, for the early turns, and for those on which the game may end.
+type playbook struct{ placing, early, late tactics }
+
+var snatchPlaybook = playbook{
+	placing: tactics{[...]int{100, 80, 80, 0, 0, 100, 50, 0, 60, -40, -40}, 0, 0, 0, 0},
+	early:   tactics{[...]int{100, 0, 80, 120, 30, 100, 50, 80, 60, -40, -40}, 100, 100, 50, 0},
+	late:    tactics{[...]int{100, 80, 80, 120, 30, 100, 50, 80, 60, -40, -40}, 100, 100, 50, 0},
+}
+
+// Snatch plays Hostage Snatch. It weighs each goal's appraisal in the observation, so a network that reads the same
+// observation has all that it needs to play as well.
+func Snatch(v *rules.View, menu []rules.Action, _ uint64) int { return snatchPlaybook.play(v, menu) }
+
+func (p *playbook) play(v *rules.View, menu []rules.Action) int {
+	s, t := &snatchSheet, &p.early
+	if v.Turn >= v.MinTurns {
+		t = &p.late
+	}
+	switch v.Decision.Question {
+	case rules.AskSacrifice, rules.AskTurnOrder:
+		return s.accept
+	case rules.AskDeployOrder, rules.AskCorner, rules.AskHostage:
+		return 0
+	case rules.AskDeploy, rules.AskInfiltrate, rules.AskDeepStrike:
+		// Slow troops get further by Deep Strike than on foot.
+		if menu[0].Kind == rules.Hold && !v.Actor().Is(rules.JumpPack|rules.Skimmer) {
+			return 0
+		}
+		t = &p.placing
+	default:
+	}
+	var obs [768]int8
+	var scratch [64]rules.Action
+	encode.Snatch().Encode(v, obs[:s.size], scratch[:s.actions])
+	return t.choose(obs[:], menu)
+}
+
+func (t *tactics) merit(obs []int8, goal int) (sum int) {
+	for i, weight := range t.goal {
+		sum += weight * snatchSheet.goal[i].at(obs, goal)
+	}
+	return sum
+}
+
+func (t *tactics) choose(obs []int8, menu []rules.Action) int {
+	s, holding := &snatchSheet, t.merit(obs, 0)
+	choice, most := 0, holding
+	for goal := 1; goal < s.goals; goal++ {
+		if menu[goal].Kind == 0 {
+			continue
+		}
+		if merit := t.merit(obs, goal) - t.moveCost; merit > most {
+			choice, most = goal, merit
+		}
+	}
+	for slot := range s.attacks {
+		worth := s.attackWorth.at(obs, slot)
+		merit := holding + t.shot*worth
+		switch kind := menu[s.attack+slot].Kind; {
+		case kind == 0, kind == rules.Shoot && s.braces.at(obs, 0) != 0 && s.assault.at(obs, 0) > worth:
+			continue
+		case kind == rules.Charge:
+			merit = holding + t.charge*worth - t.chargeCost
+		}
+		if merit > most {
+			choice, most = s.attack+slot, merit
+		}
+	}
+	return choice
+}
 
 // column locates one feature of a field in an observation.
 type column struct{ offset, stride int }
 
 func (c column) at(obs []int8, slot int) int { return int(obs[c.offset+slot*c.stride]) }
 
-// snatchSheet locates what the script reads and does.
-var snatchSheet = func() (s struct {
-	goal                                    []column
-	attackWorth, assault, braces            column
-	goals, attack, attacks, accept, actions int
-	size                                    int
-},
-) {
+// sheet locates what the snatch script reads and does. The goals are the first actions, a row to each.
+type sheet struct {
+	goal                           [len(goalFeatures)]column
+	attackWorth, assault, braces   column
+	goals, attack, attacks, accept int
+	size, actions                  int
+}
+
+var snatchSheet = func() (s sheet) {
 	layout, actions := encode.Snatch().Layout(), encode.Snatch().Actions()
-	find := func(field, feature string) (column, int) {
+	find := func(field, feature string) (c column, slots int) {
 		f := layout[slices.IndexFunc(layout, func(f encode.Field) bool { return f.Name == field })]
 		return column{f.Offset + slices.Index(f.Features, feature), len(f.Features)}, f.Shape[0]
 	}
-	for _, w := range snatchWeights {
-		c, _ := find("goals", w.feature)
-		s.goal = append(s.goal, c)
+	for i, feature := range goalFeatures {
+		s.goal[i], _ = find("goals", feature)
 	}
 	s.assault, s.goals = find("goals", "assault")
 	s.attackWorth, s.attacks = find("enemies", "attack")
@@ -64,56 +119,3 @@ var snatchSheet = func() (s struct {
 	s.size, s.actions = encode.Size(layout), len(actions)
 	return s
 }()
-
-// Snatch plays Hostage Snatch. It weighs each goal's appraisal in the observation, so a network that reads the same
-// observation has all that it needs to play as well.
-func Snatch(v *rules.View, menu []rules.Action, _ uint64) int {
-	s := &snatchSheet
-	switch v.Decision.Question {
-	case rules.AskSacrifice, rules.AskTurnOrder:
-		return s.accept
-	case rules.AskDeployOrder, rules.AskCorner, rules.AskHostage:
-		return 0
-	case rules.AskDeploy:
-		// Slow troops get further by Deep Strike than on foot.
-		if m := v.Actor(); m.Is(rules.DeepStriker) && !m.Is(rules.JumpPack|rules.Skimmer) {
-			return 0
-		}
-	default:
-	}
-	var obs [768]int8
-	var scratch [64]rules.Action
-	encode.Snatch().Encode(v, obs[:s.size], scratch[:s.actions])
-	return bestGoal(obs[:], menu)
-}
-
-func bestGoal(obs []int8, menu []rules.Action) int {
-	s := &snatchSheet
-	merit := func(goal int) (sum int) {
-		for i, w := range snatchWeights {
-			sum += w.of * s.goal[i].at(obs, goal)
-		}
-		return sum
-	}
-	holding := merit(0)
-	choice, most := 0, holding
-	for goal := 1; goal < s.goals; goal++ {
-		if m := merit(goal) - moveCost; menu[goal].Kind != 0 && m > most {
-			choice, most = goal, m
-		}
-	}
-	for slot := range s.attacks {
-		worth := s.attackWorth.at(obs, slot)
-		m := holding + shotWeight*worth
-		switch kind := menu[s.attack+slot].Kind; {
-		case kind == 0, kind == rules.Shoot && s.braces.at(obs, 0) != 0 && s.assault.at(obs, 0) > worth:
-			continue
-		case kind == rules.Charge:
-			m = holding + chargeWeight*worth - chargeCost
-		}
-		if m > most {
-			choice, most = s.attack+slot, m
-		}
-	}
-	return choice
-}

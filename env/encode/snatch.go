@@ -160,7 +160,7 @@ func (e *snatch) observeUnits(b *battle, obs []int8, menu []rules.Action) {
 		rest := b.describe(b.enemies.index(slot), e.enemies.at(obs, slot))
 		shot := d.fire.at(d.gap, b.lead != nil && b.lead.Has(rules.Moved))
 		copy(rest, []int8{
-			flag(attack.Kind != 0), halves(d.gap), clip(shot), clip(d.threat(d.gap)), clip(d.assault), clip(d.mauled),
+			flag(attack.Kind != 0), halves(d.gap), clip(shot), clip(d.reply.next(d.gap, d.speed)), clip(d.assault), clip(d.mauled),
 			clip(b.attackWorth(slot, attack.Kind, shot)),
 		})
 	}

@@ -84,14 +84,16 @@ func (b *battle) sturdiness(unit int) int {
 // p is in, once the game may end.
 func (b *battle) quarterPull(p table.Point) (pull, scores int) {
 	for q, need := range b.need {
-		if need == 0 {
-			continue
-		}
-		away := b.quarter(q).Grow(-table.Inch / 2).To(p)
-		turns := b.turnsFor(b.index, away)
-		pull = max(pull, need*(full-turns*3/4-max(turns-16*b.spare, 0))/full)
-		if away == 0 && b.spare == 0 {
+		// The way into a quarter is the way across the two lines that bound it, and a little further.
+		way := p.Sub(b.v.Table.Bounds().Centre())
+		way.X = max(way.X*table.Dist(1-q&1*2)+table.Inch/2, 0)
+		way.Y = max(way.Y*table.Dist(1-q&2)+table.Inch/2, 0)
+		if way == (table.Point{}) && b.spare == 0 {
 			scores = need
+		}
+		if need > pull {
+			turns := b.turnsFor(b.index, way.Len())
+			pull = max(pull, need*(full-turns*3/4-max(turns-16*b.spare, 0))/full)
 		}
 	}
 	return pull, scores
@@ -120,9 +122,8 @@ func (b *battle) clash(p prospect) (c clash) {
 	for slot := range b.enemies.n {
 		d, e := &b.duels[slot], b.v.Units[b.enemies.index(slot)].Extent
 		gap := p.at.To(e.At) - e.Radius
-		fire, next, threat := d.fire.at(gap, p.moved), d.fire.at(gap, false), d.threat(gap-radius)
-		next = max(next, d.fire.at(gap-min(speed, 2*assaultMove), true))
-		if next+threat > 0 && !b.v.Table.SeesThroughWoods(p.at, e.At) {
+		fire, next, threat := d.fire.at(gap, p.moved), d.fire.next(gap, speed), d.reply.next(gap-radius, d.speed)
+		if (threat > 0 || next > c.fireNext || fire > c.fire) && !b.v.Table.SeesThroughWoods(p.at, e.At) {
 			// Either side may still move into sight.
 			fire, next, threat = 0, next/3, threat/3
 		}

@@ -14,17 +14,21 @@ const (
 )
 
 // firepower is the worth that a volley is expected to destroy in each band of range, standing still and on the move.
-type firepower [2][bands]int32
+// The band after the last is always empty.
+type firepower [2][bands + 1]int32
+
+func bandOf(gap table.Dist) uint32 { return min(uint32(max(gap-1, 0))/uint32(assaultMove), bands) }
 
 func (f *firepower) at(gap table.Dist, moved bool) int {
-	band := int(max(gap-1, 0) / assaultMove)
-	switch {
-	case band >= bands:
-		return 0
-	case moved:
-		return int(f[1][band])
+	if moved {
+		return int(f[1][bandOf(gap)])
 	}
-	return int(f[0][band])
+	return int(f[0][bandOf(gap)])
+}
+
+// next returns the most that can be done in a coming turn, by standing still or by closing the range first.
+func (f *firepower) next(gap, speed table.Dist) int {
+	return int(max(f[0][bandOf(gap)], f[1][bandOf(gap-min(speed, 2*assaultMove))]))
 }
 
 // duel compares the acting unit with one enemy.
@@ -34,11 +38,6 @@ type duel struct {
 	gap, apart, speed table.Dist
 	// assault is the worth that the unit gains by charging, less what it loses. Mauled is the same for the enemy.
 	assault, mauled int
-}
-
-// threat returns the most that the enemy's guns can do in its next turn.
-func (d *duel) threat(gap table.Dist) int {
-	return max(d.reply.at(gap, false), d.reply.at(gap-min(d.speed, 2*assaultMove), true))
 }
 
 func (b *battle) compare(enemy int, d *duel) {

@@ -32,10 +32,6 @@ func hostageCard(name string) *rules.Card {
 
 func loose(h *rules.Model) bool { return h.OnTable() && h.Link == rules.None }
 
-func (g *game) heldBy(h *rules.Model, u *rules.Unit) bool {
-	return h.Link != rules.None && g.UnitOf(h.Link) == u
-}
-
 // TurnBegins has each hostage that nobody holds run 2D6 inches in a random direction.
 func (g *game) TurnBegins() {
 	hostages := g.Extras()
@@ -63,7 +59,7 @@ func (g *game) TurnBegins() {
 func (g *game) OfferMoves(u *rules.Unit, reach table.Dist) {
 	hostages := g.Extras()
 	for k := range hostages {
-		if h := &hostages[k]; loose(h) || h.OnTable() && g.Models[h.Link].Seat == u.Seat && !g.heldBy(h, u) {
+		if h := &hostages[k]; loose(h) || h.OnTable() && g.Models[h.Link].Seat == u.Seat && !g.Holds(u, h) {
 			g.Offer(rules.Seize, h.ID, reach)
 		}
 	}
@@ -72,7 +68,7 @@ func (g *game) OfferMoves(u *rules.Unit, reach table.Dist) {
 // goFor moves a unit towards a hostage. Unlike a loose one, a friend's hostage is taken only on purpose.
 func (g *game) goFor(u *rules.Unit, h *rules.Model, reach table.Dist) {
 	g.MoveToTouch(u, h.Base(), reach)
-	if gap, m := g.Gap(u, h.Base()); gap <= table.Touch && !g.heldBy(h, u) {
+	if gap, m := g.Gap(u, h.Base()); gap <= table.Touch && !g.Holds(u, h) {
 		g.Say(handedOver, m, "is handed", h)
 		g.hold(h, m)
 	}
@@ -82,7 +78,7 @@ func (g *game) goFor(u *rules.Unit, h *rules.Model, reach table.Dist) {
 func (g *game) Shifted(u *rules.Unit, willing bool) {
 	hostages := g.Extras()
 	for k := range hostages {
-		if h := &hostages[k]; g.heldBy(h, u) {
+		if h := &hostages[k]; g.Holds(u, h) {
 			g.follow(h, u)
 		} else if willing && loose(h) && g.Reaches(u, h.Base(), table.Touch) {
 			_, m := g.Gap(u, h.Base())
@@ -104,18 +100,20 @@ func (g *game) hold(h, m *rules.Model) {
 
 // follow keeps a hostage by its holder or, if there is no room there, by another model of the unit.
 func (g *game) follow(h *rules.Model, u *rules.Unit) {
-	if h.Within(&g.Models[h.Link], leash) || g.drag(h, &g.Models[h.Link]) {
+	gap, _ := g.Gap(u, h.Base())
+	if gap >= 0 && h.Within(&g.Models[h.Link], leash) || g.drag(h, &g.Models[h.Link]) {
 		return
 	}
 	models := u.Of(g.Models)
 	for i := range models {
-		if m := &models[i]; m.OnTable() && (h.Within(m, leash) || g.drag(h, m)) {
+		if m := &models[i]; m.OnTable() && (gap >= 0 && h.Within(m, leash) || g.drag(h, m)) {
 			g.hold(h, m)
 			return
 		}
 	}
 	g.Say(freed, h, "slips away in the press", nil)
 	g.hold(h, nil)
+	g.placeHostage(h, h.At, false)
 }
 
 // drag moves a hostage up behind a model, and reports whether there was room.

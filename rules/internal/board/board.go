@@ -80,7 +80,7 @@ func (b *Board) Show(seat rules.Seat, v *rules.View) {
 	v.Seat, v.Seats, v.Table = seat, b.Seats, &b.Table
 	v.Models, v.Markers = append(v.Models[:0], b.Models...), v.Markers[:0]
 	v.Turn, v.TurnLimit, v.Active, v.Phase = b.Turn, b.TurnLimit, b.Active, b.Phase
-	v.Units, v.Clues, v.PlayOn, v.Second = v.Units[:0], v.Clues[:0], 0, false
+	v.Units, v.Clues, v.MinTurns, v.PlayOn, v.Second = v.Units[:0], v.Clues[:0], 0, 0, false
 	v.Score = [rules.MaxSeats]int16{}
 	options := v.Decision.Options[:0]
 	if seat == b.Decision.Seat || seat == rules.Referee {

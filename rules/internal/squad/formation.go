@@ -69,8 +69,8 @@ func chain(bases []table.Base, start int) uint32 {
 
 func coherent(bases []table.Base) bool { return chain(bases, 0) == 1<<len(bases)-1 }
 
-// Vacant reports whether a base fits the table and overlaps no model outside the given unit, which may be nil.
-// With a unit, the base must also keep away from its enemies.
+// Vacant reports whether a base fits the table and overlaps no model. Given a unit, it passes over that unit's
+// own models and what they hold, and the base must also keep away from its enemies.
 func (g *Game) Vacant(b table.Base, u *rules.Unit) bool { return g.vacant(b, u, keepAway) }
 
 func (g *Game) vacant(b table.Base, u *rules.Unit, fromEnemies table.Dist) bool {
@@ -88,7 +88,7 @@ func (g *Game) vacant(b table.Base, u *rules.Unit, fromEnemies table.Dist) bool 
 	}
 	extras := g.Extras()
 	for i := range extras {
-		if m := &extras[i]; m.OnTable() && m.Base().Overlaps(b) {
+		if m := &extras[i]; m.OnTable() && m.Base().Overlaps(b) && !g.Holds(u, m) {
 			return false
 		}
 	}

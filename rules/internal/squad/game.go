@@ -241,6 +241,12 @@ func (g *Game) Lead(u *rules.Unit) *rules.Model { return &g.Models[u.Lead] }
 // UnitOf returns the unit of a model in either army.
 func (g *Game) UnitOf(id rules.ID) *rules.Unit { return &g.Units[g.Models[id].Unit] }
 
+// Holds reports whether one of the mission's models is linked to a model of the unit. The mission then keeps it
+// out of the unit's way.
+func (g *Game) Holds(u *rules.Unit, extra *rules.Model) bool {
+	return extra.Link != rules.None && g.UnitOf(extra.Link) == u
+}
+
 func (g *Game) index(u *rules.Unit) rules.ID { return g.Models[u.First].Unit }
 
 func (g *Game) only(u *rules.Unit) Set { return 1 << g.index(u) }

@@ -33,7 +33,8 @@ func (g *Game) survey(p *march, u *rules.Unit, reach table.Dist, contact Set, fl
 	own := g.index(u)
 	for i := range g.Models {
 		m := &g.Models[i]
-		if m.Unit == own || !m.OnTable() || !m.At.Within(u.Extent.At, u.Extent.Radius+reach+m.Radius+2*keepAway) {
+		if m.Unit == own || !m.OnTable() || !m.At.Within(u.Extent.At, u.Extent.Radius+reach+m.Radius+2*keepAway) ||
+			g.Holds(u, m) {
 			continue
 		}
 		b, enemy := m.Base(), m.Seat == 1-u.Seat
