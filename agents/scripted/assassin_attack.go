@@ -131,16 +131,17 @@ func (n *night) enter() int {
 // creep trades the risk of being seen against the turns that it will take to get into the General's tent.
 func (n *night) creep() int {
 	v, self := n.v, n.self
+	tent := v.Table.Pieces()[n.general.Link].Grow(self.Radius)
+	turnsLeft := v.TurnLimit - v.Turn
 	for i, a := range n.menu {
-		if a.Kind == rules.Raid && a.Target == n.general.Link {
+		if a.Kind == rules.Raid && a.Target == n.general.Link && (turnsLeft < 6+P[26] || n.guardsAt(tent.Rim(self.At)) <= 200+P[27]) {
 			return i
 		}
 	}
-	tent := v.Table.Pieces()[n.general.Link].Grow(self.Radius)
 	var room rules.Obstacles
 	w := newWalker(v, &room)
 	// What an inch is worth grows as time runs short.
-	urgency := 3 + P[5] + tenths(tent.To(self.At))*(2+P[6])/(10*max(v.TurnLimit-v.Turn-1, 1))
+	urgency := 6 + P[5] + tenths(tent.To(self.At))*(6+P[6])/(10*max(turnsLeft-4, 1))
 	return best(n.menu, func(a rules.Action) int {
 		if !moves(a) {
 			return never
@@ -148,9 +149,10 @@ func (n *night) creep() int {
 		there := table.Base{At: w.end(a), Radius: self.Radius}
 		hides := a.Kind == rules.Hide && v.Table.Beside(there, rules.HidingGap, table.Cover)
 		left := tent.To(there.At)
-		score := -assassin.Exposure(v, there, hides) - urgency*tenths(max(left, self.WalkReach()))/10 - tenths(left)/20
+		score := -assassin.Exposure(v, there, hides) - urgency*tenths(max(left, self.WalkReach()))/10 - tenths(left)*(1+P[28])/20
 		if left <= self.WalkReach() && n.canRaidFrom(there, tent) {
-			score += 60 + P[7]
+			door := tent.Rim(there.At)
+			score += 60 + P[7] + v.Turn*(10+P[29]) - n.guardsAt(door)*(2+P[30])/8 - tenths(door.To(n.general.At))*(2+P[31])/2
 		}
 		if hides {
 			score += 2 + P[8] // the sentries move before they look
@@ -158,6 +160,9 @@ func (n *night) creep() int {
 		return score
 	})
 }
+
+// guardsAt weighs the sentries who could charge the Assassin at p.
+func (n *night) guardsAt(p table.Point) int { return danger(n.v, n.assassin, p) }
 
 func (n *night) canRaidFrom(b table.Base, tent table.Box) bool {
 	mover := table.Mover{Base: b, Reach: n.self.WalkReach()}
