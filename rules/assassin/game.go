@@ -176,7 +176,7 @@ func (g *game) Unseen(m *rules.Model) bool { return m.Seat == Attacker && g.quie
 
 func (g *game) Removed(m, by *rules.Model) {
 	switch {
-	case m.ID == g.assassinID && by != nil:
+	case m.ID == g.assassinID && m.Status == rules.OutOfAction:
 		g.soundAlarm(botched, m.At)
 	case m.ID == g.assassinID:
 		g.gotAway = g.general().Status == rules.OutOfAction

@@ -32,12 +32,14 @@ func near(t *testing.T, what string, got, want Point) {
 	}
 }
 
-func randomPoint(r *rand.Rand) Point { return Point{r.N(48 * Inch), r.N(48 * Inch)} }
+func below[N ~int | ~int32 | ~uint8](r *rand.Rand, n N) N { return N(r.IntN(int(n))) }
+
+func randomPoint(r *rand.Rand) Point { return Point{below(r, 48*Inch), below(r, 48*Inch)} }
 
 func randomTable(r *rand.Rand) *Table {
 	t := tableWith()
-	for range r.N(MaxPieces + 1) {
-		t.Add(Piece{Box: BoxAt(randomPoint(r), Inch/8+r.N(7*Inch), Inch/8+r.N(7*Inch)), Effects: 1 + r.N(Effect(15))})
+	for range below(r, MaxPieces+1) {
+		t.Add(Piece{Box: BoxAt(randomPoint(r), Inch/8+below(r, 7*Inch), Inch/8+below(r, 7*Inch)), Effects: 1 + below(r, Effect(15))})
 	}
 	return t
 }
@@ -99,7 +101,7 @@ func TestTheIndexMissesNoPiece(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 200 {
 		tb := randomTable(r)
-		area, effects := Span(randomPoint(r), randomPoint(r)), 1+r.N(Effect(15))
+		area, effects := Span(randomPoint(r), randomPoint(r)), 1+below(r, Effect(15))
 		found := tb.Near(area, effects)
 		for i, p := range tb.Pieces() {
 			if has, listed := p.Effects&effects != 0, found&(1<<i) != 0; has && p.Overlaps(area) && !listed || !has && listed {
@@ -194,9 +196,9 @@ func TestNoMoveBreaksARule(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
 	for round := range 20000 {
 		tb := randomTable(r)
-		m := &Mover{Base: Base{randomPoint(r), Inch / 2}, Reach: r.N(18 * Inch)}
+		m := &Mover{Base: Base{randomPoint(r), Inch / 2}, Reach: below(r, 18*Inch)}
 		for range 12 {
-			if b := (Base{m.At.Step(Angle(r.N(256)), Inch+Touch+r.N(8*Inch)), Inch / 2}); r.N(2) == 0 {
+			if b := (Base{m.At.Step(Angle(below(r, 256)), Inch+Touch+below(r, 8*Inch)), Inch / 2}); below(r, 2) == 0 {
 				m.Bars = append(m.Bars, b)
 			} else {
 				m.Crowd = append(m.Crowd, b)
@@ -205,7 +207,7 @@ func TestNoMoveBreaksARule(t *testing.T) {
 		if !tb.Fits(m.Base) {
 			continue
 		}
-		goal := m.At.Step(Angle(r.N(256)), r.N(20*Inch))
+		goal := m.At.Step(Angle(below(r, 256)), below(r, 20*Inch))
 		for _, route := range []Route{tb.Walk(m, goal), tb.Dash(m, goal)} {
 			points, length := route.Points(), Dist(0)
 			if points[0] != m.At || !tb.room(m, route.End()) {
