@@ -143,3 +143,20 @@ warbands:
       - {type: ghoul, count: 3}
       - {type: zombie, count: 4}
       - {type: dire wolf}
+
+  # Forces for an assassination.
+  - preset: eshin_cell
+    name: Eshin cell
+    warriors:
+      - {type: assassin adept, traits: [sprint], gear: [weeping blades, throwing stars]}
+      - {type: black skaven, count: 2, gear: [weeping blades, sling]}
+      - {type: night runner, gear: [club, dagger, sling]}
+      - {type: verminkin, gear: [club, dagger, sling]}
+  - preset: mercenary_watch
+    name: Mercenary watch
+    warriors:
+      - {type: captain, gear: [sword, dagger]}
+      - {type: champion, count: 2, gear: [club, dagger]}
+      - {type: youngblood, gear: [club, dagger]}
+      - {type: warrior, count: 2, gear: [club, dagger]}
+      - {type: marksman, count: 2, gear: [bow]}

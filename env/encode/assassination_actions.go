@@ -1,0 +1,160 @@
+package encode
+
+import (
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/assassination"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// stalkTurns are the sides from which a target can be stalked, as turns from the side that the stalker is on.
+var stalkTurns = [...]table.Angle{0, 16, 256 - 16, 40, 256 - 40}
+
+var Q = [8]int{2, 10}
+
+// Defenders are placed on two rings round the table's centre: shoulder to shoulder, and as pickets.
+const innerRing, outerRing = 3 * table.Inch, 9 * table.Inch
+
+func (e *assassinationEncoder) offerOwn(h *hunt, menu []rules.Action) {
+	switch d := &h.v.Decision; {
+	case d.Question == rules.AskDeploy:
+		e.offerPlaces(h, menu)
+	case h.v.Turn == 0:
+		e.offerChoices(h, menu)
+	case d.Question != rules.AskMove:
+	case d.Seat == assassination.Defender:
+		for slot := range min(h.chits.n, investigateSlots) {
+			menu[e.investigate+slot] = h.hasten(h.v.Models[h.chits.index(slot)].At)
+		}
+		menu[e.rally] = h.hasten(h.ranks)
+	case h.hunted():
+		e.offerStalks(h, menu)
+	}
+}
+
+// hasten walks to a point that is near enough, which leaves the actor his shot, and otherwise runs if it may.
+func (h *hunt) hasten(to table.Point) rules.Action {
+	if h.origin.Within(to, h.options[rules.Move].Reach) {
+		return going(rules.Move, to)
+	}
+	return going(h.fastest(), to)
+}
+
+// offerChoices lists warriors in the order of their warband, and chits by their distance from the target. The
+// target slots would not hold them all.
+func (e *assassinationEncoder) offerChoices(h *hunt, menu []rules.Action) {
+	clear(menu[e.aim : e.aim+targetSlots])
+	v := h.v
+	var chits rank
+	for _, o := range v.Decision.Options {
+		switch {
+		case o.Kind != rules.Choose:
+		case v.Decision.Question == rules.AskChit:
+			chits.offer(assassination.Chits, int64(v.Models[o.Target].Gap(h.quarry)), int(o.Target))
+		case v.Decision.Question == rules.AskTarget:
+			menu[e.choose+int(o.Target-v.Decision.Options[0].Target)] = rules.Action{Kind: rules.Choose, Target: o.Target}
+		default:
+			menu[e.choose+int(o.Target)] = rules.Action{Kind: rules.Choose, Target: o.Target}
+		}
+	}
+	for slot := range chits.n {
+		menu[e.choose+slot] = rules.Action{Kind: rules.Choose, Target: rules.ID(chits.index(slot))}
+	}
+}
+
+func (e *assassinationEncoder) offerPlaces(h *hunt, menu []rules.Action) {
+	zone := &h.v.Decision.Zone
+	if h.v.Seat == assassination.Attacker {
+		for heading := range headings {
+			far := h.toward(heading, table.MaxSide)
+			_, leave := zone.Hole.Clip(h.origin, far)
+			menu[e.place+heading] = going(rules.Place, zone.Hole.Rim(h.origin.Toward(far, leave)))
+		}
+		menu[0] = going(rules.Place, zone.Hole.Rim(h.quarry.At))
+		return
+	}
+	menu[0] = going(rules.Place, zone.Area.Clamp(h.ranks))
+	for i := range headings / 2 {
+		menu[e.place+i] = going(rules.Place, zone.Area.Clamp(h.toward(2*i, innerRing)))
+		menu[e.place+headings/2+i] = going(rules.Place, zone.Area.Clamp(h.toward(2*i, outerRing)))
+	}
+	for slot := range min(h.terrain.n, coverSlots) {
+		if piece := h.piece(slot); piece.Effects&(table.Cover|table.BlocksMove) == table.Cover {
+			menu[e.cover+slot] = going(rules.Place, zone.Area.Clamp(piece.Centre()))
+		}
+	}
+}
+
+// offerStalks makes for points from which the target could be charged in the next turn. A chit goes by the slowest
+// and dullest of the hidden assassins, whatever is under it, so that stalking gives nothing away.
+func (e *assassinationEncoder) offerStalks(h *hunt, menu []rules.Action) {
+	pace := max(h.options[rules.Move].Reach, h.options[rules.Run].Reach)
+	charge, senses, isChit := table.Far, table.Far, h.v.Actor().Is(rules.Chit)
+	for _, m := range h.party {
+		if m == nil || isChit && m.Status != rules.Reserve || !isChit && m.ID != h.self.ID {
+			continue
+		}
+		charge, senses = min(charge, m.ChargeReach()), min(senses, table.Inches(m.I))
+		if isChit && h.offers(rules.Run) && !m.Is(rules.CannotRun) {
+			pace = min(pace, m.ChargeReach())
+		} else if isChit {
+			pace = min(pace, m.WalkReach())
+		}
+	}
+	apart := min(charge-table.Inches(Q[0]), table.Inches(Q[1]))
+	if h.quarry.Has(rules.Hiding) {
+		apart = min(apart, senses-table.Inch/2)
+	}
+	outward := table.Mover{Base: h.quarry.Base(), Reach: apart + h.quarry.Radius + h.self.Radius}
+	side := h.quarry.At.Bearing(h.origin)
+	for i, turn := range stalkTurns {
+		route := h.v.Table.Dash(&outward, h.quarry.At.Step(side+turn, outward.Reach))
+		to := route.End()
+		if !h.origin.Within(to, pace) {
+			to = h.origin.Toward(to, pace)
+		}
+		if menu[e.stalk+i] = h.hasten(to); isChit {
+			menu[e.stalk+i].Kind = h.fastest() // a chit that goes no farther than a walk has not run
+		}
+	}
+}
+
+// observeOptions describes what the stalk, choose and place actions lead to.
+func (e *assassinationEncoder) observeOptions(h *hunt, obs []int8, menu []rules.Action) {
+	v := h.v
+	switch {
+	case menu[e.stalk].Kind != 0:
+		for i, a := range menu[e.stalk:][:len(stalkTurns)] {
+			p := assassination.ProspectAt(v, a.To, h.quarry)
+			e.stalks.put(obs, i, quarters(a.To.To(h.quarry.At)-h.quarry.Radius-h.self.Radius), flag(p.Seen), clip(24*p.Guards), quarters(p.Nearest))
+		}
+	case menu[e.place].Kind != 0:
+		goal := h.ranks
+		if h.hunted() {
+			goal = h.quarry.At
+		}
+		for i, a := range menu[e.place:][:headings] {
+			crowd := 0
+			for k := range v.Models {
+				if m := &v.Models[k]; m.Seat == v.Seat && m.OnTable() && m.At.Within(a.To, 2*table.Inch) {
+					crowd++
+				}
+			}
+			e.places.put(obs, i, halves(a.To.To(goal)), clip(32*crowd))
+		}
+	case v.Turn == 0:
+		for i, a := range menu[e.choose:][:choiceSlots] {
+			if a.Kind == 0 {
+				continue
+			}
+			m := &v.Models[a.Target]
+			switch v.Decision.Question {
+			case rules.AskChit:
+				e.choices.put(obs, i, full, 0, 0, halves(m.Gap(h.quarry)))
+			case rules.AskTarget:
+				e.choices.put(obs, i, full, standing(m), wounds(m.MeleeOdds(h.party[0])), wounds(h.party[0].MeleeOdds(m)/int(m.W)))
+			default:
+				e.choices.put(obs, i, full, standing(m), wounds(m.MeleeOdds(&v.Models[len(v.Models)-assassination.Chits-1])), quarters(m.ChargeReach()))
+			}
+		}
+	}
+}

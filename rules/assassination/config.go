@@ -1,0 +1,194 @@
+// Package assassination is Bill Strip's Mordheim scenario of that name: up to three killers, hidden among twelve
+// chits, close in on a warrior who does not know that he is the one.
+package assassination
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/board"
+	"github.com/skirmish/skirmish/rules/internal/warband"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// Name is the scenario's name.
+const Name = "assassination"
+
+// The seats.
+const (
+	Attacker rules.Seat = iota
+	Defender
+)
+
+const (
+	// Chits is how many there are. They are the last models of a game, after the attacker's and the defender's.
+	Chits = 12
+	// MaxAssassins is the size of the largest party.
+	MaxAssassins = 3
+)
+
+const (
+	revision = 1
+	maxTurns = 1000
+	// maxModels fits the sets of a rules.Clue.
+	maxModels = 2*warband.MaxWarriors + Chits
+	// The defender sets up at least defenderInset from every edge, and chits start within chitDepth of one.
+	defenderInset = 12 * table.Inch
+	chitDepth     = 2 * table.Inch
+	// draftBudget is the gold that a new warband has.
+	draftBudget = 500
+)
+
+var seats = []string{"attacker", "defender"}
+
+// Config describes a game. Start from Default.
+type Config struct {
+	TurnLimit    int             `yaml:"turn_limit" min:"1" max:"1000" doc:"Rounds before the table is scored as it stands."`
+	RandomForces bool            `yaml:"random_forces" doc:"Draw both warbands anew for each game, in place of forces. The attacker's is always rated lower."`
+	Chits        []rules.Spot    `yaml:"chits" max:"12" doc:"Fixed starting positions for chits, one [x, y] each. The attacker places the rest."`
+	Table        rules.Terrain   `yaml:"table"`
+	Forces       []rules.Warband `yaml:"forces" min:"2" max:"2" doc:"The attacker, then the defender, whose rating must be higher. Attackers with a starting position are the assassins."`
+}
+
+// Default returns the published scenario with the stock forces.
+func Default() Config {
+	var c Config
+	if err := configs.Stock(Name+".yaml", &c); err != nil {
+		panic(err) // the file is embedded, and tests load it
+	}
+	return c
+}
+
+type scenario struct {
+	turnLimit, scatter int
+	// rosters are nil if the forces are drawn.
+	rosters [2]*warband.Roster
+	// ground is the table with any fixed terrain, and posed the places that the config has given to models.
+	ground *table.Table
+	posed  []table.Box
+	// starts are the chits that the config has set down.
+	starts []start
+}
+
+// start is a fixed place for a chit, with the assassin whom the config has posed there, or None.
+type start struct {
+	at      table.Point
+	warrior rules.ID
+}
+
+var pool = sync.OnceValue(func() warband.Pool { return warband.NewPool(draftBudget) })
+
+// New checks a config. Its errors are of type *configs.Error.
+func New(c Config) (rules.Scenario, error) {
+	if c.TurnLimit < 1 || c.TurnLimit > maxTurns {
+		return nil, configs.Errorf("turn_limit", "%d is not from 1 to %d", c.TurnLimit, maxTurns)
+	}
+	s := &scenario{turnLimit: c.TurnLimit, scatter: c.Table.Scatter}
+	var err error
+	if s.ground, err = board.Lay(c.Table); err != nil {
+		return nil, err
+	}
+	if !c.RandomForces {
+		if err := s.muster(c.Forces); err != nil {
+			return nil, err
+		}
+	}
+	if err := s.checkPoses(c.Chits); err != nil {
+		return nil, err
+	}
+	if err := s.checkRoom(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *scenario) muster(forces []rules.Warband) error {
+	if len(forces) != len(seats) {
+		return configs.Errorf("forces", "there must be two, the attacker's and the defender's, not %d", len(forces))
+	}
+	for seat, force := range forces {
+		var err error
+		if s.rosters[seat], err = warband.Muster(fmt.Sprintf("forces[%d]", seat), force, warband.Mordheim); err != nil {
+			return err
+		}
+	}
+	if attacker, defender := s.rosters[Attacker].Rating, s.rosters[Defender].Rating; attacker >= defender {
+		return configs.Errorf("forces", "only the lower-rated warband may attempt an assassination, "+
+			"but the attacker's rating is %d and the defender's is %d", attacker, defender)
+	}
+	return nil
+}
+
+// checkPoses gathers the fixed chits: one for each posed attacker, and then those listed.
+func (s *scenario) checkPoses(spots []rules.Spot) error {
+	chits := new(warband.Roster)
+	pose := func(member warband.Member, card *rules.Card, warrior rules.ID) {
+		chits.Cards, chits.Members = append(chits.Cards, card), append(chits.Members, member)
+		s.starts = append(s.starts, start{member.At, warrior})
+	}
+	sides := []*warband.Roster{chits}
+	if !s.drawn() {
+		sides = append(sides, s.rosters[Defender])
+		for i, member := range s.rosters[Attacker].Members {
+			if !member.Posed {
+				continue
+			}
+			if len(s.starts) == MaxAssassins {
+				return configs.Errorf(member.Path, "an attacker with a starting position is an assassin, and there are at most %d", MaxAssassins)
+			}
+			pose(member, s.rosters[Attacker].Cards[i], rules.ID(i))
+		}
+	}
+	if len(s.starts)+len(spots) > Chits {
+		return configs.Errorf("chits", "there are %d chits, too few for %d positions and %d posed assassins", Chits, len(spots), len(s.starts))
+	}
+	for i, spot := range spots {
+		pose(warband.Member{Posed: true, At: spot.Point(), Path: fmt.Sprintf("chits[%d]", i)}, chitCard, rules.None)
+	}
+	var err error
+	s.posed, err = warband.CheckPoses(s.ground, sides...)
+	return err
+}
+
+// checkRoom makes sure that everyone whom the config has not posed can be set up.
+func (s *scenario) checkRoom() error {
+	defenders := warband.MaxWarriors
+	if !s.drawn() {
+		defenders = len(slices.DeleteFunc(slices.Clone(s.rosters[Defender].Members), func(m warband.Member) bool { return m.Posed }))
+	}
+	if room := warband.Capacity(s.ground, defenderZone(s.ground), defenders); room < defenders {
+		return configs.Errorf("table", "%v from every edge there is room for %d of %d defenders (enlarge the table, or take away terrain)",
+			defenderInset, room, defenders)
+	}
+	if chits := Chits - len(s.starts); warband.Capacity(s.ground, warband.ByEdge(s.ground, chitDepth), chits) < chits {
+		return configs.Errorf("table", "there is no room for %d chits within %v of the edges (enlarge the table, or take away terrain)", chits, chitDepth)
+	}
+	return nil
+}
+
+func defenderZone(t *table.Table) rules.Zone {
+	return rules.Zone{Area: t.Bounds().Grow(-defenderInset - warband.Radius)}
+}
+
+func (s *scenario) drawn() bool { return s.rosters[Attacker] == nil }
+
+func (s *scenario) Forces() []rules.Force {
+	if s.drawn() {
+		return []rules.Force{{Name: "Random warband"}, {Name: "Random warband"}}
+	}
+	return warband.Forces(s.rosters[:]...)
+}
+
+func (s *scenario) Name() string    { return Name }
+func (s *scenario) Revision() int   { return revision }
+func (s *scenario) Seats() []string { return seats }
+
+func (s *scenario) NewGame() rules.Game {
+	g := &game{s: s}
+	g.Models = make([]rules.Model, 0, maxModels)
+	g.Decision.Options = make([]rules.Option, 0, warband.MaxWarriors+1)
+	return g
+}

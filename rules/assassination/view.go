@@ -1,0 +1,78 @@
+package assassination
+
+import (
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/warband"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// Target returns the warrior whom the assassins came for, or nil if the view does not show him.
+func Target(v *rules.View) *rules.Model {
+	for i := range v.Models {
+		if m := &v.Models[i]; m.Has(rules.Target) {
+			return m
+		}
+	}
+	return nil
+}
+
+// Prospect is what an assassin who stood at some point would face.
+type Prospect struct {
+	// Seen is whether he would have sight of the target.
+	Seen bool
+	// Guards counts the defenders placed to intercept a straight charge at the target.
+	Guards int
+	// Nearest is the gap to the nearest standing defender who is not in combat. It is very large if there is none.
+	Nearest table.Dist
+}
+
+// ProspectAt works out the prospect from p.
+func ProspectAt(v *rules.View, p table.Point, target *rules.Model) Prospect {
+	const bases, interceptRange = table.Inch, 2 * table.Inch
+	stop, nearest := target.At.Toward(p, bases), table.Far
+	route := table.Span(p, stop).Grow(bases + interceptRange)
+	guards := 0
+	for i := range v.Models[:len(v.Models)-Chits] {
+		o := &v.Models[i]
+		if o.Seat != Defender || o.Status != rules.Standing || o.Has(rules.Engaged|rules.Fleeing) {
+			continue
+		}
+		if p.Within(o.At, nearest) {
+			nearest = p.To(o.At)
+		}
+		if o.ID != target.ID && route.Holds(o.At) && (table.Base{At: o.At, Radius: bases + interceptRange}).Crosses(p, stop) {
+			guards++
+			}
+	}
+	return Prospect{v.Table.Sees(p, target.At), guards, nearest - bases}
+}
+
+// Watch is the guard that is kept on a chit.
+type Watch struct {
+	// Need is the best spotting roll of the defenders who have had their move in this turn, as SpotNeed gives it.
+	Need int
+	// Shooters counts the defenders who have it in range and in sight, and have not given up their shot.
+	Shooters int
+}
+
+// WatchOn works out the watch on a chit, leaving out the model that is deciding.
+func WatchOn(v *rules.View, chit *rules.Model) Watch {
+	w := Watch{Need: 7}
+	for i := range v.Models[:len(v.Models)-Chits] {
+		o := &v.Models[i]
+		if o.Seat != Defender || o.Status != rules.Standing || o.ID == v.Decision.Actor {
+			continue
+		}
+		spots := o.Has(rules.Acted) && o.Within(chit, 2*o.WalkReach())
+		shoots := len(o.Missiles) > 0 && warband.MayShoot(o) && o.Within(chit, o.Missiles[0].Range)
+		if (spots || shoots) && v.Table.Sees(o.At, chit.At) {
+			if spots {
+				w.Need = min(w.Need, SpotNeed(o, o.Gap(chit)))
+			}
+			if shoots {
+				w.Shooters++
+			}
+		}
+	}
+	return w
+}
