@@ -8,15 +8,17 @@ import (
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/rules/assassin"
+	"github.com/skirmish/skirmish/rules/assassination"
 	"github.com/skirmish/skirmish/rules/ratrace"
 	"github.com/skirmish/skirmish/rules/snatch"
 )
 
 // scripts holds each scenario's script.
 var scripts = map[string]scripted.Script{
-	assassin.Name: scripted.Assassin,
-	ratrace.Name:  scripted.RatRace,
-	snatch.Name:   scripted.Snatch,
+	assassin.Name:      scripted.Assassin,
+	assassination.Name: scripted.Assassination,
+	ratrace.Name:       scripted.RatRace,
+	snatch.Name:        scripted.Snatch,
 }
 
 // Listing describes a built-in agent.

@@ -7,6 +7,7 @@ import (
 	"github.com/skirmish/skirmish/env/encode"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/assassin"
+	"github.com/skirmish/skirmish/rules/assassination"
 	"github.com/skirmish/skirmish/rules/ratrace"
 	"github.com/skirmish/skirmish/rules/snatch"
 )
@@ -15,6 +16,7 @@ import (
 // stored policies keep playing. Variants need none: they are files in configs.
 var catalogue = []entry{
 	{assassin.Name, 1, rolePerSeat, from(assassin.New), encode.Assassin},
+	{assassination.Name, 1, rolePerSeat, from(assassination.New), encode.Assassination},
 	{ratrace.Name, 1, oneRole, from(ratrace.New), encode.RatRace},
 	{snatch.Name, 1, oneRole, from(snatch.New), encode.Snatch},
 }

@@ -4,7 +4,8 @@ import "github.com/skirmish/skirmish/env/internal/check"
 
 // extraSettings lists, by shipped config, further games that are checked and signed beside its own.
 var extraSettings = map[string][][]string{
-	"ratrace": {{"warbands=3"}, {"warbands=4"}, {"warbands=4", "random_forces=true"}},
+	"assassination": {{"random_forces=true"}},
+	"ratrace":       {{"warbands=3"}, {"warbands=4"}, {"warbands=4", "random_forces=true"}},
 }
 
 // invariants holds each scenario's own checks, by its name.

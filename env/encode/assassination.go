@@ -42,8 +42,8 @@ func Assassination() Encoder {
 	return e
 }
 
-// hunt is an assassination view sorted into slots.
-type hunt struct {
+// hit is an assassination view sorted into slots.
+type hit struct {
 	scene
 	// quarry is nil until the seat knows the target.
 	quarry *rules.Model
@@ -58,7 +58,7 @@ type hunt struct {
 }
 
 func (e *assassinationEncoder) Encode(v *rules.View, obs []int8, menu []rules.Action) {
-	var h hunt
+	var h hit
 	h.survey(v)
 	var warrior rules.Model
 	if h.self != nil {
@@ -77,7 +77,7 @@ func (e *assassinationEncoder) Encode(v *rules.View, obs []int8, menu []rules.Ac
 	}
 }
 
-func (h *hunt) survey(v *rules.View) {
+func (h *hit) survey(v *rules.View) {
 	origin, centre := standpoint(v), v.Table.Bounds().Centre()
 	if v.Turn == 0 {
 		origin = centre
@@ -165,7 +165,7 @@ func mayHaveShot(v *rules.View, chit *rules.Model) int {
 	return most
 }
 
-func (e *assassinationEncoder) observePlot(h *hunt, obs []int8) {
+func (e *assassinationEncoder) observePlot(h *hit, obs []int8) {
 	v, actor := h.v, h.v.Actor()
 	hidden, revealed := 0, 0
 	for slot, m := range h.party {
@@ -214,21 +214,21 @@ func (e *assassinationEncoder) observePlot(h *hunt, obs []int8) {
 		gap, p = h.gap(m), assassination.ProspectAt(v, h.origin, m)
 	}
 	e.quarry.put(obs, 0, full, flag(m.Status == rules.OutOfAction), flag(m.OnTable()), quarters(gap), flag(p.Seen), clip(24*p.Guards),
-		downed(m), flag(m.Has(rules.Engaged)), flag(m.Has(rules.Hiding)), standing(m))
+		downed(m), flag(m.Has(rules.Engaged)), flag(m.Has(rules.Hiding)), precedence(m))
 }
 
 // hunted reports whether the target is known, and is on the table.
-func (h *hunt) hunted() bool { return h.quarry != nil && h.quarry.OnTable() }
+func (h *hit) hunted() bool { return h.quarry != nil && h.quarry.OnTable() }
 
-// standing is half for a hero, and full for a leader.
-func standing(m *rules.Model) int8 {
+// precedence is half for a hero, and full for a leader.
+func precedence(m *rules.Model) int8 {
 	if m.Is(rules.Leader) {
 		return full
 	}
 	return flag(m.Is(rules.Hero)) / 2
 }
 
-func (e *assassinationEncoder) observeChits(h *hunt, obs []int8) {
+func (e *assassinationEncoder) observeChits(h *hit, obs []int8) {
 	v := h.v
 	guarding := v.Seat == assassination.Defender && v.Decision.Question == rules.AskMove
 	reach := max(h.options[rules.Move].Reach, h.options[rules.Run].Reach)

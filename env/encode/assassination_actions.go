@@ -14,7 +14,7 @@ var Q = [8]int{2, 10}
 // Defenders are placed on two rings round the table's centre: shoulder to shoulder, and as pickets.
 const innerRing, outerRing = 3 * table.Inch, 9 * table.Inch
 
-func (e *assassinationEncoder) offerOwn(h *hunt, menu []rules.Action) {
+func (e *assassinationEncoder) offerOwn(h *hit, menu []rules.Action) {
 	switch d := &h.v.Decision; {
 	case d.Question == rules.AskDeploy:
 		e.offerPlaces(h, menu)
@@ -32,7 +32,7 @@ func (e *assassinationEncoder) offerOwn(h *hunt, menu []rules.Action) {
 }
 
 // hasten walks to a point that is near enough, which leaves the actor his shot, and otherwise runs if it may.
-func (h *hunt) hasten(to table.Point) rules.Action {
+func (h *hit) hasten(to table.Point) rules.Action {
 	if h.origin.Within(to, h.options[rules.Move].Reach) {
 		return going(rules.Move, to)
 	}
@@ -41,7 +41,7 @@ func (h *hunt) hasten(to table.Point) rules.Action {
 
 // offerChoices lists warriors in the order of their warband, and chits by their distance from the target. The
 // target slots would not hold them all.
-func (e *assassinationEncoder) offerChoices(h *hunt, menu []rules.Action) {
+func (e *assassinationEncoder) offerChoices(h *hit, menu []rules.Action) {
 	clear(menu[e.aim : e.aim+targetSlots])
 	v := h.v
 	var chits rank
@@ -61,7 +61,7 @@ func (e *assassinationEncoder) offerChoices(h *hunt, menu []rules.Action) {
 	}
 }
 
-func (e *assassinationEncoder) offerPlaces(h *hunt, menu []rules.Action) {
+func (e *assassinationEncoder) offerPlaces(h *hit, menu []rules.Action) {
 	zone := &h.v.Decision.Zone
 	if h.v.Seat == assassination.Attacker {
 		for heading := range headings {
@@ -86,7 +86,7 @@ func (e *assassinationEncoder) offerPlaces(h *hunt, menu []rules.Action) {
 
 // offerStalks makes for points from which the target could be charged in the next turn. A chit goes by the slowest
 // and dullest of the hidden assassins, whatever is under it, so that stalking gives nothing away.
-func (e *assassinationEncoder) offerStalks(h *hunt, menu []rules.Action) {
+func (e *assassinationEncoder) offerStalks(h *hit, menu []rules.Action) {
 	pace := max(h.options[rules.Move].Reach, h.options[rules.Run].Reach)
 	charge, senses, isChit := table.Far, table.Far, h.v.Actor().Is(rules.Chit)
 	for _, m := range h.party {
@@ -119,7 +119,7 @@ func (e *assassinationEncoder) offerStalks(h *hunt, menu []rules.Action) {
 }
 
 // observeOptions describes what the stalk, choose and place actions lead to.
-func (e *assassinationEncoder) observeOptions(h *hunt, obs []int8, menu []rules.Action) {
+func (e *assassinationEncoder) observeOptions(h *hit, obs []int8, menu []rules.Action) {
 	v := h.v
 	switch {
 	case menu[e.stalk].Kind != 0:
@@ -151,9 +151,9 @@ func (e *assassinationEncoder) observeOptions(h *hunt, obs []int8, menu []rules.
 			case rules.AskChit:
 				e.choices.put(obs, i, full, 0, 0, halves(m.Gap(h.quarry)))
 			case rules.AskTarget:
-				e.choices.put(obs, i, full, standing(m), wounds(m.MeleeOdds(h.party[0])), wounds(h.party[0].MeleeOdds(m)/int(m.W)))
+				e.choices.put(obs, i, full, precedence(m), wounds(m.MeleeOdds(h.party[0])), wounds(h.party[0].MeleeOdds(m)/int(m.W)))
 			default:
-				e.choices.put(obs, i, full, standing(m), wounds(m.MeleeOdds(&v.Models[len(v.Models)-assassination.Chits-1])), quarters(m.ChargeReach()))
+				e.choices.put(obs, i, full, precedence(m), wounds(m.MeleeOdds(&v.Models[len(v.Models)-assassination.Chits-1])), quarters(m.ChargeReach()))
 			}
 		}
 	}

@@ -42,7 +42,7 @@ func ProspectAt(v *rules.View, p table.Point, target *rules.Model) Prospect {
 		}
 		if o.ID != target.ID && route.Holds(o.At) && (table.Base{At: o.At, Radius: bases + interceptRange}).Crosses(p, stop) {
 			guards++
-			}
+		}
 	}
 	return Prospect{v.Table.Sees(p, target.At), guards, nearest - bases}
 }
