@@ -85,7 +85,7 @@ func (c *Checker) encodingIsSound() error {
 		var err error
 		switch d := &v.Decision; {
 		case w.seat == c.recorded.Seat():
-			err = menuFits(d, e.menu)
+			err = menuFits(&v, e.menu)
 		case w.seat == rules.Referee:
 		case slices.ContainsFunc(e.menu, offered) || len(d.Options) > 0 || d.Question != 0 || d.Actor != rules.None:
 			err = errors.New("it is not to act, but is shown a decision or offered an action")
@@ -97,9 +97,12 @@ func (c *Checker) encodingIsSound() error {
 	return nil
 }
 
-func menuFits(d *rules.Decision, menu []rules.Action) error {
+func menuFits(v *rules.View, menu []rules.Action) error {
+	d := &v.Decision
+	// A chit is asked even when it can only hold, or the lack of a pause would tell what is under it.
+	bluffs := v.Actor() != nil && v.Actor().Is(rules.Chit)
 	switch {
-	case len(d.Options) == 0 || len(d.Options) == 1 && !d.Options[0].Kind.HasDestination():
+	case len(d.Options) == 0 || len(d.Options) == 1 && !d.Options[0].Kind.HasDestination() && !bluffs:
 		return fmt.Errorf("the decision offers no choice: %+v", d.Options)
 	case menu[0].Kind != d.Options[0].Kind:
 		return fmt.Errorf("action 0 is %v, but the passive choice is %v", menu[0].Kind, d.Options[0].Kind)
