@@ -71,7 +71,7 @@ func (d *Decision) Menu() []rules.Action { return d.env.Menu() }
 // only the seat's own keeps it from telling how often others have decided.
 func (d *Decision) Luck() uint64 {
 	e := d.env
-	return hash(e.seed, forLuck, uint64(e.decisions[e.seat&(rules.MaxSeats-1)])*rules.MaxSeats+uint64(e.seat))
+	return hash(e.seed, forLuck, uint64(e.decisions[e.seat])*rules.MaxSeats+uint64(e.seat))
 }
 
 // Resample makes into a game that fits all that the seat knows, with its secrets and dice drawn from seed.

@@ -41,7 +41,7 @@ func (c *canvas) shape(seat rules.Seat, x, y, r float64) {
 	case 3:
 		c.DrawRegularPolygon(corners, x, y, r*1.4, 0)
 	case 4:
-		c.DrawRoundedRectangle(x-r*0.88, y-r*0.88, r*1.76, r*1.76, r*0.2)
+		c.DrawRectangle(x-r*0.86, y-r*0.86, r*1.72, r*1.72)
 	default:
 		c.DrawRegularPolygon(corners, x, y, r*1.1, 0)
 	}
@@ -262,7 +262,7 @@ func (c *canvas) vehicle(m *rules.Model, x, y, r float64) {
 	c.Push()
 	c.RotateAbout(radians(m.Facing), x, y)
 	for _, track := range []float64{-0.68, 0.36} {
-		c.DrawRoundedRectangle(x-r*0.75, y+r*track, r*1.5, r*0.32, r*0.1)
+		c.DrawRectangle(x-r*0.75, y+r*track, r*1.5, r*0.32)
 		c.outline(hex(0x33302c), ink, 1)
 	}
 	c.polygon(x-r*0.8, y-r*0.48, x+r*0.55, y-r*0.48, x+r*0.9, y-r*0.2, x+r*0.9, y+r*0.2, x+r*0.55, y+r*0.48, x-r*0.8, y+r*0.48)

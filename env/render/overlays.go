@@ -1,6 +1,9 @@
 package render
 
 import (
+	"image"
+	"image/color"
+	"image/draw"
 	"math"
 
 	"github.com/fogleman/gg"
@@ -88,10 +91,9 @@ func (c *canvas) markers() {
 		x, y := c.at(marker.At)
 		size := max(0.42*c.scale, 9)
 		switch marker.Kind {
-		case rules.Alarm: // above the place, where a model usually stands
-			c.star(9, x, y-2*size, size, 0.62)
-			c.outline(hex(0xe02a2a), gold, 1.2)
-			c.label("!", x, y-2*size, size*1.2, white)
+		case rules.Alarm: // wider than the model that usually stands there
+			c.star(12, x, y, 3*size, 0.72)
+			c.outline(hex(0xe02a2a).alpha(0.3), hex(0xff5a4a), 1.5)
 		case rules.ShotBearing:
 			c.Push()
 			c.RotateAbout(radians(marker.Facing), x, y)
@@ -127,20 +129,25 @@ func (c *canvas) reach() {
 	c.outline(white.alpha(0.3), white, 2)
 }
 
-// zone hatches the places that a zone holds.
+// zone tints the places that a zone holds, and draws their border.
 func (c *canvas) zone(z *rules.Zone) {
-	const spacing = 7 // pixels
-	step := max(table.Dist(spacing/c.scale*float64(table.Inch)), 1)
-	area := table.Span(c.bounds.Clamp(z.Area.Min), c.bounds.Clamp(z.Area.Max))
-	for p := area.Min; p.Y <= area.Max.Y; p.Y += step {
-		for p.X = area.Min.X; p.X <= area.Max.X; p.X += step {
-			if z.Holds(p) {
-				x, y := c.at(p)
-				c.box(rect{x - 1, y - 1, 2, 2})
+	r, tint := c.rect(c.bounds), sideOf(c.view.Decision.Seat).colour
+	holds := func(x, y int) bool {
+		unit := float64(table.Inch) / c.scale
+		return z.Holds(table.Point{X: table.Dist((float64(x) - r.x) * unit), Y: table.Dist((r.y + r.h - float64(y)) * unit)})
+	}
+	mask := image.NewAlpha(c.image.Rect)
+	for y := int(r.y); y < int(r.y+r.h); y++ {
+		for x := int(r.x); x < int(r.x+r.w); x++ {
+			switch in := holds(x, y); {
+			case in != holds(x+1, y) || in != holds(x, y+1):
+				mask.SetAlpha(x, y, color.Alpha{A: 200})
+			case in:
+				mask.SetAlpha(x, y, color.Alpha{A: 26})
 			}
 		}
 	}
-	c.fill(sideOf(c.view.Decision.Seat).colour.mix(white, 0.4).alpha(0.6))
+	draw.DrawMask(c.image, mask.Rect, image.NewUniform(tint.colour()), image.Point{}, mask, image.Point{}, draw.Over)
 }
 
 // targets rings whatever the pending decision may pick.

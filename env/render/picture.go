@@ -23,13 +23,13 @@ func Picture(v *rules.View, seats []string) *image.RGBA {
 				c.arc(m, 1)
 			}
 		}
-		c.models()
 		c.markers()
+		c.models()
 		c.targets()
 	})
 	note := "As " + seatName(v.Seat, seats) + " sees it"
 	if d := &v.Decision; d.Seat != rules.Nobody {
-		note += ". " + seatName(d.Seat, seats) + " is to decide"
+		note += "; " + seatName(d.Seat, seats) + " is to decide"
 		if d.Actor != rules.None {
 			note += " for " + nameOf(v.Models, d.Actor)
 		}
@@ -73,8 +73,8 @@ func GamePicture(g *replay.Game, seat rules.Seat) (*image.RGBA, error) {
 			}
 		}
 		c.tracks(tracks)
-		c.models()
 		c.markers()
+		c.models()
 	})
 	title := fmt.Sprint("Unfinished, in turn ", v.Turn)
 	if o := g.Outcome; o != nil {

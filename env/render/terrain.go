@@ -192,7 +192,16 @@ func (s *scenery) tent(r rect) {
 	}
 	s.stroke(parchment.alpha(0.5), 1)
 	s.cast(r, 0.22)
-	s.roof(r, hex(0xd6c7a0).shade(s.between(0.9, 1.05)), 1)
+	s.roof(r, hex(0xd6c7a0).shade(s.between(0.9, 1.05)), 0.35)
+	const stripes = 5
+	for i := 1.0; i < 2*stripes; i += 2 { // they run over the ridge
+		stripe := rect{r.x + (i-0.5)*r.w/(2*stripes), r.y, r.w / (2 * stripes), r.h}
+		if r.h > r.w {
+			stripe = rect{r.x, r.y + (i-0.5)*r.h/(2*stripes), r.w, r.h / (2 * stripes)}
+		}
+		s.box(stripe)
+	}
+	s.fill(hex(0x8c2a22).alpha(0.3))
 }
 
 func (s *scenery) boulder(r rect) {
