@@ -159,8 +159,7 @@ func TestEachSeatsRewardsAddUpToItsReturn(t *testing.T) {
 					}
 				}
 			}
-			// With two seats, the first casualty ends the game.
-			if ended < 50 || shaped != (shaping > 0 && seats > 2) {
+			if ended < 50 || shaped != (shaping > 0) {
 				t.Errorf("%d seats, shaping %v: %d games ended; rewards before the end: %t", seats, shaping, ended, shaped)
 			}
 		}
