@@ -20,6 +20,8 @@ func Fold(name string) string {
 		switch {
 		case r == '_' || unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) || unicode.Is(unicode.Cf, r):
 			return -1
+		case r >= '！' && r <= '～': // full-width ASCII, from East Asian keyboards
+			r += '!' - '！'
 		case r == '’':
 			return '\''
 		}

@@ -103,12 +103,16 @@ func requote(quoted string) string {
 func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
 
 var (
-	yamlPrefix = regexp.MustCompile(`^yaml: (line \d+: )?`)
-	jsonStart  = regexp.MustCompile(`^\s*\{\s*"`)
-	tightColon = regexp.MustCompile(`^[\s-]*[\w ]+(:\S|\s*=)`)
+	yamlPrefix   = regexp.MustCompile(`^yaml: (line \d+: )?`)
+	jsonStart    = regexp.MustCompile(`^\s*\{\s*"`)
+	slashComment = regexp.MustCompile(`(?m)^[ \t]*//`)
+	tightColon   = regexp.MustCompile(`^[\s-]*[\w ]+(:\S|\s*=)`)
 )
 
 func syntaxError(text string, err error) *Error {
+	if at := slashComment.FindStringIndex(text); at != nil {
+		return &Error{Line: lineAt(text, at[0]), Cause: "a comment starts with #, not with //"}
+	}
 	if jsonStart.MatchString(text) {
 		if e, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
 			return &Error{Line: lineAt(text, max(0, int(e.Offset)-1)), Cause: "not valid JSON: " + e.Error()}
@@ -131,6 +135,8 @@ func syntaxHint(line, cause string) string {
 	switch indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]; {
 	case strings.Contains(indent, "\t"):
 		return "indent with spaces, not tabs"
+	case strings.HasPrefix(line, "```"):
+		return "remove the ``` lines"
 	case tightColon.MatchString(line):
 		return `write "key: value", with a space after the colon`
 	case strings.Contains(cause, "']'") || strings.Contains(cause, "'}'") || strings.Contains(cause, "node content"):

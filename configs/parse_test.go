@@ -33,6 +33,8 @@ var sameGame = map[string]string{
 	"inches and saves":   retyped("sight: 6", `sight: 6"`, "6.5", "6.5”", "save: 4", "save: 4+"),
 	"other numerals":     retyped("16", "016", "count: 3", `count: "3.0"`, "false", "No"),
 	"a path as a key":    retyped("Old Guard", "x") + "forces.0.name: Old Guard",
+	"full-width letters": retyped("raid", "ｒａｉｄ"),
+	"null for no text":   retyped("- name: Old Guard", "- name: Old Guard\n    preset: null"),
 	"one item, no list":  retyped("[sword]", "sword", "[[1, 2]]", "[1, 2]"),
 	"anchors and merges": retyped("{type: captain,", "{<<: &c {type: captain, save: 2},"),
 	"JSON": `{"scenario":"raid","turn_limit":16.0,"night":false,"first":null,"weather":"light rain","sight":"6\"",` + "\n\t" +
@@ -106,6 +108,8 @@ var faults = [][2]string{
 	{retyped("sight: 6", "sight:6"), `6: not valid YAML: could not find expected ':' (write "key: value"`},
 	{retyped("Old Guard", `"Old Guard`), "8: not valid YAML: found unexpected end of stream (check the closing quotes"},
 	{"{\"scenario\": \"raid\",\n\"night\": true\n\"sight\": 3}", "3: not valid JSON"},
+	{"```yaml\n" + cleanFile + "```", "1: not valid YAML: found character that cannot start any token (remove the ``` lines)"},
+	{"{\n  // Mine\n  \"scenario\": \"raid\"\n}", "2: a comment starts with #"},
 	{"", "1: no scenario is named"},
 	{"turn_limit: 3", "1: no scenario is named"},
 	{"\nsenario: raid", `2: unknown key "senario" (did you mean "scenario"?)`},

@@ -137,41 +137,52 @@ func timeSteps(ctx context.Context, s *env.Scenario, seed uint64, workers int, d
 		return stepSpeed{}, err
 	}
 	random, actions := agents.Random(), make([]int32, envs)
-	run := func(done func(games int) bool) (steps, games int, err error) {
-		for ; games == 0 || !done(games); steps++ {
-			if err := batch.Act(ctx, random, actions); err != nil {
-				return 0, 0, err
-			}
-			step, err := batch.Step(ctx, actions)
-			if err != nil {
-				return 0, 0, err
-			}
-			games += len(step.Final)
+	step := func() (*env.Step, error) {
+		if err := batch.Act(ctx, random, actions); err != nil {
+			return nil, err
 		}
-		return steps, games, nil
+		return batch.Step(ctx, actions)
 	}
-
-	// The games all start together. Until they drift apart, steps are not typical, and buffers are still growing.
-	start := time.Now()
-	if _, _, err := run(func(games int) bool { return games >= 2*envs || time.Since(start) >= duration }); err != nil {
-		return stepSpeed{}, err
-	}
-	var before, after runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&before)
-	start = time.Now()
-	steps, games, err := run(func(int) bool { return time.Since(start) >= duration })
+	perGame, err := playFirstGames(step, envs)
 	if err != nil {
 		return stepSpeed{}, err
 	}
-	seconds := time.Since(start).Seconds()
+
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	start, steps := time.Now(), 0
+	for ; steps == 0 || time.Since(start) < duration; steps++ {
+		if _, err := step(); err != nil {
+			return stepSpeed{}, err
+		}
+	}
+	rate := float64(steps*envs) / time.Since(start).Seconds()
 	runtime.ReadMemStats(&after)
-	decisions := float64(steps * envs)
 	return stepSpeed{
-		Workers: workers, Envs: envs,
-		DecisionsPerSecond: decisions / seconds, GamesPerSecond: float64(games) / seconds, DecisionsPerGame: decisions / float64(games),
+		Workers: workers, Envs: envs, DecisionsPerSecond: rate, GamesPerSecond: rate / perGame, DecisionsPerGame: perGame,
 		AllocsPerStep: (after.Mallocs - before.Mallocs) / uint64(steps), // rounded down, as package testing does
 	}, nil
+}
+
+// playFirstGames steps until every slot has finished a game, and returns the mean length of those. Counting the games
+// that end while the clock runs would favour short ones. It also lets buffers grow, and the slots drift apart.
+func playFirstGames(step func() (*env.Step, error), envs int) (decisionsPerGame float64, err error) {
+	finished, left, decisions := make([]bool, envs), envs, 0
+	for left > 0 {
+		s, err := step()
+		if err != nil {
+			return 0, err
+		}
+		decisions += left
+		for _, final := range s.Final {
+			if !finished[final.Game] {
+				finished[final.Game] = true
+				left--
+			}
+		}
+	}
+	return float64(decisions) / float64(envs), nil
 }
 
 func (r benchReport) print(w io.Writer) error {

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"image/png"
 	"io"
 	"io/fs"
 	"os"
@@ -41,6 +43,7 @@ With --verify it plays their actions again, and exits with status 1 if today's r
 	}
 	cmd.Flags().IntVar(&r.game, "game", 0, "take only game `K`, counting from 1 (default: all, or the first for --png)")
 	cmd.Flags().BoolVar(&r.verify, "verify", false, "check the games against today's rules")
+	cmd.Flags().StringVar(&r.picture, "png", "", "draw the game in a PNG `FILE`")
 	addSeatFlag(cmd, &r.seat)
 	return cmd
 }
@@ -116,6 +119,19 @@ func (r *replayCommand) visit(ctx context.Context, game *replay.Game, number int
 	seat, err := viewer(r.seat, game.Seats)
 	if err != nil {
 		return err
+	}
+	if r.picture != "" && r.read == 1 {
+		picture, err := render.GamePicture(game, seat)
+		if err != nil {
+			return err
+		}
+		var encoded bytes.Buffer
+		if err := png.Encode(&encoded, picture); err != nil {
+			return err
+		}
+		if err := writeOutput("--png", r.picture, encoded.Bytes(), r.file); err != nil {
+			return err
+		}
 	}
 	if r.verify {
 		err := game.Verify(ctx)

@@ -33,7 +33,7 @@ Any flag can also be given as a variable: SKIRMISH_SEED=7 stands for --seed 7.`,
 		PersistentPreRunE: prepare,
 		RunE:              suggestCommand,
 	}
-	root.FParseErrWhitelist.UnknownFlags = true // a mistyped command matters more than the flags after it
+	root.SetHelpCommand(&cobra.Command{Use: "help [COMMAND]", Short: "Explain a command", RunE: help})
 	root.PersistentFlags().Bool(exitWithStdin, false, "stop when standard input closes, as it does when a parent process dies")
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(
@@ -74,6 +74,15 @@ func version() string {
 	return "(devel)"
 }
 
+func help(cmd *cobra.Command, args []string) error {
+	topic, rest, err := cmd.Root().Find(args)
+	if err != nil || topic == cmd.Root() {
+		return suggestCommand(cmd.Root(), rest)
+	}
+	topic.InitDefaultHelpFlag()
+	return topic.Help()
+}
+
 func suggestCommand(root *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return root.Help()
@@ -95,6 +104,8 @@ func arguments(least, most int) cobra.PositionalArgs {
 		switch {
 		case len(args) < least:
 			return badInput("%s needs a %s (usage: %s)", cmd.Name(), strings.Fields(cmd.Use)[1+len(args)], cmd.UseLine())
+		case len(args) > most && cmd.Flags().Changed("agents"):
+			return badInput("unexpected argument %q (write --agents A,B with a comma and no space)", args[most])
 		case len(args) > most:
 			return badInput("unexpected argument %q (usage: %s)", args[most], cmd.UseLine())
 		}
@@ -103,6 +114,9 @@ func arguments(least, most int) cobra.PositionalArgs {
 }
 
 func explainFlagError(cmd *cobra.Command, err error) error {
+	if args := cmd.Flags().Args(); cmd == cmd.Root() && len(args) > 0 {
+		return suggestCommand(cmd, args) // a mistyped command matters more than the flags after it
+	}
 	switch e := err.(type) { //nolint:errorlint // pflag does not wrap its own errors
 	case *pflag.NotExistError:
 		if e.GetSpecifiedShortnames() != "" {

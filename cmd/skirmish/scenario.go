@@ -4,6 +4,7 @@ import (
 	"os"
 	"runtime"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -21,10 +22,13 @@ type scenarioFlags struct {
 	settings []string
 	seed     uint64
 	workers  int
+
+	cmd    *cobra.Command
+	warned sync.Once
 }
 
 func addScenarioFlags(cmd *cobra.Command) *scenarioFlags {
-	f := &scenarioFlags{}
+	f := &scenarioFlags{cmd: cmd}
 	cmd.Flags().StringArrayVar(&f.settings, "set", nil, "change a setting, as `key=value` (repeatable; skirmish config shows the keys)")
 	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "the same seed `N` gives the same games")
 	cmd.Flags().IntVar(&f.workers, "workers", 0, "use `N` cores (default: all)")
@@ -83,6 +87,7 @@ func (f *scenarioFlags) document(scenario string) (*configs.Document, error) {
 	for _, key := range configs.Keys(training.Config{}) {
 		keys = append(keys, "training."+key)
 	}
+	f.warned.Do(func() { warnOfStrayVariables(f.cmd, keys) })
 	if doc, err = withVariables(doc, keys); err != nil {
 		return nil, err
 	}
@@ -111,7 +116,7 @@ func openAgents(names []string, s *env.Scenario) ([]env.Agent, error) {
 	opened := make([]env.Agent, len(names))
 	for i := range names {
 		if names[i] = strings.TrimSpace(names[i]); names[i] == "" {
-			return nil, badInput("--agents: a name is missing (write A,B with no space after the comma)")
+			return nil, badInput("--agents: a name is missing (write A,B)")
 		}
 		var err error
 		if opened[i], err = agents.Open(names[i], s); err != nil {

@@ -1,8 +1,13 @@
 package main
 
 import (
+	"fmt"
+	"os"
+	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	"github.com/spf13/viper"
 
@@ -55,4 +60,29 @@ func withVariables(doc *configs.Document, keys []string) (*configs.Document, err
 		}
 	}
 	return doc, nil
+}
+
+// warnOfStrayVariables points out a variable that looks like a slip for a flag's or a key's. It cannot be an error,
+// because a variable that means nothing here may be meant for another scenario or program.
+func warnOfStrayVariables(cmd *cobra.Command, keys []string) {
+	var known []string
+	for _, key := range keys {
+		known = append(known, variableName(key))
+	}
+	for _, sibling := range cmd.Root().Commands() {
+		sibling.Flags().VisitAll(func(f *pflag.Flag) { known = append(known, variableName(f.Name)) })
+	}
+	for _, variable := range os.Environ() {
+		name, _, _ := strings.Cut(variable, "=")
+		rest, ours := strings.CutPrefix(strings.ToUpper(name), variablePrefix+"_")
+		if !ours || slices.Contains(known, name) {
+			continue
+		}
+		slip := func(k string) bool {
+			return levenshtein.ComputeDistance(strings.ToUpper(name), k) <= min(2, len(rest)/3)
+		}
+		if i := slices.IndexFunc(known, slip); i >= 0 {
+			fmt.Fprintf(cmd.ErrOrStderr(), "skirmish: ignoring %s (did you mean %s?)\n", printable(name), known[i])
+		}
+	}
 }

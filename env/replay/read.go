@@ -80,6 +80,9 @@ func Parse(line []byte) (*Game, error) {
 	if line = trim(line); len(line) > MaxSize {
 		return nil, errTooLong()
 	}
+	if string(line) == "{" || bytes.HasPrefix(line, []byte("[")) {
+		return nil, configs.Errorf("", "a replay holds one whole game on each line, with no list round them (jq -c writes that form)")
+	}
 	var head struct{ Format *int }
 	if err := json.Unmarshal(line, &head); err != nil {
 		return nil, configs.Errorf("", "this is not a game in a replay: %s", explain(err))
