@@ -1,0 +1,133 @@
+package protocol_test
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/skirmish/skirmish/env/protocol"
+)
+
+func TestHelloGivesTheProtocolVersionScenariosAndLimits(t *testing.T) {
+	hello := connectTo(t, newService(protocol.Config{Version: "v1.2.3", Limits: protocol.Limits{Games: 99}})).call("hello", nil)
+	limits := hello.at("limits")
+	same(t, "hello",
+		[]any{hello.int("protocol"), hello["version"], hello.strings("scenarios")[0], limits.int("games"), limits.int("connections")},
+		[]any{1, "v1.2.3", "assassin", 99, 256})
+}
+
+func TestEveryLimitIsDocumented(t *testing.T) {
+	page, err := os.ReadFile("../../docs/server.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name := range maps.Keys(connect(t).call("hello", nil).at("limits")) {
+		if !strings.Contains(string(page), "| `"+name+"` |") {
+			t.Errorf("docs/server.md lacks %s", name)
+		}
+	}
+}
+
+func TestALimitIsAnsweredBeforeMemoryIsTaken(t *testing.T) {
+	c := connectTo(t, newService(protocol.Config{Limits: protocol.Limits{Games: 60_000, PolicyBytes: 1 << 20}}))
+	g := c.started(100, nil)
+	for words, request := range map[string]m{
+		"limit on games":          makeOne(m{"op": "make", "envs": 60_000}),
+		"limit on recorded games": makeOne(m{"op": "make", "envs": 5000, "record": true}),
+		"for a reply":             makeOne(m{"op": "make", "scenario": "snatch", "envs": 65_536, "max_steps": 1, "extras": []string{"all_obs", "full_obs"}}),
+		"steps is 100000":         {"op": "rollout", "batch": g.id, "agent": "random", "steps": 100_000},
+		"bytes of policies":       {"op": "load", "name": "big", "policy": make([]byte, 8<<20)},
+		"config takes":            makeOne(m{"op": "make", "config": m{"forces": make([]any, 8<<20)}}),
+		"replay takes":            {"op": "reset", "batch": g.id, "replay": strings.Repeat(" ", 33<<20)},
+		"a request of":            {"op": "load", "name": "big", "policy": make([]byte, protocol.MaxRequest)},
+	} {
+		message := encode(request)
+		if taken := allocated(func() { c.isRefusal(c.send(message), "limit", words) }); taken > 1<<20 {
+			t.Errorf("%s: the refusal took %d bytes", words, taken)
+		}
+	}
+}
+
+func TestALongListIsRefusedBeforeItIsRead(t *testing.T) {
+	g := connect(t).started(1, nil)
+	for _, field := range []string{"only", "seeds"} {
+		message := encode(m{"op": "reset", "batch": g.id, field: make([]any, 1<<20)})
+		if taken := allocated(func() { g.isRefusal(g.send(message), "bad_request", "1048576 items") }); taken > 1<<16 {
+			t.Errorf("%s: the refusal took %d bytes", field, taken)
+		}
+	}
+}
+
+func TestTruncationCountsTowardsARolloutsSize(t *testing.T) {
+	longest := func(options m) (steps int) {
+		refusal := connect(t).started(10, options).refuses("limit", "", "rollout", m{"agent": "random", "steps": 1 << 30})
+		if _, err := fmt.Sscanf(refusal["message"].(string), "steps is 1073741824, over the limit of %d", &steps); err != nil {
+			t.Fatal(refusal, err)
+		}
+		return steps
+	}
+	if plain, truncated := longest(nil), longest(m{"max_steps": 1}); truncated*2 > plain {
+		t.Errorf("the longest rollout has %d steps, and %d if each ends a game", plain, truncated)
+	}
+}
+
+func TestSessionsShareTheLimitOnGamesAndGiveThemBack(t *testing.T) {
+	service := newService(protocol.Config{Limits: protocol.Limits{Games: 10, RecordedGames: 4}})
+	a, b := connectTo(t, service), connectTo(t, service)
+	first := a.make(6, nil)
+	b.refused("limit", "games is 10: 6 are in use", "make", makeOne(m{"envs": 5}))
+	b.make(4, m{"record": true})
+	first.do("close", nil)
+	a.refused("limit", "recorded games", "make", makeOne(m{"record": true}))
+	a.refused("bad_request", "", "make", makeOne(m{"envs": 6, "discount": 2}))
+	b.session.Close()
+	b.session.Close()
+	a.make(4, m{"record": true})
+	a.make(6, nil)
+	a.refused("limit", "10 are in use", "make", makeOne(nil))
+}
+
+func TestSessionsShareTheLimitOnPoliciesAndGiveThemBack(t *testing.T) {
+	load := m{"name": "mine", "policy": policyFile(t, "assassin", 1)}
+	service := newService(protocol.Config{Limits: protocol.Limits{PolicyBytes: len(load.bytes("policy"))}})
+	a, b := connectTo(t, service), connectTo(t, service)
+	b.refused("bad_config", "", "load", load.and(m{"policy": []byte("broken")}))
+	a.call("load", load)
+	a.call("load", load)
+	b.refused("limit", "policies", "load", load)
+	a.session.Close()
+	b.call("load", load)
+}
+
+func TestAConnectionHasALimitOnBatchesAndOnPolicies(t *testing.T) {
+	c := connect(t)
+	limits, file := c.call("hello", nil).at("limits"), policyFile(t, "assassin", 1, "attacker")
+	for i := range limits.int("policies") {
+		c.call("load", m{"name": fmt.Sprint("past", i), "policy": file})
+	}
+	c.refused("limit", "policies", "load", m{"name": "extra", "policy": file})
+	c.call("load", m{"name": "past0", "policy": file})
+
+	request := encode(makeOne(m{"op": "make"}))
+	for range limits.int("batches") {
+		c.session.Handle(t.Context(), nil, request)
+	}
+	c.refused("limit", "batches", "make", makeOne(nil))
+	c.call("close", m{"batch": 1})
+	c.make(1, nil)
+}
+
+func TestAServiceHasALimitOnSessions(t *testing.T) {
+	service := newService(protocol.Config{Limits: protocol.Limits{Sessions: 1}})
+	first := connectTo(t, service)
+	_, err := service.Open()
+	if refusal, ok := errors.AsType[*protocol.Error](err); !ok || refusal.Code != protocol.Limit {
+		t.Fatalf("a second session: %v", err)
+	}
+	first.isRefusal(first.decode(protocol.AppendRefusal(nil, err)), "limit", "connections")
+	first.session.Close()
+	connectTo(t, service)
+}
