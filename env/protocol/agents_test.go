@@ -116,3 +116,12 @@ func TestAPolicyTakesOnlyTheSeatsThatItHasNetworksFor(t *testing.T) {
 	defending.do("close", nil)
 	c.call("load", m{"name": "raider", "policy": guard})
 }
+
+func TestAPolicyPlaysAnyConfigOfItsOwnScenarioAndNoOther(t *testing.T) {
+	c := connect(t)
+	c.call("load", m{"name": "racer", "policy": policyFile(t, "ratrace", 1)})
+	g := c.started(1, m{"scenario": "ratrace", "config": m{"warbands": 4}, "opponents": m{"warband_3": "racer"}})
+	same(t, "the values of four seats", len(tensor[float32](g.do("rollout", m{"agent": "racer", "steps": 50}), "last_value")), 4)
+	c.started(1, nil).refuses("bad_config", "a policy for ratrace-v1, not assassin-v1", "act", m{"agent": "racer"})
+	c.refused("bad_config", "plays warband_3 of ratrace-v1", "load", m{"name": "racer", "policy": policyFile(t, "assassin", 1)})
+}

@@ -241,11 +241,12 @@ func differs(t testing.TB, what string, a, b any) {
 	}
 }
 
-// eachScenario runs a test on all that hello lists.
+// eachScenario runs a test on all that hello lists, and on a game of four seats.
 func eachScenario(t *testing.T, test func(c caller, scenario m)) {
 	for _, name := range connect(t).call("hello", nil).strings("scenarios") {
 		t.Run(name, func(t *testing.T) { test(connect(t), m{"scenario": name}) })
 	}
+	t.Run("four seats", func(t *testing.T) { test(connect(t), m{"scenario": "ratrace", "config": m{"warbands": 4}}) })
 }
 
 // allocated returns the bytes that f takes from the heap.

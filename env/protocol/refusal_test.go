@@ -286,6 +286,7 @@ func FuzzRequest(f *testing.F) {
 		{"op": "act", "batch": 1, "agent": "scripted", "structured": true},
 		{"op": "rollout", "batch": 1, "agent": m{"attacker": "random", "defender": "scripted"}, "steps": 3},
 		{"op": "view", "batch": 1, "env": 1, "seat": "attacker", "since": 2},
+		{"op": "load", "name": "mine", "policy": []byte("\x02\x00\x00\x00\x00\x00\x00\x00{}")},
 		{"op": "record", "batch": 1, "env": 0},
 		{"op": "clone", "batch": 1, "from": m{"batch": 1, "env": 0}, "as_seat": "defender", "seed": 3, "only": []int{1}},
 		{"op": "configure", "batch": 1, "config": m{"table": m{"width": 30.5}}, "opponents": m{"defender": "random"}},

@@ -31,7 +31,7 @@ var ops = map[string]op{
 	"clone":     {(*Session).clone, takes("batch", "from", "only", "as_seat", "seed")},
 	"act":       {(*Session).act, takes("batch", "agent", "structured")},
 	"rollout":   {(*Session).rollout, takes("batch", "agent", "steps")},
-	"view":      {(*Session).view, takes("batch", "env", "seat", "since")},
+	"view":      {(*Session).view, takes("batch", "env", "seat", "since", "image")},
 	"record":    {(*Session).record, takes("batch", "env")},
 	"load":      {(*Session).load, takes("name", "policy")},
 }

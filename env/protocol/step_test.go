@@ -43,7 +43,12 @@ func TestAStepHasTheShapesThatTheSpecGives(t *testing.T) {
 
 func TestTheWireCarriesTheGamesThatPackageEnvPlays(t *testing.T) {
 	eachScenario(t, func(c caller, scenario m) {
-		s, err := env.Load(scenario["scenario"].(string))
+		var settings []string
+		config, _ := scenario["config"].(m)
+		for key, value := range config {
+			settings = append(settings, fmt.Sprint(key, "=", value))
+		}
+		s, err := env.Load(scenario["scenario"].(string), settings...)
 		if err != nil {
 			c.Fatal(err)
 		}

@@ -1,7 +1,10 @@
 package protocol
 
 import (
+	"bytes"
 	"context"
+	"image"
+	"image/png"
 	"math"
 	"slices"
 
@@ -54,7 +57,8 @@ func (s *Session) view(_ context.Context, r *request) error {
 	if int(seat) == len(seats) {
 		seat = rules.Referee
 	}
-	since := r.get("since").integer(0, math.MaxInt)
+	since, picture := r.get("since").integer(0, math.MaxInt), r.get("image")
+	asPNG := picture.choice("rgb", "png") == 1
 	if r.err != nil {
 		return r.err
 	}
@@ -71,6 +75,13 @@ func (s *Session) view(_ context.Context, r *request) error {
 	if recording != nil {
 		events := replay.EventsOf(recording.Events, seat, seats)
 		s.reply.put("events", events[min(since, len(events)):])
+	}
+	if picture.given() {
+		img, err := pack(render.Picture(&v, seats), asPNG)
+		if err != nil {
+			return err
+		}
+		s.reply.put("image", img)
 	}
 	return nil
 }
@@ -94,6 +105,21 @@ func structured(d *rules.Decision, a rules.Action) replay.Action {
 		a.Target = option.Target
 	}
 	return replay.ActionOf(a)
+}
+
+// pack uses up a picture, which must be opaque.
+func pack(picture *image.RGBA, asPNG bool) (Image, error) {
+	bounds := picture.Bounds()
+	if asPNG {
+		var file bytes.Buffer
+		err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture)
+		return Image{"png", bounds.Dx(), bounds.Dy(), file.Bytes()}, err
+	}
+	rgb := picture.Pix[:0]
+	for pixel := range slices.Chunk(picture.Pix, 4) {
+		rgb = append(rgb, pixel[0], pixel[1], pixel[2])
+	}
+	return Image{"rgb", bounds.Dx(), bounds.Dy(), rgb}, nil
 }
 
 func (s *Session) record(_ context.Context, r *request) error {

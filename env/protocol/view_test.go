@@ -1,7 +1,9 @@
 package protocol_test
 
 import (
+	"bytes"
 	"encoding/json"
+	"image/png"
 	"slices"
 	"strings"
 	"testing"
@@ -37,6 +39,29 @@ func TestAViewHasTheSameFieldsAsItsJSON(t *testing.T) {
 	model := view.maps("models")[0]
 	same(t, "the first model", []any{model.int("id"), model["Card"], model.at("profile").int("w") > 0}, []any{0, nil, true})
 	same(t, "a corner's length", len(view.maps("terrain")[0]["min"].([]any)), 2)
+}
+
+func TestAViewsPictureIsTheSameAsPNGAndAsRGB(t *testing.T) {
+	g := connect(t).started(1, nil)
+	g.advance("scripted", 10)
+	image := func(format string) m { return g.do("view", m{"env": 0, "seat": "attacker", "image": format}).at("image") }
+	file, raw := image("png"), image("rgb")
+	picture, err := png.Decode(bytes.NewReader(file.bytes("data")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var want []byte
+	for y := range raw.int("height") {
+		for x := range raw.int("width") {
+			red, green, blue, _ := picture.At(x, y).RGBA()
+			want = append(want, byte(red), byte(green), byte(blue))
+		}
+	}
+	same(t, "the sizes", []int{raw.int("width"), raw.int("height")}, []int{picture.Bounds().Dx(), picture.Bounds().Dy()})
+	if !bytes.Equal(raw.bytes("data"), want) {
+		t.Error("the pixels differ")
+	}
+	g.refuses("bad_request", `unknown image "gif"`, "view", m{"env": 0, "seat": "all", "image": "gif"})
 }
 
 func TestPlayTakesAnyDestination(t *testing.T) {
@@ -89,6 +114,17 @@ func TestAGameGoesOnFromItsReplayOnAnotherConnection(t *testing.T) {
 	})
 }
 
+func TestAGameCannotEnterABatchOfOtherTensors(t *testing.T) {
+	c := connect(t)
+	two := c.started(1, m{"scenario": "ratrace"})
+	for _, options := range []m{{"scenario": "assassin"}, {"scenario": "ratrace", "config": m{"warbands": 3}}} {
+		other := c.started(1, options.and(m{"record": true}))
+		two.refuses("bad_request", "plays ratrace-v1 with 2 seats", "clone", m{"from": m{"batch": other.id, "env": 0}})
+		two.refuses("bad_config", "plays ratrace-v1 with 2 seats", "reset", other.do("record", m{"env": 0}))
+	}
+	two.refuses("bad_config", "plays ratrace-v1 with 2 seats", "configure", m{"config": m{"warbands": 3}})
+}
+
 func TestPlainClonesShareTheComingDice(t *testing.T) {
 	c := connect(t)
 	g, copies := c.started(1, m{"autoreset": "off"}), c.make(2, m{"autoreset": "off"})
@@ -114,6 +150,8 @@ func TestResampledClonesKeepTheSeatsViewAndVaryTheSecretsAndDice(t *testing.T) {
 	for i := range n {
 		same(t, "the defender's view", view(samples, i, "defender"), view(g, 0, "defender"))
 	}
+	pictured := m{"env": 0, "seat": "defender", "image": "png"}
+	same(t, "the defender's picture", samples.do("view", pictured), g.do("view", pictured))
 	differs(t, "two samples' secrets", view(samples, 0, "all"), view(samples, 1, "all"))
 	differs(t, "a sample and the truth", view(samples, 0, "all"), view(g, 0, "all"))
 	if ended := len(samples.finish().maps("final")); ended == n {
