@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os/signal"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -58,19 +60,31 @@ func (p *playCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if p.record == "" {
-		_, err := p.play(cmd, io.Discard)
+		_, err := p.play(cmd, cmd.OutOrStdout(), io.Discard)
 		return err
 	}
 	file, err := createOutput("--record", p.record, append(args, p.names...)...)
 	if err != nil {
 		return err
 	}
-	played, err := p.play(cmd, file)
+	signal.Ignore(syscall.SIGPIPE)
+	played, err := p.play(cmd, pipeTolerant{cmd.OutOrStdout()}, file)
 	closeErr := file.Close()
 	if closeErr == nil && played > 0 && played < p.games {
 		fmt.Fprintf(cmd.ErrOrStderr(), "%s holds the %s that finished\n", printable(p.record), counted(played, "game"))
 	}
 	return errors.Join(err, closeErr)
+}
+
+// pipeTolerant lets a recording finish after a reader such as head has had enough of the account.
+type pipeTolerant struct{ io.Writer }
+
+func (w pipeTolerant) Write(text []byte) (int, error) {
+	n, err := w.Writer.Write(text)
+	if errors.Is(err, syscall.EPIPE) {
+		return len(text), nil
+	}
+	return n, err
 }
 
 func (p *playCommand) setUp(scenario string) error {
@@ -107,8 +121,8 @@ type playedGame struct {
 }
 
 // play writes the games in order, whichever worker finishes first, and returns how many it wrote.
-func (p *playCommand) play(cmd *cobra.Command, record io.Writer) (played int, err error) {
-	out, results := cmd.OutOrStdout(), newTally(p.scenario.Spec().Seats, p.names)
+func (p *playCommand) play(cmd *cobra.Command, out, record io.Writer) (played int, err error) {
+	results := newTally(p.scenario.Spec().Seats, p.names)
 	bar := newProgress(cmd, p.games, "playing", p.quiet)
 	defer bar.close()
 	for played < p.games {
@@ -122,8 +136,11 @@ func (p *playCommand) play(cmd *cobra.Command, record io.Writer) (played int, er
 			played++
 			bar.add(1)
 			results.add(game.outcome)
-			if !p.quiet {
-				printAccount(out, played, game.account)
+			if p.quiet {
+				continue
+			}
+			if err := printAccount(out, played, game.account); err != nil {
+				return played, err
 			}
 		}
 	}
@@ -185,8 +202,9 @@ func (p *playCommand) playOne(ctx context.Context, e *env.Env, played *playedGam
 	return err
 }
 
-func printAccount(w io.Writer, number int, account string) {
-	fmt.Fprintf(w, "=== Game %d ===\n%s\n", number, printable(strings.TrimRight(account, "\n")))
+func printAccount(w io.Writer, number int, account string) error {
+	_, err := fmt.Fprintf(w, "=== Game %d ===\n%s\n", number, printable(strings.TrimRight(account, "\n")))
+	return err
 }
 
 func addSeatFlag(cmd *cobra.Command, seat *string) {

@@ -147,7 +147,7 @@ func (r *replayCommand) visit(ctx context.Context, game *replay.Game, number int
 		if err != nil {
 			return err
 		}
-		printAccount(r.out, number, account)
+		return printAccount(r.out, number, account)
 	}
 	return nil
 }
