@@ -17,6 +17,8 @@ const (
 	// grace is the part of its time that a run may lose before the clock hurries it. Without it, a slow first
 	// second would make a run unrepeatable.
 	grace = 0.2
+	// leastIterations shrinks the batches of a very short run, so that it still has a schedule.
+	leastIterations = 20
 	// typicalGame sizes the first batch, before any game has shown how many decisions it gives.
 	typicalGame = 100
 )
@@ -55,7 +57,7 @@ func (t *trainer) plan() plan {
 func (t *trainer) gamesInBatch() int {
 	want, perGame, seats := t.Batch, t.StepsPerGame, len(t.spec.Seats)
 	if t.Steps > 0 {
-		want = min(want, t.Steps-t.Taken)
+		want = min(want, 1+t.Steps/leastIterations)
 	}
 	if perGame == 0 {
 		perGame = typicalGame
