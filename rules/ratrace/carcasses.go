@@ -20,7 +20,6 @@ func (g *game) pickUp() {
 			}
 		}
 		if taker != nil {
-			g.Say("pick_up", taker, "picks up", rat)
 			g.SetLink(rat, taker.ID)
 			g.SetStatus(rat, rules.Carried)
 		}
@@ -56,11 +55,9 @@ func (g *game) Removed(m, _ *rules.Model) {
 		switch rat := &g.rats()[i]; {
 		case rat.Link != m.ID:
 		case m.Status == rules.OutOfAction || g.routing:
-			g.Say("drop", m, "drops", rat)
 			g.SetLink(rat, rules.None)
 			g.Place(rat, m.At, rules.Carcass)
 		default:
-			g.Say("carry_off", m, "leaves the table with", rat)
 			g.SetStatus(rat, rules.Escaped)
 			g.ratsLeft--
 		}

@@ -15,9 +15,10 @@ const (
 
 const slipReach = 2 * table.Inch
 
-// giantRat is the published profile in classic terms. It moves by the dice, and its M is their mean.
+// giantRat is the published profile in classic terms. It moves by the dice, and its M is their mean. Its name
+// sets it apart from the Giant Rats that Skaven bring.
 var giantRat = rules.Card{
-	Name:    "Giant Rat",
+	Name:    "Wild Rat",
 	Profile: rules.Profile{M: 7, WS: 3, S: 3, T: 3, W: 1, I: 4, A: 1, Ld: 5},
 	Traits:  rules.Rat | rules.Animal,
 	Radius:  warband.Radius,
