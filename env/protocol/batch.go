@@ -62,7 +62,7 @@ func specOf(s env.Spec) Spec {
 }
 
 func (s *Session) make(_ context.Context, r *request) error {
-	name, games := r.need("scenario").text(), r.need("envs").count(env.MaxGames)
+	name, games := r.need("scenario").text(), r.need("envs").count(env.MaxGames, "for one batch")
 	options := readOptions(r)
 	if r.err != nil {
 		return r.err

@@ -190,11 +190,11 @@ func (f field) integer(least, most int) int {
 	return least
 }
 
-// count reads a positive number, on which the server has a limit.
-func (f field) count(limit int) int {
+// count reads a positive number, on which the server has a limit for the reason given.
+func (f field) count(limit int, reason string) int {
 	if f.Kind() == wire.Int {
 		if bits, negative := f.Int(); !negative && bits > uint64(limit) {
-			f.of.refuse(Limit, "%s is %d, over the limit of %d", f.name, bits, limit)
+			f.of.refuse(Limit, "%s is %d, over the limit of %d %s", f.name, bits, limit, reason)
 		}
 	}
 	return f.integer(1, math.MaxInt)

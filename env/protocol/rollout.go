@@ -11,7 +11,7 @@ import (
 )
 
 // Nobody knows how many games will end, or what a recorded one will hold, before they are played. These allowances
-// stand in when a reply is sized beforehand, and each is generous for the shipped scenarios.
+// stand in when a reply is sized beforehand, and together they are ample for the shipped configs.
 const (
 	decisionsPerGame = 16
 	outcomeBytes     = 1024
@@ -52,7 +52,7 @@ func (s *Session) rollout(ctx context.Context, r *request) error {
 	if b == nil {
 		return r.err
 	}
-	steps := r.need("steps").count(b.longestRollout())
+	steps := r.need("steps").count(b.longestRollout(), "that keeps this batch's reply within reply_bytes")
 	agents, err := s.players(b, r.need("agent"))
 	if err != nil {
 		return err

@@ -44,7 +44,9 @@ func TestAViewHasTheSameFieldsAsItsJSON(t *testing.T) {
 func TestAViewsPictureIsTheSameAsPNGAndAsRGB(t *testing.T) {
 	g := connect(t).started(1, nil)
 	g.advance("scripted", 10)
-	image := func(format string) m { return g.do("view", m{"env": 0, "seat": "attacker", "image": format}).at("image") }
+	image := func(format string) m {
+		return g.do("view", m{"env": 0, "seat": "attacker", "image": format}).at("image")
+	}
 	file, raw := image("png"), image("rgb")
 	picture, err := png.Decode(bytes.NewReader(file.bytes("data")))
 	if err != nil {

@@ -31,8 +31,8 @@ const (
 
 // A Server serves one protocol.Service on one address.
 type Server struct {
-	// StallTimeout drops a client that moves no byte for so long in the middle of a request or reply. One that is
-	// idle between requests is kept for good. Zero means DefaultStallTimeout. Set it before calling Serve.
+	// StallTimeout drops a client that takes so long over the next byte of a request, or the next megabyte of a reply.
+	// One that is idle between requests is kept. Zero means DefaultStallTimeout. Set it before calling Serve.
 	StallTimeout time.Duration
 
 	service      *protocol.Service

@@ -21,9 +21,10 @@ func Size[E Element](tensor []E) int {
 
 // Pack appends a tensor to dst, little-endian. It is one copy, where encoding/binary would loop.
 func Pack[E Element](dst []byte, tensor []E) []byte {
-	out := append(dst, memory(tensor)...)
-	reorder(out[len(dst):], len(tensor))
-	return out
+	start := len(dst)
+	dst = append(dst, memory(tensor)...)
+	reorder(dst[start:], len(tensor))
+	return dst
 }
 
 // Unpack fills a tensor from the start of src.
