@@ -57,9 +57,8 @@ func setEmpty(n *node, v reflect.Value, tag reflect.StructTag) error {
 	case n.kind == null && k == reflect.Slice:
 		v.SetZero()
 		return checkLength(0, tag, "entries")
-	case n.kind == null && k == reflect.String && tag.Get("oneof") == "":
+	case n.kind == null && k == reflect.String && strings.Contains(tag.Get("yaml"), ",omitempty"):
 		v.SetZero()
-		return checkLength(0, tag, "characters")
 	case n.key != "" && (k == reflect.Map || k == reflect.Struct && !readsText(v.Type())):
 		// A section whose lines are all commented out changes nothing.
 	case k == reflect.Slice:

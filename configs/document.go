@@ -11,8 +11,9 @@
 //	min:"1" max:"6" bounds on a number or on an array's numbers, or on the length of a slice or string
 //	oneof:"a|b"     the values that a string, or each string of a list, may take
 //
-// A pointer is an optional value, which null clears. A type that implements [encoding.TextUnmarshaler] reads its own
-// scalars. Constraints apply to values that are given; whether one is missing is for the struct's owner to check.
+// A pointer, or a string with omitempty, is an optional value, which null clears. A type that implements
+// [encoding.TextUnmarshaler] reads its own scalars. Constraints apply to values that are given; whether one is
+// missing is for the struct's owner to check.
 package configs
 
 import (

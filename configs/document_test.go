@@ -178,7 +178,7 @@ func TestMissingOrHugeFileIsBadInput(t *testing.T) {
 }
 
 func TestKeysStopAtListsAndScalars(t *testing.T) {
-	want := []string{"turn_limit", "forces", "night", "weather", "sight", "first", "prices", "camp.tents", "camp.fires"}
+	want := []string{"turn_limit", "forces", "night", "weather", "wind", "sight", "first", "prices", "camp.tents", "camp.fires"}
 	if got := Keys(&raid{}); !slices.Equal(got, want) {
 		t.Errorf("Keys = %v, want %v", got, want)
 	}

@@ -34,6 +34,7 @@ type raid struct {
 	common  `yaml:",inline"`
 	Night   bool           `yaml:"night,omitempty"`
 	Weather string         `yaml:"weather" oneof:"clear|light rain"`
+	Wind    string         `yaml:"wind,omitempty" oneof:"north|south"`
 	Sight   inches         `yaml:"sight" min:"1" max:"48"`
 	First   *int           `yaml:"first,omitempty"`
 	Prices  map[string]int `yaml:"prices"`

@@ -148,14 +148,19 @@ func encodeStruct(v reflect.Value, inList bool) *yaml.Node {
 	n := &yaml.Node{Kind: yaml.MappingNode}
 	for _, f := range fields(v.Type()) {
 		value := v.FieldByIndex(f.index)
-		if isEmpty(value) && (inList && (f.omitEmpty || value.Kind() == reflect.Pointer) || !mayBeZero(value, f.tag)) {
+		written := encode(value, inList)
+		if f.omitEmpty && value.Kind() == reflect.String && value.IsZero() {
+			written = bareNode("null")
+		}
+		// An empty value that the loader would refuse can only mean "not given".
+		if isEmpty(value) && (inList && (f.omitEmpty || value.Kind() == reflect.Pointer) || !loads(written, value.Type(), f.tag)) {
 			continue
 		}
 		key := textNode(f.name)
 		if !inList {
 			key.HeadComment = comment(f, value)
 		}
-		n.Content = append(n.Content, key, encode(value, inList))
+		n.Content = append(n.Content, key, written)
 	}
 	if inList && fitsOnALine(n) {
 		n.Style = yaml.FlowStyle
@@ -167,15 +172,9 @@ func isEmpty(v reflect.Value) bool {
 	return v.IsZero() || (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.Len() == 0
 }
 
-// mayBeZero reports whether the loader would accept an empty value; if not, it can only mean "not given".
-func mayBeZero(v reflect.Value, tag reflect.StructTag) bool {
-	return decoder{}.accepts(encode(v, true), v.Type(), tag)
-}
-
-func (d decoder) accepts(y *yaml.Node, t reflect.Type, tag reflect.StructTag) bool {
-	y.Tag = y.ShortTag()
+func loads(y *yaml.Node, t reflect.Type, tag reflect.StructTag) bool {
 	n, err := new(builder).fromYAML(y, 0)
-	return err == nil && d.decode(n, reflect.New(t).Elem(), "zero", tag) == nil
+	return err == nil && decoder{}.decode(n, reflect.New(t).Elem(), "value", tag) == nil
 }
 
 func encodeList(v reflect.Value) *yaml.Node {

@@ -25,7 +25,7 @@ func TestMarshalledConfigIsCommentedAndLoadsBack(t *testing.T) {
 	for _, part := range []string{
 		"# Turns before the game ends. From 1 to 99.\nturn_limit: 16\n",
 		"- {type: captain, save: 4, gear: [sword], at: [12, 6.5]}\n",
-		"night: false\n", "first: null\n", "rate: 0.0003\n",
+		"night: false\n", "first: null\n", "# One of north, south.\nwind: null\n", "rate: 0.0003\n",
 	} {
 		if !strings.Contains(string(text), part) {
 			t.Errorf("no %q in:\n%s", part, text)

@@ -97,7 +97,7 @@ func (b *builder) fromYAML(y *yaml.Node, depth int) (*node, *Error) {
 			}
 			n.children = append(n.children, c)
 		}
-	case y.Tag != "!!null":
+	case y.ShortTag() != "!!null":
 		n.kind, n.text = scalar, y.Value
 	case y.Value != "":
 		n.kind = null

@@ -88,6 +88,7 @@ var faults = [][2]string{
 	{retyped("light rain", "lite rain"), `5: weather: unknown value "lite rain" (did you mean "light rain"?)`},
 	{retyped("false", "maybe"), `3: night: expected true or false, found "maybe"`},
 	{retyped(" 16", ""), "2: turn_limit: has no value"},
+	{retyped("light rain", "null"), "5: weather: has no value"},
 	{retyped("16", "[16]"), "2: turn_limit: expected a single value, found a list"},
 	{retyped("- preset: skaven", "-\n  - preset: skaven"), "12: forces[1]: has no value"},
 	{retyped("preset: skaven", "skaven\n  - preset: skaven"), `12: forces[1]: expected keys and values (name, preset, flags, warriors), found "skaven"`},
