@@ -6,7 +6,10 @@ import "github.com/skirmish/skirmish/env/internal/check"
 var extraSettings = map[string][][]string{
 	"assassination": {{"random_forces=true"}},
 	"ratrace":       {{"warbands=3"}, {"warbands=4"}, {"warbands=4", "random_forces=true"}},
+	"snatch":        {{"hostage_placement=random"}},
 }
 
 // invariants holds each scenario's own checks, by its name.
-var invariants = map[string]check.Invariant{}
+var invariants = map[string]check.Invariant{
+	"snatch": snatchInvariant,
+}

@@ -23,9 +23,9 @@ var goalFeatures = [...]string{
 type playbook struct{ placing, early, late tactics }
 
 var snatchPlaybook = playbook{
-	placing: tactics{[...]int{100, 80, 80, 0, 0, 100, 50, 0, 60, -40, -40}, 0, 0, 0, 0},
-	early:   tactics{[...]int{100, 0, 80, 120, 30, 100, 50, 80, 60, -40, -40}, 100, 100, 50, 0},
-	late:    tactics{[...]int{100, 80, 80, 120, 30, 100, 50, 80, 60, -40, -40}, 100, 100, 50, 0},
+	placing: tactics{[...]int{60, 60, 55, 0, 0, 120, 10, 0, 20, -105, -90}, 0, 0, 0, 0},
+	early:   tactics{[...]int{80, 5, 90, 55, 70, 210, 35, 115, 75, -22, -55}, 130, 120, 40, -700},
+	late:    tactics{[...]int{60, 80, 80, 120, 30, 125, 10, 65, 85, -25, -100}, 140, 65, 75, 0},
 }
 
 // Snatch plays Hostage Snatch. It weighs each goal's appraisal in the observation, so a network that reads the same
@@ -38,9 +38,10 @@ func (p *playbook) play(v *rules.View, menu []rules.Action) int {
 		t = &p.late
 	}
 	switch v.Decision.Question {
-	case rules.AskSacrifice, rules.AskTurnOrder:
+	case rules.AskSacrifice:
 		return s.accept
-	case rules.AskDeployOrder, rules.AskCorner, rules.AskHostage:
+	case rules.AskDeployOrder, rules.AskTurnOrder, rules.AskCorner, rules.AskHostage:
+		// Going second gives the last word, and the passive place for a hostage is the nearest to home.
 		return 0
 	case rules.AskDeploy, rules.AskInfiltrate, rules.AskDeepStrike:
 		// Slow troops get further by Deep Strike than on foot.

@@ -191,12 +191,9 @@ func (e *snatch) observeObjectives(b *battle, obs []int8) {
 	}
 	for slot := range 4 {
 		q := slot ^ b.corner
-		friends := b.controllers[b.seat][q]
-		if b.self != nil && b.units[b.index].controls && int(b.self.Quarter) == q {
-			friends--
-		}
 		away := b.quarter(q).To(b.origin)
-		e.quarters.put(obs, slot, flag(away == 0), halves(away), clip(40*friends), clip(40*b.controllers[1-b.seat][q]), clip(b.need[q]))
+		e.quarters.put(obs, slot, flag(away == 0), halves(away), clip(40*b.otherControllers(q)),
+			clip(40*b.controllers[1-b.seat][q]), clip(b.need[q]))
 	}
 }
 

@@ -184,6 +184,14 @@ func (b *battle) sole(unit int) bool {
 	return b.units[unit].controls && b.controllers[u.Seat][u.Quarter] == 1
 }
 
+// otherControllers counts the army's controlling units in a quarter, leaving out the acting one.
+func (b *battle) otherControllers(q int) int {
+	if b.self != nil && b.units[b.index].controls && int(b.self.Quarter) == q {
+		return b.controllers[b.seat][q] - 1
+	}
+	return b.controllers[b.seat][q]
+}
+
 // The price of victory points, in the points that models cost.
 const (
 	hostagePrice = 100

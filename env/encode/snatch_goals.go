@@ -80,16 +80,16 @@ func (b *battle) sturdiness(unit int) int {
 	return 1
 }
 
-// quarterPull rates p by the best quarter that the unit could get to in time. Scores is the need of the quarter that
-// p is in, once the game may end.
+// quarterPull rates p by the best quarter that the unit could get to in time. Scores is set if the unit would be the
+// only one of its army to count in the quarter that p is in.
 func (b *battle) quarterPull(p table.Point) (pull, scores int) {
 	for q, need := range b.need {
 		// The way into a quarter is the way across the two lines that bound it, and a little further.
 		way := p.Sub(b.v.Table.Bounds().Centre())
 		way.X = max(way.X*table.Dist(1-q&1*2)+table.Inch/2, 0)
 		way.Y = max(way.Y*table.Dist(1-q&2)+table.Inch/2, 0)
-		if way == (table.Point{}) && b.spare == 0 {
-			scores = need
+		if way == (table.Point{}) && need > 0 && b.otherControllers(q) == 0 {
+			scores = full
 		}
 		if need > pull {
 			turns := b.turnsFor(b.index, way.Len())
@@ -118,6 +118,7 @@ func (b *battle) clash(p prospect) (c clash) {
 	question, radius := b.v.Decision.Question, b.radius()
 	canFire := question == rules.AskMove || question == rules.AskDeepStrike
 	canCharge := question == rules.AskMove || question == rules.AskShoot && !b.lead.Has(rules.Landed)
+	canRun := question == rules.AskMove && b.lead.Is(rules.Fleet) && !flying(b.lead)
 	speed := b.units[b.index].speed
 	for slot := range b.enemies.n {
 		d, e := &b.duels[slot], b.v.Units[b.enemies.index(slot)].Extent
@@ -134,14 +135,29 @@ func (b *battle) clash(p prospect) (c clash) {
 		apart := gap - radius*3/4
 		if canCharge && apart <= assaultMove {
 			c.assault = max(c.assault, d.assault)
+		} else if canRun && apart <= 2*assaultMove {
+			c.assault = max(c.assault, d.assault*int(2*assaultMove-apart)/int(assaultMove))
 		}
 		c.hunt = max(c.hunt, d.assault*int(max(5*assaultMove-apart, 0))/int(5*assaultMove))
 		if apart <= d.speed+assaultMove {
 			c.mauled = max(c.mauled, d.mauled)
 		}
 	}
-	b.adjust(&c, p)
+	if b.adjust(&c, p); question == rules.AskDeepStrike {
+		c.danger += b.mishap(p.at)
+	}
 	return c
+}
+
+// mishap estimates the worth that a Deep Strike on p loses by scattering off the table or into the enemy.
+func (b *battle) mishap(p table.Point) int {
+	const scatter = 12 * table.Inch
+	bounds := b.v.Table.Bounds()
+	risk := max(scatter-b.clearance(p), 0) / 2
+	for _, edge := range [...]table.Dist{p.X, p.Y, bounds.Max.X - p.X, bounds.Max.Y - p.Y} {
+		risk += max(scatter-edge, 0) / 3
+	}
+	return (b.units[b.index].points + quarterPrice) * int(risk) / int(scatter)
 }
 
 // adjust allows for a vehicle's speed, for cover, and for having to choose between shooting and charging.
