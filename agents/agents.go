@@ -24,9 +24,11 @@ var scripts = map[string]scripted.Script{
 // Listing describes a built-in agent.
 type Listing struct{ Name, About string }
 
+type builder func(*env.Scenario) (env.Agent, error)
+
 var builtIn = []struct {
 	Listing
-	make func(*env.Scenario) (env.Agent, error)
+	build builder
 }{
 	{
 		Listing{"random", "Picks evenly among the legal actions."},
@@ -47,6 +49,14 @@ func List() []Listing {
 // Named returns a built-in agent for a scenario. It never reads a file, so it is safe for names that come over a
 // network. An unknown name is a [*configs.Error].
 func Named(name string, s *env.Scenario) (env.Agent, error) {
+	build, err := find(name)
+	if err != nil {
+		return nil, err
+	}
+	return build(s)
+}
+
+func find(name string) (builder, error) {
 	names := make([]string, len(builtIn))
 	for i, b := range builtIn {
 		names[i] = b.Name
@@ -55,7 +65,7 @@ func Named(name string, s *env.Scenario) (env.Agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	return builtIn[i].make(s)
+	return builtIn[i].build, nil
 }
 
 type named struct {

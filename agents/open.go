@@ -18,9 +18,9 @@ const runPolicy = "policy.safetensors"
 // Open is [Named], except that any other name is the path of a policy file, or of a run folder that holds one. A file
 // that is missing, damaged or made for another version of the scenario is a [*configs.Error].
 func Open(name string, s *env.Scenario) (env.Agent, error) {
-	agent, unknown := Named(name, s)
+	build, unknown := find(name)
 	if unknown == nil {
-		return agent, nil
+		return build(s)
 	}
 	path := name
 	switch info, err := os.Stat(name); {

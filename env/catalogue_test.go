@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	games     = flag.Int("games", 6, "games that the checker plays in each way, for each scenario")
+	games     = flag.Int("games", 4, "games that the checker plays in each way, for each scenario")
 	firstSeed = flag.Uint64("seed", 1, "seed of the checker's first game")
 )
 

@@ -1,6 +1,7 @@
 package env_test
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 
@@ -29,6 +30,9 @@ func ok(t testing.TB, err error) {
 
 func same(t testing.TB, what string, want, got any) {
 	t.Helper()
+	if reflect.DeepEqual(want, got) {
+		return // much faster than cmp on long tensors
+	}
 	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 		t.Fatalf("%s (-want, +got):\n%s", what, diff)
 	}

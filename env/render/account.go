@@ -125,7 +125,8 @@ func (a *account) tell(e *rules.Event) {
 }
 
 func capitalise(text string) string {
-	if text != "" && text[0] >= 'a' && text[0] <= 'z' {
+	// A word such as warband_0 is a name, and keeps its spelling.
+	if word, _, _ := strings.Cut(text, " "); word != "" && word[0] >= 'a' && word[0] <= 'z' && !strings.Contains(word, "_") {
 		return strings.ToUpper(text[:1]) + text[1:]
 	}
 	return text

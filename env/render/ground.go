@@ -116,12 +116,27 @@ func (s *scenery) ground() {
 			trodden := ease((campRadius + 5*broad - 1.5 - math.Hypot(x-campX, y-campY)) / 2.5)
 			return hex(0x3d5a36).mix(hex(0x5c7442), broad).mix(hex(0x7d6c4c), 0.85*trodden).shade(grain)
 		case battlefield:
-			return hex(0x6b5c43).mix(hex(0x5c6a3e), ease(broad*2.6-0.75)).shade(grain * (0.85 + 0.3*mottle(x/1.7+9, y/1.7)))
+			ragged := broad + 0.22*mottle(x*3.1+y, y*3.1) + 0.14*mottle(x*7, y*7+x)
+			return hex(0x655a48).mix(hex(0x596244), ease(ragged*5-2.9)).shade(grain * (0.88 + 0.2*mottle(x*2.3+9, y*2.3+x)))
 		}
 		return cobble(x, y).mix(hex(0x4f483c), 0.9*ease(broad*4-2.1)).shade(grain * (0.8 + 0.35*broad))
 	})
 	if s.setting != ruinedCity {
 		s.tufts()
+	}
+	if s.setting == battlefield {
+		s.strew(s.rect(s.bounds), 13, s.scorch)
+	}
+}
+
+// scorch paints where a shell fell. It is kept flat and faint, so that nobody takes it for cover.
+func (s *scenery) scorch(x, y, gap float64) {
+	x, y = x+s.between(-gap, gap)/3, y+s.between(-gap, gap)/3
+	radius := s.scale * s.between(0.9, 2)
+	for range 7 {
+		s.lump(24, x, y, radius, radius)
+		s.fill(ink.alpha(0.07))
+		radius *= 0.8
 	}
 }
 

@@ -68,9 +68,10 @@ func (c *canvas) models() {
 			x, y, r := c.place(m)
 			switch {
 			case living != (m.Status <= rules.Asleep || m.Status == rules.Carried):
-			case m.Status == rules.Carried:
+			case m.Status == rules.Carried || m.Is(rules.Rat) && m.Status == rules.Escaped:
 				c.carried(m)
-			case m.Status == rules.Reserve || m.Status == rules.Absent || m.At == table.Point{}:
+			case m.Status == rules.Reserve || m.Status == rules.Absent || m.Status == rules.Unknown:
+			case m.At == table.Point{}: // it was lost without ever being seen on the table
 			case m.Status == rules.Asleep:
 				c.sleeper(m, x, y, r, sleepers[m.At])
 				sleepers[m.At]++
@@ -118,8 +119,8 @@ func (c *canvas) warrior(m *rules.Model, x, y, r float64) {
 		c.cross(x, y, r*0.45, colour)
 	case !m.OnTable():
 		c.shape(m.Seat, x, y, r*0.9)
-		c.stroke(colour, 1.5)
-		c.number(m.ID, x, y, r*0.9, colour)
+		c.outline(ink.alpha(0.55), colour.alpha(0.8), 1.2)
+		c.number(m.ID, x, y, r*0.9, colour.mix(white, 0.3))
 	case m.Status != rules.Standing:
 		c.token(m.Seat, x, y, r, 0.5)
 		c.number(m.ID, x, y, r, white)
@@ -232,8 +233,10 @@ func (c *canvas) carried(m *rules.Model) {
 		return
 	}
 	x, y, r := c.place(&c.view.Models[m.Link])
-	sin, cos := math.Sincos(float64(m.ID))
-	c.rat(m, x+cos*r*1.5, y+sin*r*1.5, r*0.7)
+	midX, midY := c.rect(c.bounds).centre()
+	// It hangs on the inward side, to stay in the picture when its carrier has left by an edge.
+	sin, cos := math.Sincos(math.Atan2(midY-y, midX-x) + 0.8*float64(m.ID%3-1))
+	c.rat(m, x+cos*r*1.8, y+sin*r*1.8, r*0.8)
 }
 
 func (c *canvas) hostage(m *rules.Model, x, y, r float64) {

@@ -75,13 +75,24 @@ func (c *canvas) tracks(tracks []track) {
 	}
 }
 
-// homes tints each side's deployment corner.
+// homes tints each side's deployment corner or table edge.
 func (c *canvas) homes() {
 	for _, marker := range c.view.Markers {
-		if marker.Kind == rules.Home && marker.Model != rules.None {
-			side, around := sideOf(c.view.Models[marker.Model].Seat), table.BoxAt(marker.At, 2*homeSide, 2*homeSide)
-			c.box(c.rect(around))
-			c.outline(side.colour.alpha(0.07), side.colour.alpha(0.35), 1.5)
+		if marker.Model == rules.None {
+			continue
+		}
+		colour := sideOf(c.view.Models[marker.Model].Seat).colour
+		switch marker.Kind {
+		case rules.Home:
+			c.box(c.rect(table.BoxAt(marker.At, 2*homeSide, 2*homeSide)))
+			c.outline(colour.alpha(0.07), colour.alpha(0.35), 1.5)
+		case rules.Edge:
+			size := table.Point{X: c.bounds.Max.X, Y: table.Inch / 2}
+			if away := marker.At.Sub(c.bounds.Centre()); max(away.X, -away.X) > max(away.Y, -away.Y) {
+				size = table.Point{X: table.Inch / 2, Y: c.bounds.Max.Y}
+			}
+			c.box(c.rect(table.BoxAt(marker.At, size.X, size.Y)))
+			c.fill(colour.alpha(0.6))
 		}
 	}
 }

@@ -108,7 +108,10 @@ func menuFits(v *rules.View, menu []rules.Action) error {
 		return fmt.Errorf("action 0 is %v, but the passive choice is %v", menu[0].Kind, d.Options[0].Kind)
 	}
 	for i, a := range menu {
-		if _, err := d.Allows(a); offered(a) && err != nil {
+		if !offered(a) {
+			continue
+		}
+		if _, err := d.Allows(a); err != nil {
 			return fmt.Errorf("action %d is on the menu: %w", i, err)
 		}
 	}

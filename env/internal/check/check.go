@@ -17,8 +17,8 @@ import (
 const (
 	// maxDecisions is far more than the longest stock game has.
 	maxDecisions = 50_000
-	// thoroughOdds is one in how many decisions get the costly checks: every action tried, every seat resampled.
-	thoroughOdds = 12
+	// The costly checks, every action tried and a seat resampled, come once in so many decisions.
+	thoroughOdds = 10
 )
 
 // Invariant is a scenario's own check, given the referee's view before and after each action.

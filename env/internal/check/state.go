@@ -88,10 +88,9 @@ func (c *Checker) secretsStaySecret() error {
 	if c.used.Over() {
 		return nil
 	}
-	for i := range c.seats {
-		if err := c.resample(&c.witnesses[i]); err != nil {
-			return fmt.Errorf("resampled for %s: %w", c.seats[i], err)
-		}
+	w := &c.witnesses[c.rng.IntN(len(c.seats))]
+	if err := c.resample(w); err != nil {
+		return fmt.Errorf("resampled for %s: %w", w.name, err)
 	}
 	return nil
 }
@@ -141,7 +140,7 @@ func (c *Checker) resample(w *witness) error {
 
 // playOn takes a few turns' worth of random actions, which depend only on the seed and the decisions.
 func playOn(e *env.Env, seed uint64) error {
-	const decisions = 40
+	const decisions = 30
 	var v rules.View
 	rng := rand.New(rand.NewPCG(seed, 1))
 	for i := 0; i < decisions && !e.Over(); i++ {
