@@ -1,0 +1,102 @@
+package snatch
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/rules"
+)
+
+// army returns settings in which army_0 is one unit.
+func army(warriors string) string {
+	return "forces: [{units: [{warriors: [" + warriors + "]}]}, {preset: chaos}]"
+}
+
+func TestBadConfigsAreRefusedWithTheCause(t *testing.T) {
+	const twenty = "{warriors: [{type: warrior, count: 20}]},"
+	for _, c := range [][2]string{
+		{army("{type: chaos marnie}"), `forces[0].units[0].warriors[0].type: unknown type of warrior "chaos marnie" (did you mean "Chaos Marine"?)`},
+		{army("{type: warrior, gear: [dark lanse]}"), `gear[0]: unknown gear "dark lanse" (did you mean "dark lance"?)`},
+		{army("{type: warrior, traits: [sprint]}"), `unknown trait "sprint"`},
+		{army("{count: 3}"), "needs a stock type, or else a name and a profile"},
+		{army("{name: Ork, profile: {ws: 4, bs: 2, s: 3, t: 4, w: 1, a: 2}}"), "the profile lacks i, ld"},
+		{army("{type: warrior, profile: {m: 5}}"), "no Movement characteristic"},
+		{army("{type: warrior, save: 1+}"), "a save is 2+ to 6+"},
+		{army("{type: warrior, traits: [skimmer]}"), "skimmer is for vehicles"},
+		{army("{type: ravager, traits: [fleet]}"), "a vehicle cannot have fleet"},
+		{army("{type: ravager, save: 3+}"), "armour in place of"},
+		{army("{type: ravager, count: 2}"), "a unit by itself"},
+		{army("{type: warrior}, {type: archon}"), "a unit by itself"},
+		{army("{type: warrior}, {type: mandrake}"), "or none must have infiltrate"},
+		{army("{type: warrior, count: 20}, {type: warrior}"), "1 to 20 models"},
+		{army(""), "a unit needs warriors"},
+		{"forces: [{units: [" + strings.Repeat(twenty, 4) + "]}, {preset: chaos}]", "at most 12 units and 60 models"},
+		{"forces: [{preset: orks}, {preset: chaos}]", `unknown army "orks" (choose from: Chaos, Dark Eldar)`},
+		{"forces: [{name: Nobody}, {preset: chaos}]", "either a preset or a list of units"},
+		{"forces: [{units: [{warriors: [{type: archon}], at: [80, 2]}]}, {preset: chaos}]", `at: (80", 2") is off the 72" by 48" table`},
+		{"gear: [{name: bolter, kind: melee}]", "already gear called"},
+		{"gear: [{name: lasgun, kind: rapid_fire, range: 24}]", "needs a range and a strength"},
+		{"gear: [{name: axe, kind: melee, range: 2}]", "only a gun has range"},
+		{"gear: [{name: axe, kind: melee, rules: [blast]}]", `unknown rule for a melee weapon "blast"`},
+		{"play_on: [7+]", "a D6 can show"},
+		{"table: {depth: 30}", `at least 36"`},
+		{"hostages: 2\nhostages_at: [[30, 20]]", "fixed hostages leave nothing"},
+		{"table: {terrain: [{kind: building, at: [30, 20], size: [4, 4]}]}\nhostages_at: [[30, 20]]", "inside terrain"},
+	} {
+		_, err := load(c[0])
+		if e, ok := errors.AsType[*configs.Error](err); !ok || e.Line == 0 || !strings.Contains(err.Error(), c[1]) {
+			t.Errorf("%s\n got %v\nwant a line number and %s", c[0], err, c[1])
+		}
+	}
+}
+
+func TestAUserCanWriteNewWarriorsAndGear(t *testing.T) {
+	s, err := load("gear: [{name: big shoota, cost: 8, kind: assault, shots: 3, range: 36, strength: 5, ap: 5}]\n" +
+		army("{name: Ork, count: 9, cost: 9, profile: {ws: 4, bs: 2, s: 3, t: 4, w: 1, i: 2, a: 2, ld: 7}, save: 6+, gear: [big shoota]}"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	force := s.Forces()[0]
+	want(t, "cost", force.Cost, 9*17)
+	want(t, "profile", force.Cards[8].Profile, rules.Profile{M: 6, WS: 4, BS: 2, S: 3, T: 4, W: 1, I: 2, A: 2, Ld: 7})
+	want(t, "shots", force.Cards[8].Missiles[0].Shots, 3)
+}
+
+func TestABoughtGunTakesThePlaceOfOneOfTheTypesOwn(t *testing.T) {
+	for warrior, card := range map[string]string{
+		"{type: warrior, gear: [splinter cannon]}": "18 [splinter cannon]",
+		"{type: scourge, gear: [splinter cannon]}": "36 [splinter cannon]",
+		"{type: ravager, gear: [disintegrator]}":   "110 [disintegrator dark lance dark lance]",
+		"{type: veteran, gear: [power fist]}":      "43 [power fist bolter]",
+	} {
+		s, err := load(army(warrior))
+		if err != nil {
+			t.Fatal(err)
+		}
+		want(t, warrior, fmt.Sprint(s.Forces()[0].Cost, s.Forces()[0].Cards[0].Gear), card)
+	}
+}
+
+func TestEachStockArmyHasOneOfEverything(t *testing.T) {
+	for _, force := range Armoury().Presets {
+		for _, trait := range []rules.Trait{rules.Character, rules.Infiltrator, rules.DeepStriker, rules.Vehicle} {
+			want(t, force.Name+" has "+trait.Names()[0], slices.ContainsFunc(force.Cards, func(c *rules.Card) bool { return c.Is(trait) }), true)
+		}
+		want(t, force.Name+" costs about 600 points", force.Cost > 550 && force.Cost < 650, true)
+	}
+}
+
+func TestAGameOnATableWithNoRoomStillEnds(t *testing.T) {
+	scenario, err := load("table: {terrain: [{kind: building, at: [36, 24], size: [72, 48]}]}")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := &scene{game: scenario.NewGame().(*game), t: t}
+	s.Reset(1, nil)
+	s.until(0)
+	want(t, "words", s.Outcome().Words, "draw, 0 all")
+}
