@@ -6,8 +6,6 @@ import (
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-var P = [32]int{2: 1, 3: -50, 4: -2, 8: 10, 10: 6, 18: 2, 19: 2, 21: -10, 22: 10, 29: 10, 31: 4}
-
 // Assassin plays either seat of the assassin scenario.
 func Assassin(v *rules.View, menu []rules.Action, luck uint64) int {
 	n := night{v: v, menu: menu, self: v.Actor(), quiet: v.Marker(rules.Alarm) == nil}

@@ -59,15 +59,10 @@ func (n *night) victimWorth(t *rules.Model) int {
 	return 1
 }
 
+// chargeWorth puts the General first, and then whoever is nearest the Assassin. The Assassin himself charges nobody
+// while he is unseen, or once the General is dead.
 func (n *night) chargeWorth(t *rules.Model) int {
-	switch {
-	case n.quiet, n.self == n.assassin && t != n.general && P[0] == 0:
-		return 0
-	case t != n.general && n.general.Status == rules.Asleep && P[1] == 0 && !fights(n.assassin, t):
-		return 0
-	case t != n.general && n.generalLives() && !fights(n.assassin, t) && P[2] == 0:
-		return 0
-	case !canReach(n.v, n.self, t):
+	if n.quiet || n.self == n.assassin && !n.generalLives() || !canReach(n.v, n.self, t) {
 		return 0
 	}
 	return n.victimWorth(t)*100 - tenths(t.Gap(n.assassin))/4
@@ -83,11 +78,11 @@ func (n *night) chooseEdge() int {
 				nearest = min(nearest, a.To.To(m.At))
 			}
 		}
-		return score + min(tenths(nearest), 140+P[3])/2
+		return score + min(tenths(nearest), 90)/2
 	})
 }
 
-// mislead walks a sentry off the table if it can, and else away from the General and the Assassin.
+// mislead walks a sentry off the table if it can, and else away from the Assassin.
 func (n *night) mislead() int {
 	area := n.v.Table.Bounds().Grow(-n.self.Radius)
 	walk, _ := n.v.Decision.Find(rules.Move)
@@ -103,7 +98,7 @@ func (n *night) mislead() int {
 				return 1 << 20
 			}
 		}
-		return tenths(end.To(n.general.At))*(2+P[4]) + min(tenths(end.To(n.assassin.At)), 140)*2
+		return min(tenths(end.To(n.assassin.At)), 140)
 	})
 }
 
@@ -134,14 +129,14 @@ func (n *night) creep() int {
 	tent := v.Table.Pieces()[n.general.Link].Grow(self.Radius)
 	turnsLeft := v.TurnLimit - v.Turn
 	for i, a := range n.menu {
-		if a.Kind == rules.Raid && a.Target == n.general.Link && (turnsLeft < 6+P[26] || n.guardsAt(tent.Rim(self.At)) <= 200+P[27]) {
+		if a.Kind == rules.Raid && a.Target == n.general.Link && (turnsLeft < 6 || n.guardsAt(tent.Rim(self.At)) <= 200) {
 			return i
 		}
 	}
 	var room rules.Obstacles
 	w := newWalker(v, &room)
 	// What an inch is worth grows as time runs short.
-	urgency := 6 + P[5] + tenths(tent.To(self.At))*(6+P[6])/(10*max(turnsLeft-4, 1))
+	urgency := 6 + tenths(tent.To(self.At))*6/(10*max(turnsLeft-4, 1))
 	return best(n.menu, func(a rules.Action) int {
 		if !moves(a) {
 			return never
@@ -149,13 +144,14 @@ func (n *night) creep() int {
 		there := table.Base{At: w.end(a), Radius: self.Radius}
 		hides := a.Kind == rules.Hide && v.Table.Beside(there, rules.HidingGap, table.Cover)
 		left := tent.To(there.At)
-		score := -assassin.Exposure(v, there, hides) - urgency*tenths(max(left, self.WalkReach()))/10 - tenths(left)*(1+P[28])/20
+		score := -assassin.Exposure(v, there, hides) - urgency*tenths(max(left, self.WalkReach()))/10 - tenths(left)/20
 		if left <= self.WalkReach() && n.canRaidFrom(there, tent) {
+			// In the middle of a side, the General comes out where the trainees can see him.
 			door := tent.Rim(there.At)
-			score += 60 + P[7] + v.Turn*(10+P[29]) - n.guardsAt(door)*(2+P[30])/8 - tenths(door.To(n.general.At))*(2+P[31])/2
+			score += 60 + v.Turn*20 - n.guardsAt(door)/4 - tenths(door.To(n.general.At))*3
 		}
 		if hides {
-			score += 2 + P[8] // the sentries move before they look
+			score += 12 // the sentries move before they look
 		}
 		return score
 	})
@@ -172,7 +168,7 @@ func (n *night) canRaidFrom(b table.Base, tent table.Box) bool {
 // stalk looks for a place from which to charge the General next turn, out of reach of his guards.
 func (n *night) stalk() int {
 	v, self := n.v, n.self
-	if self != n.assassin && P[9] == 0 {
+	if self != n.assassin {
 		return headFor(v, n.menu, n.general.At, true)
 	}
 	prey := n.general.At
@@ -189,9 +185,9 @@ func (n *night) stalk() int {
 		}
 		end := w.end(a)
 		gap := end.To(prey) - self.Radius - n.general.Radius
-		score := -tenths(gap)*(2+P[10]) - danger(v, self, end)*(2+P[11])/2 - n.sleepersNear(end)*(10+P[12])
+		score := -tenths(gap)*8 - danger(v, self, end) - n.sleepersNear(end)*10
 		if v.Table.Sees(end, prey) {
-			score += 30 + P[13]
+			score += 30
 		}
 		return score
 	})

@@ -11,7 +11,7 @@ func (n *night) defend(luck uint64) int {
 	switch v.Decision.Question {
 	case rules.AskSentry:
 		// Sentries keep their armour and their wits, so the best fighter is worth most there.
-		return bestTarget(v, n.menu, func(t *rules.Model) int { return 1 + t.MeleeOdds(n.assassin)*(1-2*P[14]) + 100 })
+		return bestTarget(v, n.menu, func(t *rules.Model) int { return 1 + t.MeleeOdds(n.assassin) })
 	case rules.AskDeploy:
 		return n.post(luck)
 	case rules.AskPatrol:
@@ -23,7 +23,7 @@ func (n *night) defend(luck uint64) int {
 	case rules.AskFight:
 		return bestTarget(v, n.menu, func(t *rules.Model) int { return n.menace(t) * (1 + killOdds(self, t)) })
 	case rules.AskIntercept:
-		if v.Decision.Subject != n.general.ID && P[15] == 0 {
+		if v.Decision.Subject != n.general.ID {
 			return 0
 		}
 		return bestTarget(v, n.menu, func(t *rules.Model) int {
@@ -43,7 +43,7 @@ func (n *night) defend(luck uint64) int {
 func (n *night) menace(t *rules.Model) int {
 	weight := 1
 	if t == n.assassin {
-		weight = 6 + P[16]
+		weight = 6
 	}
 	if fights(n.general, t) {
 		weight *= 2
@@ -52,7 +52,7 @@ func (n *night) menace(t *rules.Model) int {
 }
 
 func (n *night) guardCharge(t *rules.Model) int {
-	if n.self == n.general && P[17] == 0 && (n.assassin.Status == rules.Standing || t != n.assassin && n.assassin.OnTable()) {
+	if n.self == n.general && (n.assassin.Status == rules.Standing || t != n.assassin && n.assassin.OnTable()) {
 		return 0
 	}
 	if !canReach(n.v, n.self, t) {
@@ -63,13 +63,14 @@ func (n *night) guardCharge(t *rules.Model) int {
 
 // watchScore rates a sentry's place: near the General's tent, and apart from the other sentries.
 func (n *night) watchScore(p, tent table.Point) int {
-	apart := table.Dist(6+P[18]) * table.Inch
+	const beat = 3 * table.Inch
+	apart := 8 * table.Inch
 	for i := range n.v.Models {
 		if m := &n.v.Models[i]; m.Has(rules.Sentry) && m != n.self {
 			apart = min(apart, p.To(m.At))
 		}
 	}
-	return tenths(apart)*(2+P[19])/4 - tenths(max(p.To(tent)-table.Inches(3+P[20]), table.Inches(3+P[20])-p.To(tent)))
+	return tenths(apart) - tenths(max(p.To(tent)-beat, beat-p.To(tent)))
 }
 
 func (n *night) post(luck uint64) int {
@@ -92,7 +93,7 @@ func (n *night) patrol() int {
 	return best(n.menu, func(a rules.Action) int { return n.watchScore(w.end(a), n.general.At) })
 }
 
-// shelterGeneral keeps him out of charge reach or out of sight, and among his troops.
+// shelterGeneral keeps him as far from the attackers as he can, and out of their charge reach or sight.
 func (n *night) shelterGeneral() int {
 	v, self := n.v, n.self
 	var room rules.Obstacles
@@ -105,14 +106,11 @@ func (n *night) shelterGeneral() int {
 		}
 		nearest := 16 * table.Inch
 		for i := range v.Models {
-			switch o := &v.Models[i]; {
-			case self.Opposes(o):
+			if o := &v.Models[i]; self.Opposes(o) {
 				nearest = min(nearest, end.To(o.At))
-			case o != self && o.Status == rules.Standing && end.Within(o.At, 3*table.Inch):
-				score += 10 + P[21]
 			}
 		}
-		return score + tenths(nearest)*(2+P[22])/4
+		return score + tenths(nearest)*3
 	})
 }
 
@@ -136,11 +134,11 @@ func (n *night) muster() int {
 			return 0
 		}
 	}
-	if len(self.Missiles) > 0 && !prey.Has(rules.Engaged|rules.Hiding) && shotOdds(v, self, prey) > 0 && P[23] == 0 {
+	if len(self.Missiles) > 0 && !prey.Has(rules.Engaged|rules.Hiding) && shotOdds(v, self, prey) > 0 {
 		return 0
 	}
-	if n.generalLives() && !n.general.Has(rules.Engaged) && !n.assassin.Has(rules.Engaged) && P[24] == 0 {
-		return headFor(v, n.menu, n.general.At.Toward(prey.At, table.Inches(2+P[25])), true)
+	if n.generalLives() && !n.general.Has(rules.Engaged) && !n.assassin.Has(rules.Engaged) {
+		return headFor(v, n.menu, n.general.At.Toward(prey.At, 2*table.Inch), true)
 	}
 	return headFor(v, n.menu, prey.At, true)
 }
