@@ -1,5 +1,6 @@
 GOLANGCI_VERSION := 2.15.0
 FUZZTIME ?= 30s
+FUZZPKGS ?= ./...
 
 # Another version of the linter would disagree with CI, so one on PATH is used only if it is the pinned one.
 PINNED_GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
@@ -33,7 +34,7 @@ test-go:
 
 # go test fuzzes one target at a time.
 fuzz:
-	@set -e; for pkg in $$(go list ./...); do \
+	@set -e; for pkg in $$(go list $(FUZZPKGS)); do \
 		for target in $$(go test -list '^Fuzz' $$pkg | grep '^Fuzz'); do \
 			echo "$$pkg $$target"; \
 			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s $$pkg; \

@@ -109,6 +109,9 @@ var (
 	tightColon   = regexp.MustCompile(`^[\s-]*[\w ]+(:\S|\s*=)`)
 )
 
+// maxSearched is the longest text worth parsing many times over to place a syntax error. Nobody types more.
+const maxSearched = 64 << 10
+
 func syntaxError(text string, err error) *Error {
 	if at := slashComment.FindStringIndex(text); at != nil {
 		return &Error{Line: lineAt(text, at[0]), Cause: "a comment starts with #, not with //"}
@@ -118,13 +121,16 @@ func syntaxError(text string, err error) *Error {
 			return &Error{Line: lineAt(text, max(0, int(e.Offset)-1)), Cause: "not valid JSON: " + e.Error()}
 		}
 	}
+	cause := yamlPrefix.ReplaceAllString(err.Error(), "")
+	if len(text) > maxSearched {
+		return &Error{Cause: "not valid YAML: " + strings.TrimPrefix(err.Error(), "yaml: ")}
+	}
 	// The parser reports the line on which the enclosing block began. The fault is where the error first appears.
 	lines := strings.SplitAfter(text, "\n")
 	at := sort.Search(len(lines)-1, func(i int) bool {
 		_, early := documents(strings.Join(lines[:i+1], ""))
 		return early != nil && early.Error() == err.Error()
 	})
-	cause := yamlPrefix.ReplaceAllString(err.Error(), "")
 	if at > 0 && tightColon.MatchString(lines[at-1]) {
 		at-- // such a line reads as text that runs on into the next
 	}

@@ -118,6 +118,7 @@ var faults = [][2]string{
 	{"scenario:", "1: expected a name"},
 	{"- scenario: raid", "1: expected keys and values"},
 	{"scenario: raid\ncamp: &c {tents: *c}", "2: values nest more than 32 deep"},
+	{strings.Repeat("#\n", maxSearched) + "a: b: c", " not valid YAML: line 65537: mapping values"},
 	{aliasBomb(), "2: more than 100000 values"},
 }
 
