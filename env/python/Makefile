@@ -1,0 +1,44 @@
+# Needs Go and Python 3.11 or later. Everything else is installed under .venv, at the versions in constraints.txt.
+PYTHON ?= python3
+UV_VERSION := 0.13.15
+# RLlib pins an older Gymnasium, so between them the two environments test both.
+NEWEST_GYMNASIUM := 1.4.0
+
+UV := .venv/uv/bin/uv
+LIGHT := .venv/light
+HEAVY := .venv/heavy
+INSTALL = $(UV) pip install --quiet --constraint constraints.txt --build-constraint constraints.txt --python
+
+.PHONY: lint format test test-all
+
+lint: $(LIGHT)/ready $(HEAVY)/ready
+	$(LIGHT)/bin/ruff check --config pyproject.toml ../..
+	$(LIGHT)/bin/ruff format --config pyproject.toml --check ../..
+	$(HEAVY)/bin/mypy
+
+format: $(LIGHT)/ready
+	$(LIGHT)/bin/ruff check --config pyproject.toml --fix-only ../..
+	$(LIGHT)/bin/ruff format --config pyproject.toml ../..
+
+# Installing the package again compiles the Go code as it now stands.
+test: $(LIGHT)/ready
+	$(INSTALL) $(LIGHT) --no-deps --reinstall --editable .
+	$(LIGHT)/bin/pytest tests/light
+
+test-all: test $(HEAVY)/ready
+	$(INSTALL) $(HEAVY) --no-deps --reinstall --editable .
+	$(HEAVY)/bin/pytest tests/heavy
+
+$(LIGHT)/ready: pyproject.toml constraints.txt Makefile | $(UV)
+	$(UV) venv --quiet --clear --python $(PYTHON) $(LIGHT)
+	$(INSTALL) $(LIGHT) --requirement pyproject.toml --extra pettingzoo --group test ruff gymnasium==$(NEWEST_GYMNASIUM)
+	touch $@
+
+$(HEAVY)/ready: pyproject.toml constraints.txt Makefile | $(UV)
+	$(UV) venv --quiet --clear --python $(PYTHON) $(HEAVY)
+	$(INSTALL) $(HEAVY) --requirement pyproject.toml --all-extras --group test mypy
+	touch $@
+
+$(UV):
+	$(PYTHON) -m venv .venv/uv
+	.venv/uv/bin/pip install --quiet uv==$(UV_VERSION)

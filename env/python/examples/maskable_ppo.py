@@ -1,0 +1,62 @@
+"""Trains one seat with Stable-Baselines3's MaskablePPO, and compares it with random play in that seat."""
+
+import argparse
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import torch
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.vec_env import VecMonitor
+
+import skirmish_gym
+from skirmish_gym import sb3
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--scenario", default="assassin")
+parser.add_argument("--seat", help="default: the first")
+parser.add_argument("--opponent", default="random")
+parser.add_argument("--steps", type=int, default=1_500_000)
+parser.add_argument("--games", type=int, default=2000, help="games that each score is taken over")
+parser.add_argument("--seed", type=int, default=0)
+parser.add_argument("--out", default="runs/maskable_ppo.safetensors")
+args = parser.parse_args()
+
+
+def score(choose: Callable[[np.ndarray, np.ndarray], Any]) -> float:
+    """Returns the mean share of the win over the first game of each slot: later ones would favour short games."""
+    envs = skirmish_gym.VectorEnv(args.scenario, args.games, seat=args.seat, opponent=args.opponent)
+    obs, info = envs.reset(seed=args.seed)
+    scores: dict[int, float] = {}
+    while len(scores) < args.games:
+        obs, _, terminated, _, info = envs.step(choose(obs, envs.action_masks()))
+        for game in np.flatnonzero(terminated):
+            scores.setdefault(game, info["outcome"][game].score(envs.seat))
+    envs.close()
+    return float(np.mean(list(scores.values())))
+
+
+env = sb3.VecEnv(args.scenario, num_envs=128, seat=args.seat, opponent=args.opponent)
+model = MaskablePPO(
+    "MlpPolicy",
+    VecMonitor(env),
+    n_steps=64,
+    batch_size=1024,
+    n_epochs=3,
+    learning_rate=1e-3,
+    gamma=0.999,  # the reward comes only at the end
+    ent_coef=0.01,
+    policy_kwargs={"net_arch": [128, 128], "activation_fn": torch.nn.ReLU},  # a policy file holds ReLU layers
+    seed=args.seed,
+    device="cpu",
+    verbose=1,
+)
+model.learn(args.steps, log_interval=20)
+sb3.to_policy(model, env.batch.spec).save(args.out)
+env.close()
+
+rng = np.random.default_rng(args.seed)
+print(f"Scores as {env.seat} against {args.opponent}, over {args.games} games:")
+print(f"random       {score(lambda _, mask: skirmish_gym.random_actions(mask, rng)):.3f}")
+print(f"MaskablePPO  {score(lambda obs, mask: model.predict(obs, action_masks=mask)[0]):.3f}")
+print(f"Saved {args.out}")

@@ -1,0 +1,65 @@
+"""Tabletop wargame environments for reinforcement learning.
+
+Importing the package registers `Skirmish/Assassin-v1`, `Skirmish/Assassination-v1`, `Skirmish/RatRace-v1` and
+`Skirmish/Snatch-v1` with Gymnasium. The modules `sb3`, `rllib`, `policy` and `cluster` need extras, and are imported
+when first used.
+"""
+
+import importlib
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+import gymnasium
+
+from ._batch import Batch
+from ._connection import Connection
+from ._env import Env
+from ._errors import RequestError, ServerError, SkirmishError, needs_extra
+from ._replies import Final, Outcome, Rollout, Spec, Step
+from ._sampling import random_actions
+from ._vector import VectorEnv
+
+if TYPE_CHECKING:
+    from ._aec import AECEnv
+
+__all__ = [
+    "Batch",
+    "Connection",
+    "Env",
+    "Final",
+    "Outcome",
+    "RequestError",
+    "Rollout",
+    "ServerError",
+    "SkirmishError",
+    "Spec",
+    "Step",
+    "VectorEnv",
+    "aec",
+    "random_actions",
+]
+
+for _name in ("Assassin-v1", "Assassination-v1", "RatRace-v1", "Snatch-v1"):
+    gymnasium.register(
+        f"Skirmish/{_name}",
+        entry_point="skirmish_gym:Env",
+        vector_entry_point="skirmish_gym:VectorEnv",
+        kwargs={"scenario": _name.lower()},
+    )
+
+
+def aec(scenario: str, **options: Any) -> "AECEnv":
+    """Returns a PettingZoo AEC environment with an agent for each seat.
+
+    It takes `opponents` and `max_steps` as `Batch` does, and the options of `Env` but for `seat` and `opponent`.
+    """
+    with needs_extra("pettingzoo"):
+        from ._aec import AECEnv
+
+    return AECEnv(scenario, **options)
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name in ("cluster", "policy", "rllib", "sb3"):
+        return importlib.import_module(f".{name}", __name__)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,108 @@
+"""The PettingZoo environment."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import gymnasium
+import numpy as np
+import pettingzoo
+from numpy.typing import NDArray
+
+from ._batch import Agent, Batch
+from ._games import RENDER_FPS, RENDER_MODES, Games, Options
+from ._replies import Step
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Observation: TypeAlias = dict[str, NDArray[Any]]
+
+
+class AECEnv(pettingzoo.AECEnv[str, Observation, int | np.integer[Any] | None]):
+    """One game, with an agent for each seat that `opponents` does not name. A seat may move many times running.
+
+    An observation has `observation` and `action_mask`, which is all zeros for a seat that is not to move. Rendering
+    hides nothing.
+    """
+
+    metadata = {"render_modes": list(RENDER_MODES), "render_fps": RENDER_FPS, "is_parallelizable": False}  # noqa: RUF012
+
+    def __init__(
+        self,
+        scenario: str,
+        *,
+        opponents: Mapping[str, Agent] | None = None,
+        max_steps: int | None = None,
+        **options: "Unpack[Options]",
+    ) -> None:
+        games = Games(
+            scenario, 1, options, opponents=opponents, max_steps=max_steps, autoreset="off", extras=["all_obs"]
+        )
+        self._games = games
+        self.metadata = {**self.metadata, "name": games.spec.id.replace("-", "_")}
+        self.render_mode = games.render_mode
+        self.possible_agents = games.callers_seats()
+        self.agents = []
+        self.action_spaces = {agent: games.action_space() for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: gymnasium.spaces.Dict(
+                observation=games.observation_space(),
+                action_mask=gymnasium.spaces.Box(0, 1, (games.spec.actions,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    @property
+    def batch(self) -> Batch:
+        """The batch of one behind this environment, for its `spec`, `view`, `act`, `record` and `configure`."""
+        return self._games.batch
+
+    def observation_space(self, agent: str) -> "gymnasium.spaces.Space[Any]":
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> "gymnasium.spaces.Space[Any]":
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        step = self._games.reset_one(seed)
+        self.agents = list(self.possible_agents)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.infos = {agent: {"illegal_action": False} for agent in self.agents}
+        self._absorb(step)
+
+    def step(self, action: int | np.integer[Any] | None) -> None:
+        if not self.agents:
+            raise gymnasium.error.ResetNeeded("no game is on: call reset()")
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        step = self._games.step_one(action)
+        self._cumulative_rewards[agent] = 0.0
+        self.infos[agent] = {"illegal_action": bool(step.illegal[0])}
+        self._absorb(step)
+
+    def observe(self, agent: str) -> Observation:
+        self._games.running()
+        seat = self._games.spec.seats.index(agent)
+        mask = self._step.mask[0] & (self._step.seat[0] == seat)
+        return {"observation": self._games.spec.scale(self._obs[seat]), "action_mask": mask.astype(np.int8)}
+
+    def render(self) -> Any:
+        return self._games.render(0, "all")
+
+    def close(self) -> None:
+        self._games.close()
+
+    def _absorb(self, step: Step) -> None:
+        assert step.all_obs is not None
+        seats = self._games.spec.seats
+        self._step, self._obs = step, step.all_obs[0]
+        self.rewards = {agent: float(step.reward[0, seats.index(agent)]) for agent in self.agents}
+        self.terminations = dict.fromkeys(self.agents, bool(step.terminated[0]))
+        self.truncations = dict.fromkeys(self.agents, bool(step.truncated[0]))
+        self._accumulate_rewards()
+        self.agent_selection = self.agents[0] if step.final else seats[step.seat[0]]
+        for final in step.final:
+            self._obs = final.obs
+            self.infos = {agent: {**info, "outcome": final.outcome} for agent, info in self.infos.items()}

@@ -1,0 +1,280 @@
+"""The protocol's batch, with a method for each op."""
+
+import hashlib
+import os
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal, SupportsBytes, TypeAlias, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._connection import DEFAULT_TIMEOUT, Connection, Exchange
+from ._errors import RequestError, ServerError
+from ._replies import Rollout, Step, read_spec, tensor
+
+Agent: TypeAlias = str | os.PathLike[str]
+"""A built-in name, a name given to `Batch.load`, or a policy file: a Path, or a string that ends in `.safetensors`."""
+
+Config: TypeAlias = Mapping[str, Any] | str | os.PathLike[str]
+"""Settings that override the scenario's: a mapping, YAML text, or a file given as a Path or as `*.yaml`."""
+
+Indices: TypeAlias = Sequence[int] | NDArray[np.integer[Any]] | NDArray[np.bool_]
+"""Games of a batch, by index or as a boolean mask."""
+
+
+class Batch:
+    """Many games of one scenario, stepped together on all of the server's cores.
+
+    The caller plays every seat that `opponents` does not name. The options are those of the protocol's `make`. Pass
+    `connection` to share one with another batch; otherwise `address`, `token` and `timeout` open a new one.
+
+    A request cut short by Ctrl-C still takes effect, and the batch stays usable: `observe` says where it stands.
+    """
+
+    def __init__(
+        self,
+        scenario: str,
+        envs: int = 1,
+        *,
+        config: Config | None = None,
+        opponents: Mapping[str, Agent] | None = None,
+        autoreset: Literal["same_step", "next_step", "off"] = "same_step",
+        max_steps: int | None = None,
+        on_illegal: Literal["error", "hold"] = "error",
+        shaping: float | None = None,
+        discount: float | None = None,
+        record: bool = False,
+        extras: Sequence[Literal["all_obs", "full_obs"]] = (),
+        connection: Connection | None = None,
+        address: str | None = None,
+        token: str | None = None,
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> None:
+        if connection and (address or token):
+            raise ValueError("pass either connection, or address and token")
+        self.connection = connection or Connection(address, token=token, timeout=timeout)
+        self._owns_connection = connection is None
+        self._sent: deque[Exchange] = deque()
+        self._closed = False
+        try:
+            reply = self.connection.call(
+                "make",
+                scenario=scenario,
+                envs=envs,
+                config=_config(config),
+                opponents=self._agents(opponents),
+                autoreset=autoreset,
+                max_steps=max_steps,
+                on_illegal=on_illegal,
+                shaping=shaping,
+                discount=discount,
+                record=record,
+                extras=[extras] if isinstance(extras, str) else extras,
+            )
+        except BaseException:
+            if self._owns_connection:
+                self.connection.close()
+            raise
+        self._id: int = reply["batch"]
+        self.envs = int(envs)
+        self.spec = read_spec(reply["spec"])
+
+    def reset(
+        self,
+        seed: int | None = None,
+        *,
+        seeds: Iterable[int] | None = None,
+        only: Indices | None = None,
+        replay: str | None = None,
+    ) -> Step:
+        """Starts new games in the slots in `only`, or in all.
+
+        `seed` gives game i a hash of (seed, i); `seeds` gives each game being reset its own; `replay` goes on from a
+        line that `record` gave. With none of them, each slot moves on to its next episode.
+        """
+        listed = None if seeds is None else list(seeds)
+        return self._step("reset", seed=seed, seeds=listed, only=self._indices(only), replay=replay)
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Plays an action in each game. Action -1 leaves a game untouched."""
+        return self._step("step", actions=self._actions(actions))
+
+    def observe(self) -> Step:
+        """Returns where the games stand. Under `next_step` autoreset, it also restarts those that are over."""
+        return self.step(np.full(self.envs, -1))
+
+    def send(self, actions: ArrayLike) -> None:
+        """Starts a `step` and returns at once. `recv` collects it."""
+        self._sent.append(self._send("step", actions=self._actions(actions)))
+
+    def recv(self) -> Step:
+        """Waits for the oldest `send`. If interrupted, it can be called again."""
+        return Step(self._receive("step"), self.spec, self.envs)
+
+    def rollout(self, agent: Agent | Mapping[str, Agent], steps: int) -> Rollout:
+        """Has an agent, or one for each of the caller's seats, make `steps` decisions in every game."""
+        return Rollout(self._call("rollout", agent=self._players(agent), steps=steps), self.spec, self.envs)
+
+    def send_rollout(self, agent: Agent | Mapping[str, Agent], steps: int) -> None:
+        """Starts a `rollout` and returns at once. `recv_rollout` collects it."""
+        self._sent.append(self._send("rollout", agent=self._players(agent), steps=steps))
+
+    def recv_rollout(self) -> Rollout:
+        """Waits for the oldest `send_rollout`. If interrupted, it can be called again."""
+        return Rollout(self._receive("rollout"), self.spec, self.envs)
+
+    def play(self, env: int, action: Mapping[str, Any]) -> Step:
+        """Plays a structured action, such as `{"kind": "move", "to": [12.5, 30]}`, in one game."""
+        return self._step("play", env=env, action=action)
+
+    @overload
+    def act(self, agent: Agent, *, structured: Literal[False] = False) -> NDArray[np.int32]: ...
+    @overload
+    def act(self, agent: Agent, *, structured: Literal[True]) -> list[dict[str, Any] | None]: ...
+    def act(self, agent: Agent, *, structured: bool = False) -> NDArray[np.int32] | list[dict[str, Any] | None]:
+        """Returns what the agent would do now in each game: -1, or None if structured, in a finished one."""
+        actions = self._call("act", agent=self._agent(agent), structured=structured)["actions"]
+        return list(actions) if structured else tensor(actions, np.int32, self.envs)
+
+    def view(
+        self, env: int = 0, seat: str = "all", *, since: int | None = None, image: Literal["rgb", "png"] | None = None
+    ) -> dict[str, Any]:
+        """Returns what a seat knows of a game: `view`, `text`, `legal`, and `events` if the batch records.
+
+        `image` adds a picture under that key: uint8 [height, width, 3] for `rgb`, or the bytes of a PNG file.
+        """
+        reply = self._call("view", env=env, seat=seat, since=since, image=image)
+        if image is not None:
+            data, height, width = (reply["image"][key] for key in ("data", "height", "width"))
+            reply["image"] = tensor(data, np.uint8, height, width, 3) if image == "rgb" else data
+        return reply
+
+    def record(self, env: int = 0) -> str:
+        """Returns a game so far as one line of a replay file. The batch must have been made with `record=True`."""
+        replay: str = self._call("record", env=env)["replay"]
+        return replay
+
+    def clone(
+        self,
+        source: "Batch",
+        env: int = 0,
+        *,
+        only: Indices | None = None,
+        as_seat: str | None = None,
+        seed: int | None = None,
+    ) -> Step:
+        """Copies a game of `source`, which may be this batch, over the games in `only`, or over all.
+
+        Plain copies share the coming dice. With `as_seat` and `seed`, each keeps what that seat knows and redraws the
+        rest.
+        """
+        if source.connection is not self.connection:
+            raise ValueError("batches must share a connection to clone: make one with connection=source.connection")
+        origin = {"from": {"batch": source._id, "env": env}}
+        return self._step("clone", only=self._indices(only), as_seat=as_seat, seed=seed, **origin)
+
+    def configure(
+        self, *, config: Config | None = None, opponents: Mapping[str, Agent] | None = None, only: Indices | None = None
+    ) -> None:
+        """Changes the settings or the opponents of the games in `only`, or of all, from their next episode on."""
+        self._call("configure", config=_config(config), opponents=self._agents(opponents), only=self._indices(only))
+
+    def load(self, name: str, policy: bytes | SupportsBytes | str | os.PathLike[str]) -> None:
+        """Makes `name` an agent on this connection, or replaces it, from a Policy, a policy file or its bytes."""
+        data = Path(policy).read_bytes() if isinstance(policy, str | os.PathLike) else bytes(policy)
+        self.connection.call("load", name=name, policy=data)
+
+    def close(self) -> None:
+        """Frees the games, and closes the connection if this batch opened it. Closing twice is harmless."""
+        if self._owns_connection:
+            self.connection.close()
+        elif not self._closed:
+            with suppress(ServerError, RequestError):  # either way, the server no longer has the batch
+                self._call("close")
+        self._closed = True
+
+    def __enter__(self) -> "Batch":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Batch({self.spec.id!r}, envs={self.envs})"
+
+    def _call(self, op: str, **fields: Any) -> dict[str, Any]:
+        return self.connection.call(op, batch=self._id, **fields)
+
+    def _step(self, op: str, **fields: Any) -> Step:
+        return Step(self._call(op, **fields), self.spec, self.envs)
+
+    def _send(self, op: str, **fields: Any) -> Exchange:
+        return self.connection._send({"op": op, "batch": self._id, **fields})
+
+    def _receive(self, op: str) -> dict[str, Any]:
+        if not self._sent:
+            raise RuntimeError("there is nothing to receive: send first")
+        if (oldest := self._sent[0].op) != op:
+            raise RuntimeError(f"replies come in order, and the next is to a {oldest}, not a {op}")
+        self.connection._wait(self._sent[0])
+        return self._sent.popleft().reply()
+
+    def _actions(self, actions: ArrayLike) -> bytes:
+        array = integer_actions(actions, self.envs)
+        packed = array.astype("<i4", copy=False)
+        if packed is not array and (packed != array).any():
+            raise ValueError(f"action {array[packed != array][0]} is out of range")
+        return packed.tobytes()
+
+    def _indices(self, only: Indices | None) -> list[int] | None:
+        if only is None:
+            return None
+        array = np.asarray(only)
+        if array.dtype == np.bool_:
+            if array.shape != (self.envs,):
+                raise ValueError(f"a mask of games must have shape ({self.envs},), not {array.shape}")
+            array = np.flatnonzero(array)
+        indices: list[int] = array.tolist()
+        return indices
+
+    def _players(self, agent: Agent | Mapping[str, Agent]) -> str | dict[str, str] | None:
+        return self._agents(agent) if isinstance(agent, Mapping) else self._agent(agent)
+
+    def _agents(self, agents: Mapping[str, Agent] | None) -> dict[str, str] | None:
+        if agents is None:
+            return None
+        if not isinstance(agents, Mapping):
+            raise TypeError(f'opponents must map seats to agents, as in {{"defender": "scripted"}}, not {agents!r}')
+        return {seat: self._agent(agent) for seat, agent in agents.items()}
+
+    def _agent(self, agent: Agent) -> str:
+        """Returns the agent's name on the server, which opens no files: a policy file is uploaded, once."""
+        if isinstance(agent, str) and not agent.endswith(".safetensors"):
+            return agent
+        path = Path(agent).resolve()
+        name = "file-" + hashlib.sha256(bytes(path)).hexdigest()[:16]
+        stat = path.stat()
+        state = (stat.st_ino, stat.st_mtime_ns, stat.st_size)
+        if self.connection._files.get(name) != state:
+            self.load(name, path)
+            self.connection._files[name] = state
+        return name
+
+
+def integer_actions(actions: ArrayLike, envs: int) -> NDArray[np.integer[Any]]:
+    array = np.asarray(actions)
+    if array.dtype.kind not in "iu":
+        raise TypeError(f"actions must be integers, not {array.dtype}")
+    if array.shape != (envs,):
+        raise ValueError(f"actions must have shape ({envs},), one for each game, not {array.shape}")
+    return array
+
+
+def _config(config: Config | None) -> Mapping[str, Any] | str | None:
+    names_a_file = isinstance(config, str) and config.endswith((".yaml", ".yml", ".json")) and ": " not in config
+    if isinstance(config, os.PathLike) or (isinstance(config, str) and names_a_file):
+        return Path(config).read_text(encoding="utf-8")
+    return config

@@ -1,0 +1,76 @@
+"""Frames to and from Python values."""
+
+import struct
+from collections.abc import Mapping
+from typing import Any
+
+import msgpack
+import numpy as np
+
+HEADER = struct.Struct(">I")
+
+# Below this, copying a reply's tensors costs less than finding them in place.
+IN_PLACE_SIZE = 1 << 16
+
+_FIXMAP, _MAP16, _BIN32 = 0x80, 0xDE, 0xC6
+
+
+def encode(request: Mapping[str, Any]) -> bytes:
+    """Returns the frame of a request, less the fields that are None."""
+    body: bytes = msgpack.packb({key: value for key, value in request.items() if value is not None}, default=_plain)
+    return HEADER.pack(len(body)) + body
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, range):
+        return list(value)
+    if isinstance(value, int):
+        raise ValueError(f"{value} does not fit in 64 bits")
+    raise TypeError(f"a {type(value).__name__} cannot be sent to the server")
+
+
+def decode(body: memoryview) -> dict[str, Any]:
+    """Decodes a reply. Its large tensors come out as slices of body, so the socket has written straight into them."""
+    if len(body) < IN_PLACE_SIZE:
+        reply = msgpack.unpackb(body)
+        if not isinstance(reply, dict):
+            raise ValueError("not a map")
+        return reply
+
+    if body[0] & 0xF0 == _FIXMAP:
+        fields, at = body[0] & 0x0F, 1
+    elif body[0] == _MAP16:
+        fields, at = int.from_bytes(body[1:3], "big"), 3
+    else:
+        raise ValueError("not a map")
+    reply = {}
+    for _ in range(fields):
+        key, at = _value(body, at)
+        if body[at] == _BIN32:
+            start = at + 1 + HEADER.size
+            at = start + HEADER.unpack_from(body, at + 1)[0]
+            reply[key] = body[start:at]
+        else:
+            reply[key], at = _value(body, at)
+    if at != len(body):
+        raise ValueError("the map does not fill the frame")
+    return reply
+
+
+def _value(body: memoryview, start: int) -> tuple[Any, int]:
+    """Returns the value at start and where it ends. An Unpacker copies what it is fed, so it is fed little."""
+    size = 1024
+    unpacker = msgpack.Unpacker(read_size=size, max_buffer_size=len(body))
+    end = start
+    while end < len(body):
+        unpacker.feed(body[end : end + size])
+        end, size = end + size, size * 4
+        try:
+            return unpacker.unpack(), start + unpacker.tell()
+        except msgpack.OutOfData:
+            continue
+    raise ValueError("the frame ends inside a value")

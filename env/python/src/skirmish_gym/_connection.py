@@ -1,0 +1,247 @@
+"""Requests and replies over one socket."""
+
+import os
+import selectors
+import socket
+import sys
+import threading
+import weakref
+from collections import deque
+from collections.abc import Mapping
+from typing import Any, NoReturn
+
+import numpy as np
+
+from . import _codec, _server
+from ._errors import RequestError, ServerError
+
+DEFAULT_TIMEOUT = 60.0
+PROTOCOL = 1
+MAX_REQUEST = 64 << 20
+MAX_REPLY = 256 << 20
+
+
+class _Transfer:
+    """A buffer on its way through the socket."""
+
+    __slots__ = ("counts", "data")
+
+    def __init__(self, data: memoryview) -> None:
+        self.data = data
+        self.counts: list[int] = []
+
+    def done(self) -> bool:
+        return sum(self.counts) == len(self.data)
+
+    def advance(self, move: Any) -> int:
+        # extend and map run in C, so KeyboardInterrupt cannot fall between moving bytes and counting them.
+        self.counts.extend(map(move, (self.data[sum(self.counts) :],)))
+        return self.counts[-1]
+
+
+class Exchange:
+    """A request and its reply. All progress is kept here, so whoever next uses the connection can carry it on."""
+
+    __slots__ = ("body", "header", "op", "request")
+
+    def __init__(self, request: Mapping[str, Any]) -> None:
+        self.op: str = request["op"]
+        self.request = _Transfer(memoryview(_codec.encode(request)))
+        self.header = _Transfer(memoryview(bytearray(_codec.HEADER.size)))
+        self.body: _Transfer | None = None
+
+    def answered(self) -> bool:
+        return self.body is not None and self.body.done()
+
+    def reply(self) -> dict[str, Any]:
+        assert self.body is not None
+        try:
+            reply = _codec.decode(self.body.data)
+        except (ValueError, IndexError, TypeError) as error:
+            raise ServerError(f"the reply to {self.op!r} is not in Skirmish's protocol: {error}") from error
+        if refusal := reply.get("error"):
+            raise RequestError(refusal["code"], refusal["message"], refusal.get("env"))
+        return reply
+
+
+class Connection:
+    """A connection to a server. Batches that share one can clone each other's games and use the same loaded policies.
+
+    `address` is `HOST:PORT` or `unix:PATH`; without it, this process's own server is used, and started if need be.
+    `token` defaults to `$SKIRMISH_TOKEN`. `timeout` is the seconds of silence after which the server is given up for
+    dead, or None to wait for ever.
+    """
+
+    def __init__(
+        self, address: str | None = None, *, token: str | None = None, timeout: float | None = DEFAULT_TIMEOUT
+    ) -> None:
+        if timeout is not None and not timeout > 0:
+            raise ValueError(f"timeout must be above 0 or None, not {timeout}")
+        self._server = None
+        if address is None:
+            self._server = _server.shared()
+            address, token = self._server.address, self._server.token
+        self.address = address
+        self._timeout = timeout
+        self._socket = _connect(address, timeout)
+        self._close_socket = weakref.finalize(self, self._socket.close)
+        self._lock = threading.RLock()
+        self._queue: deque[Exchange] = deque()
+        self._failure: str | None = None
+        self._files: dict[str, tuple[int, ...]] = {}  # the policy files loaded, and their state at the time
+        _open.add(self)
+        try:
+            self.hello = self.call("hello", token=token or os.environ.get("SKIRMISH_TOKEN") or None)
+            """The server's `protocol`, `version`, `scenarios` and `limits`."""
+            if (protocol := self.hello.get("protocol")) != PROTOCOL:
+                raise ServerError(f"the server at {address} speaks protocol {protocol!r}; this client, {PROTOCOL}")
+        except BaseException:
+            self.close()
+            raise
+
+    def call(self, op: str, /, **fields: Any) -> dict[str, Any]:
+        """Makes any request of the protocol, and returns its reply with tensors as buffers."""
+        exchange = self._send({"op": op, **fields})
+        self._wait(exchange)
+        return exchange.reply()
+
+    def close(self) -> None:
+        """Frees the connection's batches and policies. The process's own server stops with its last connection."""
+        self._shut("the connection is closed")
+
+    def __enter__(self) -> "Connection":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Connection or Batch cannot be pickled or copied: make one in the process that will use it")
+
+    def _send(self, request: Mapping[str, Any]) -> Exchange:
+        exchange = Exchange(request)
+        if (size := len(exchange.request.data) - _codec.HEADER.size) > MAX_REQUEST:  # the server would hang up
+            raise RequestError("limit", f"the request is {size} bytes, and the limit is {MAX_REQUEST}")
+        with self._lock:
+            self._check()
+            self._queue.append(exchange)
+            self._pump(exchange, await_reply=False)
+        return exchange
+
+    def _wait(self, exchange: Exchange) -> None:
+        with self._lock:
+            if not exchange.answered():
+                self._check()
+                self._pump(exchange, await_reply=True)
+
+    def _check(self) -> None:
+        if self._failure is not None:
+            raise ServerError(self._failure)
+
+    def _pump(self, exchange: Exchange, *, await_reply: bool) -> None:
+        """Moves bytes until the request is out or its reply is in. Every step can be interrupted and taken again."""
+        try:
+            if not exchange.request.done():
+                for queued in tuple(self._queue):
+                    self._write(queued)
+            while await_reply and not exchange.answered():
+                self._read()
+        except TimeoutError:
+            if self._server:
+                self._server.stuck = True
+            self._fail(f"did not answer {exchange.op!r} within {self._timeout:g} s (for long work, raise timeout=)")
+        except (OSError, EOFError) as error:
+            self._check()  # closed by another thread
+            cause = self._server.post_mortem() if self._server else ""
+            self._fail(f"was lost during {exchange.op!r}: {cause or error}")
+
+    def _write(self, exchange: Exchange) -> None:
+        while not exchange.request.done():
+            # The server takes no more requests while its replies go unread.
+            if exchange is not self._queue[0] and not self._await_room():
+                self._read()
+                continue
+            try:
+                exchange.request.advance(self._socket.send)
+            except (BrokenPipeError, ConnectionResetError):
+                while not exchange.answered():  # a server that hangs up says why first
+                    self._read()
+                self._shut(f"the Skirmish server at {self.address} hung up after refusing {exchange.op!r}")
+                return
+
+    def _await_room(self) -> bool:
+        """Waits until the socket can be read or written, and reports whether it can be written."""
+        with getattr(selectors, "PollSelector", selectors.SelectSelector)() as selector:
+            selector.register(self._socket, selectors.EVENT_READ | selectors.EVENT_WRITE)
+            for _, events in selector.select(self._timeout):
+                return bool(events & selectors.EVENT_WRITE)
+        raise TimeoutError
+
+    def _read(self) -> None:
+        """Takes in the oldest reply."""
+        exchange = self._queue[0]
+        self._fill(exchange.header)
+        if exchange.body is None:
+            (size,) = _codec.HEADER.unpack(exchange.header.data)
+            if size > MAX_REPLY:
+                raise EOFError("what it sent is not in Skirmish's protocol")
+            exchange.body = _Transfer(np.empty(size, np.uint8).data)
+        self._fill(exchange.body)
+        self._queue.popleft()
+
+    def _fill(self, transfer: _Transfer) -> None:
+        while not transfer.done():
+            if transfer.advance(self._socket.recv_into) == 0:
+                raise EOFError("it hung up")
+
+    def _fail(self, what: str) -> NoReturn:
+        self._shut(f"the Skirmish server at {self.address} {what}")
+        raise ServerError(self._failure) from None
+
+    def _shut(self, reason: str) -> None:
+        self._failure = self._failure or reason
+        self._close_socket()
+        self._server = None
+
+
+def _connect(address: str, timeout: float | None) -> socket.socket:
+    host, _, port = address.rpartition(":")
+    try:
+        if address.startswith("unix:"):
+            return _connect_unix(address.removeprefix("unix:"), timeout)
+        if not (host and port.isdecimal() and int(port) < 1 << 16):
+            raise ValueError(f"address must be HOST:PORT or unix:PATH, not {address!r}")
+        stream = socket.create_connection((host.strip("[]"), int(port)), timeout)
+    except OSError as error:
+        raise ServerError(f"could not reach a Skirmish server at {address}: {error}") from error
+    stream.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    stream.settimeout(timeout or _FOR_EVER)
+    return stream
+
+
+def _connect_unix(path: str, timeout: float | None) -> socket.socket:
+    stream = socket.socket(socket.AF_UNIX)
+    try:
+        stream.settimeout(timeout or _FOR_EVER)
+        stream.connect(path)
+    except BaseException:
+        stream.close()
+        raise
+    return stream
+
+
+# A socket with no timeout blocks in send until all is written, where it should turn to reading replies.
+_FOR_EVER = 2e6
+
+_open: "weakref.WeakSet[Connection]" = weakref.WeakSet()
+
+
+def _after_fork() -> None:
+    """Closes the child's copy of each socket, so that the two processes cannot take each other's replies."""
+    for connection in _open:
+        connection._lock = threading.RLock()
+        connection._shut("this connection belongs to the parent process: make a new Batch after forking")
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_after_fork)

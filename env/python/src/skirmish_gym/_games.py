@@ -1,0 +1,149 @@
+"""What the adapters to other libraries share."""
+
+import os
+import warnings
+from collections.abc import Mapping
+from typing import Any, TypeAlias, TypedDict
+
+import gymnasium
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._batch import Agent, Batch, Config, integer_actions
+from ._connection import DEFAULT_TIMEOUT, Connection
+from ._replies import Step
+
+RENDER_MODES = ("ansi", "rgb_array")
+RENDER_FPS = 4
+
+Opponent: TypeAlias = Agent | Mapping[str, Agent]
+Frame: TypeAlias = str | NDArray[np.uint8]
+
+
+class Options(TypedDict, total=False):
+    """What every adapter takes. All but `render_mode` are as in `Batch`."""
+
+    config: Config | None
+    render_mode: str | None
+    shaping: float | None
+    discount: float | None
+    record: bool
+    address: str | None
+    token: str | None
+    timeout: float | None
+
+
+class Games:
+    """A batch behind an environment. It holds on an illegal action, and is made anew in another process."""
+
+    def __init__(self, scenario: str, envs: int, options: Options, **fixed: Any) -> None:
+        """`options` are the user's, and `fixed` are the further options of Batch that the adapter sets."""
+        if unknown := options.keys() - Options.__annotations__.keys():
+            raise TypeError(
+                f"unknown option {min(unknown)!r}; the shared ones are {', '.join(Options.__annotations__)}"
+            )
+        self._options = {"scenario": scenario, "envs": envs, "on_illegal": "hold", **options, **fixed}
+        self.render_mode: str | None = self._options.pop("render_mode", None)
+        if self.render_mode is not None and self.render_mode not in RENDER_MODES:
+            raise ValueError(f"render_mode must be 'ansi', 'rgb_array' or None, not {self.render_mode!r}")
+        self._batch: Batch | None = None
+        self._pid = os.getpid()
+        self._closed = False
+        self._warned = False
+        self.started = False
+        self.spec = self.batch.spec
+
+    @classmethod
+    def for_seat(
+        cls, scenario: str, envs: int, options: Options, seat: str | None, opponent: Opponent, autoreset: str
+    ) -> tuple["Games", int]:
+        """Returns games in which the caller has one seat, by default the first, and that seat's index."""
+        timeout = options.get("timeout", DEFAULT_TIMEOUT)
+        # Held open, so that one server serves both batches.
+        with Connection(options.get("address"), token=options.get("token"), timeout=timeout) as connection:
+            with Batch(scenario, config=options.get("config"), connection=connection) as probe:
+                seats = probe.spec.seats
+            seat = seats[0] if seat is None else seat
+            if seat not in seats:
+                raise ValueError(f"{scenario} has no seat {seat!r}; its seats are {', '.join(seats)}")
+            others = [other for other in seats if other != seat]
+            opponents = dict(opponent) if isinstance(opponent, Mapping) else dict.fromkeys(others, opponent)
+            if set(opponents) != set(others):
+                raise ValueError(f"opponent must be one agent, or name one for each of {', '.join(others)}")
+            return cls(scenario, envs, options, opponents=opponents, autoreset=autoreset), seats.index(seat)
+
+    @property
+    def batch(self) -> Batch:
+        if self._batch is None or (self._pid != os.getpid() and not self._closed):
+            self._batch = Batch(**self._options)
+            self._pid, self.started = os.getpid(), False
+        return self._batch
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_batch": None, "started": False}
+
+    def reset(self, seeds: list[int] | None = None, only: list[int] | None = None) -> Step:
+        step = self.batch.reset(seeds=seeds, only=only)
+        self.started = True
+        return step
+
+    def reset_one(self, seed: int | None) -> Step:
+        return self.reset(None if seed is None else [seed])
+
+    def running(self) -> Batch:
+        batch = self.batch
+        if not self.started:
+            raise gymnasium.error.ResetNeeded("call reset() first; games do not follow a fork, pickle or copy")
+        return batch
+
+    def check(self, actions: ArrayLike) -> NDArray[np.integer[Any]]:
+        chosen = integer_actions(actions, self.running().envs)
+        if chosen.min() < 0 or chosen.max() >= self.spec.actions:
+            outside = chosen[(chosen < 0) | (chosen >= self.spec.actions)][0]
+            raise ValueError(f"action {outside} is outside Discrete({self.spec.actions})")
+        return chosen
+
+    def step(self, actions: ArrayLike, untouched: NDArray[np.bool_] | None = None) -> Step:
+        chosen = self.check(actions)
+        step = self.batch.step(chosen if untouched is None else np.where(untouched, -1, chosen.astype(np.int32)))
+        if not self._warned and step.illegal.any():
+            self._warned = True
+            warnings.warn(
+                f"action {chosen[step.illegal][0]} is not legal here, so action 0 was played: choose from the action "
+                "mask. From now on this is only flagged, as info['illegal_action'].",
+                stacklevel=3,
+            )
+        return step
+
+    def step_one(self, action: Any) -> Step:
+        return self.step(np.ravel(action))
+
+    def render(self, env: int, seat: str) -> Frame | None:
+        if self.render_mode is None:
+            gymnasium.logger.warn("render() needs a render_mode, given when the environment is made")
+            return None
+        picture = self.render_mode == "rgb_array"
+        view = self.running().view(env, seat, image="rgb" if picture else None)
+        frame: Frame = view["image" if picture else "text"]
+        return frame
+
+    def close(self) -> None:
+        self._closed = True
+        if self._batch is not None:
+            self._batch.close()
+
+    def observation_space(self) -> gymnasium.spaces.Box:
+        return gymnasium.spaces.Box(-1, 1, (self.spec.obs_size,), np.float32)
+
+    def action_space(self) -> "gymnasium.spaces.Space[Any]":
+        return gymnasium.spaces.Discrete(self.spec.actions)
+
+    def callers_seats(self) -> list[str]:
+        return [seat for seat in self.spec.seats if seat not in (self._options.get("opponents") or ())]
+
+
+def playable(mask: NDArray[np.bool_]) -> NDArray[np.int8]:
+    """Returns masks that allow action 0 in finished games too: a softmax over no action at all gives NaN."""
+    fresh = mask.astype(np.int8)
+    fresh[..., 0] = 1
+    return fresh

@@ -1,0 +1,20 @@
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+
+def random_actions(mask: ArrayLike, rng: np.random.Generator | None = None) -> NDArray[np.int32]:
+    """Draws a legal action uniformly from each row of a mask [..., actions]. A row with none gives 0.
+
+    It takes one random number a row, where an argmax over masked noise takes one an action.
+    """
+    mask = np.asarray(mask, np.bool_)
+    width = mask.shape[-1]
+    legal = np.flatnonzero(mask)
+    if not legal.size:
+        return np.zeros(mask.shape[:-1], np.int32)
+    row_starts = np.arange(0, mask.size + 1, width)
+    bounds = legal.searchsorted(row_starts)
+    counts = bounds[1:] - bounds[:-1]
+    picks = bounds[:-1] + ((rng or np.random.default_rng()).random(counts.size) * counts).astype(np.intp)
+    actions: NDArray[np.intp] = (legal.take(picks, mode="clip") - row_starts[:-1]) * (counts > 0)
+    return actions.astype(np.int32).reshape(mask.shape[:-1])

@@ -1,0 +1,48 @@
+"""What the train and eval subcommands share."""
+
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from . import jobs
+
+
+def resolve(scenario: str, settings: Iterable[str]) -> str:
+    """Returns the whole config, so that a slip in it shows before Ray starts."""
+    return jobs.skirmish("config", scenario, *(f"--set={setting}" for setting in settings))
+
+
+def pack_agents(agents: Iterable[str]) -> tuple[list[str], dict[str, bytes]]:
+    """Returns what a job should call each agent, and the policy files among them."""
+    names, files = [], {}
+    for agent in agents:
+        if not (agent.endswith(".safetensors") or Path(agent).name != agent or _is_file_agent(agent)):
+            names.append(agent)
+            continue
+        path = Path(agent, jobs.POLICY_FILE) if Path(agent).is_dir() else Path(agent)
+        data = path.read_bytes()
+        names.append(f"{hashlib.sha256(bytes(path) + data).hexdigest()[:16]}.safetensors")
+        files[names[-1]] = data
+    return names, files
+
+
+def _is_file_agent(agent: str) -> bool:
+    """As in the skirmish command, a built-in name wins over a file or run folder of that name."""
+    return bool(agent) and Path(agent).exists() and agent not in jobs.YARDSTICKS
+
+
+def interval(estimate: Mapping[str, Any]) -> str:
+    low, high = estimate["ci95"]
+    return f"{estimate['score']:.3f} [{low:.3f}, {high:.3f}]"
+
+
+def printable(text: str) -> str:
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def table(rows: Sequence[Sequence[object]]) -> str:
+    """Lines up rows in columns. A short row's last cell runs on."""
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    widths = [max((len(row[i]) for row in cells if i < len(row) - 1), default=0) for i in range(len(cells[0]))]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)

@@ -1,0 +1,124 @@
+"""Policy files as PyTorch modules. Needs the `torch` extra."""
+
+import os
+import secrets
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from pathlib import Path
+
+from ._errors import needs_extra
+from ._replies import Spec
+
+with needs_extra("torch"):
+    import safetensors
+    import safetensors.torch
+    import torch
+    from torch import nn
+
+__all__ = ["Network", "Policy"]
+
+_LAYOUT = {"format": "1", "arch": "mlp"}
+
+
+class Network(nn.Module):
+    """The network of one role: ReLU layers under a head for logits and one for the value."""
+
+    def __init__(self, obs_size: int, hidden: Sequence[int], actions: int) -> None:
+        super().__init__()
+        if not hidden:
+            raise ValueError("a network needs at least one hidden layer")
+        self.body = nn.Sequential()
+        for inputs, outputs in pairwise([obs_size, *hidden]):
+            self.body.append(nn.Linear(inputs, outputs)).append(nn.ReLU())
+        self.logits = nn.Linear(hidden[-1], actions)
+        self.value = nn.Linear(hidden[-1], 1)
+
+    def forward(self, obs: torch.Tensor, mask: torch.Tensor | None = None) -> tuple[torch.Tensor, torch.Tensor]:
+        """Returns logits [..., actions] and values [...] for scaled observations.
+
+        Actions that the mask rules out get the lowest finite logit, since -inf would make the entropy NaN.
+        """
+        if not obs.is_floating_point():
+            raise TypeError(f"observations must be scaled, as by spec.scale(obs), not {obs.dtype}")
+        features = self.body(obs)
+        logits = self.logits(features)
+        if mask is not None:
+            logits = logits.masked_fill(mask == 0, torch.finfo(logits.dtype).min)
+        return logits, self.value(features).squeeze(-1)
+
+
+class Policy(nn.ModuleDict):
+    """A `Network` for each role of a scenario. `bytes(policy)` is its file, so `Batch.load` takes it as it is.
+
+    `scenario` is the versioned name, `spec.id`. `metadata` is free-form provenance, saved with the file.
+    """
+
+    def __init__(
+        self, scenario: str, networks: Mapping[str, Network], metadata: Mapping[str, str] | None = None
+    ) -> None:
+        super().__init__(networks)
+        self.scenario = scenario
+        self.metadata = dict(metadata or {})
+
+    @classmethod
+    def new(cls, spec: Spec, hidden: Sequence[int] = (128, 128)) -> "Policy":
+        """Returns an untrained policy for every role of a scenario."""
+        return cls(spec.id, {role: Network(spec.obs_size, hidden, spec.actions) for role in dict.fromkeys(spec.roles)})
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Policy":
+        """Reads a policy file, such as the one that `skirmish train` writes."""
+        try:
+            with safetensors.safe_open(os.fspath(path), "pt") as file:
+                metadata = dict(file.metadata() or {})
+                tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 - not a dict
+            for key, expected in _LAYOUT.items():
+                if (found := metadata.pop(key, None)) != expected:
+                    raise ValueError(f"its {key} is {found!r}, and this version reads {expected!r}")
+            roles = sorted({name.partition(".")[0] for name in tensors})
+            with torch.device("meta"):  # the file's shapes take no memory, nor random numbers, before they are checked
+                policy = cls(metadata.pop("scenario"), {role: _shaped_for(role, tensors) for role in roles}, metadata)
+            policy.load_state_dict({name: tensor.clone() for name, tensor in tensors.items()}, assign=True)
+        except KeyError as error:
+            raise ValueError(f"{path} is not a Skirmish policy: it has no {error}") from error
+        except (safetensors.SafetensorError, IndexError, RuntimeError, ValueError) as error:
+            raise ValueError(f"{path} is not a Skirmish policy: {error}") from error
+        return policy
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the policy file, whole or not at all."""
+        data = bytes(self)
+        target = Path(path)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}")
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def __getitem__(self, role: str) -> Network:
+        network = super().__getitem__(role)
+        assert isinstance(network, Network)
+        return network
+
+    def __bytes__(self) -> bytes:
+        # Copies, because roles may share a network and safetensors refuses tensors that share memory.
+        tensors = {
+            name: tensor.to("cpu", torch.float32, copy=True).contiguous() for name, tensor in self.state_dict().items()
+        }
+        for name, tensor in tensors.items():
+            if not tensor.isfinite().all():
+                raise ValueError(f"{name} holds NaN or infinity, which a policy file may not")
+        return safetensors.torch.save(tensors, {**self.metadata, **_LAYOUT, "scenario": self.scenario})
+
+
+def _shaped_for(role: str, tensors: Mapping[str, torch.Tensor]) -> Network:
+    obs_size = tensors[f"{role}.body.0.weight"].shape[1]
+    hidden: list[int] = []
+    while (weight := tensors.get(f"{role}.body.{2 * len(hidden)}.weight")) is not None:
+        hidden.append(weight.shape[0])
+    return Network(obs_size, hidden, tensors[f"{role}.logits.weight"].shape[0])

@@ -1,0 +1,66 @@
+from contextlib import closing
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, render_test, seed_test
+
+from skirmish_gym import aec, random_actions
+
+from support import TABLES
+
+
+def play(env, seed):
+    """Plays randomly to the end, and returns what last() paid each agent, and its last flags and info."""
+    rng = np.random.default_rng(seed)
+    env.reset(seed=seed)
+    paid, last = dict.fromkeys(env.agents, 0.0), {}
+    for agent in env.agent_iter():
+        obs, reward, terminated, truncated, info = env.last()
+        paid[agent] += reward
+        last[agent] = terminated, truncated, info
+        env.step(None if terminated or truncated else random_actions(obs["action_mask"], rng))
+    return paid, last
+
+
+# These are PettingZoo's advice on style: seats have the rulebook's names, and a finished one has no legal action.
+@pytest.mark.filterwarnings("ignore:We recommend agents to be named", "ignore:Action mask numpy array is all zeros")
+@pytest.mark.parametrize(("scenario", "config"), TABLES)
+def test_api_test_and_seed_test_pass(scenario, config):
+    with closing(aec(scenario, config=config)) as env:
+        api_test(env, num_cycles=1000)
+    seed_test(lambda: aec(scenario, config=config))
+
+
+def test_render_test_passes():
+    render_test(lambda render_mode: aec("assassin", render_mode=render_mode))
+
+
+@pytest.mark.parametrize(("scenario", "config"), TABLES)
+def test_rewards_earned_off_turn_add_up_to_each_seats_return(scenario, config):
+    with closing(aec(scenario, config=config)) as env:
+        returns = []
+        for seed in range(5):
+            paid, last = play(env, seed)
+            assert all(terminated for terminated, _, _ in last.values())
+            assert paid == pytest.approx(last[env.possible_agents[0]][2]["outcome"].returns, abs=1e-6)
+            returns += paid.values()
+        assert any(returns)
+
+
+def test_a_waiting_seat_sees_the_table_but_has_no_legal_action():
+    with closing(aec("assassin")) as env:
+        env.reset(seed=1)
+        for agent in env.agents:
+            obs = env.observe(agent)
+            assert obs["observation"].any()
+            assert obs["action_mask"].any() == (agent == env.agent_selection)
+
+
+def test_seats_given_to_opponents_are_not_agents():
+    with closing(aec("ratrace", config={"warbands": 3}, opponents={"warband_1": "scripted"})) as env:
+        assert list(play(env, 1)[0]) == ["warband_0", "warband_2"]
+
+
+def test_max_steps_truncates_every_seat():
+    with closing(aec("assassin", max_steps=3)) as env:
+        assert [flags[:2] for flags in play(env, 1)[1].values()] == [(False, True)] * 2
