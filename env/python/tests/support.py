@@ -8,11 +8,14 @@ from pathlib import Path
 
 import numpy as np
 import psutil
+import pytest
 
 from skirmish_gym import _server, random_actions
 
 PACKAGE = Path(__file__).parent.parent
 REPOSITORY = PACKAGE.parent.parent
+
+PAGES = ["docs/python.md", "docs/ray.md", "env/python/README.md"]
 
 IDS = {
     "assassin": "skirmish_gym:Skirmish/Assassin-v1",
@@ -23,6 +26,11 @@ IDS = {
 SCENARIOS = list(IDS)
 TABLES = [*((name, None) for name in SCENARIOS), ("ratrace", {"warbands": 3}), ("ratrace", {"warbands": 4})]
 """Each scenario, and each number of seats."""
+
+TINY_TRAINING = [
+    *("--steps", "8000"),
+    *(f"--set=training.{setting}" for setting in ("hidden=[32]", "batch=2000", "selection_games=20", "final_games=20")),
+]
 
 
 def run(*command, **options):
@@ -49,8 +57,14 @@ def snippets(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", (REPOSITORY / page).read_text(), re.DOTALL | re.MULTILINE)
 
 
-def needs_heavy_extras(snippet):
-    return re.search(r"torch|sb3|rllib|cluster|\.policy\b", snippet) is not None
+def python_snippets(*, heavy):
+    """Returns, as test parameters, the documents' snippets that do or do not need PyTorch or Ray."""
+    return [
+        pytest.param(snippet, id=f"{page}:{k}")
+        for page in PAGES
+        for k, snippet in enumerate(snippets(page, "python"))
+        if bool(re.search(r"import .*(torch|sb3|cluster)|skirmish_gym\.(policy|rllib)", snippet)) == heavy
+    ]
 
 
 def play_randomly(batch, step, steps, seed=0):

@@ -22,8 +22,8 @@ def run(args: argparse.Namespace) -> tuple[dict[str, Any], str, int]:
     inputs = jobs.Inputs(shared.resolve(args.scenario, args.set), files)
     try:
         jobs.evaluate(inputs, agents, 1, args.seed, 1)  # an agent that cannot play shows before Ray starts
-    except jobs.InputError as error:
-        message = str(error)
+    except jobs.InputError as refusal:
+        message = str(refusal)
         for name, agent in given.items():
             message = message.replace(name, agent)
         raise jobs.InputError(message) from None

@@ -1,0 +1,70 @@
+"""What skirmish-ray does before and after Ray, which is not installed here."""
+
+import json
+
+import pytest
+
+from skirmish_gym._sweep.command import main
+from skirmish_gym._sweep.evaluate import merge, shard_seed
+from skirmish_gym._sweep.shared import table
+from skirmish_gym._sweep.train import split_values
+
+from support import evaluate
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("train asassin", '"assassin"'),
+        ("train assassin --vary training.entrpy=0.1,0.2", '"entropy"'),
+        ("train assassin --vary training.epochs=1,two", "two"),
+        ("train assassin --vary training.epochs", "key=value,value"),
+        ("train assassin --vary training.epochs=2,2", "the same run"),
+        ("train assassin --seeds 0-9999 --vary training.epochs=1,2", "20000 runs"),
+        ("train assassin --against missing.safetensors", "missing.safetensors"),
+        ("eval assassin --agents scriptd,random", '"scripted"'),
+        ("eval assassin --agents junk.safetensors,random", "junk.safetensors"),
+        ("eval assassin --agents \x1b[2J,random", "2J"),
+    ],
+)
+def test_bad_input_is_named_before_ray_starts(command, message, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "junk.safetensors").write_text("junk")
+    assert main(command.split()) == 2
+    complaint = capsys.readouterr().err
+    assert message in complaint
+    assert "\x1b" not in complaint
+    assert not (tmp_path / "runs").exists()
+
+
+def test_a_varied_value_may_be_a_list_or_a_map():
+    assert split_values("[64,64], [128],{a: 1, b: [2,3]},x") == ["[64,64]", "[128]", "{a: 1, b: [2,3]}", "x"]
+
+
+def test_a_table_shows_control_characters_as_text():
+    assert table([["a", "b"], ["\x1b[2J", 1]]) == "a        b\n\\x1b[2J  1"
+
+
+def test_runs_with_neighbouring_seeds_share_no_shard():
+    assert len({shard_seed(seed, shard) for seed in range(10) for shard in range(10)}) == 100
+
+
+def rounded(pair):
+    return json.loads(json.dumps(pair), parse_float=lambda text: round(float(text), 9))
+
+
+@pytest.mark.parametrize("table", [["assassin"], ["ratrace", "--set", "warbands=3"]])
+def test_merging_one_shard_gives_back_the_arenas_own_intervals(table):
+    pair = evaluate(table[0], "scripted", "scripted", 60, *table[1:])
+    assert rounded(merge([pair])) == rounded(pair)
+
+
+def test_shards_are_pooled_by_their_games():
+    def shard(scores):
+        n, mean = len(scores), sum(scores) / len(scores)
+        stderr = (sum((score - mean) ** 2 for score in scores) / (n - 1) / n) ** 0.5
+        seat = {"games": n, "score": mean, "stderr": stderr, "win": mean, "draw": 0, "loss": 1 - mean}
+        return {"games": 2 * n, "score": mean, "stderr": stderr, "mean_return": mean, "by_seat": {"x": seat, "y": seat}}
+
+    first, second = [1, 1, 0], [0, 0, 0, 1, 0, 0, 1]
+    assert rounded(merge([shard(first), shard(second)])) == rounded(merge([shard(first + second)]))
