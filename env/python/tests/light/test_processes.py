@@ -8,6 +8,7 @@ import socket
 import struct
 import sys
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -21,6 +22,12 @@ import pytest
 from skirmish_gym import Batch, Connection, Env, RequestError, ServerError, _connection, _server
 
 from support import IDS, descendants, eventually, fingerprint, gone, play_randomly, serve, started
+
+
+@pytest.fixture(autouse=True)
+def _servers_of_its_own(monkeypatch):
+    """These tests kill servers, and must not find one that another test's garbage is holding open."""
+    monkeypatch.setattr(_server, "_running", weakref.WeakSet())
 
 
 def server_of(batch):
