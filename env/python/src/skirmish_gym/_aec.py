@@ -22,10 +22,10 @@ class AECEnv(pettingzoo.AECEnv[str, Observation, int | np.integer[Any] | None]):
     """One game, with an agent for each seat that `opponents` does not name. A seat may move many times running.
 
     An observation has `observation` and `action_mask`, which is all zeros for a seat that is not to move. Rendering
-    hides nothing.
+    hides nothing. Its `human` mode prints the `ansi` text after each move, as PettingZoo's board games do.
     """
 
-    metadata = {"render_modes": list(RENDER_MODES), "render_fps": RENDER_FPS, "is_parallelizable": False}  # noqa: RUF012
+    metadata = {"render_modes": [*RENDER_MODES, "human"], "render_fps": RENDER_FPS, "is_parallelizable": False}  # noqa: RUF012
 
     def __init__(
         self,
@@ -35,12 +35,14 @@ class AECEnv(pettingzoo.AECEnv[str, Observation, int | np.integer[Any] | None]):
         max_steps: int | None = None,
         **options: "Unpack[Options]",
     ) -> None:
+        self.render_mode = options.get("render_mode")
+        if self.render_mode == "human":
+            options["render_mode"] = "ansi"
         games = Games(
             scenario, 1, options, opponents=opponents, max_steps=max_steps, autoreset="off", extras=["all_obs"]
         )
         self._games = games
         self.metadata = {**self.metadata, "name": games.spec.id.replace("-", "_")}
-        self.render_mode = games.render_mode
         self.possible_agents = games.callers_seats()
         self.agents = []
         self.action_spaces = {agent: games.action_space() for agent in self.possible_agents}
@@ -89,7 +91,8 @@ class AECEnv(pettingzoo.AECEnv[str, Observation, int | np.integer[Any] | None]):
         return {"observation": self._games.spec.scale(self._obs[seat]), "action_mask": mask.astype(np.int8)}
 
     def render(self) -> Any:
-        return self._games.render(0, "all")
+        frame = self._games.render(0, "all")
+        return print(frame) if self.render_mode == "human" else frame
 
     def close(self) -> None:
         self._games.close()
@@ -106,3 +109,5 @@ class AECEnv(pettingzoo.AECEnv[str, Observation, int | np.integer[Any] | None]):
         for final in step.final:
             self._obs = final.obs
             self.infos = {agent: {**info, "outcome": final.outcome} for agent, info in self.infos.items()}
+        if self.render_mode == "human":
+            self.render()

@@ -20,13 +20,7 @@ def run(args: argparse.Namespace) -> tuple[dict[str, Any], str, int]:
     agents, files = shared.pack_agents(args.agents)
     given = dict(zip(agents, args.agents, strict=True))
     inputs = jobs.Inputs(shared.resolve(args.scenario, args.set), files)
-    try:
-        jobs.evaluate(inputs, agents, 1, args.seed, 1)  # an agent that cannot play shows before Ray starts
-    except jobs.InputError as refusal:
-        message = str(refusal)
-        for name, agent in given.items():
-            message = message.replace(name, agent)
-        raise jobs.InputError(message) from None
+    shared.try_agents(inputs, agents, args.agents)
 
     calls = {
         f"shard {k}": (inputs, agents, min(args.shard, args.games - first), shard_seed(args.seed, k))

@@ -56,10 +56,12 @@ def skirmish(*args: object, cwd: Path | None = None, env: Mapping[str, str] | No
     raise (InputError if done.returncode == BAD_INPUT else JobError)(cause.removeprefix("skirmish: "))
 
 
-def train(inputs: Inputs, seed: int, games: int, workers: int) -> tuple[dict[str, Any], dict[str, bytes]]:
+def train(
+    inputs: Inputs, flags: Sequence[str], seed: int, games: int, workers: int
+) -> tuple[dict[str, Any], dict[str, bytes]]:
     """Returns a run's match against each yardstick, on the same games for every job, and its run folder."""
     with _workplace(inputs) as folder:
-        _run(folder, "train", "--out", "run", "--seed", seed, "--workers", workers)
+        _run(folder, "train", *flags, "--out", "run", "--seed", seed, "--workers", workers)
         matches = {name: _matches(folder, [f"run/{POLICY_FILE}", name], games, 0, workers)[0] for name in YARDSTICKS}
         run = folder / "run"
         return matches, {

@@ -32,6 +32,17 @@ def _is_file_agent(agent: str) -> bool:
     return bool(agent) and Path(agent).exists() and agent not in jobs.YARDSTICKS
 
 
+def try_agents(inputs: jobs.Inputs, names: Sequence[str], given: Sequence[str]) -> None:
+    """Plays a game, so that an agent that cannot play shows before Ray starts, under the name that the user gave it."""
+    try:
+        jobs.evaluate(inputs, names, games=1, seed=0, workers=1)
+    except jobs.InputError as refusal:
+        message = str(refusal)
+        for name, agent in zip(names, given, strict=True):
+            message = message.replace(name, agent)
+        raise jobs.InputError(message) from None
+
+
 def interval(estimate: Mapping[str, Any]) -> str:
     low, high = estimate["ci95"]
     return f"{estimate['score']:.3f} [{low:.3f}, {high:.3f}]"

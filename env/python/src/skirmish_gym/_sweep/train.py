@@ -21,15 +21,22 @@ def run(args: argparse.Namespace) -> tuple[dict[str, Any], str, int]:
     varied = _grid(args.vary, len(args.seeds))
     against, files = shared.pack_agents([args.against] if args.against else [])
     shorthands = {"steps": args.steps, "time": args.time, "against": next(iter(against), None)}
-    fixed = [*args.set, *(f"training.{key}={value}" for key, value in shorthands.items() if value is not None)]
+    given = {name: value for name, value in shorthands.items() if value is not None}
+    for name in given:
+        if f"training.{name}" in varied[0]:
+            raise jobs.InputError(f"--{name} would override each value of --vary training.{name}")
+    whole = shared.resolve(args.scenario, [*args.set, *(f"training.{name}={value}" for name, value in given.items())])
+    if against:
+        shared.try_agents(jobs.Inputs(whole, files), against * 2, [args.against] * 2)
+    flags = [f"--{name}={value}" for name, value in given.items()]  # not settings: --steps also lifts the time cap
 
     rows: dict[str, dict[str, Any]] = {}
     calls = {}
     for settings in varied:
-        config = shared.resolve(args.scenario, [*fixed, *(f"{key}={value}" for key, value in settings.items())])
+        config = shared.resolve(args.scenario, [*args.set, *(f"{key}={value}" for key, value in settings.items())])
         inputs = jobs.Inputs(config, files)
         for seed in args.seeds:
-            name = _name(config, seed, args)
+            name = _name(config, flags, seed, args)
             folder = args.out / name
             if name in rows:
                 raise jobs.InputError(f"{rows[name]['settings']} and {settings} with seed {seed} are the same run")
@@ -37,7 +44,7 @@ def run(args: argparse.Namespace) -> tuple[dict[str, Any], str, int]:
             if (folder / RESULT_FILE).exists():
                 rows[name]["against"] = json.loads((folder / RESULT_FILE).read_text())["against"]
             else:
-                calls[name] = inputs, seed, args.games
+                calls[name] = inputs, flags, seed, args.games
 
     args.out.mkdir(parents=True, exist_ok=True)
     for name, result, error in tasks.run(jobs.train, calls, args):
@@ -80,9 +87,9 @@ def split_values(text: str) -> list[str]:
     return [value.strip() for value in values]
 
 
-def _name(config: str, seed: int, args: argparse.Namespace) -> str:
+def _name(config: str, flags: list[str], seed: int, args: argparse.Namespace) -> str:
     """Names a run by all that decides its result, so that a sweep can be run again, or widened, in the same folder."""
-    digest = hashlib.sha256(f"{args.games} {args.workers} {config}".encode()).hexdigest()
+    digest = hashlib.sha256(f"{args.games} {args.workers} {flags} {config}".encode()).hexdigest()
     return f"{digest[:8]}-seed{seed}"
 
 
