@@ -7,19 +7,15 @@ import (
 )
 
 type raceWeights struct {
-	carcass, carcassNow, carcassQueue, carcassRivals, liveRat, ratQueue, ratRivals, ratHelp, foeCarrier, carrierQueue, carrierEdge, escort, brawl                                             int
-	threat, holdShot, walkShot, secondLoad                                                                                                                                                    int
-	chargeRat, chargeRatDown, chargeRatHelp, chargeRatCrowd, chargeRatSteal, chargeCarrier, chargeFoe, chargeKill, chargeRisk, chargeHelp, chargeLeader, chargeFear, chargeGap, chargeEngaged int
-	shootRat, shootCarrier, shootLeader, shootDown, fightRat, fightCarrier                                                                                                                    int
-	interceptRat, interceptCarrier, interceptAny                                                                                                                                              int
+	carcass, carcassQueue, ratQueue, ratDown, foeCarrier, brawl, threat, holdShot, walkShot                                                        int
+	chargeRat, chargeCarrier, chargeFoe, chargeKill, chargeRisk, chargeHelp, chargeLeader, chargeGap, chargeEngaged, chargeRatSteal, chargeRatHelp int
+	shootRat, shootCarrier, fightRat, interceptAny, exact, fetch, wary, carrierCharges, hunt                                                       int
 }
 
 var raceW = raceWeights{
-	carcass: 100, carcassNow: 200, carcassQueue: 80, carcassRivals: 0, liveRat: 0, ratQueue: 10, ratRivals: 0, ratHelp: 0, foeCarrier: 20, carrierQueue: 5, carrierEdge: 0, escort: -200, brawl: -150,
-	threat: 30, holdShot: 45, walkShot: 30, secondLoad: 0,
-	chargeRat: 100, chargeRatDown: 50, chargeRatHelp: 30, chargeRatCrowd: 100, chargeRatSteal: 0, chargeCarrier: 200, chargeFoe: 10, chargeKill: 16, chargeRisk: 8, chargeHelp: 30, chargeLeader: 20, chargeFear: 20, chargeGap: 0, chargeEngaged: 0,
-	shootRat: 24, shootCarrier: 64, shootLeader: 20, shootDown: 12, fightRat: 32, fightCarrier: 64,
-	interceptRat: 50, interceptCarrier: 500, interceptAny: -20,
+	carcass: 160, carcassQueue: 70, ratQueue: 12, ratDown: 60, foeCarrier: 80, brawl: -100, threat: 30, holdShot: 90, walkShot: 0,
+	chargeRat: 160, chargeCarrier: 150, chargeFoe: 130, chargeKill: 16, chargeRisk: 0, chargeHelp: 60, chargeLeader: 40, chargeGap: 32, chargeEngaged: 60, chargeRatSteal: 0, chargeRatHelp: 40,
+	shootRat: 32, shootCarrier: 64, fightRat: 16, interceptAny: 50,
 }
 
 // RatRace plays any seat of the ratrace scenario, at any player count.
@@ -61,7 +57,7 @@ func (r *race) fetches() *rules.Model {
 		if rat.Status != rules.Carcass || r.self.Is(rules.Animal) || !r.self.Within(rat, ratrace.Pace(r.self)) {
 			continue
 		}
-		if c := ratrace.ContestFor(r.v, rat, r.self.At); c.Friends+c.FriendsNearer == 0 {
+		if nearer, _ := ratrace.Ahead(r.v, rat, r.self.At); nearer == 0 {
 			return rat
 		}
 	}
@@ -69,14 +65,14 @@ func (r *race) fetches() *rules.Model {
 }
 
 func (r *race) charge() int {
-	if r.carries(r.self) || r.fetches() != nil {
+	if r.carries(r.self) && r.carrierCharges == 0 || r.fetch == 0 && r.fetches() != nil {
 		return 0
 	}
 	// Finding a route costs more than all else, so it is tried only for a target that would lead.
 	highest := 0
 	return bestTarget(r.v, r.menu, func(target *rules.Model) int {
 		worth := r.worthCharging(target)
-		if worth <= highest || !canReach(r.v, r.self, target) {
+		if worth <= highest || r.exact == 0 && !ratrace.CanCharge(r.v, r.self, target) || r.exact > 0 && !canReach(r.v, r.self, target) {
 			return never
 		}
 		highest = worth
@@ -85,43 +81,27 @@ func (r *race) charge() int {
 }
 
 func (r *race) worthCharging(target *rules.Model) int {
-	var c ratrace.Contest
-	if target.Has(rules.Engaged) {
-		c = ratrace.ContestFor(r.v, target, target.At)
-	}
-	worth := killOdds(r.self, target)*r.chargeKill/16 - tenths(r.self.Gap(target))*r.chargeGap/64
+	friends, rivals := ratrace.Attackers(r.v, target)
+	worth := killOdds(r.self, target)*r.chargeKill/16 - tenths(r.self.Gap(target))*r.chargeGap/64 - r.chargeEngaged*max(friends-1, 0)
 	if target.Is(rules.Rat) {
-		worth += r.chargeRat + r.chargeRatHelp*min(c.Friends, 1) - r.chargeRatCrowd*max(c.Friends-1, 0) + r.chargeRatSteal*min(c.Foes, 1)
-		if target.Status != rules.Standing {
-			worth += r.chargeRatDown
-		}
-		return worth
+		return worth + r.chargeRat + r.chargeRatHelp*min(friends, 1) + r.chargeRatSteal*min(rivals, 1)
 	}
-	worth += r.chargeFoe + r.chargeHelp*min(c.Friends, 1) - r.chargeEngaged*max(c.Friends-1, 0) + r.chargeCarrier*ratrace.Carried(r.v, target)
+	worth += r.chargeFoe + r.chargeHelp*min(friends, 1) + r.chargeCarrier*ratrace.Carried(r.v, target)
 	if target.Status == rules.Standing {
 		worth -= target.MeleeOdds(r.self) * r.chargeRisk / 16
 	}
 	if target.Is(rules.Leader) {
 		worth += r.chargeLeader
 	}
-	if target.Is(rules.CausesFear) && !r.self.Is(rules.CausesFear) {
-		worth -= r.chargeFear
-	}
 	return worth
 }
 
 func (r *race) worthShooting(target *rules.Model) int {
 	weight := 16
-	switch {
-	case target.Is(rules.Rat):
+	if target.Is(rules.Rat) {
 		weight = r.shootRat
-	case r.carries(target):
+	} else if r.carries(target) {
 		weight = r.shootCarrier
-	case target.Is(rules.Leader):
-		weight = r.shootLeader
-	}
-	if target.Status != rules.Standing {
-		weight = weight * r.shootDown / 16
 	}
 	return weight * shotOdds(r.v, r.self, target)
 }
@@ -131,9 +111,9 @@ func (r *race) worthStriking(target *rules.Model) int {
 	if target.Is(rules.Rat) {
 		weight = r.fightRat
 	} else if r.carries(target) {
-		weight = r.fightCarrier
+		weight = 64
 	}
-	return 1 + weight*killOdds(r.self, target)
+	return 1 + max(weight, 0)*killOdds(r.self, target)
 }
 
 // worthIntercepting rates a friend for stepping into the actor's charge.
@@ -142,11 +122,8 @@ func (r *race) worthIntercepting(friend *rules.Model) int {
 		return never
 	}
 	worth := r.interceptAny + (friend.MeleeOdds(r.self)-r.self.MeleeOdds(friend))/2
-	switch subject := &r.v.Models[r.v.Decision.Subject]; {
-	case subject.Is(rules.Rat):
-		worth += r.interceptRat
-	case subject.Seat == r.v.Seat && r.carries(subject):
-		worth += r.interceptCarrier
+	if subject := &r.v.Models[r.v.Decision.Subject]; subject.Seat == r.v.Seat && r.carries(subject) {
+		worth += 500
 	}
 	return worth
 }
@@ -155,10 +132,10 @@ func (r *race) move() int {
 	if leave, ok := first(r.menu, rules.Leave); ok {
 		return leave
 	}
+	if rat := r.fetches(); rat != nil {
+		return r.goTo(rat.At, true)
+	}
 	if r.carries(r.self) {
-		if rat := r.fetches(); rat != nil && r.secondLoad >= 0 {
-			return r.goTo(rat.At, true)
-		}
 		return r.goTo(r.safestExit(), true)
 	}
 	goal, highest := r.self, never
@@ -179,30 +156,63 @@ func (r *race) move() int {
 	}
 	hurry := true
 	if shot := ratrace.StandingShot(r.v, r.self); goal.Status != rules.Carcass && shot > 0 {
-		if shot >= r.holdShot {
+		if shot >= r.holdShot || r.self.Missiles[0].Has(rules.MoveOrFire) {
 			return 0
 		}
 		hurry = shot < r.walkShot
 	}
+	if r.wary > 0 && goal.Status != rules.Carcass || r.hunt > 0 {
+		return r.careful(goal, hurry)
+	}
 	return r.goTo(goal.At, hurry)
+}
+
+func (r *race) careful(goal *rules.Model, hurry bool) int {
+	var room rules.Obstacles
+	w := newWalker(r.v, &room)
+	direct := r.goTo(goal.At, hurry)
+	if goal.Status == rules.Carcass && w.end(r.menu[direct]).Within(goal.At, table.Inch) {
+		return direct
+	}
+	return best(r.menu, func(a rules.Action) int {
+		if a.Kind == rules.Hide || a.Kind == rules.Run && !hurry || a != r.menu[direct] && a.Kind != rules.Hold && a.To.Sub(r.self.At).Dot(goal.At.Sub(r.self.At)) <= 0 {
+			return never
+		}
+		end := w.end(a)
+		n := 0
+		for i := range r.v.Models {
+			if o := &r.v.Models[i]; r.wary > 0 && r.self.Opposes(o) && !o.Is(rules.Rat) && o.Status == rules.Standing && !o.Has(rules.Engaged) && o.At.Within(end, o.ChargeReach()+table.Inch) && r.v.Table.Sees(o.At, end) {
+				n++
+			}
+		}
+		s := -tenths(end.To(goal.At)) - r.wary*min(n, 2)
+		if a == r.menu[direct] {
+			s += 3
+		}
+		return s
+	})
 }
 
 // worthChasing rates a rat or its carrier as a goal, in tenths of an inch that it is worth going out of the way.
 func (r *race) worthChasing(prize *rules.Model) int {
-	gap, c := r.self.Gap(prize), ratrace.ContestFor(r.v, prize, r.self.At)
-	worth, queue := -tenths(gap), c.Friends+c.FriendsNearer
+	worth := -tenths(r.self.Gap(prize))
+	nearer, touching := ratrace.Ahead(r.v, prize, r.self.At)
 	switch {
-	case prize.Seat == r.v.Seat, prize.Status == rules.Carcass && (c.Friends > 0 || r.self.Is(rules.Animal)):
-		return worth + r.escort
+	case prize.Seat == r.v.Seat, prize.Status == rules.Carcass && (touching > 0 || r.self.Is(rules.Animal)):
+		return worth - 1000
 	case prize.Status == rules.Carcass:
-		if gap <= ratrace.Pace(r.self) {
-			return worth + r.carcass + r.carcassNow
+		if r.self.Within(prize, ratrace.Pace(r.self)) {
+			return worth + 400
 		}
-		return worth + r.carcass - r.carcassQueue*queue - r.carcassRivals*min(c.Foes+c.FoesNearer, 4)
+		return worth + r.carcass - r.carcassQueue*nearer
 	case prize.Is(rules.Rat):
-		return worth + r.liveRat - r.ratQueue*queue - r.ratRivals*min(c.Foes+c.FoesNearer, 6) + r.ratHelp*min(c.Friends, 1)
+		if prize.Status != rules.Standing {
+			worth += r.ratDown
+		}
+		friends, _ := ratrace.Attackers(r.v, prize)
+		return worth - r.ratQueue*(nearer+friends)
 	}
-	return worth + r.foeCarrier - r.carrierQueue*queue + r.carrierEdge*tenths(prize.At.To(r.v.Table.Bounds().Rim(prize.At)))/64
+	return worth + r.foeCarrier
 }
 
 func (r *race) safestExit() (at table.Point) {

@@ -30,8 +30,8 @@ func RatRace() Encoder {
 		"rivals_safe", "rats_alive", "carcasses", "own_losses", "worst_rival_losses", "carrying", "pace", "standing_shot",
 		"subject_is_rat", "subject_carrying")
 	e.rats = e.field("rats", ratSlots, "alive", "down", "carcass", "friend_carries", "foe_carries", "x", "y", "gap",
-		"in_reach", "edge_distance", "friends_on", "foes_on", "friends_nearer", "foes_nearer")
-	e.quarry = e.field("quarry", targetSlots, "rat", "carrying", "seat_rats", "reachable", "friends_on", "foes_on")
+		"in_reach", "edge_distance", "friends_on", "rivals_on", "friends_nearer", "claimed")
+	e.quarry = e.field("quarry", targetSlots, "rat", "carrying", "seat_rats", "reachable", "friends_on", "rivals_on")
 	e.exits = e.field("exits", exitSlots, "x", "y", "distance", "threats")
 	return e
 }
@@ -212,11 +212,12 @@ func (e *ratRaceEncoder) observeRats(h *hunt, obs []int8) {
 	v := h.v
 	for slot := range h.rats.n {
 		m := h.holder(slot)
-		at, gap, c := h.see(m.At), h.gap(m), ratrace.ContestFor(v, m, h.origin)
-		wild := m.Seat == rules.Nobody
+		at, gap, wild := h.see(m.At), h.gap(m), m.Seat == rules.Nobody
+		friends, rivals := ratrace.Attackers(v, m)
+		nearer, touching := ratrace.Ahead(v, m, h.origin)
 		e.rats.put(obs, slot, flag(wild && m.OnTable()), downed(m), flag(m.Status == rules.Carcass), flag(m.Seat == v.Seat),
 			flag(!wild && m.Seat != v.Seat), halves(at.X), halves(at.Y), halves(gap), flag(h.hunter != nil && gap <= ratrace.Pace(h.hunter)),
-			quarters(m.At.To(v.Table.Bounds().Rim(m.At))), few(c.Friends), few(c.Foes), clip(8*c.FriendsNearer), clip(8*c.FoesNearer))
+			quarters(m.At.To(v.Table.Bounds().Rim(m.At))), few(friends), few(rivals), few(nearer), flag(touching > 0))
 	}
 }
 
@@ -226,22 +227,12 @@ func (e *ratRaceEncoder) observeQuarry(h *hunt, obs []int8) {
 	charging := v.Decision.Question == rules.AskCharge
 	for slot := range h.targets.n {
 		m := h.target(slot)
-		var c ratrace.Contest
-		if m.Has(rules.Engaged) {
-			c = ratrace.ContestFor(v, m, m.At)
-		}
+		friends, rivals := ratrace.Attackers(v, m)
 		carrying, score := 0, 0
 		if m.Seat != rules.Nobody {
 			carrying, score = ratrace.Carried(v, m), int(v.Score[m.Seat])
 		}
-		e.quarry.put(obs, slot, flag(m.Is(rules.Rat)), few(carrying), few(score), flag(charging && slot < h.legal && h.reaches(m)),
-			few(c.Friends), few(c.Foes))
+		reachable := charging && slot < h.legal && ratrace.CanCharge(v, h.self, m)
+		e.quarry.put(obs, slot, flag(m.Is(rules.Rat)), few(carrying), few(score), flag(reachable), few(friends), few(rivals))
 	}
-}
-
-// reaches reports whether the actor's charge would get to a target, by the way that it has to go.
-func (h *hunt) reaches(target *rules.Model) bool {
-	var room rules.Obstacles
-	mover := room.Mover(h.v.Models, h.self, h.self.ChargeReach()+table.Touch/2, target)
-	return h.v.Table.Approach(&mover, target.Base()).Arrived
 }

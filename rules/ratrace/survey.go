@@ -39,37 +39,49 @@ func Pace(m *rules.Model) table.Dist {
 	return m.ChargeReach()
 }
 
-// Contest is how a seat stands in the race for one model: a rat, alive or dead, or a warrior.
-type Contest struct {
-	// Friends and Foes count the standing warriors who touch it. For a carcass they must be able to pick it up.
-	Friends, Foes int
-	// FriendsNearer and FoesNearer count those who are free to go for it, and nearer than a given point.
-	FriendsNearer, FoesNearer int
-}
-
-// ContestFor counts the warriors round a prize, for the viewing seat and a warrior of its own at from.
-func ContestFor(v *rules.View, prize *rules.Model, from table.Point) (c Contest) {
+// Ahead counts the viewing seat's warriors who are free to go for a prize and nearer to it than from, and those of
+// them who touch it. For a carcass they must be able to pick it up.
+func Ahead(v *rules.View, prize *rules.Model, from table.Point) (nearer, touching int) {
 	step, dead := from.Sub(prize.At), prize.Status == rules.Carcass
-	own, contact := step.Dot(step), int64(2*prize.Radius+table.Touch)
+	own := step.Dot(step)
 	for i := range v.Models {
 		m := &v.Models[i]
-		step = m.At.Sub(prize.At)
-		distance := step.Dot(step)
-		if distance >= own && distance > contact*contact || m.Status != rules.Standing || m.Seat == prize.Seat ||
-			m.Seat == rules.Nobody || m.At == from || dead && !mayPickUp(m) {
+		if m.Seat != v.Seat || m.Status != rules.Standing || m.Has(rules.Engaged) {
 			continue
 		}
-		touching, nearer := &c.Foes, &c.FoesNearer
-		if m.Seat == v.Seat {
-			touching, nearer = &c.Friends, &c.FriendsNearer
-		}
-		if distance <= contact*contact {
-			*touching++
-		} else if !m.Has(rules.Engaged | rules.Fleeing) {
-			*nearer++
+		if step = m.At.Sub(prize.At); step.Dot(step) < own && (!dead || mayPickUp(m)) {
+			if nearer++; m.Touches(prize) {
+				touching++
+			}
 		}
 	}
-	return c
+	return nearer, touching
+}
+
+// Attackers counts the standing warriors in combat with a model: the viewing seat's, and its rivals'.
+func Attackers(v *rules.View, target *rules.Model) (friends, rivals int) {
+	if !target.Has(rules.Engaged) {
+		return 0, 0
+	}
+	for i := range v.Models {
+		switch m := &v.Models[i]; {
+		case !m.Has(rules.Engaged) || !m.Touches(target):
+		case m.Status != rules.Standing || m.Seat == target.Seat || m.Seat == rules.Nobody:
+		case m.Seat == v.Seat:
+			friends++
+		default:
+			rivals++
+		}
+	}
+	return friends, rivals
+}
+
+// CanCharge reports whether a warrior's charge has a way to a target, round terrain and enemies.
+func CanCharge(v *rules.View, m, target *rules.Model) bool {
+	var room rules.Obstacles
+	mover := room.Mover(v.Models, m, m.ChargeReach()+table.Touch/2, target)
+	mover.AllOrNothing = true
+	return v.Table.Approach(&mover, target.Base()).Arrived
 }
 
 // Exit is a way off the table.

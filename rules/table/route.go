@@ -21,6 +21,8 @@ type Mover struct {
 	Bars []Base
 	// Crowd are bases that it may cross but not end on.
 	Crowd []Base
+	// AllOrNothing says that a route is of no use unless it arrives, which spares the search every way beyond Reach.
+	AllOrNothing bool
 }
 
 // Route is the way that a move went.
@@ -222,7 +224,7 @@ func (t *Table) search(m *Mover, goal Point, r *Route) {
 				continue
 			}
 			cost := here.cost + here.at.To(there.at)
-			if cost >= there.cost || cost+there.left >= points[end].cost {
+			if cost >= there.cost || cost+there.left >= points[end].cost || m.AllOrNothing && cost+there.left > m.Reach {
 				continue
 			}
 			b := t.blocker(m, here.at, there.at)
