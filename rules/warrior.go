@@ -16,15 +16,26 @@ const (
 
 // Stats returns a warrior's characteristics as they stand now.
 func (m *Model) Stats() Profile {
-	p := m.Profile
-	if m.Traits&Encumbered != 0 && !m.Has(Unarmoured) {
-		p.M = max(p.M-1, 1)
+	return Profile{
+		M: m.movement(), WS: m.now(m.WS), BS: m.now(m.BS), S: m.now(m.S), T: m.T, W: m.W,
+		I: m.now(m.I), A: m.now(m.A), Ld: m.now(m.Ld),
 	}
+}
+
+// now halves a characteristic if the warrior is dazed, rounding up. Hot code asks for the one that it needs, which
+// is several times cheaper than Stats.
+func (m *Model) now(n int8) int8 {
 	if m.Has(Dazed) {
-		p.M, p.WS, p.BS, p.S = (p.M+1)/2, (p.WS+1)/2, (p.BS+1)/2, (p.S+1)/2
-		p.I, p.A, p.Ld = (p.I+1)/2, (p.A+1)/2, (p.Ld+1)/2
+		return (n + 1) >> 1
 	}
-	return p
+	return n
+}
+
+func (m *Model) movement() int8 {
+	if m.Is(Encumbered) && !m.Has(Unarmoured) {
+		return m.now(max(m.M-1, 1))
+	}
+	return m.now(m.M)
 }
 
 // Active reports whether a warrior is standing, and neither fleeing nor hiding.
@@ -34,7 +45,7 @@ func (m *Model) Active() bool { return m.Status == Standing && !m.Has(Fleeing|Hi
 func (m *Model) Opposes(o *Model) bool { return o.Seat != m.Seat && o.OnTable() && !o.Is(Chit) }
 
 // WalkReach returns how far a standing warrior walks.
-func (m *Model) WalkReach() table.Dist { return table.Inches(m.Stats().M) }
+func (m *Model) WalkReach() table.Dist { return table.Inches(m.movement()) }
 
 // ChargeReach returns how far a warrior charges, which is also how far he runs.
 func (m *Model) ChargeReach() table.Dist {
@@ -73,9 +84,9 @@ func (m *Model) SaveNeed(w *Weapon, strength int8) int {
 // Attacks returns how many blows a warrior strikes with his main weapon. A second weapon adds one of its own.
 func (m *Model) Attacks() int {
 	if m.Is(Ferocious) && m.Has(Charged) {
-		return int(m.Stats().A) + 1
+		return int(m.now(m.A)) + 1
 	}
-	return int(m.Stats().A)
+	return int(m.now(m.A))
 }
 
 // MeleeNeed returns the roll that hits a standing target.
@@ -88,7 +99,7 @@ func (m *Model) MeleeNeed(target *Model) int {
 	case m.Has(Afraid):
 		return 6
 	}
-	return HitNeed(m.Stats().WS, target.Stats().WS)
+	return HitNeed(m.now(m.WS), target.now(target.WS))
 }
 
 // Shot is how a warrior would shoot at a target.
@@ -112,7 +123,7 @@ func (m *Model) Aim(t *table.Table, target *Model) (Shot, bool) {
 				break
 			}
 			// Offset by 10, so that a worked-out need is never 0.
-			base = 17 - int(m.Stats().BS) + one(t.Covered(m.At, target.Base())) - one(target.Is(Large))
+			base = 17 - int(m.now(m.BS)) + one(t.Covered(m.At, target.Base())) - one(target.Is(Large))
 		}
 		need, near := base-10, m.Within(target, w.Range/2)
 		if !w.Has(Thrown) {
@@ -137,7 +148,7 @@ func (m *Model) MeleeOdds(target *Model) int {
 	if len(m.Melee) == 0 {
 		return 0
 	}
-	s := m.Stats().S
+	s := m.now(m.S)
 	wounds := m.Attacks() * woundOdds(&m.Melee[0], s, target)
 	if len(m.Melee) > 1 {
 		wounds += woundOdds(&m.Melee[1], s, target)
@@ -147,7 +158,7 @@ func (m *Model) MeleeOdds(target *Model) int {
 
 // Odds returns the unsaved wounds to expect from the shot, in 216ths.
 func (s Shot) Odds(shooter, target *Model) int {
-	return s.Count * (7 - s.Need) * woundOdds(s.Weapon, shooter.Stats().S, target)
+	return s.Count * (7 - s.Need) * woundOdds(s.Weapon, shooter.now(shooter.S), target)
 }
 
 // woundOdds is the chance, in 36ths, that a hit wounds and is not saved.
