@@ -136,7 +136,9 @@ func FuzzConfig(f *testing.F) {
 		f.Add(text, "forces[0].warriors.0.at=[1, 2]")
 	}
 	for _, fault := range faults {
-		f.Add(fault[0], "prices.axe=3")
+		if len(fault[0]) < maxSearched { // one long seed slows every mutation of it
+			f.Add(fault[0], "prices.axe=3")
+		}
 	}
 	f.Fuzz(func(t *testing.T, text, setting string) {
 		_, cfg, err := load(text, setting)
