@@ -10,8 +10,6 @@ else
 GOLANGCI := $(PINNED_GOLANGCI)
 endif
 
-python = $(if $(wildcard env/python/Makefile),$(MAKE) -C env/python $(1))
-
 .PHONY: build lint test test-all test-go fuzz
 
 build:
@@ -19,15 +17,15 @@ build:
 
 lint: $(GOLANGCI)
 	$(GOLANGCI) run ./...
-	+$(call python,lint)
+	$(MAKE) -C env/python lint
 
 test: test-go
-	+$(call python,test)
+	$(MAKE) -C env/python test
 
 # Everything in test, a minute of load on the server, and the tests that need PyTorch and Ray.
 test-all: test-go
 	SKIRMISH_SOAK=1m go test ./env/server -count=1 -run Soak
-	+$(call python,test-all)
+	$(MAKE) -C env/python test-all
 
 test-go:
 	go test ./...
