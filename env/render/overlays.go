@@ -86,6 +86,9 @@ func (c *canvas) homes() {
 		case rules.Home:
 			c.box(c.rect(table.BoxAt(marker.At, 2*homeSide, 2*homeSide)))
 			c.outline(colour.alpha(0.07), colour.alpha(0.35), 1.5)
+			// The outlines of two opposite quarters draw the borders of all four.
+			c.box(c.rect(table.Span(marker.At, c.bounds.Centre())))
+			c.outline(colour.alpha(0), hex(0xffffff).alpha(0.25), 1)
 		case rules.Edge:
 			size := table.Point{X: c.bounds.Max.X, Y: table.Inch / 2}
 			if away := marker.At.Sub(c.bounds.Centre()); max(away.X, -away.X) > max(away.Y, -away.Y) {

@@ -82,8 +82,11 @@ type scenario struct {
 
 // New checks a config, and returns the scenario that it describes.
 func New(cfg Config) (rules.Scenario, error) {
+	err := checkBounds(cfg)
+	if err != nil {
+		return nil, err
+	}
 	s := &scenario{}
-	var err error
 	if s.armies, err = squad.Muster(cfg.Forces, cfg.Gear); err != nil {
 		return nil, err
 	}
@@ -93,6 +96,18 @@ func New(cfg Config) (rules.Scenario, error) {
 		}
 	}
 	return s, nil
+}
+
+// checkBounds holds a config that was built in Go to the bounds that the loader holds a file to.
+func checkBounds(cfg Config) error {
+	doc, err := configs.Named(Name)
+	if err == nil {
+		doc, err = doc.WithMap("snatch.Config", configs.Map(cfg))
+	}
+	if err != nil {
+		return err
+	}
+	return doc.Decode(new(Config))
 }
 
 func (s *scenario) setLength(cfg Config) error {
@@ -131,12 +146,8 @@ func (s *scenario) setHostages(cfg Config) error {
 	}
 	s.randomHostages, s.hostagesEach = placement == 1, open
 	switch {
-	case len(cfg.HostagesAt) > maxHostages:
-		return configs.Errorf("hostages_at", "there are at most %d hostages", maxHostages)
 	case len(cfg.HostagesAt) > 0 && (cfg.Hostages != nil || s.randomHostages):
 		return configs.Errorf("hostages_at", "fixed hostages leave nothing for hostages or hostage_placement to decide")
-	case cfg.Hostages != nil && (*cfg.Hostages < 1 || *cfg.Hostages > maxHostages/2):
-		return configs.Errorf("hostages", "each player places 1 to %d, not %d", maxHostages/2, *cfg.Hostages)
 	case cfg.Hostages != nil:
 		s.hostagesEach = *cfg.Hostages
 	}

@@ -54,6 +54,23 @@ func TestBadConfigsAreRefusedWithTheCause(t *testing.T) {
 	}
 }
 
+func TestAConfigBuiltInGoIsHeldToTheSameBounds(t *testing.T) {
+	for cause, change := range map[string]func(*Config){
+		"turns":    func(c *Config) { c.Turns = 0 },
+		"hostages": func(c *Config) { c.Hostages = new(4) },
+		"forces":   func(c *Config) { c.Forces = nil },
+		"armour": func(c *Config) {
+			c.Forces[0] = Force{Units: []Unit{{Warriors: []Warrior{{Type: "ravager", Armour: &[3]int{300, 10, 10}}}}}}
+		},
+	} {
+		cfg := Default()
+		change(&cfg)
+		if _, err := New(cfg); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want an error about %s", err, cause)
+		}
+	}
+}
+
 func TestAUserCanWriteNewWarriorsAndGear(t *testing.T) {
 	s, err := load("gear: [{name: big shoota, cost: 8, kind: assault, shots: 3, range: 36, strength: 5, ap: 5}]\n" +
 		army("{name: Ork, count: 9, cost: 9, profile: {ws: 4, bs: 2, s: 3, t: 4, w: 1, i: 2, a: 2, ld: 7}, save: 6+, gear: [big shoota]}"))

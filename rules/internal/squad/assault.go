@@ -96,14 +96,28 @@ func (g *Game) closeIn(p *march, opponents Set, reach table.Dist) (contact bool)
 			continue
 		}
 		mover := p.lift(i, reach)
-		route := p.table.Approach(&mover, marks[i].Base())
-		p.settle(i, route)
-		contact = contact || route.Arrived
-		if i > 0 && (!linked(p.crowd[i], p.crowd[:i]) || route.End() == mover.At) {
+		route := g.engage(&mover, marks[i])
+		if p.settle(i, route); i > 0 && (!linked(p.crowd[i], p.crowd[:i]) || route.End() == mover.At) {
 			p.trail(i, reach)
+		} else if route.Arrived {
+			contact = true
 		}
 	}
 	return contact
+}
+
+// engage finds a way into contact with mark or, if he is surrounded, with another of his unit.
+func (g *Game) engage(mover *table.Mover, mark *rules.Model) table.Route {
+	first := g.Table.Approach(mover, mark.Base())
+	others := g.Units[mark.Unit].Of(g.Models)
+	for i := 0; i < len(others) && !first.Arrived; i++ {
+		if o := &others[i]; o != mark && o.OnTable() && o.Base().Gap(mover.Base) <= mover.Reach {
+			if route := g.Table.Approach(mover, o.Base()); route.Arrived {
+				return route
+			}
+		}
+	}
+	return first
 }
 
 // relock works out who is locked in combat: enemies within an inch of each other, unless either is a tank.

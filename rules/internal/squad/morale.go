@@ -137,8 +137,7 @@ func (g *Game) scramble(p *march, u *rules.Unit, to table.Point, reach table.Dis
 	for i := range p.n {
 		mover := p.lift(i, reach)
 		mover.Crowd = nil
-		route := p.table.Walk(&mover, to)
-		if (route.Arrived || 2*length(&route) >= reach) && g.Search(route.End(), pace, gathers) {
+		if end, ok := escape(p.table, &mover, to); ok && g.Search(end, pace, gathers) {
 			for j, m := range p.all() {
 				p.settle(j, table.Line(m.At, f[j].At))
 			}
@@ -146,4 +145,20 @@ func (g *Game) scramble(p *march, u *rules.Unit, to table.Point, reach table.Dis
 		}
 	}
 	return false
+}
+
+// escape returns how far a model gets towards a point, by way of any gap that does not mean doubling back.
+func escape(t *table.Table, m *table.Mover, to table.Point) (table.Point, bool) {
+	route := t.Walk(m, to)
+	if route.Arrived || 2*length(&route) >= m.Reach {
+		return route.End(), true
+	}
+	for turn := table.Angle(8); turn <= table.North; turn += 8 {
+		for _, side := range [...]table.Angle{turn, -turn} {
+			if route = t.Dash(m, m.At.Step(m.At.Bearing(to)+side, m.Reach)); 2*length(&route) >= m.Reach {
+				return route.End(), true
+			}
+		}
+	}
+	return m.At, false
 }
