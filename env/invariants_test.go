@@ -11,5 +11,6 @@ var extraSettings = map[string][][]string{
 
 // invariants holds each scenario's own checks, by its name.
 var invariants = map[string]check.Invariant{
-	"snatch": snatchInvariant,
+	"ratrace": ratRaceInvariant,
+	"snatch":  snatchInvariant,
 }

@@ -1,0 +1,117 @@
+package env_test
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/env/internal/check"
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/assassin"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+func warbandsPage(t *testing.T) string {
+	t.Helper()
+	page, err := os.ReadFile("../docs/warbands.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(page)
+}
+
+// warbandExamples loads the page's scenario files: a warband, a table, a posed scene and random forces.
+func warbandExamples(t *testing.T) (examples []*env.Scenario) {
+	t.Helper()
+	for _, block := range regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(warbandsPage(t), -1) {
+		doc, err := configs.Parse("example.yaml", []byte(block[1]))
+		if err != nil {
+			t.Fatal(err)
+		}
+		s, err := env.LoadDocument(doc)
+		if err != nil {
+			t.Fatal(err)
+		}
+		examples = append(examples, s)
+	}
+	if len(examples) < 4 {
+		t.Fatalf("the page has %d examples, want at least 4", len(examples))
+	}
+	return examples
+}
+
+func TestEveryWarbandExamplePlaysWithTheStockObservationsAndActions(t *testing.T) {
+	for i, s := range warbandExamples(t) {
+		stock, err := env.Load(s.Rules().Name())
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, want := s.Spec(), stock.Spec()
+		if got.ObsSize != want.ObsSize || got.Actions != want.Actions ||
+			!cmp.Equal(got.ObsLayout, want.ObsLayout) || !cmp.Equal(got.ActionNames, want.ActionNames) {
+			t.Errorf("example %d has %d inputs and %d actions, or lays them out anew; want %d and %d",
+				i, got.ObsSize, got.Actions, want.ObsSize, want.Actions)
+		}
+		checker := check.New(s, invariants[s.Rules().Name()])
+		for name, agent := range players(s) {
+			if err := checker.Game(1, agent); err != nil {
+				t.Errorf("example %d, %s: %v", i, name, err)
+			}
+		}
+	}
+}
+
+func TestTheExampleWarbandHasTheWarriorsThatItLists(t *testing.T) {
+	force := warbandExamples(t)[0].Rules().Forces()[0]
+	if force.Name != "Old Guard" || len(force.Cards) != 7 {
+		t.Fatalf("%s has %d warriors", force.Name, len(force.Cards))
+	}
+	captain, ogre, veteran := force.Cards[0], force.Cards[4], force.Cards[6]
+	if captain.Save != 6 || captain.Melee[0].Name != "sword" || !captain.Is(rules.Leader) {
+		t.Errorf("captain = %+v", captain)
+	}
+	if ogre.Profile != (rules.Profile{M: 6, WS: 3, BS: 2, S: 4, T: 4, W: 3, I: 3, A: 2, Ld: 7}) || ogre.Traits != rules.CausesFear|rules.Large {
+		t.Errorf("ogre = %+v", ogre)
+	}
+	if veteran.Name != "Veteran" || veteran.WS != 4 || veteran.Ld != 7 || veteran.Experience != 6 {
+		t.Errorf("veteran = %+v", veteran)
+	}
+}
+
+func TestThePosedExampleStartsAsWrittenWhateverTheSeed(t *testing.T) {
+	game := env.New(warbandExamples(t)[2])
+	var want []table.Point
+	for _, p := range [][2]int{{16, 11}, {18, 12}, {20, 12}, {16, 27}, {20, 27}, {18, 18}} {
+		want = append(want, table.Point{X: table.Inches(p[0]), Y: table.Inches(p[1])})
+	}
+	for seed := range uint64(8) {
+		var v rules.View
+		game.Reset(seed)
+		game.View(rules.Referee, &v)
+		var got []table.Point
+		for _, m := range v.Models {
+			got = append(got, m.At)
+		}
+		if pieces := v.Table.Pieces(); !cmp.Equal(got, want) || len(pieces) != 1 || pieces[0].Kind != table.Barricade || v.Active != 0 {
+			t.Errorf("seed %d: seat %d starts, with models at %v and terrain %v", seed, v.Active, got, pieces)
+		}
+	}
+}
+
+func TestTheWarbandsPageNamesAllGearTraitsAndTerrain(t *testing.T) {
+	names := append(table.KindNames(), (rules.Shield - 1).Names()...)
+	for _, gear := range assassin.Armoury().Gear {
+		names = append(names, gear.Name)
+	}
+	page := warbandsPage(t)
+	for _, name := range names {
+		if !strings.Contains(page, name) {
+			t.Errorf("docs/warbands.md lacks %q", name)
+		}
+	}
+}
