@@ -45,7 +45,8 @@ type account struct {
 	// The open sentence is about subject and object. Column is 0 if none is open.
 	subject, object rules.ID
 	column          int
-	rolling         bool
+	// rolling is set after a roll, and settled once the sentence has said what came of its rolls.
+	rolling, settled bool
 }
 
 func (a *account) introduce(g *replay.Game) {
@@ -150,6 +151,8 @@ func (a *account) change(e *rules.Event, m *rules.Model) string {
 			return "lies dead at " + spot(e.At)
 		case e.Status == rules.Standing && m.Status == rules.Asleep:
 			return "wakes, and stands at " + spot(e.At)
+		case e.Status == rules.Standing && m.OnTable():
+			return "is shifted to " + spot(e.At)
 		case e.Status == rules.Standing:
 			return "is placed at " + spot(e.At)
 		case e.Status < rules.Carcass:
@@ -161,8 +164,13 @@ func (a *account) change(e *rules.Event, m *rules.Model) string {
 	case rules.Faced:
 		return "faces " + compass(e.Facing)
 	case rules.Became:
-		if m.Status == rules.Stunned && e.Status == rules.KnockedDown {
+		switch {
+		case m.Status == rules.Stunned && e.Status == rules.KnockedDown:
 			return "comes round"
+		case m.Status == rules.OutOfAction && e.Status == rules.Carcass:
+			return "lies dead"
+		case m.OnTable() && e.Status == rules.Absent:
+			return "is taken off"
 		}
 		return becomings[e.Status]
 	case rules.Wounded:
@@ -211,17 +219,23 @@ func conditionChanges(before, after rules.Condition) string {
 
 func (a *account) link(m *rules.Model, to rules.ID) string {
 	switch {
-	case m.Is(rules.Chit) && to != rules.None:
+	case m.Is(rules.Chit) && m.OnTable() && to != rules.None:
 		return "stands for " + a.name(to)
 	case !m.Is(rules.Rat | rules.Hostage):
 		return ""
 	case to == rules.None:
 		return "is let go"
+	case a.concerns(m.ID) && a.concerns(to):
+		return "" // the sentence has said so
 	}
 	return "is taken by " + a.name(to)
 }
 
-var testNames = map[rules.Test]string{rules.MeleeHit: "hit", rules.ShootHit: "hit"}
+var (
+	testNames = map[rules.Test]string{rules.MeleeHit: "hit", rules.ShootHit: "hit"}
+	// unsummed holds the rolls whose dice are not added up.
+	unsummed = map[rules.Test]bool{"difficult_terrain": true, "exploration": true}
+)
 
 func (a *account) roll(e *rules.Event) {
 	test, ok := testNames[e.Test]
@@ -234,6 +248,8 @@ func (a *account) roll(e *rules.Event) {
 	}
 	text := test + " " + strings.Join(dice, "+")
 	switch {
+	case unsummed[e.Test]:
+		text = test + " " + strings.Join(dice, " and ")
 	case e.Test == rules.RollOff:
 		text = "roll-off " + strings.Join(dice, " against ")
 	case e.Test == rules.Scatter && len(dice) == 1 && e.Need == 0:
@@ -244,7 +260,7 @@ func (a *account) roll(e *rules.Event) {
 		text += fmt.Sprintf(" failed (need %d)", e.Need)
 	}
 	switch {
-	case a.column == 0 || e.Model != a.subject && (e.Model != a.object || e.Model == rules.None):
+	case a.settled || !a.concerns(e.Model) || e.Target != rules.None && !a.concerns(e.Target):
 		a.openRoll(e, text)
 	case a.rolling:
 		a.clause(",", text)
@@ -254,6 +270,11 @@ func (a *account) roll(e *rules.Event) {
 		a.clause(",", "rolls "+text)
 	}
 	a.rolling = true
+}
+
+// concerns reports whether the open sentence is about a model.
+func (a *account) concerns(id rules.ID) bool {
+	return a.column != 0 && (id == a.subject || id == a.object && id != rules.None)
 }
 
 func (a *account) openRoll(e *rules.Event, text string) {
@@ -273,10 +294,11 @@ func (a *account) openRoll(e *rules.Event, text string) {
 // deed adds what a model does or suffers to the open sentence, if that is about the model.
 func (a *account) deed(model rules.ID, phrase string) {
 	switch {
-	case a.column != 0 && model == a.subject && (!a.rolling || a.object == rules.None):
+	case a.concerns(model) && model == a.subject && (!a.rolling || a.object == rules.None):
 		a.clause(",", phrase)
-	case a.column != 0 && (model == a.subject || model == a.object):
+	case a.concerns(model):
 		a.clause(";", a.name(model)+" "+phrase)
+		a.settled = true
 		if model == a.object {
 			a.subject, a.object = a.object, a.subject
 		}
@@ -293,7 +315,7 @@ func (a *account) sentence(subject, object rules.ID, text string) {
 		a.text.WriteString(a.heading + "\n")
 	}
 	a.text.WriteString("  " + text)
-	a.subject, a.object, a.column, a.rolling = subject, object, 2+len(text), false
+	a.subject, a.object, a.column, a.rolling, a.settled = subject, object, 2+len(text), false, false
 }
 
 func (a *account) clause(stop, text string) {

@@ -70,7 +70,7 @@ func (c *canvas) models() {
 			case living != (m.Status <= rules.Asleep || m.Status == rules.Carried):
 			case m.Status == rules.Carried || m.Is(rules.Rat) && m.Status == rules.Escaped:
 				c.carried(m)
-			case m.Status == rules.Reserve || m.Status == rules.Absent || m.Status == rules.Unknown:
+			case m.Status == rules.Reserve || m.Status == rules.Unknown || m.Status == rules.Absent && !m.Is(rules.Chit):
 			case m.At == table.Point{}: // it was lost without ever being seen on the table
 			case m.Status == rules.Asleep:
 				c.sleeper(m, x, y, r, sleepers[m.At])
@@ -191,10 +191,12 @@ func (c *canvas) sleeper(m *rules.Model, x, y, r float64, n int) {
 
 // chit draws a counter, with the number of the warrior under it if the viewer knows of one.
 func (c *canvas) chit(m *rules.Model, x, y, r float64) {
-	if !m.OnTable() {
+	colour := sideOf(m.Seat).colour
+	if !m.OnTable() { // where it was turned over
+		c.shape(m.Seat, x, y, r*0.6)
+		c.stroke(colour.alpha(0.6), 1.2)
 		return
 	}
-	colour := sideOf(m.Seat).colour
 	c.token(m.Seat, x, y, r, 0.15)
 	c.shape(m.Seat, x, y, r*0.9)
 	c.stroke(colour, 1.5)
@@ -244,7 +246,7 @@ func (c *canvas) hostage(m *rules.Model, x, y, r float64) {
 	if m.Link != rules.None && int(m.Link) < len(c.view.Models) {
 		holder := &c.view.Models[m.Link]
 		ring = sideOf(holder.Seat).colour
-		toX, toY := c.at(holder.At)
+		toX, toY := c.at(holder.At.Toward(m.At, holder.Radius))
 		c.DrawLine(x, y, toX, toY)
 		c.stroke(white, 2)
 	}

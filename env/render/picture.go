@@ -119,17 +119,24 @@ func (c *canvas) finish(title, note string, players []string) *image.RGBA {
 // roster lists a seat's models by number, as "0 Lord" and "1-8 Archer".
 func (c *canvas) roster(seat rules.Seat) (entries []string) {
 	models := c.view.Models
+	name := func(i int) string {
+		if models[i].Has(rules.Target) {
+			return plain.Text(models[i].Name) + " (the target)"
+		}
+		return plain.Text(models[i].Name)
+	}
 	for first := 0; first < len(models); first++ {
-		m, last := &models[first], first
-		for last+1 < len(models) && models[last+1].Seat == m.Seat && models[last+1].Name == m.Name {
+		if models[first].Seat != seat {
+			continue
+		}
+		last := first
+		for last+1 < len(models) && models[last+1].Seat == seat && name(last+1) == name(first) {
 			last++
 		}
-		switch {
-		case m.Seat != seat:
-		case last == first:
-			entries = append(entries, fmt.Sprintf("%d %s", first, plain.Text(m.Name)))
-		default:
-			entries = append(entries, fmt.Sprintf("%d-%d %s", first, last, plain.Text(m.Name)))
+		if last == first {
+			entries = append(entries, fmt.Sprintf("%d %s", first, name(first)))
+		} else {
+			entries = append(entries, fmt.Sprintf("%d-%d %s", first, last, name(first)))
 		}
 		first = last
 	}

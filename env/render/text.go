@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"math/bits"
 	"strings"
 	"text/tabwriter"
 
@@ -30,8 +31,19 @@ func Text(v *rules.View, seats []string) string {
 		}
 		b.WriteString(".\n")
 	}
+	for _, clue := range v.Clues {
+		fmt.Fprintf(&b, "Clue: at least one of %s is under one of %s.\n", namesIn(v, clue.Warriors), namesIn(v, clue.Chits))
+	}
 	writeDecision(&b, v, seats)
 	return b.String()
+}
+
+func namesIn(v *rules.View, set uint64) string {
+	var names []string
+	for ; set != 0; set &= set - 1 {
+		names = append(names, nameOf(v.Models, rules.ID(bits.TrailingZeros64(set))))
+	}
+	return "(" + strings.Join(names, ", ") + ")"
 }
 
 // mapColumns fits a terminal. A character is twice as tall as it is wide.
@@ -52,9 +64,8 @@ func writeMap(b *strings.Builder, v *rules.View) {
 	for _, solid := range []bool{false, true} {
 		for _, p := range v.Table.Pieces() {
 			if symbol := terrainSymbol(p.Effects); solid == (symbol == '#') {
-				centre := p.Centre()
-				inner := p.Grow(-cell / 2)
-				paint(table.Span(table.Box{Min: p.Min, Max: centre}.Clamp(inner.Min), table.Box{Min: centre, Max: p.Max}.Clamp(inner.Max)), symbol)
+				// Shrinking it leaves out the cells that it barely touches.
+				paint(p.Grow(-min(cell, p.Size().X, p.Size().Y)/2), symbol)
 			}
 		}
 	}

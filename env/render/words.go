@@ -115,7 +115,9 @@ func clock(v *rules.View, seats []string) string {
 		return "Set-up"
 	}
 	text := fmt.Sprint("Turn ", v.Turn)
-	if v.TurnLimit > 0 {
+	if v.MinTurns > 0 {
+		text += fmt.Sprintf(" of %d to %d", v.MinTurns, v.TurnLimit)
+	} else if v.TurnLimit > 0 {
 		text += fmt.Sprint(" of ", v.TurnLimit)
 	}
 	if v.Active == rules.Nobody {
