@@ -13,10 +13,11 @@ import skirmish_gym
 from skirmish_gym import sb3
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--scenario", default="assassin")
+parser.add_argument("--scenario", default="ratrace")
 parser.add_argument("--seat", help="default: the first")
 parser.add_argument("--opponent", default="random")
 parser.add_argument("--steps", type=int, default=1_500_000)
+parser.add_argument("--shaping", type=float, default=1.0, help="weight of the dense reward; 0 for only the result")
 parser.add_argument("--games", type=int, default=2000, help="games that each score is taken over")
 parser.add_argument("--seed", type=int, default=0)
 parser.add_argument("--out", default="runs/maskable_ppo.safetensors")
@@ -36,7 +37,8 @@ def score(choose: Callable[[np.ndarray, np.ndarray], Any]) -> float:
     return float(np.mean(list(scores.values())))
 
 
-env = sb3.VecEnv(args.scenario, num_envs=128, seat=args.seat, opponent=args.opponent)
+GAMMA = 0.99
+env = sb3.VecEnv(args.scenario, 128, seat=args.seat, opponent=args.opponent, shaping=args.shaping, discount=GAMMA)
 model = MaskablePPO(
     "MlpPolicy",
     VecMonitor(env),
@@ -44,7 +46,7 @@ model = MaskablePPO(
     batch_size=1024,
     n_epochs=3,
     learning_rate=1e-3,
-    gamma=0.999,  # the reward comes only at the end
+    gamma=GAMMA,
     ent_coef=0.01,
     policy_kwargs={"net_arch": [128, 128], "activation_fn": torch.nn.ReLU},  # a policy file holds ReLU layers
     seed=args.seed,

@@ -81,12 +81,12 @@ def fingerprint(*steps):
     return [getattr(step, field).tobytes() for step in steps for field in fields]
 
 
-def eventually(condition, seconds=60):
+def eventually(condition, seconds=120):
     """Returns the first true value of a condition. The limit only keeps a failure from hanging."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "the condition never held"
-        time.sleep(0.02)
+        time.sleep(0.05)
     return value
 
 

@@ -36,11 +36,14 @@ def connect(address: str | None = None, *, cpus: int | None = None, gpus: int = 
     if address is not None and (cpus is not None or gpus):
         raise ValueError("cpus and gpus size a local Ray, and cannot be given with a cluster's address")
     with ExitStack() as stack:
-        if address in (None, "local"):
-            _start_local(stack, cpus, gpus)
-        else:
-            stack.callback(ray.shutdown)
-            ray.init(address, logging_level=logging.WARNING)
+        try:
+            if address in (None, "local"):
+                _start_local(stack, cpus, gpus)
+            else:
+                stack.callback(ray.shutdown)
+                ray.init(address, logging_level=logging.WARNING)
+        except Exception as error:  # Ray raises a plain Exception when a busy machine makes it late
+            raise ConnectionError(f"could not {f'join {address}' if address else 'start Ray'}: {error}") from error
         yield
 
 

@@ -1,6 +1,7 @@
-"""What skirmish-ray does before and after Ray, which is not installed here."""
+"""The parts of skirmish-ray that need no Ray."""
 
 import json
+import sys
 
 import pytest
 
@@ -9,7 +10,7 @@ from skirmish_gym._sweep.evaluate import merge, shard_seed
 from skirmish_gym._sweep.shared import table
 from skirmish_gym._sweep.train import split_values
 
-from support import evaluate
+from support import descendants, evaluate, eventually, gone, started
 
 
 @pytest.mark.parametrize(
@@ -38,6 +39,13 @@ def test_bad_input_is_named_before_ray_starts(command, message, capsys, tmp_path
     assert message in complaint
     assert "\x1b" not in complaint
     assert not (tmp_path / "runs").exists()
+
+
+def test_a_trainer_ends_when_the_worker_that_runs_it_is_killed(tmp_path):
+    worker = "from skirmish_gym._sweep import jobs; jobs.skirmish('train', 'assassin', '--time=10m', '--workers=1')"
+    with started(sys.executable, "-c", worker, cwd=tmp_path) as process:
+        (trainer,) = eventually(lambda: descendants(process.pid, "train"))
+    eventually(lambda: gone(trainer))
 
 
 def test_a_varied_value_may_be_a_list_or_a_map():
