@@ -93,7 +93,7 @@ func keepsAway(v *rules.View, m *rules.Model) error {
 	for i := range v.Models {
 		o := &v.Models[i]
 		if m.Seat == 0 && o.Seat == 1 && o.OnTable() && m.Within(o, table.Inch) && tank(m) == tank(o) &&
-			!(m.Has(rules.Engaged) && o.Has(rules.Engaged)) {
+			m.Conditions&o.Conditions&rules.Engaged == 0 {
 			return fmt.Errorf("enemies %d and %d are within an inch, and not fighting", m.ID, o.ID)
 		}
 	}

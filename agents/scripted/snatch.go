@@ -22,6 +22,7 @@ var goalFeatures = [...]string{
 // playbook holds the tactics for placing a unit, for the early turns, and for those on which the game may end.
 type playbook struct{ placing, early, late tactics }
 
+// snatchPlaybook was tuned by self-play. Early on it pays to charge even at a small loss.
 var snatchPlaybook = playbook{
 	placing: tactics{[...]int{60, 60, 55, 0, 0, 120, 10, 0, 20, -105, -90}, 0, 0, 0, 0},
 	early:   tactics{[...]int{80, 5, 90, 55, 70, 210, 35, 115, 75, -22, -55}, 130, 120, 40, -700},

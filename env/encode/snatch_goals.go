@@ -8,6 +8,9 @@ import (
 // slowMove is the mean of the higher of two dice.
 const slowMove = 9 * table.Inch / 2
 
+// trifle is a threat too slight to be worth tracing a line of sight for.
+const trifle = 3
+
 // prospect is where an action is expected to leave the acting unit.
 type prospect struct {
 	at    table.Point
@@ -124,7 +127,7 @@ func (b *battle) clash(p prospect) (c clash) {
 		d, e := &b.duels[slot], b.v.Units[b.enemies.index(slot)].Extent
 		gap := p.at.To(e.At) - e.Radius
 		fire, next, threat := d.fire.at(gap, p.moved), d.fire.next(gap, speed), d.reply.next(gap-radius, d.speed)
-		if (threat > 0 || next > c.fireNext || fire > c.fire) && !b.v.Table.SeesThroughWoods(p.at, e.At) {
+		if (threat > trifle || next > c.fireNext || fire > c.fire) && !b.v.Table.SeesThroughWoods(p.at, e.At) {
 			// Either side may still move into sight.
 			fire, next, threat = 0, next/3, threat/3
 		}

@@ -5,15 +5,13 @@ const woodsSight = 6 * Inch
 
 // SeesThroughWoods is Sees, with woods too blocking a line that runs through more than 6 inches of them.
 func (t *Table) SeesThroughWoods(p, q Point) bool {
+	if !t.Sees(p, q) {
+		return false
+	}
 	wooded := Dist(0)
-	for near := t.Near(Span(p, q), ^Effect(0)); near != 0; {
-		switch piece := &t.pieces[near.Pop()]; {
-		case piece.Effects&BlocksSight != 0 && piece.Crosses(p, q) && !piece.Holds(p) && !piece.Holds(q):
-			return false
-		case piece.Kind == Woods:
-			enter, leave := piece.Clip(p, q)
-			wooded += leave - enter
-		}
+	for near := t.Near(Span(p, q), ^Effect(0)) & t.woods; near != 0; {
+		enter, leave := t.pieces[near.Pop()].Clip(p, q)
+		wooded += leave - enter
 	}
 	return wooded <= woodsSight
 }

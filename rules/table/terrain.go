@@ -73,7 +73,8 @@ type Table struct {
 	count  int
 	pieces [MaxPieces]Piece
 	with   [16]Set // by mix of effects: the pieces that have any of them
-	shift  uint8   // from a coordinate to its strip
+	woods  Set
+	shift  uint8 // from a coordinate to its strip
 	// For each axis and strip, the pieces that begin by it and those that end from it on. Two lookups an axis
 	// then give the pieces near any box, however many pieces there are.
 	beginBy, endFrom [2][strips]Set
@@ -95,6 +96,9 @@ func (t *Table) Add(p Piece) bool {
 	bit := Set(1) << t.count
 	t.pieces[t.count] = p
 	t.count++
+	if p.Kind == Woods {
+		t.woods |= bit
+	}
 	for mix := range t.with {
 		if p.Effects&Effect(mix) != 0 {
 			t.with[mix] |= bit
