@@ -214,44 +214,59 @@ func (p *plot) guard() int {
 	v, self := p.v, p.self
 	foe := nearestFoe(v, self)
 	if self.Status != rules.Standing {
-		if foe != nil {
+		if foe != nil && A[33] == 0 {
 			return plotActions.retreat.from
 		}
 		return 0
 	}
-	if A[23] == 1 && p.menu[plotActions.hide.from].Kind != 0 && foe == nil {
-		return plotActions.hide.from
+	shooter := len(self.Missiles) > 0 && self.Missiles[0].Range > 12*table.Inch
+	if shooter && foe != nil && shotOdds(v, self, foe) > 0 {
+		return 0
 	}
-	if len(self.Missiles) > 0 && self.Missiles[0].Range > 12*table.Inch {
-		if foe == nil || A[24] == 0 || shotOdds(v, self, foe) > 0 {
-			return 0
-		}
-	}
-	if foe != nil && (foe.Has(rules.Engaged) || p.quarry != nil || tenths(self.Gap(foe)) < A[25]) {
+	if foe != nil && (foe.Has(rules.Engaged) && A[34] == 0 || p.quarry != nil || tenths(self.Gap(foe)) < A[25]) {
 		return plotActions.approach.from
 	}
 	chits := v.Models[len(v.Models)-assassination.Chits:]
-	if i, ok := p.bestOf(plotActions.investigate, func(a rules.Action) int {
-		chit := &chits[slices.IndexFunc(chits, func(m rules.Model) bool { return m.OnTable() && m.At == a.To })]
-		gap := tenths(self.Gap(chit))
-		if gap > tenths(self.ChargeReach())+A[26] || !slices.ContainsFunc(v.Clues, func(c rules.Clue) bool { return c.Chits>>chit.ID&1 != 0 }) {
-			return never
+	advanced, hidden, scouts := 0, 0, 0
+	for i := range v.Models {
+		switch m := &v.Models[i]; {
+		case m.Is(rules.Chit):
+			if m.OnTable() && v.Table.Bounds().Grow(-3*table.Inch).Holds(m.At) {
+				advanced++
+			}
+		case m.Seat == assassination.Attacker && m.Status == rules.Reserve:
+			hidden++
+		case m.Has(rules.Moved):
+			scouts++
 		}
-		w := assassination.WatchOn(v, chit)
-		if w.Need <= 3 || w.Shooters < A[27] {
-			return never
-		}
-		return A[28]*w.Shooters - gap
-	}); ok {
-		return i
 	}
-	if ranks := p.menu[plotActions.closeRanks.from]; !self.At.Within(ranks.To, table.Inches(A[29])) {
+	if !shooter && hidden*100 >= A[31]*advanced && scouts < A[32] && (A[35] == 0 || !self.Is(rules.Hero)) {
+		if i, ok := p.bestOf(plotActions.investigate, func(a rules.Action) int {
+			chit := &chits[slices.IndexFunc(chits, func(m rules.Model) bool { return m.OnTable() && m.At == a.To })]
+			gap := tenths(self.Gap(chit))
+			if gap > tenths(self.ChargeReach())+A[26] || !slices.ContainsFunc(v.Clues, func(c rules.Clue) bool { return c.Chits>>chit.ID&1 != 0 }) {
+				return never
+			}
+			w := assassination.WatchOn(v, chit)
+			if w.Need <= 3 || w.Shooters < A[27] {
+				return never
+			}
+			return A[28]*w.Shooters - gap
+		}); ok {
+			return i
+		}
+	}
+	if ranks := p.menu[plotActions.closeRanks.from]; !self.At.Within(ranks.To, table.Inches(A[29])) && !(shooter && A[24] == 0) {
 		return plotActions.closeRanks.from
+	}
+	if p.menu[plotActions.hide.from].Kind != 0 && (A[23] == 1 && foe == nil || A[23] == 2) {
+		return plotActions.hide.from
 	}
 	return 0
 }
 
 func init() {
 	A[0], A[2], A[4], A[5], A[7], A[8], A[9], A[10] = 60, 100, 100, 9, 10, 5, 10, 50
+	A[32] = 9
 	A[25], A[26], A[27], A[28], A[29] = 0, 20, 1, 10, 3
 }
