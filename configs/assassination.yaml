@@ -5,7 +5,7 @@ random_forces: false
 table:
   width: 48
   depth: 48
-  scatter: 20
+  scatter: 16
 forces:
   - preset: eshin_cell
   - preset: mercenary_watch

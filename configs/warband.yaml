@@ -144,19 +144,18 @@ warbands:
       - {type: zombie, count: 4}
       - {type: dire wolf}
 
-  # Forces for an assassination.
+  # Seasoned forces for an assassination: killers who are deadly up close, and a watch that must find them first.
   - preset: eshin_cell
     name: Eshin cell
     warriors:
-      - {type: assassin adept, traits: [sprint], gear: [weeping blades, throwing stars]}
-      - {type: black skaven, count: 2, gear: [weeping blades, sling]}
+      - {type: assassin adept, experience: 32, profile: {a: 3}, traits: [sprint], gear: [weeping blades, sling]}
+      - {type: black skaven, count: 2, experience: 14, profile: {ws: 5, a: 2}, gear: [weeping blades, sling]}
       - {type: night runner, gear: [club, dagger, sling]}
       - {type: verminkin, gear: [club, dagger, sling]}
   - preset: mercenary_watch
     name: Mercenary watch
     warriors:
-      - {type: captain, gear: [sword, dagger]}
-      - {type: champion, count: 2, gear: [club, dagger]}
-      - {type: youngblood, gear: [club, dagger]}
-      - {type: warrior, count: 2, gear: [club, dagger]}
-      - {type: marksman, count: 2, gear: [bow]}
+      - {type: captain, experience: 30, gear: [sword, crossbow]}
+      - {type: champion, experience: 14, gear: [crossbow]}
+      - {type: marksman, count: 3, experience: 4, gear: [crossbow]}
+      - {type: warhound, count: 3}

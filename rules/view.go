@@ -108,11 +108,13 @@ const (
 	// Edge lies in the middle of the table edge where its model's warband deploys, and faces the table. A view
 	// lists these in the order of play.
 	Edge
+	// Attempt lies where an assassin last meant a charge to land, and names the intended victim.
+	Attempt
 )
 
 var markerNames = [...]string{
 	"alarm", "shot_bearing",
-	"home", "edge",
+	"home", "edge", "attempt",
 }
 
 func (k MarkerKind) String() string { return markerNames[k] }

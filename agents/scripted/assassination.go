@@ -26,7 +26,7 @@ type plot struct {
 	menu []rules.Action
 	luck uint64
 	// quarry is nil until the seat knows the target.
-	self, quarry *rules.Model
+	self, quarry, suspect *rules.Model
 }
 
 // span is a run of actions in a menu.
@@ -140,16 +140,37 @@ func (p *plot) placeChit() int {
 }
 
 func (p *plot) chargeWorth(self, m *rules.Model) int {
+	if !p.quarry.OnTable() {
+		return 0
+	}
+	ready, committed, left := 0, 0, 0
+	for i := range p.v.Models {
+		o := p.v.Unmasked(&p.v.Models[i])
+		if o.Seat != assassination.Attacker || o.Is(rules.Chit) || !o.OnTable() {
+			continue
+		}
+		left++
+		if o.Has(rules.Engaged) {
+			committed++
+		} else if o.Status == rules.Standing && o.Within(p.quarry, o.ChargeReach()) && (A[14] == 0 || p.v.Table.Sees(o.At, p.quarry.At)) {
+			ready++
+		}
+	}
+	pressed := p.v.Turn >= A[13] || committed > 0 || !p.self.Is(rules.Chit) && A[15] == 1
+	guards := assassination.ProspectAt(p.v, self.At, p.quarry).Guards
+	if !pressed && (guards > A[5] || ready < min(left, guards+1, A[12])) {
+		return 0
+	}
 	switch {
-	case !p.quarry.OnTable():
+	case !canReach(p.v, self, m):
 		return 0
 	case m == p.quarry:
-		if p.v.Turn < p.v.TurnLimit && assassination.ProspectAt(p.v, self.At, m).Guards > A[5] && p.self.Is(rules.Chit) || !canReach(p.v, self, m) {
-			return 0
-		}
 		return 1 << 20
-	case A[6] == 1 && !p.self.Is(rules.Chit) && canReach(p.v, self, m),
-		A[6] == 2 && !p.self.Is(rules.Chit) && danger(p.v, self, self.At) > 0 && canReach(p.v, self, m):
+	case m.Has(rules.Engaged) && A[16] == 1:
+		return 500 + killOdds(self, m)
+	case A[6] == 1 && (pressed || self.Within(p.quarry, self.ChargeReach())) && m.Within(p.quarry, 3*table.Inch),
+		A[6] == 2 && !p.self.Is(rules.Chit),
+		A[6] == 3 && pressed:
 		return killOdds(self, m)
 	}
 	return 0
@@ -167,6 +188,9 @@ func (p *plot) stalk() int {
 		}
 		return plotActions.exit.from
 	}
+	if self := p.v.Unmasked(p.self); A[17] > 0 && shotOdds(p.v, &self, p.quarry) >= A[17] && !p.quarry.Has(rules.Hiding|rules.Engaged) {
+		return 0
+	}
 	i, _ := p.bestOf(plotActions.stalk, func(a rules.Action) int {
 		prospect := assassination.ProspectAt(p.v, a.To, p.quarry)
 		score := -A[7]*prospect.Guards + A[8]*min(tenths(prospect.Nearest), 90)/10 - A[9]*max(0, tenths(a.To.To(p.quarry.At))-110)/10
@@ -180,10 +204,18 @@ func (p *plot) stalk() int {
 
 func (p *plot) defend() int {
 	v, self := p.v, p.self
+	if p.quarry == nil {
+		p.suspect = assassination.Threatened(v)
+	}
 	switch v.Decision.Question {
 	case rules.AskDeploy:
 		if A[20] == 1 {
-			if i, ok := p.bestOf(plotActions.cover, func(a rules.Action) int { return 0 }); ok {
+			if i, ok := p.bestOf(plotActions.cover, func(a rules.Action) int {
+				if A[38] == 1 && v.Table.At(a.To)&table.BlocksSight == 0 {
+					return never
+				}
+				return 0
+			}); ok {
 				return i
 			}
 		}
@@ -191,12 +223,17 @@ func (p *plot) defend() int {
 	case rules.AskMove:
 		return p.guard()
 	case rules.AskIntercept:
-		return bestTarget(v, p.menu, func(m *rules.Model) int { return max(1, 1000+m.MeleeOdds(self)-killOdds(self, m)) })
+		return bestTarget(v, p.menu, func(m *rules.Model) int {
+			if A[36] > 0 && m == p.suspect {
+				return 0
+			}
+			return max(1, 1000+A[37]*m.MeleeOdds(self)-killOdds(self, m))
+		})
 	case rules.AskShoot:
 		return bestTarget(v, p.menu, func(m *rules.Model) int { return shotOdds(v, self, m) })
 	case rules.AskCharge:
 		return bestTarget(v, p.menu, func(m *rules.Model) int {
-			if !canReach(v, self, m) || A[21] == 1 && len(self.Missiles) > 0 && m.Status == rules.Standing && !m.Has(rules.Engaged) {
+			if A[36] > 0 && self == p.suspect || !canReach(v, self, m) || A[21] == 1 && len(self.Missiles) > 0 && m.Status == rules.Standing && !m.Has(rules.Engaged) {
 				return 0
 			}
 			s := 1 + killOdds(self, m)
@@ -219,6 +256,15 @@ func (p *plot) guard() int {
 		}
 		return 0
 	}
+	if self == p.suspect && foe != nil && A[36] > 1 {
+		if A[36] == 2 {
+			return plotActions.retreat.from
+		}
+		return plotActions.closeRanks.from
+	}
+	if self == p.suspect && A[36] > 0 {
+		return 0
+	}
 	shooter := len(self.Missiles) > 0 && self.Missiles[0].Range > 12*table.Inch
 	if shooter && foe != nil && shotOdds(v, self, foe) > 0 {
 		return 0
@@ -228,11 +274,13 @@ func (p *plot) guard() int {
 	}
 	chits := v.Models[len(v.Models)-assassination.Chits:]
 	advanced, hidden, scouts := 0, 0, 0
+	var sum table.Point
 	for i := range v.Models {
 		switch m := &v.Models[i]; {
 		case m.Is(rules.Chit):
 			if m.OnTable() && v.Table.Bounds().Grow(-3*table.Inch).Holds(m.At) {
 				advanced++
+				sum = sum.Add(m.At)
 			}
 		case m.Seat == assassination.Attacker && m.Status == rules.Reserve:
 			hidden++
@@ -240,7 +288,9 @@ func (p *plot) guard() int {
 			scouts++
 		}
 	}
-	if !shooter && hidden*100 >= A[31]*advanced && scouts < A[32] && (A[35] == 0 || !self.Is(rules.Hero)) {
+	_ = sum
+	sheltered := A[30] == 0 && v.Table.At(self.At)&table.Cover != 0 && A[23] > 0 && (A[38] == 0 || v.Table.At(self.At)&table.BlocksSight != 0)
+	if !shooter && !sheltered && (hidden*100 >= A[31]*advanced && scouts < A[35] || scouts < A[32]) {
 		if i, ok := p.bestOf(plotActions.investigate, func(a rules.Action) int {
 			chit := &chits[slices.IndexFunc(chits, func(m rules.Model) bool { return m.OnTable() && m.At == a.To })]
 			gap := tenths(self.Gap(chit))
@@ -267,6 +317,6 @@ func (p *plot) guard() int {
 
 func init() {
 	A[0], A[2], A[4], A[5], A[7], A[8], A[9], A[10] = 60, 100, 100, 9, 10, 5, 10, 50
-	A[32] = 9
+	A[32], A[13], A[12], A[36], A[37] = 9, 8, 1, 1, 1
 	A[25], A[26], A[27], A[28], A[29] = 0, 20, 1, 10, 3
 }

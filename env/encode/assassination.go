@@ -14,6 +14,7 @@ const (
 	chitSlots   = 6
 	// The nearest few chits can be investigated.
 	investigateSlots = 4
+	startingBand     = 2 * table.Inch
 )
 
 type assassinationEncoder struct {
@@ -29,7 +30,7 @@ func Assassination() Encoder {
 	e.choose, e.place = e.action("choose", choiceSlots), e.action("place", headings)
 	e.stalk, e.investigate = e.action("stalk", len(stalkTurns)), e.action("investigate", investigateSlots)
 	e.rally = e.action("close_ranks", 1)
-	e.plot = e.field("plot", 0, "attacker", "ask_chit", "is_chit", "is_real", "chits_left", "assassins_hidden", "assassins_revealed",
+	e.plot = e.field("plot", 0, "attacker", "ask_chit", "is_chit", "is_real", "is_key", "chits_left", "chits_advanced", "assassins_hidden", "assassins_revealed",
 		"own_experience", "foe_experience", "ranks_x", "ranks_y", "ranks_distance", "shot_age", "shot_cos", "shot_sin")
 	e.quarry = e.field("quarry", 0, "known", "slain", "on_table", "gap", "in_sight", "guards", "down", "engaged", "hiding", "bounty")
 	e.party = e.field("party", assassination.MaxAssassins, "hidden", "revealed", "down", "engaged", "charge_reach", "range",
@@ -49,8 +50,9 @@ type hit struct {
 	quarry *rules.Model
 	party  [assassination.MaxAssassins]*rules.Model
 	// chits holds the nearest but the actor. For the defender, those that cannot be real come last.
-	chits     rank
-	chitsLeft int
+	chits rank
+	// advanced counts those of the chits left that are clear of the band where they started.
+	chitsLeft, advanced int
 	// ranks is the middle of the standing defenders, apart from the actor.
 	ranks table.Point
 	// choices holds what each choose action picks.
@@ -109,6 +111,9 @@ func (h *hit) survey(v *rules.View) {
 			if h.chitsLeft++; v.Seat == assassination.Defender && suspicion(v, m) == 0 {
 				distance += table.Far
 			}
+			if v.Table.Bounds().Grow(-startingBand).Holds(m.At) {
+				h.advanced++
+			}
 			if m.ID != v.Decision.Actor {
 				h.chits.offer(chitSlots, int64(distance), i)
 			}
@@ -126,6 +131,8 @@ func (h *hit) survey(v *rules.View) {
 	goal, key := origin, rules.None
 	if h.quarry != nil {
 		key = h.quarry.ID
+	} else if m := assassination.Threatened(v); m != nil {
+		key = m.ID
 	}
 	switch {
 	case v.Turn == 0:
@@ -200,7 +207,7 @@ func (e *assassinationEncoder) observePlot(h *hit, obs []int8) {
 	}
 	isChit, ranks := actor != nil && actor.Is(rules.Chit), h.see(h.ranks)
 	e.plot.put(obs, 0, flag(v.Seat == assassination.Attacker), flag(v.Decision.Question == rules.AskChit), flag(isChit),
-		flag(isChit && actor.Link != rules.None), clip(10*h.chitsLeft), clip(42*hidden), clip(42*revealed),
+		flag(isChit && actor.Link != rules.None), flag(actor != nil && actor.ID == h.key), clip(10*h.chitsLeft), clip(10*h.advanced), clip(42*hidden), clip(42*revealed),
 		clip(24*int(v.Score[v.Seat])), clip(24*int(v.Score[1-v.Seat])),
 		quarters(ranks.X), quarters(ranks.Y), quarters(ranks.Len()), age, cos, sin)
 

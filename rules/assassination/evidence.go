@@ -20,6 +20,8 @@ type evidence struct {
 	// shots are the latest hidden ones, oldest first.
 	shots     [maxShots]hiddenShot
 	shotCount int
+	// attempt is the latest charge by an assassin, if its Turn is set. Whom he chose hints at the target.
+	attempt rules.Marker
 }
 
 type hiddenShot struct {
@@ -93,6 +95,10 @@ func (g *game) noteShot(bearing rules.Marker) {
 	}
 	g.shots[g.shotCount] = shot
 	g.shotCount++
+}
+
+func (g *game) noteAttempt(victim *rules.Model) {
+	g.attempt = g.Mark(rules.Attempt, victim.ID, victim.At, 0)
 }
 
 // learn takes in the underside of a chit.

@@ -112,6 +112,9 @@ func (g *game) Run(step warband.Step) {
 }
 
 func (g *game) Answer(a warband.Answer) bool {
+	if a.Kind == rules.Charge && a.Seat == Attacker {
+		g.noteAttempt(&g.Models[a.Target])
+	}
 	switch {
 	case a.Question == rules.AskAssassins:
 		g.pick(a)

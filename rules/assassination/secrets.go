@@ -8,11 +8,14 @@ import (
 func (g *game) View(seat rules.Seat, v *rules.View) {
 	g.Show(seat, v)
 	if cap(v.Clues) == 0 {
-		v.Clues, v.Markers = make([]rules.Clue, 0, MaxAssassins+maxShots), make([]rules.Marker, 0, maxShots)
+		v.Clues, v.Markers = make([]rules.Clue, 0, MaxAssassins+maxShots), make([]rules.Marker, 0, maxShots+1)
 	}
 	v.Clues = g.appendClues(v.Clues)
 	for i := range g.shots[:g.shotCount] {
 		v.Markers = append(v.Markers, g.shots[i].bearing)
+	}
+	if g.attempt.Turn != 0 {
+		v.Markers = append(v.Markers, g.attempt)
 	}
 	v.Score[Attacker], v.Score[Defender] = g.awarded[Attacker], g.awarded[Defender]
 	if seat != Defender {

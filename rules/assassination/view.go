@@ -16,6 +16,19 @@ func Target(v *rules.View) *rules.Model {
 	return nil
 }
 
+// Threatened returns the defender whom an assassin last charged or, failing that, shot at from hiding. It is nil
+// if there is none, or if he has left the table.
+func Threatened(v *rules.View) *rules.Model {
+	if len(v.Markers) == 0 {
+		return nil
+	}
+	// A view lists the shots in order, and then the charge.
+	if m := &v.Models[v.Markers[len(v.Markers)-1].Model]; m.OnTable() {
+		return m
+	}
+	return nil
+}
+
 // Prospect is what an assassin who stood at some point would face.
 type Prospect struct {
 	// Seen is whether he would have sight of the target.
