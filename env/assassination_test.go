@@ -22,7 +22,7 @@ func assassinationHolds(before, after *rules.View, _ rules.Action) error {
 	first := len(after.Models) - assassination.Chits
 	under := map[rules.ID]rules.ID{}
 	for _, chit := range after.Models[first:] {
-		if chit.OnTable() && before.Models != nil && before.Turn > 0 && !before.Models[chit.ID].OnTable() {
+		if chit.OnTable() && before.Turn > 0 && !before.Models[chit.ID].OnTable() {
 			return fmt.Errorf("chit %d came back", chit.ID)
 		}
 		if chit.Link == rules.None || !chit.OnTable() {
@@ -58,13 +58,13 @@ func assassinationHolds(before, after *rules.View, _ rules.Action) error {
 
 // defenderKnows is all that reaches the defender, by every way there is.
 type defenderKnows struct {
-	View          replay.View
-	Models        []rules.Model
-	Obs           []int8
-	Mask          []uint8
-	Events        []replay.Event
-	Text string
-	Refusal       string
+	View    replay.View
+	Models  []rules.Model
+	Obs     []int8
+	Mask    []uint8
+	Events  []replay.Event
+	Text    string
+	Refusal string
 }
 
 func askDefender(t *testing.T, e *env.Env) defenderKnows {

@@ -11,6 +11,7 @@ var extraSettings = map[string][][]string{
 
 // invariants holds each scenario's own checks, by its name.
 var invariants = map[string]check.Invariant{
-	"ratrace": ratRaceInvariant,
-	"snatch":  snatchInvariant,
+	"ratrace":       ratRaceInvariant,
+	"assassination": assassinationHolds,
+	"snatch":        snatchInvariant,
 }

@@ -14,13 +14,12 @@ const (
 	chitSlots   = 6
 	// The nearest few chits can be investigated.
 	investigateSlots = 4
-	startingBand     = 2 * table.Inch
 )
 
 type assassinationEncoder struct {
 	warband
-	plot, quarry, party, chits, stalks, choices, places rows
-	choose, place, stalk, investigate, rally            int
+	plot, quarry, party, chits, charges, stalks, choices, places rows
+	choose, place, stalk, investigate, rally                     int
 }
 
 // Assassination returns the encoder of assassination-v1.
@@ -31,12 +30,13 @@ func Assassination() Encoder {
 	e.stalk, e.investigate = e.action("stalk", len(stalkTurns)), e.action("investigate", investigateSlots)
 	e.rally = e.action("close_ranks", 1)
 	e.plot = e.field("plot", 0, "attacker", "ask_chit", "is_chit", "is_real", "is_key", "chits_left", "chits_advanced", "assassins_hidden", "assassins_revealed",
-		"own_experience", "foe_experience", "ranks_x", "ranks_y", "ranks_distance", "shot_age", "shot_cos", "shot_sin")
+		"defenders_moved", "own_experience", "foe_experience", "ranks_x", "ranks_y", "ranks_distance", "shot_age", "shot_cos", "shot_sin")
 	e.quarry = e.field("quarry", 0, "known", "slain", "on_table", "gap", "in_sight", "guards", "down", "engaged", "hiding", "bounty")
 	e.party = e.field("party", assassination.MaxAssassins, "hidden", "revealed", "down", "engaged", "charge_reach", "range",
 		"x", "y", "gap_to_quarry")
-	e.chits = e.field("chits", chitSlots, "present", "x", "y", "gap", "real", "suspicion", "may_have_shot", "moved",
-		"in_sight", "in_reach", "watched", "covered_by")
+	e.chits = e.field("chits", chitSlots, "present", "x", "y", "gap", "real", "suspicion", "may_have_shot", "advanced",
+		"in_sight", "in_reach", "watched", "shooters")
+	e.charges = e.field("charges", targetSlots, "lands", "gap_to_key")
 	e.stalks = e.field("stalks", len(stalkTurns), "gap", "in_sight", "guards", "nearest_defender")
 	e.choices = e.field("choices", choiceSlots, "legal", "rank", "might", "measure")
 	e.places = e.field("places", headings, "goal_distance", "crowding")
@@ -55,8 +55,8 @@ type hit struct {
 	chitsLeft, advanced int
 	// ranks is the middle of the standing defenders, apart from the actor.
 	ranks table.Point
-	// choices holds what each choose action picks.
-	choices [choiceSlots]rules.ID
+	// moved counts the defenders who have moved in this turn.
+	moved int
 }
 
 func (e *assassinationEncoder) Encode(v *rules.View, obs []int8, menu []rules.Action) {
@@ -94,6 +94,9 @@ func (h *hit) survey(v *rules.View) {
 			if m.Has(rules.Target) {
 				h.quarry = m
 			}
+			if m.Has(rules.Moved) {
+				h.moved++
+			}
 			if m.Status == rules.Standing && m.ID != v.Decision.Actor {
 				sum, standing = sum.Add(m.At), standing+1
 			}
@@ -111,7 +114,7 @@ func (h *hit) survey(v *rules.View) {
 			if h.chitsLeft++; v.Seat == assassination.Defender && suspicion(v, m) == 0 {
 				distance += table.Far
 			}
-			if v.Table.Bounds().Grow(-startingBand).Holds(m.At) {
+			if assassination.Advanced(v, m) {
 				h.advanced++
 			}
 			if m.ID != v.Decision.Actor {
@@ -208,7 +211,7 @@ func (e *assassinationEncoder) observePlot(h *hit, obs []int8) {
 	isChit, ranks := actor != nil && actor.Is(rules.Chit), h.see(h.ranks)
 	e.plot.put(obs, 0, flag(v.Seat == assassination.Attacker), flag(v.Decision.Question == rules.AskChit), flag(isChit),
 		flag(isChit && actor.Link != rules.None), flag(actor != nil && actor.ID == h.key), clip(10*h.chitsLeft), clip(10*h.advanced), clip(42*hidden), clip(42*revealed),
-		clip(24*int(v.Score[v.Seat])), clip(24*int(v.Score[1-v.Seat])),
+		clip(42*h.moved), clip(24*int(v.Score[v.Seat])), clip(24*int(v.Score[1-v.Seat])),
 		quarters(ranks.X), quarters(ranks.Y), quarters(ranks.Len()), age, cos, sin)
 
 	m := h.quarry
@@ -242,13 +245,12 @@ func (e *assassinationEncoder) observeChits(h *hit, obs []int8) {
 	for slot := range h.chits.n {
 		chit := &v.Models[h.chits.index(slot)]
 		at, gap := h.see(chit.At), h.gap(chit)
-		var w assassination.Watch
-		seen := false
+		w, seen := assassination.Watch{Need: 7}, false
 		if guarding && slot < investigateSlots {
 			w, seen = assassination.WatchOn(v, chit), v.Table.Sees(h.origin, chit.At)
 		}
 		e.chits.put(obs, slot, full, quarters(at.X), quarters(at.Y), quarters(gap), flag(chit.Link != rules.None),
-			clip(suspicion(v, chit)), clip(mayHaveShot(v, chit)), flag(chit.Has(rules.Moved)), flag(seen), flag(gap <= reach),
-			clip(21*(7-w.Need))&flag(w.Need != 0), clip(24*w.Shooters))
+			clip(suspicion(v, chit)), clip(mayHaveShot(v, chit)), flag(assassination.Advanced(v, chit)), flag(seen), flag(gap <= reach),
+			clip(21*(7-w.Need)), clip(24*w.Shooters))
 	}
 }

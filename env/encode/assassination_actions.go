@@ -9,7 +9,8 @@ import (
 // stalkTurns are the sides from which a target can be stalked, as turns from the side that the stalker is on.
 var stalkTurns = [...]table.Angle{0, 16, 256 - 16, 40, 256 - 40}
 
-var Q = [8]int{2, 10}
+// A stalker waits at most stalkingGap from his target, and stalkingSlack within his charge, in case the target stirs.
+const stalkingGap, stalkingSlack = 10 * table.Inch, 2 * table.Inch
 
 // Defenders are placed on two rings round the table's centre: shoulder to shoulder, and as pickets.
 const innerRing, outerRing = 3 * table.Inch, 9 * table.Inch
@@ -100,7 +101,7 @@ func (e *assassinationEncoder) offerStalks(h *hit, menu []rules.Action) {
 			pace = min(pace, m.WalkReach())
 		}
 	}
-	apart := min(charge-table.Inches(Q[0]), table.Inches(Q[1]))
+	apart := max(min(charge-stalkingSlack, stalkingGap), table.Inch)
 	if h.quarry.Has(rules.Hiding) {
 		apart = min(apart, senses-table.Inch/2)
 	}
@@ -118,10 +119,20 @@ func (e *assassinationEncoder) offerStalks(h *hit, menu []rules.Action) {
 	}
 }
 
-// observeOptions describes what the stalk, choose and place actions lead to.
+// observeOptions describes what the charge, stalk, place and choose actions lead to.
 func (e *assassinationEncoder) observeOptions(h *hit, obs []int8, menu []rules.Action) {
 	v := h.v
 	switch {
+	case v.Decision.Question == rules.AskCharge:
+		for slot := range h.legal {
+			target, gap := h.target(slot), table.Dist(0)
+			if h.key != rules.None {
+				gap = max(target.Gap(&v.Models[h.key]), 0)
+			}
+			var room rules.Obstacles
+			mover := room.Mover(v.Models, h.self, h.self.ChargeReach()+table.Touch/2, target)
+			e.charges.put(obs, slot, flag(v.Table.Approach(&mover, target.Base()).Arrived), quarters(gap))
+		}
 	case menu[e.stalk].Kind != 0:
 		for i, a := range menu[e.stalk:][:len(stalkTurns)] {
 			p := assassination.ProspectAt(v, a.To, h.quarry)

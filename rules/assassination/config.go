@@ -38,8 +38,8 @@ const (
 	// The defender sets up at least defenderInset from every edge, and chits start within chitDepth of one.
 	defenderInset = 12 * table.Inch
 	chitDepth     = 2 * table.Inch
-	// draftBudget is the gold that a new warband has.
-	draftBudget = 500
+	// A drawn defender has less gold, since three warriors stand little chance against a whole new warband.
+	attackerBudget, defenderBudget = 400, 300
 )
 
 var seats = []string{"attacker", "defender"}
@@ -79,7 +79,9 @@ type start struct {
 	warrior rules.ID
 }
 
-var pool = sync.OnceValue(func() warband.Pool { return warband.NewPool(draftBudget) })
+var pools = sync.OnceValues(func() (attackers, defenders warband.Pool) {
+	return warband.NewPool(attackerBudget), warband.NewPool(defenderBudget)
+})
 
 // New checks a config. Its errors are of type *configs.Error.
 func New(c Config) (rules.Scenario, error) {

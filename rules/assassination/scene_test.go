@@ -90,8 +90,11 @@ func (s *scene) do(kind rules.Kind, target rules.ID, to table.Point) {
 	}
 }
 
-func (s *scene) act(kind rules.Kind, target rules.ID) { s.t.Helper(); s.do(kind, target, table.Point{}) }
-func (s *scene) choose(id rules.ID)                   { s.t.Helper(); s.act(rules.Choose, id) }
+func (s *scene) act(kind rules.Kind, target rules.ID) {
+	s.t.Helper()
+	s.do(kind, target, table.Point{})
+}
+func (s *scene) choose(id rules.ID) { s.t.Helper(); s.act(rules.Choose, id) }
 
 // passUntil takes the first option until done reports true, or the game is over.
 func (s *scene) passUntil(done func() bool) {

@@ -15,13 +15,15 @@ var streets = []table.Kind{table.Ruin, table.Ruin, table.Building, table.Buildin
 // lane is wider than a base, so that drawn terrain leaves no dead end.
 const lane = 3 * table.Inch / 2
 
-// drawForces draws two warbands of unequal rating, and has the lower attack.
+// leastAttackers is how many warbands a drawn defender must outrank, so that no few attackers come up too often.
+const leastAttackers = 50
+
+// drawForces draws a defender that some attacker is rated below, and then such an attacker.
 func (g *game) drawForces() {
-	for a, d := &g.rosters[Attacker], &g.rosters[Defender]; *a == nil || (*a).Rating == (*d).Rating; {
-		if *a, *d = pool().Draw(&g.Dice), pool().Draw(&g.Dice); (*a).Rating > (*d).Rating {
-			*a, *d = *d, *a
-		}
-	}
+	attackers, defenders := pools()
+	defenders = defenders[len(defenders.RatedBelow(attackers[leastAttackers-1].Rating+1)):]
+	g.rosters[Defender] = defenders.Draw(&g.Dice)
+	g.rosters[Attacker] = attackers.RatedBelow(g.rosters[Defender].Rating).Draw(&g.Dice)
 }
 
 func (g *game) layTable() {

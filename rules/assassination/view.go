@@ -29,6 +29,11 @@ func Threatened(v *rules.View) *rules.Model {
 	return nil
 }
 
+// Advanced reports whether a chit is on the table, and clear of the band where chits start.
+func Advanced(v *rules.View, chit *rules.Model) bool {
+	return chit.OnTable() && v.Table.Bounds().Grow(-chitDepth).Holds(chit.At)
+}
+
 // Prospect is what an assassin who stood at some point would face.
 type Prospect struct {
 	// Seen is whether he would have sight of the target.

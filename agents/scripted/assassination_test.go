@@ -1,0 +1,102 @@
+package scripted_test
+
+import (
+	"context"
+	"flag"
+	"testing"
+
+	"github.com/skirmish/skirmish/agents"
+	"github.com/skirmish/skirmish/agents/scripted"
+	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/assassination"
+)
+
+var plots = flag.Int("plots", 1000, "games of assassination to each figure")
+
+// attempts plays seeded games, and returns the share that the attacker wins.
+func attempts(t *testing.T, label string, attacker, defender env.Agent, settings ...string) float64 {
+	t.Helper()
+	s, err := env.Load("assassination", settings...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	game := env.New(s)
+	var wins, returns, turns float64
+	for i := range *plots {
+		game.Reset(env.GameSeed(2026, i))
+		if err := game.Run(context.Background(), attacker, defender); err != nil {
+			t.Fatal(err)
+		}
+		o := game.Outcome()
+		if o.Winners.Has(assassination.Attacker) {
+			wins++
+		}
+		returns, turns = returns+float64(game.Return(assassination.Attacker)), turns+float64(o.Turns)
+	}
+	n := float64(*plots)
+	t.Logf("%s: the attacker wins %.3f, with a mean return of %+.3f, in %.1f turns", label, wins/n, returns/n, turns/n)
+	return wins / n
+}
+
+var plotScript = env.AgentFunc(func(d *env.Decision) int { return scripted.Assassination(d.View(), d.Menu(), d.Luck()) })
+
+// noBluff plays as the script does, except that it leaves the decoys standing.
+var noBluff = env.AgentFunc(func(d *env.Decision) int {
+	if v := d.View(); v.Decision.Question == rules.AskMove && v.Actor().Is(rules.Chit) && v.Actor().Link == rules.None {
+		return 0
+	}
+	return plotScript(d)
+})
+
+func TestAssassinationIsBalancedAndDecoysMatter(t *testing.T) {
+	bluffing := attempts(t, "scripted", plotScript, plotScript)
+	if bluffing < 0.35 || bluffing > 0.65 {
+		t.Errorf("the attacker wins %.3f", bluffing)
+	}
+	if standing := attempts(t, "decoys left standing", noBluff, plotScript); standing > bluffing-0.08 {
+		t.Errorf("with his decoys left standing he still wins %.3f, against %.3f", standing, bluffing)
+	}
+}
+
+func TestAssassinationScriptBeatsRandom(t *testing.T) {
+	for _, forces := range []string{"random_forces=false", "random_forces=true"} {
+		attacking := attempts(t, forces+", random defender", plotScript, agents.Random(), forces)
+		defending := 1 - attempts(t, forces+", random attacker", agents.Random(), plotScript, forces)
+		if score := (attacking + defending) / 2; score < 0.8 {
+			t.Errorf("%s: score = %.3f", forces, score)
+		}
+	}
+}
+
+func TestTheScriptMovesAChitTheSameWayWhateverIsUnderIt(t *testing.T) {
+	s, err := env.Load("assassination")
+	if err != nil {
+		t.Fatal(err)
+	}
+	game, twin, compared := env.New(s), env.New(s), 0
+	for seed := range uint64(20) {
+		for game.Reset(seed); !game.Over(); {
+			choice := plotScript(game.Decision())
+			if v := game.Decision().View(); v.Decision.Question == rules.AskMove && v.Actor().Is(rules.Chit) && assassination.Target(v).OnTable() {
+				twin.CopyFrom(game)
+				if err := twin.Resample(assassination.Defender, game.Decision().Luck()); err != nil {
+					t.Fatal(err)
+				}
+				w := twin.Decision().View()
+				if assassination.Target(w).ID == assassination.Target(v).ID && w.Actor().Link != v.Actor().Link {
+					compared++
+					if a, b := game.Menu()[choice], twin.Menu()[plotScript(twin.Decision())]; a != b {
+						t.Fatalf("seed %d: over model %d the chit goes %+v, and over model %d %+v", seed, v.Actor().Link, a, w.Actor().Link, b)
+					}
+				}
+			}
+			if err := game.Step(choice); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	if compared < 10 {
+		t.Errorf("only %d moves were compared", compared)
+	}
+}
