@@ -44,7 +44,7 @@ func assassinationHolds(before, after *rules.View, _ rules.Action) error {
 	for _, clue := range after.Clues {
 		holds := false
 		for warrior, chit := range under {
-			holds = holds || clue.Warriors>>warrior&clue.Chits>>chit&1 != 0
+			holds = holds || (clue.Warriors>>warrior)&(clue.Chits>>chit)&1 != 0
 		}
 		if !holds {
 			return fmt.Errorf("the clue %b is false", clue)
