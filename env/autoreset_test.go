@@ -138,31 +138,37 @@ func equalSteps(t testing.TB, what string, want, got *env.Step) {
 }
 
 func TestEachSeatsRewardsAddUpToItsReturn(t *testing.T) {
-	for seats := 2; seats <= 4; seats++ {
+	samples := append(catalogue(t), sample{name: "toy", Scenario: envtest.Toy(4)})
+	for _, s := range samples {
 		for _, shaping := range []float32{0, 0.5} {
-			s := envtest.Toy(seats)
-			b, _ := started(t, s, 16, env.Options{Opponents: rivals(s, agents.Random()), Shaping: shaping})
-			sums, ended, shaped := make([]float32, b.Len()*seats), 0, false
-			for _, step := range history(t, b, 100) {
-				for i, reward := range step.Reward {
-					sums[i] += reward
-					shaped = shaped || reward != 0 && step.Terminated[i/seats] == 0
+			t.Run(fmt.Sprint(s.name, "/shaping=", shaping), func(t *testing.T) { addUpRewards(t, s.Scenario, shaping) })
+		}
+	}
+}
+
+func addUpRewards(t *testing.T, s *env.Scenario, shaping float32) {
+	b, _ := started(t, s, 4, env.Options{Opponents: rivals(s, agents.Random()), Shaping: shaping})
+	seats := len(s.Spec().Seats)
+	sums, shaped := make([]float32, b.Len()*seats), false
+	for ended := 0; ended < 8; {
+		step := stepAtRandom(t, b)
+		for i, reward := range step.Reward {
+			sums[i] += reward
+			shaped = shaped || reward != 0 && step.Terminated[i/seats] == 0
+		}
+		for _, final := range step.Final {
+			ended++
+			for seat := range seats {
+				sum, want := &sums[final.Game*seats+seat], float32(final.Outcome.Returns[seat])/rules.Win
+				if *sum-want > 1e-5 || want-*sum > 1e-5 {
+					t.Fatalf("seat %d was paid %v of its return of %v", seat, *sum, want)
 				}
-				for _, final := range step.Final {
-					ended++
-					for seat := range seats {
-						sum, want := &sums[final.Game*seats+seat], float32(final.Outcome.Returns[seat])/rules.Win
-						if *sum-want > 1e-5 || want-*sum > 1e-5 {
-							t.Fatalf("%d seats, shaping %v: seat %d was paid %v of its return of %v", seats, shaping, seat, *sum, want)
-						}
-						*sum = 0
-					}
-				}
-			}
-			if ended < 50 || shaped != (shaping > 0) {
-				t.Errorf("%d seats, shaping %v: %d games ended; rewards before the end: %t", seats, shaping, ended, shaped)
+				*sum = 0
 			}
 		}
+	}
+	if shaped != (shaping > 0) {
+		t.Errorf("rewards were paid before the end: %t", shaped)
 	}
 }
 

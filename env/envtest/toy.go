@@ -204,7 +204,7 @@ func (g *game) View(seat rules.Seat, v *rules.View) {
 	*v = rules.View{
 		Seat: seat, Seats: g.seats, Table: &g.table, Models: append(v.Models[:0], g.models[:2*g.seats]...),
 		Markers: v.Markers[:0], Turn: g.turn, TurnLimit: turnLimit, Active: g.active, Phase: rules.Movement,
-		Decision: rules.Decision{Seat: g.ToAct(), Actor: rules.None, Options: v.Decision.Options[:0]},
+		Decision: rules.Decision{Seat: g.ToAct(), Actor: rules.None, Subject: rules.None, Options: v.Decision.Options[:0]},
 	}
 	for i := g.seats; i < len(v.Models); i++ {
 		if m := &v.Models[i]; !rules.Only(m.Seat).Has(seat) {

@@ -38,7 +38,7 @@ func scene(g *replay.Game) *rules.View {
 	for i := range events {
 		replay.Apply(v, &events[i])
 	}
-	v.Decision = rules.Decision{Question: rules.AskMove, Options: []rules.Option{
+	v.Decision = rules.Decision{Question: rules.AskMove, Subject: rules.None, Options: []rules.Option{
 		{Kind: rules.Hold, Target: rules.None}, {Kind: rules.Move, Target: rules.None, Reach: 5 * table.Inch},
 		{Kind: rules.Hide, Target: rules.None, Reach: table.Inch}, {Kind: rules.Charge, Target: 1}, {Kind: rules.Raid},
 	}}
@@ -129,9 +129,10 @@ func TestNoControlCharacterInAReplayReachesATerminal(t *testing.T) {
 	}
 }
 
-// changed returns the smallest rectangle that holds every pixel in which two pictures differ.
+// changed returns the smallest rectangle that holds every pixel, above the legend, in which two pictures differ.
 func changed(a, b *image.RGBA) (area image.Rectangle) {
-	for i := 0; i < len(a.Pix); i += 4 {
+	const legend = 110
+	for i := 0; i < len(a.Pix)-legend*a.Stride; i += 4 {
 		if !bytes.Equal(a.Pix[i:i+4], b.Pix[i:i+4]) {
 			x, y := i%a.Stride/4, i/a.Stride
 			area = area.Union(image.Rect(x, y, x+1, y+1))

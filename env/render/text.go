@@ -156,6 +156,9 @@ func writeDecision(b *strings.Builder, v *rules.View, seats []string) {
 		if d.Actor != rules.None {
 			b.WriteString(", " + nameOf(v.Models, d.Actor))
 		}
+		if d.Subject != rules.None {
+			b.WriteString(" against " + nameOf(v.Models, d.Subject))
+		}
 		options := make([]string, len(d.Options))
 		for i, o := range d.Options {
 			switch {

@@ -17,7 +17,7 @@ import (
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-// Limits on a game, which bound the memory that a damaged file can claim. A stock game has a few thousand events.
+// Limits on a game, which bound the memory that a damaged file can claim. A stock game has about a thousand events.
 const (
 	// MaxSize is the longest line, in bytes.
 	MaxSize = 32 << 20

@@ -24,7 +24,7 @@ func (g *Game) Start() (*rules.View, []rules.Event, error) {
 	}
 	v := &rules.View{
 		Seat: rules.Referee, Seats: len(g.Seats), Table: new(table.Table), Active: rules.Nobody,
-		Decision: rules.Decision{Seat: rules.Nobody, Actor: rules.None},
+		Decision: rules.Decision{Seat: rules.Nobody, Actor: rules.None, Subject: rules.None},
 	}
 	v.Table.Clear(width, depth)
 	for _, piece := range each(&d, "terrain", g.Terrain, func(_ int, p *Piece) table.Piece { return d.piece(p) }) {

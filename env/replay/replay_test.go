@@ -235,7 +235,7 @@ func TestADamagedGameIsRefusedWithItsPlaceAndCause(t *testing.T) {
 		{`"events":[`, `"events":[{"type":"move","model":0,"audience":[]},`, "events[0].path"},
 		{`"events":[`, `"events":[{"type":"status","status":"fled","audience":[]},`, "events[0].model: is missing"},
 		{`"model":0,`, `"model":3,`, "events[0].model: 3 is not from 0 to 2"},
-		{`"model":0,`, `"modle":0,`, `events[0]: unknown field "modle"`},
+		{`"model":0,`, `"piece":0,`, `events[0]: unknown field "piece"`},
 		{`"status":"stunned"`, `"status":"\u001b[2J"`, `unknown status "\x1b[2J"`},
 		{`"need":4,"passed":true`, `"need":4`, "passed: is missing"},
 		{`"winners":["attacker"]`, `"winners":["Bob"]`, `outcome.winners: unknown seat "Bob"`},

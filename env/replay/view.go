@@ -13,16 +13,17 @@ type View struct {
 	Seat      string `json:"seat"`
 	Turn      int    `json:"turn"`
 	TurnLimit int    `json:"turn_limit"`
-	// PlayOn is the roll needed for another round, where a die decides that.
-	PlayOn  int            `json:"play_on,omitempty"`
-	Active  string         `json:"active,omitempty"`
-	Phase   string         `json:"phase"`
-	Score   map[string]int `json:"score"`
-	Table   Size           `json:"table"`
-	Terrain []Piece        `json:"terrain"`
-	Models  []Model        `json:"models"`
-	Markers []Marker       `json:"markers"`
-	Clues   []Clue         `json:"clues,omitempty"`
+	// Where dice end the game, MinTurns rounds are sure to be played, and PlayOn is the roll needed for another.
+	MinTurns int            `json:"min_turns,omitempty"`
+	PlayOn   int            `json:"play_on,omitempty"`
+	Active   string         `json:"active,omitempty"`
+	Phase    string         `json:"phase"`
+	Score    map[string]int `json:"score"`
+	Table    Size           `json:"table"`
+	Terrain  []Piece        `json:"terrain"`
+	Models   []Model        `json:"models"`
+	Markers  []Marker       `json:"markers"`
+	Clues    []Clue         `json:"clues,omitempty"`
 	// Decision is nil when the game is over.
 	Decision *Decision `json:"decision"`
 }
@@ -57,11 +58,13 @@ type Clue struct {
 
 // Decision is what the game is waiting for. Other seats are told only its Seat.
 type Decision struct {
-	Seat     string   `json:"seat"`
-	Question string   `json:"question,omitempty"`
-	Actor    *int     `json:"actor,omitempty"`
-	Options  []Option `json:"options,omitempty"`
-	Zone     *Zone    `json:"zone,omitempty"`
+	Seat     string `json:"seat"`
+	Question string `json:"question,omitempty"`
+	Actor    *int   `json:"actor,omitempty"`
+	// Subject is a second model that the question concerns, such as the target of a charge to intercept.
+	Subject *int     `json:"subject,omitempty"`
+	Options []Option `json:"options,omitempty"`
+	Zone    *Zone    `json:"zone,omitempty"`
 }
 
 // Option is one legal kind of action.
@@ -93,8 +96,9 @@ type Circle struct {
 // ViewOf converts a view. Seats names the seats.
 func ViewOf(v *rules.View, seats []string) View {
 	out := View{
-		Seat: "all", Turn: v.Turn, TurnLimit: v.TurnLimit, PlayOn: int(v.PlayOn), Active: seatName(v.Active, seats),
-		Phase: v.Phase.String(), Score: map[string]int{}, Table: sizeOf(v.Table), Terrain: convert(v.Table.Pieces(), pieceOf),
+		Seat: "all", Turn: v.Turn, TurnLimit: v.TurnLimit, MinTurns: v.MinTurns, PlayOn: int(v.PlayOn),
+		Active: seatName(v.Active, seats),
+		Phase:  v.Phase.String(), Score: map[string]int{}, Table: sizeOf(v.Table), Terrain: convert(v.Table.Pieces(), pieceOf),
 		Models: convert(v.Models, func(m rules.Model) Model { return modelOf(&m, v, seats) }),
 		Markers: convert(v.Markers, func(m rules.Marker) Marker {
 			return Marker{m.Kind.String(), idOf(m.Model), pointOf(m.At), m.Facing.Degrees(), int(m.Turn)}
@@ -143,7 +147,7 @@ func decisionOf(d *rules.Decision, seats []string) *Decision {
 	if d.Question == 0 {
 		return out
 	}
-	out.Question, out.Actor = d.Question.String(), idOf(d.Actor)
+	out.Question, out.Actor, out.Subject = d.Question.String(), idOf(d.Actor), idOf(d.Subject)
 	out.Options = convert(d.Options, func(o rules.Option) Option { return Option{o.Kind.String(), idOf(o.Target), inches(o.Reach)} })
 	if _, places := d.Find(rules.Place); places {
 		out.Zone = &Zone{Area: boxOf(d.Zone.Area)}

@@ -87,7 +87,8 @@ func (c *Checker) encodingIsSound() error {
 		case w.seat == c.recorded.Seat():
 			err = menuFits(&v, e.menu)
 		case w.seat == rules.Referee:
-		case slices.ContainsFunc(e.menu, offered) || len(d.Options) > 0 || d.Question != 0 || d.Actor != rules.None:
+		case slices.ContainsFunc(e.menu, offered) || len(d.Options) > 0 || d.Question != 0 ||
+			d.Actor != rules.None || d.Subject != rules.None:
 			err = errors.New("it is not to act, but is shown a decision or offered an action")
 		}
 		if err != nil {
