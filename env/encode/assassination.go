@@ -43,8 +43,8 @@ func Assassination() Encoder {
 	return e
 }
 
-// hit is an assassination view sorted into slots.
-type hit struct {
+// hunting is an assassination view sorted into slots.
+type hunting struct {
 	scene
 	// quarry is nil until the seat knows the target.
 	quarry *rules.Model
@@ -60,7 +60,7 @@ type hit struct {
 }
 
 func (e *assassinationEncoder) Encode(v *rules.View, obs []int8, menu []rules.Action) {
-	var h hit
+	var h hunting
 	h.survey(v)
 	var warrior rules.Model
 	if h.self != nil {
@@ -79,7 +79,7 @@ func (e *assassinationEncoder) Encode(v *rules.View, obs []int8, menu []rules.Ac
 	}
 }
 
-func (h *hit) survey(v *rules.View) {
+func (h *hunting) survey(v *rules.View) {
 	origin, centre := standpoint(v), v.Table.Bounds().Centre()
 	if v.Turn == 0 {
 		origin = centre
@@ -175,7 +175,7 @@ func mayHaveShot(v *rules.View, chit *rules.Model) int {
 	return most
 }
 
-func (e *assassinationEncoder) observePlot(h *hit, obs []int8) {
+func (e *assassinationEncoder) observePlot(h *hunting, obs []int8) {
 	v, actor := h.v, h.v.Actor()
 	hidden, revealed := 0, 0
 	for slot, m := range h.party {
@@ -228,7 +228,7 @@ func (e *assassinationEncoder) observePlot(h *hit, obs []int8) {
 }
 
 // hunted reports whether the target is known, and is on the table.
-func (h *hit) hunted() bool { return h.quarry != nil && h.quarry.OnTable() }
+func (h *hunting) hunted() bool { return h.quarry != nil && h.quarry.OnTable() }
 
 // precedence is half for a hero, and full for a leader.
 func precedence(m *rules.Model) int8 {
@@ -238,7 +238,7 @@ func precedence(m *rules.Model) int8 {
 	return flag(m.Is(rules.Hero)) / 2
 }
 
-func (e *assassinationEncoder) observeChits(h *hit, obs []int8) {
+func (e *assassinationEncoder) observeChits(h *hunting, obs []int8) {
 	v := h.v
 	guarding := v.Seat == assassination.Defender && v.Decision.Question == rules.AskMove
 	reach := max(h.options[rules.Move].Reach, h.options[rules.Run].Reach)
@@ -246,7 +246,7 @@ func (e *assassinationEncoder) observeChits(h *hit, obs []int8) {
 		chit := &v.Models[h.chits.index(slot)]
 		at, gap := h.see(chit.At), h.gap(chit)
 		w, seen := assassination.Watch{Need: 7}, false
-		if guarding && slot < investigateSlots {
+		if guarding && slot < investigateSlots && gap <= h.self.ChargeReach()+h.self.WalkReach()/2 {
 			w, seen = assassination.WatchOn(v, chit), v.Table.Sees(h.origin, chit.At)
 		}
 		e.chits.put(obs, slot, full, quarters(at.X), quarters(at.Y), quarters(gap), flag(chit.Link != rules.None),

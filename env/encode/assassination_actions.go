@@ -15,7 +15,7 @@ const stalkingGap, stalkingSlack = 10 * table.Inch, 2 * table.Inch
 // Defenders are placed on two rings round the table's centre: shoulder to shoulder, and as pickets.
 const innerRing, outerRing = 3 * table.Inch, 9 * table.Inch
 
-func (e *assassinationEncoder) offerOwn(h *hit, menu []rules.Action) {
+func (e *assassinationEncoder) offerOwn(h *hunting, menu []rules.Action) {
 	switch d := &h.v.Decision; {
 	case d.Question == rules.AskDeploy:
 		e.offerPlaces(h, menu)
@@ -33,7 +33,7 @@ func (e *assassinationEncoder) offerOwn(h *hit, menu []rules.Action) {
 }
 
 // hasten walks to a point that is near enough, which leaves the actor his shot, and otherwise runs if it may.
-func (h *hit) hasten(to table.Point) rules.Action {
+func (h *hunting) hasten(to table.Point) rules.Action {
 	if h.origin.Within(to, h.options[rules.Move].Reach) {
 		return going(rules.Move, to)
 	}
@@ -42,7 +42,7 @@ func (h *hit) hasten(to table.Point) rules.Action {
 
 // offerChoices lists warriors in the order of their warband, and chits by their distance from the target. The
 // target slots would not hold them all.
-func (e *assassinationEncoder) offerChoices(h *hit, menu []rules.Action) {
+func (e *assassinationEncoder) offerChoices(h *hunting, menu []rules.Action) {
 	clear(menu[e.aim : e.aim+targetSlots])
 	v := h.v
 	var chits rank
@@ -62,7 +62,7 @@ func (e *assassinationEncoder) offerChoices(h *hit, menu []rules.Action) {
 	}
 }
 
-func (e *assassinationEncoder) offerPlaces(h *hit, menu []rules.Action) {
+func (e *assassinationEncoder) offerPlaces(h *hunting, menu []rules.Action) {
 	zone := &h.v.Decision.Zone
 	if h.v.Seat == assassination.Attacker {
 		for heading := range headings {
@@ -87,7 +87,7 @@ func (e *assassinationEncoder) offerPlaces(h *hit, menu []rules.Action) {
 
 // offerStalks makes for points from which the target could be charged in the next turn. A chit goes by the slowest
 // and dullest of the hidden assassins, whatever is under it, so that stalking gives nothing away.
-func (e *assassinationEncoder) offerStalks(h *hit, menu []rules.Action) {
+func (e *assassinationEncoder) offerStalks(h *hunting, menu []rules.Action) {
 	pace := max(h.options[rules.Move].Reach, h.options[rules.Run].Reach)
 	charge, senses, isChit := table.Far, table.Far, h.v.Actor().Is(rules.Chit)
 	for _, m := range h.party {
@@ -120,7 +120,7 @@ func (e *assassinationEncoder) offerStalks(h *hit, menu []rules.Action) {
 }
 
 // observeOptions describes what the charge, stalk, place and choose actions lead to.
-func (e *assassinationEncoder) observeOptions(h *hit, obs []int8, menu []rules.Action) {
+func (e *assassinationEncoder) observeOptions(h *hunting, obs []int8, menu []rules.Action) {
 	v := h.v
 	switch {
 	case v.Decision.Question == rules.AskCharge:

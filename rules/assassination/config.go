@@ -66,9 +66,9 @@ type scenario struct {
 	turnLimit, scatter int
 	// rosters are nil if the forces are drawn.
 	rosters [2]*warband.Roster
-	// ground is the table with any fixed terrain, and posed the places that the config has given to models.
-	ground *table.Table
-	posed  []table.Box
+	// ground is the table with any fixed terrain, and keepClear the ground that drawn terrain must leave free.
+	ground    *table.Table
+	keepClear []table.Box
 	// starts are the chits that the config has set down.
 	starts []start
 }
@@ -151,7 +151,7 @@ func (s *scenario) checkPoses(spots []rules.Spot) error {
 		pose(warband.Member{Posed: true, At: spot.Point(), Path: fmt.Sprintf("chits[%d]", i)}, chitCard, rules.None)
 	}
 	var err error
-	s.posed, err = warband.CheckPoses(s.ground, sides...)
+	s.keepClear, err = warband.CheckPoses(s.ground, sides...)
 	return err
 }
 
@@ -164,6 +164,10 @@ func (s *scenario) checkRoom() error {
 	if room := warband.Capacity(s.ground, defenderZone(s.ground), defenders); room < defenders {
 		return configs.Errorf("table", "%v from every edge there is room for %d of %d defenders (enlarge the table, or take away terrain)",
 			defenderInset, room, defenders)
+	}
+	// Drawn terrain could fill a small zone, but never three quarters of a large one.
+	if zone := defenderZone(s.ground); warband.Capacity(s.ground, zone, 4*defenders) < 4*defenders {
+		s.keepClear = append(s.keepClear, zone.Area.Grow(warband.Radius))
 	}
 	if chits := Chits - len(s.starts); warband.Capacity(s.ground, warband.ByEdge(s.ground, chitDepth), chits) < chits {
 		return configs.Errorf("table", "there is no room for %d chits within %v of the edges (enlarge the table, or take away terrain)", chits, chitDepth)

@@ -28,7 +28,7 @@ func (g *game) drawForces() {
 
 func (g *game) layTable() {
 	if g.Table = *g.s.ground; len(g.Table.Pieces()) == 0 {
-		g.Scatter(board.Scatter{Count: g.s.scatter, Kinds: streets, Area: g.Table.Bounds().Grow(-chitDepth), Clear: g.s.posed, Lane: lane})
+		g.Scatter(board.Scatter{Count: g.s.scatter, Kinds: streets, Area: g.Table.Bounds().Grow(-chitDepth), Clear: g.s.keepClear, Lane: lane})
 	}
 }
 

@@ -102,8 +102,10 @@ func TestThePartyIsOneToThreeOfAnyRank(t *testing.T) {
 }
 
 func TestDefendersStartTwelveInchesInAndChitsWithinTwoOfAnEdge(t *testing.T) {
-	for seed := range uint64(20) {
-		s := begin(t, "", seed)
+	roomy, cramped := begin(t, "", 0), begin(t, "table: {width: 30, depth: 30, scatter: 64}", 0)
+	for seed := range uint64(100) {
+		s := []*scene{roomy, cramped}[seed%2]
+		s.Reset(seed, nil)
 		s.choose(0)
 		s.choose(1)
 		s.passUntil(func() bool { return s.Turn > 0 })
