@@ -131,7 +131,7 @@ func (p *plot) worthCharging(self, m *rules.Model) bool {
 }
 
 // stalk moves an assassin or a chit to where he can charge the target, and as few as may be can spot him or step in.
-// A chit's move never depends on what is under it, so decoys cannot be told from the real thing.
+// A chit's order never depends on what is under it, so decoys behave just like the real thing.
 func (p *plot) stalk() int {
 	if !p.quarry.OnTable() {
 		return p.goals.exit

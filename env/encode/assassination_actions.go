@@ -86,7 +86,7 @@ func (e *assassinationEncoder) offerPlaces(h *hunting, menu []rules.Action) {
 }
 
 // offerStalks makes for points from which the target could be charged in the next turn. A chit goes by the slowest
-// and dullest of the hidden assassins, whatever is under it, so that stalking gives nothing away.
+// and dullest of the hidden assassins, whatever is under it, so that only a detour can give it away.
 func (e *assassinationEncoder) offerStalks(h *hunting, menu []rules.Action) {
 	pace := max(h.options[rules.Move].Reach, h.options[rules.Run].Reach)
 	charge, senses, isChit := table.Far, table.Far, h.v.Actor().Is(rules.Chit)
