@@ -172,9 +172,6 @@ func (a *account) change(e *rules.Event, m *rules.Model) string {
 		case m.OnTable() && e.Status == rules.Absent:
 			return "is taken off"
 		}
-		if m.Is(rules.Chit) {
-			return "is removed"
-		}
 		return becomings[e.Status]
 	case rules.Wounded:
 		if e.Wounds > 0 && e.Wounds != int(m.Wounds) {

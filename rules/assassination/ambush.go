@@ -9,7 +9,7 @@ import (
 const (
 	// hiddenFireTest is the free roll to spot a chit that shoots.
 	hiddenFireTest rules.Test = "hidden_fire"
-	hiddenFireNeed            = 4
+	hiddenFireNeed int        = 4
 	// assassinated is the event of the target's death.
 	assassinated rules.EventType = "assassinated"
 )

@@ -49,22 +49,20 @@ func (g *game) Resample(seat rules.Seat, seed uint64) {
 		g.redrawTarget()
 	}
 	g.redrawSnipers()
-	d := &g.Decision
-	actor := d.Actor
-	if d.Question == rules.AskCharge || d.Question == rules.AskShoot {
-		if chit := &g.Models[actor]; chit.Is(rules.Chit) {
-			warrior := chit.Link
-			g.redrawChits()
-			g.askAmbush(d.Question, g.chitOf(warrior))
-			return
-		}
+	question, actor := g.Decision.Question, g.Decision.Actor
+	warrior := rules.None
+	if actor != rules.None && g.Models[actor].Is(rules.Chit) {
+		warrior = g.Models[actor].Link
 	}
 	g.redrawChits()
+	// An open decision of the attacker's must fit the new secrets.
 	switch {
-	case d.Question == rules.AskChit:
+	case question == rules.AskChit:
 		g.offerChits(actor)
-	case d.Question == rules.AskMove:
+	case question == rules.AskMove:
 		g.Extend(&g.Models[actor])
+	case warrior != rules.None:
+		g.askAmbush(question, g.chitOf(warrior))
 	}
 }
 
