@@ -2,6 +2,7 @@ package encode
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/skirmish/skirmish/rules/table"
@@ -67,11 +68,13 @@ func (r rows) put(obs []int8, slot int, values ...int8) {
 // full is the value of a flag that is set, and of a fraction that is whole.
 const full = 127
 
+// flag is written so that it compiles without a branch, which would often be mispredicted.
 func flag(b bool) int8 {
+	var n int8
 	if b {
-		return full
+		n = 1
 	}
-	return 0
+	return n * full
 }
 
 func clip(n int) int8 { return int8(min(max(n, -full), full)) }
@@ -112,26 +115,23 @@ func (f frame) direction(a table.Angle) (cos, sin int8) {
 	return int8(u.X), int8(u.Y)
 }
 
-// rank keeps the few smallest keys that it is offered, in order. A key packs what to sort by above an index.
+// rank keeps the few nearest indexes that it is offered, in order.
 type rank struct {
+	// Each key is a distance above an index, subtracted from the largest integer so that an empty place is 0.
 	keys [16]int64
 	n    int
 }
 
-// offer adds an index with its distance, keeping at most limit of them. Ties go to the lower index.
+// offer adds an index with its distance, keeping at most limit of them. Ties go to the lower index. It always
+// makes the whole pass, since that costs less than one mispredicted branch.
 func (r *rank) offer(limit int, distance int64, index int) {
-	key := distance<<8 | int64(index)
-	i := r.n
-	if i < limit {
-		r.n++
-	} else if i--; key >= r.keys[i] {
-		return
+	key := math.MaxInt64 - (distance<<8 | int64(index))
+	keys := r.keys[:limit]
+	for i, kept := range keys {
+		keys[i], key = max(kept, key), min(kept, key)
 	}
-	for ; i > 0 && r.keys[i-1] > key; i-- {
-		r.keys[i] = r.keys[i-1]
-	}
-	r.keys[i] = key
+	r.n = min(r.n+1, limit)
 }
 
 // index returns the index in place i.
-func (r *rank) index(i int) int { return int(r.keys[i] & 255) }
+func (r *rank) index(i int) int { return int(^r.keys[i] & 255) }
