@@ -171,7 +171,7 @@ func (c *canvas) key(y, right float64) {
 		{"knocked down", rules.Model{Card: plainCard, Status: rules.KnockedDown}},
 		{"stunned", rules.Model{Card: plainCard, Status: rules.Stunned}},
 		{"out of action", rules.Model{Card: plainCard, Status: rules.OutOfAction}},
-		{"left the table", rules.Model{Card: plainCard, Status: rules.Escaped}},
+		{"left or routed", rules.Model{Card: plainCard, Status: rules.Escaped}},
 	} {
 		entry.Seat, entry.ID = rules.Nobody, rules.None
 		c.warrior(&entry.Model, x, y, 6)
