@@ -1,8 +1,8 @@
 // Package kernel is the arithmetic under policies and their training: a float32 matrix product and a few
-// vector routines, in assembly for AVX2 and AVX-512 and in Go for every other processor.
+// vector routines, in assembly for AVX2, AVX-512 and NEON and in Go for every other processor.
 //
 // Each element of a product is summed in one fixed order, so a row's result never depends on the rows
-// beside it, and AVX2 and AVX-512 agree bit for bit. The portable code may differ from them in rounding.
+// beside it, and the three in assembly agree exactly. The portable code may differ from them in rounding.
 //
 // The fastest instruction set is chosen at start. [Use] forces another, and so does GODEBUG=cpu.avx512f=off
 // or GODEBUG=cpu.avx2=off.
@@ -39,8 +39,8 @@ var (
 
 func init() { active.Store(backends[0]) }
 
-// Available lists the instruction sets that this processor runs, fastest first, out of "avx512", "avx2"
-// and "portable".
+// Available lists the instruction sets that this processor runs, fastest first, out of "avx512", "avx2",
+// "neon" and "portable".
 func Available() []string {
 	names := make([]string, len(backends))
 	for i, b := range backends {

@@ -1,6 +1,8 @@
 package kernel_test
 
 import (
+	"encoding/binary"
+	"hash/crc32"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -22,7 +24,7 @@ func use(tb testing.TB, name string) {
 // onEach names every instruction set, so that one which this processor lacks shows up as skipped.
 func onEach(t *testing.T, test func(t *testing.T, rng *rand.Rand)) {
 	t.Helper()
-	for _, name := range []string{"avx512", "avx2", "portable"} {
+	for _, name := range []string{"avx512", "avx2", "neon", "portable"} {
 		t.Run(name, func(t *testing.T) {
 			use(t, name)
 			test(t, rand.New(rand.NewPCG(1, 2)))
@@ -106,15 +108,25 @@ func TestARowIsTheSameAloneAsInABatch(t *testing.T) {
 	})
 }
 
-func TestAVX2AndAVX512AgreeBitForBit(t *testing.T) {
-	rng := rand.New(rand.NewPCG(1, 2))
-	a, b := anyLayout(rng, 23, 200), anyLayout(rng, 200, 150)
-	use(t, "avx2")
-	narrow := product(a, b)
-	use(t, "avx512")
-	if !slices.Equal(product(a, b), narrow) {
-		t.Error("the products differ")
-	}
+// No processor runs all three, so they meet at a checksum.
+func TestEveryAssemblyProductAgreesBitForBit(t *testing.T) {
+	onEach(t, func(t *testing.T, rng *rand.Rand) {
+		if kernel.Current() == "portable" {
+			t.Skip("it may round differently")
+		}
+		const m, k, n = 23, 200, 150
+		x := make([]float32, m*k+k*n)
+		for i := range x {
+			x[i] = rng.Float32() - 0.5
+		}
+		sum := crc32.NewIEEE()
+		if err := binary.Write(sum, binary.LittleEndian, product(kernel.RowMajor(x, m, k), kernel.RowMajor(x[m*k:], k, n))); err != nil {
+			t.Fatal(err)
+		}
+		if got, want := sum.Sum32(), uint32(0x4e9b3037); got != want {
+			t.Errorf("checksum = %#x, want %#x", got, want)
+		}
+	})
 }
 
 func TestReLUDoesNotHideANaN(t *testing.T) {

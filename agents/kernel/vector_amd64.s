@@ -4,8 +4,8 @@
 
 // Each routine walks its first argument, whose length is a multiple of 8, with AX counting up to CX.
 
-// func widenAVX2(dst []float32, src []int8, scale, shift []float32)
-TEXT ·widenAVX2(SB), NOSPLIT, $0-96
+// func widenAsm(dst []float32, src []int8, scale, shift []float32)
+TEXT ·widenAsm(SB), NOSPLIT, $0-96
 	MOVQ dst_base+0(FP), DI
 	MOVQ dst_len+8(FP), CX
 	MOVQ src_base+24(FP), SI
@@ -28,8 +28,8 @@ test:
 	VZEROUPPER
 	RET
 
-// func gateAVX2(dst, grad, out []float32)
-TEXT ·gateAVX2(SB), NOSPLIT, $0-72
+// func gateAsm(dst, grad, out []float32)
+TEXT ·gateAsm(SB), NOSPLIT, $0-72
 	MOVQ   dst_base+0(FP), DI
 	MOVQ   dst_len+8(FP), CX
 	MOVQ   grad_base+24(FP), SI
@@ -50,8 +50,8 @@ test:
 	VZEROUPPER
 	RET
 
-// func addAVX2(dst, src []float32)
-TEXT ·addAVX2(SB), NOSPLIT, $0-48
+// func addAsm(dst, src []float32)
+TEXT ·addAsm(SB), NOSPLIT, $0-48
 	MOVQ dst_base+0(FP), DI
 	MOVQ dst_len+8(FP), CX
 	MOVQ src_base+24(FP), SI
@@ -70,8 +70,8 @@ test:
 	VZEROUPPER
 	RET
 
-// func expAVX2(x []float32, top float32, constants *[9]float32)
-TEXT ·expAVX2(SB), NOSPLIT, $0-40
+// func expAsm(x []float32, top float32, constants *[9]float32)
+TEXT ·expAsm(SB), NOSPLIT, $0-40
 	MOVQ         x_base+0(FP), DI
 	MOVQ         x_len+8(FP), CX
 	MOVQ         constants+32(FP), SI
@@ -120,8 +120,8 @@ test:
 	VZEROUPPER
 	RET
 
-// func squaresAVX2(x []float32) float32
-TEXT ·squaresAVX2(SB), NOSPLIT, $0-28
+// func squaresAsm(x []float32) float32
+TEXT ·squaresAsm(SB), NOSPLIT, $0-28
 	MOVQ   x_base+0(FP), SI
 	MOVQ   x_len+8(FP), CX
 	VXORPS Y0, Y0, Y0
@@ -144,8 +144,8 @@ test:
 	VZEROUPPER
 	RET
 
-// func adamAVX2(weight, grad, mean, variance []float32, s AdamStep, tiny float32)
-TEXT ·adamAVX2(SB), NOSPLIT, $0-120
+// func adamAsm(weight, grad, mean, variance []float32, s AdamStep, tiny float32)
+TEXT ·adamAsm(SB), NOSPLIT, $0-120
 	MOVQ         weight_base+0(FP), DI
 	MOVQ         weight_len+8(FP), CX
 	MOVQ         grad_base+24(FP), SI

@@ -14,18 +14,23 @@ const (
 )
 
 type instructionSet struct {
-	name     string
-	register string
-	floats   int // in a register
-	widths   []int
+	name   string
+	widths []int
+	// writeTile emits the body of one tile. The sums start from the bias, gain one outer product for each step of
+	// depth, and are raised to the floor on their way out. Elements of a are broadcast one by one, which is why a may
+	// have any strides and its transpose costs nothing.
+	writeTile func(w *bytes.Buffer, rows, width int)
 }
 
 // Six rows are the most whose sums fit in registers beside one row of b: 6x2 of 16, and 6x4 of 32.
 var (
-	heights = []int{6, 3, 1}
-	sets    = []instructionSet{
-		{"AVX2", "Y", 8, []int{16}},
-		{"AVX512", "Z", 16, []int{16, 32, 48, 64}},
+	heights       = []int{6, 3, 1}
+	architectures = map[string][]instructionSet{
+		"amd64": {
+			{"AVX2", []int{16}, avx{"Y", 8}.writeTile},
+			{"AVX512", []int{16, 32, 48, 64}, avx{"Z", 16}.writeTile},
+		},
+		"arm64": {{"NEON", []int{16}, writeNEONTile}},
 	}
 )
 
@@ -38,6 +43,14 @@ func main() {
 }
 
 func generate() map[string][]byte {
+	files := map[string][]byte{}
+	for arch, sets := range architectures {
+		files["tiles_"+arch+".s"], files["tiles_"+arch+".go"] = writeTiles(sets)
+	}
+	return files
+}
+
+func writeTiles(sets []instructionSet) (assembly, declarations []byte) {
 	var asm, decls, tables bytes.Buffer
 	asm.WriteString(header + "#include \"textflag.h\"\n")
 	for _, set := range sets {
@@ -48,80 +61,12 @@ func generate() map[string][]byte {
 				name := fmt.Sprintf("tile%dx%d%s", rows, width, set.name)
 				fmt.Fprintf(&tables, "\t\t{%d, %s},\n", rows, name)
 				fmt.Fprintf(&decls, "\n//go:noescape\nfunc %s%s\n", name, params)
-				set.writeTile(&asm, name, rows, width)
+				fmt.Fprintf(&asm, "\n// func %s%s\nTEXT ·%[1]s(SB), NOSPLIT, $0-68\n", name, params)
+				set.writeTile(&asm, rows, width)
 			}
 			tables.WriteString("\t},\n")
 		}
 		tables.WriteString("}\n")
 	}
-	return map[string][]byte{
-		"tiles_amd64.s":  asm.Bytes(),
-		"tiles_amd64.go": []byte(header + "package kernel\n" + tables.String() + decls.String()),
-	}
-}
-
-// writeTile emits one tile. The sums start from the bias, gain one outer product for each step of depth,
-// and are raised to the floor on their way out. Elements of a are broadcast one by one, which is why a may
-// have any strides and its transpose costs nothing.
-func (s instructionSet) writeTile(w *bytes.Buffer, name string, rows, width int) {
-	op := func(format string, args ...any) { fmt.Fprintf(w, "\t"+format+"\n", args...) }
-	reg := func(n int) string { return fmt.Sprint(s.register, n) }
-	vectors, size := width/s.floats, 4*s.floats
-	sum := func(row, v int) string { return reg(row*vectors + v) }
-	weights := func(v int) string { return reg(rows*vectors + v) }
-	spare := func(row int) string { return reg((rows+1)*vectors + row%2) }
-	elements := []string{"(SI)", "(SI)(R8*1)", "(SI)(R8*2)", "(R10)", "(R10)(R8*1)", "(R10)(R8*2)"}
-
-	fmt.Fprintf(w, "\n// func %s%s\nTEXT ·%[1]s(SB), NOSPLIT, $0-68\n", name, params)
-	op("MOVQ a+16(FP), SI")
-	op("MOVQ rowStride+24(FP), R8")
-	op("MOVQ colStride+32(FP), R9")
-	op("MOVQ depth+40(FP), CX")
-	op("MOVQ b+48(FP), BX")
-	op("MOVQ bias+56(FP), AX")
-	op("SHLQ $2, R8")
-	op("SHLQ $2, R9")
-	if rows > 3 {
-		op("LEAQ (SI)(R8*2), R10")
-		op("ADDQ R8, R10")
-	}
-	for row := range rows {
-		for v := range vectors {
-			op("VMOVUPS %d(AX), %s", v*size, sum(row, v))
-		}
-	}
-
-	op("PCALIGN $32")
-	w.WriteString("\nloop:\n")
-	for v := range vectors {
-		op("VMOVUPS %d(BX), %s", v*size, weights(v))
-	}
-	for row := range rows {
-		op("VBROADCASTSS %s, %s", elements[row], spare(row))
-		for v := range vectors {
-			op("VFMADD231PS %s, %s, %s", weights(v), spare(row), sum(row, v))
-		}
-	}
-	op("ADDQ R9, SI")
-	if rows > 3 {
-		op("ADDQ R9, R10")
-	}
-	op("ADDQ $%d, BX", vectors*size)
-	op("DECQ CX")
-	op("JNZ loop\n")
-
-	op("MOVQ c+0(FP), DI")
-	op("MOVQ stride+8(FP), DX")
-	op("VBROADCASTSS floor+64(FP), %s", spare(0))
-	for row := range rows {
-		if row > 0 {
-			op("LEAQ (DI)(DX*4), DI")
-		}
-		for v := range vectors {
-			op("VMAXPS %s, %s, %[1]s", sum(row, v), spare(0)) // in this order, a NaN stays a NaN
-			op("VMOVUPS %s, %d(DI)", sum(row, v), v*size)
-		}
-	}
-	op("VZEROUPPER")
-	op("RET")
+	return asm.Bytes(), []byte(header + "package kernel\n" + tables.String() + decls.String())
 }

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+)
+
+// avx is one width of x86's vector registers.
+type avx struct {
+	register string
+	floats   int // in a register
+}
+
+func (s avx) writeTile(w *bytes.Buffer, rows, width int) {
+	op := func(format string, args ...any) { fmt.Fprintf(w, "\t"+format+"\n", args...) }
+	reg := func(n int) string { return fmt.Sprint(s.register, n) }
+	vectors, size := width/s.floats, 4*s.floats
+	sum := func(row, v int) string { return reg(row*vectors + v) }
+	weights := func(v int) string { return reg(rows*vectors + v) }
+	spare := func(row int) string { return reg((rows+1)*vectors + row%2) }
+	elements := []string{"(SI)", "(SI)(R8*1)", "(SI)(R8*2)", "(R10)", "(R10)(R8*1)", "(R10)(R8*2)"}
+
+	op("MOVQ a+16(FP), SI")
+	op("MOVQ rowStride+24(FP), R8")
+	op("MOVQ colStride+32(FP), R9")
+	op("MOVQ depth+40(FP), CX")
+	op("MOVQ b+48(FP), BX")
+	op("MOVQ bias+56(FP), AX")
+	op("SHLQ $2, R8")
+	op("SHLQ $2, R9")
+	if rows > 3 {
+		op("LEAQ (SI)(R8*2), R10")
+		op("ADDQ R8, R10")
+	}
+	for row := range rows {
+		for v := range vectors {
+			op("VMOVUPS %d(AX), %s", v*size, sum(row, v))
+		}
+	}
+
+	op("PCALIGN $32")
+	w.WriteString("\nloop:\n")
+	for v := range vectors {
+		op("VMOVUPS %d(BX), %s", v*size, weights(v))
+	}
+	for row := range rows {
+		op("VBROADCASTSS %s, %s", elements[row], spare(row))
+		for v := range vectors {
+			op("VFMADD231PS %s, %s, %s", weights(v), spare(row), sum(row, v))
+		}
+	}
+	op("ADDQ R9, SI")
+	if rows > 3 {
+		op("ADDQ R9, R10")
+	}
+	op("ADDQ $%d, BX", vectors*size)
+	op("DECQ CX")
+	op("JNZ loop\n")
+
+	op("MOVQ c+0(FP), DI")
+	op("MOVQ stride+8(FP), DX")
+	op("VBROADCASTSS floor+64(FP), %s", spare(0))
+	for row := range rows {
+		if row > 0 {
+			op("LEAQ (DI)(DX*4), DI")
+		}
+		for v := range vectors {
+			op("VMAXPS %s, %s, %[1]s", sum(row, v), spare(0)) // in this order, a NaN stays a NaN
+			op("VMOVUPS %s, %d(DI)", sum(row, v), v*size)
+		}
+	}
+	op("VZEROUPPER")
+	op("RET")
+}
