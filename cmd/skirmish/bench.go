@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -12,12 +13,26 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skirmish/skirmish/agents"
+	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/training"
 )
 
-// benchGamesPerWorker is a batch size that a learner would use.
-const benchGamesPerWorker = 256
+const (
+	// benchGamesPerWorker is a batch size that a learner would use.
+	benchGamesPerWorker = 256
+	// maxWarmGames bounds the games that are played to their end before the clock starts.
+	maxWarmGames = 512
+)
+
+var benchParts = []string{"one_core", "all_cores", "update"}
+
+type benchFlags struct {
+	*scenarioFlags
+	duration time.Duration
+	envs     int
+	parts    []string
+}
 
 type benchReport struct {
 	Go        string          `json:"go"`
@@ -30,9 +45,9 @@ type scenarioSpeed struct {
 	ID       string      `json:"id"`
 	ObsSize  int         `json:"obs_size"`
 	Actions  int         `json:"actions"`
-	OneCore  stepSpeed   `json:"one_core"`
-	AllCores stepSpeed   `json:"all_cores"`
-	Update   updateSpeed `json:"update"`
+	OneCore  stepSpeed   `json:"one_core,omitzero"`
+	AllCores stepSpeed   `json:"all_cores,omitzero"`
+	Update   updateSpeed `json:"update,omitzero"`
 }
 
 type stepSpeed struct {
@@ -45,6 +60,9 @@ type stepSpeed struct {
 }
 
 type updateSpeed struct {
+	Workers       int     `json:"workers"`
+	Hidden        []int   `json:"hidden"`
+	Minibatch     int     `json:"minibatch"`
 	Kernel        string  `json:"kernel"`
 	Fused         float64 `json:"samples_per_second"`
 	Stock         float64 `json:"stock_samples_per_second"`
@@ -61,12 +79,14 @@ observations, masks, resets and choosing the actions. It then times the PPO upda
 Gorgonia's stock operations. With no SCENARIO, it measures each in turn.`,
 		Args: arguments(0, 1),
 	}
-	flags := addScenarioFlags(cmd)
-	duration := cmd.Flags().Duration("duration", 2*time.Second, "how long to take over each measurement")
+	flags := &benchFlags{scenarioFlags: addScenarioFlags(cmd)}
+	cmd.Flags().DurationVar(&flags.duration, "duration", 2*time.Second, "how long to take over each measurement")
+	cmd.Flags().IntVar(&flags.envs, "envs", 0, "step `N` games at once (default: 256 for each core)")
+	cmd.Flags().StringSliceVar(&flags.parts, "measure", benchParts, "the `PARTS` to measure")
 	asJSON := addJSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, names []string) error {
-		if *duration <= 0 {
-			return badInput("--duration: expected a length of time above 0, found %v", *duration)
+		if err := flags.check(); err != nil {
+			return err
 		}
 		if len(names) == 0 {
 			names = scenarioNames()
@@ -81,7 +101,7 @@ Gorgonia's stock operations. With no SCENARIO, it measures each in turn.`,
 		report := benchReport{Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH}
 		for _, s := range setups {
 			fmt.Fprintf(cmd.ErrOrStderr(), "measuring %s\n", s.scenario.Name())
-			speed, err := bench(cmd.Context(), s, flags, *duration)
+			speed, err := bench(cmd.Context(), s, flags)
 			if err != nil {
 				return err
 			}
@@ -95,6 +115,27 @@ Gorgonia's stock operations. With no SCENARIO, it measures each in turn.`,
 	return cmd
 }
 
+func (f *benchFlags) check() error {
+	switch {
+	case f.duration <= 0:
+		return badInput("--duration: expected a length of time above 0, found %v", f.duration)
+	case f.envs < 0 || f.envs > env.MaxGames:
+		return badInput("--envs: expected 1 to %d games, found %d", env.MaxGames, f.envs)
+	case len(f.parts) == 0:
+		return badInput("--measure: expected any of %s", strings.Join(benchParts, ", "))
+	}
+	for _, part := range f.parts {
+		if _, err := configs.Choose("--measure", "part", part, benchParts); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *benchFlags) wants(part string) bool {
+	return slices.ContainsFunc(f.parts, func(p string) bool { return configs.Fold(p) == configs.Fold(part) })
+}
+
 // scenarioNames leaves the variants out.
 func scenarioNames() []string {
 	var names []string
@@ -106,54 +147,56 @@ func scenarioNames() []string {
 	return names
 }
 
-func bench(ctx context.Context, s *setup, flags *scenarioFlags, duration time.Duration) (scenarioSpeed, error) {
+func bench(ctx context.Context, s *setup, flags *benchFlags) (speed scenarioSpeed, err error) {
 	spec := s.scenario.Spec()
-	speed := scenarioSpeed{Scenario: s.scenario.Name(), ID: spec.ID, ObsSize: spec.ObsSize, Actions: spec.Actions}
-	var err error
-	if speed.OneCore, err = timeSteps(ctx, s.scenario, flags.seed, 1, duration); err != nil {
-		return speed, err
-	}
-	speed.AllCores = speed.OneCore
-	if flags.workers > 1 {
-		if speed.AllCores, err = timeSteps(ctx, s.scenario, flags.seed, flags.workers, duration); err != nil {
+	speed = scenarioSpeed{Scenario: s.scenario.Name(), ID: spec.ID, ObsSize: spec.ObsSize, Actions: spec.Actions}
+	if flags.wants("one_core") {
+		if speed.OneCore, err = timeSteps(ctx, s.scenario, flags, 1); err != nil {
 			return speed, err
 		}
 	}
-	u, err := training.BenchUpdate(s.training, spec.ObsSize, spec.Actions, flags.workers, duration)
-	if err != nil {
-		return speed, err
+	if flags.wants("all_cores") {
+		if speed.OneCore.Workers == flags.workers {
+			speed.AllCores = speed.OneCore
+		} else if speed.AllCores, err = timeSteps(ctx, s.scenario, flags, flags.workers); err != nil {
+			return speed, err
+		}
 	}
-	speed.Update = updateSpeed{u.Kernel, u.Fused, u.Stock, u.Fused / u.Stock, u.GradientError}
+	if flags.wants("update") {
+		u, err := training.BenchUpdate(s.training, spec.ObsSize, spec.Actions, flags.workers, flags.duration)
+		if err != nil {
+			return speed, err
+		}
+		speed.Update = updateSpeed{
+			Workers: flags.workers, Hidden: s.training.Hidden, Minibatch: s.training.Minibatch, Kernel: u.Kernel,
+			Fused: u.Fused, Stock: u.Stock, Speedup: u.Fused / u.Stock, GradientError: u.GradientError,
+		}
+	}
 	return speed, ctx.Err()
 }
 
-func timeSteps(ctx context.Context, s *env.Scenario, seed uint64, workers int, duration time.Duration) (stepSpeed, error) {
-	envs := min(workers*benchGamesPerWorker, env.MaxGames)
-	batch, err := env.NewBatch(s, envs, env.Options{Workers: workers})
+func timeSteps(ctx context.Context, s *env.Scenario, flags *benchFlags, workers int) (stepSpeed, error) {
+	envs := cmp.Or(flags.envs, min(workers*benchGamesPerWorker, env.MaxGames))
+	games, err := newRandomGames(ctx, s, min(envs, maxWarmGames), workers, flags.seed)
 	if err != nil {
 		return stepSpeed{}, err
 	}
-	if _, err := batch.Reset(ctx, seed); err != nil {
+	perGame, err := games.playFirst(ctx)
+	if err != nil {
 		return stepSpeed{}, err
 	}
-	random, actions := agents.Random(), make([]int32, envs)
-	step := func() (*env.Step, error) {
-		if err := batch.Act(ctx, random, actions); err != nil {
-			return nil, err
+	if envs > games.Len() {
+		if games, err = games.multiply(ctx, envs, workers, flags.seed); err != nil {
+			return stepSpeed{}, err
 		}
-		return batch.Step(ctx, actions)
-	}
-	perGame, err := playFirstGames(step, envs)
-	if err != nil {
-		return stepSpeed{}, err
 	}
 
 	var before, after runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&before)
 	start, steps := time.Now(), 0
-	for ; steps == 0 || time.Since(start) < duration; steps++ {
-		if _, err := step(); err != nil {
+	for ; steps == 0 || time.Since(start) < flags.duration; steps++ {
+		if _, err := games.step(ctx); err != nil {
 			return stepSpeed{}, err
 		}
 	}
@@ -165,12 +208,35 @@ func timeSteps(ctx context.Context, s *env.Scenario, seed uint64, workers int, d
 	}, nil
 }
 
-// playFirstGames steps until every slot has finished a game, and returns the mean length of those. Counting the games
+// randomGames is a batch with the random agent in every seat.
+type randomGames struct {
+	*env.Batch
+	agent   env.Agent
+	actions []int32
+}
+
+func newRandomGames(ctx context.Context, s *env.Scenario, envs, workers int, seed uint64) (*randomGames, error) {
+	batch, err := env.NewBatch(s, envs, env.Options{Workers: workers})
+	if err != nil {
+		return nil, err
+	}
+	_, err = batch.Reset(ctx, seed)
+	return &randomGames{batch, agents.Random(), make([]int32, envs)}, err
+}
+
+func (g *randomGames) step(ctx context.Context) (*env.Step, error) {
+	if err := g.Act(ctx, g.agent, g.actions); err != nil {
+		return nil, err
+	}
+	return g.Step(ctx, g.actions)
+}
+
+// playFirst steps until every slot has finished a game, and returns the mean length of those. Counting the games
 // that end while the clock runs would favour short ones. It also lets buffers grow, and the slots drift apart.
-func playFirstGames(step func() (*env.Step, error), envs int) (decisionsPerGame float64, err error) {
-	finished, left, decisions := make([]bool, envs), envs, 0
+func (g *randomGames) playFirst(ctx context.Context) (decisionsPerGame float64, err error) {
+	finished, left, decisions := make([]bool, g.Len()), g.Len(), 0
 	for left > 0 {
-		s, err := step()
+		s, err := g.step(ctx)
 		if err != nil {
 			return 0, err
 		}
@@ -182,24 +248,61 @@ func playFirstGames(step func() (*env.Step, error), envs int) (decisionsPerGame 
 			}
 		}
 	}
-	return float64(decisions) / float64(envs), nil
+	return float64(decisions) / float64(g.Len()), nil
+}
+
+// multiply fills a larger batch with copies of g's games, each with dice of its own. That gives it the same mix of
+// openings and endgames, which it would take minutes to reach by playing.
+func (g *randomGames) multiply(ctx context.Context, envs, workers int, seed uint64) (*randomGames, error) {
+	large, err := newRandomGames(ctx, g.Scenario(), envs, workers, seed)
+	if err != nil {
+		return nil, err
+	}
+	for i := range g.Len() {
+		game, err := g.Game(i)
+		if err != nil {
+			return nil, err
+		}
+		var copies []int
+		for k := i; k < envs; k += g.Len() {
+			copies = append(copies, k)
+		}
+		if _, err := large.CloneResampled(ctx, game, copies, game.Seat(), seed); err != nil {
+			return nil, err
+		}
+	}
+	return large, nil
 }
 
 func (r benchReport) print(w io.Writer) error {
+	first := r.Scenarios[0]
+	stepped, updated := first.OneCore.Envs+first.AllCores.Envs > 0, first.Update.Workers > 0
+	if stepped {
+		if err := r.printSteps(w); err != nil || !updated {
+			return err
+		}
+		fmt.Fprintln(w)
+	}
+	return r.printUpdates(w)
+}
+
+func (r benchReport) printSteps(w io.Writer) error {
 	steps := newTable(w, "SCENARIO", "CORES", "DECISIONS/S", "GAMES/S", "DECISIONS/GAME", "ALLOCS/STEP")
 	for _, s := range r.Scenarios {
 		for _, m := range slices.Compact([]stepSpeed{s.OneCore, s.AllCores}) {
-			steps.row(s.Scenario, m.Workers, grouped(m.DecisionsPerSecond), grouped(m.GamesPerSecond), grouped(m.DecisionsPerGame), m.AllocsPerStep)
+			if m.Envs > 0 {
+				steps.row(s.Scenario, m.Workers, grouped(m.DecisionsPerSecond), grouped(m.GamesPerSecond), grouped(m.DecisionsPerGame), m.AllocsPerStep)
+			}
 		}
 	}
-	if err := steps.Flush(); err != nil {
-		return err
-	}
-	fmt.Fprintln(w)
+	return steps.Flush()
+}
+
+func (r benchReport) printUpdates(w io.Writer) error {
 	updates := newTable(w, "PPO UPDATE", "CORES", "KERNEL", "SAMPLES/S", "STOCK OPS", "SPEED-UP", "GRADIENT ERROR")
 	for _, s := range r.Scenarios {
 		u := s.Update
-		updates.row(s.Scenario, s.AllCores.Workers, u.Kernel, grouped(u.Fused), grouped(u.Stock),
+		updates.row(s.Scenario, u.Workers, u.Kernel, grouped(u.Fused), grouped(u.Stock),
 			fmt.Sprintf("%.1fx", u.Speedup), fmt.Sprintf("%.1e", u.GradientError))
 	}
 	return updates.Flush()
