@@ -10,7 +10,10 @@ else
 GOLANGCI := $(PINNED_GOLANGCI)
 endif
 
-.PHONY: build lint test test-all test-go fuzz
+# For a binary that is never run, this compiles and links in less time.
+UNOPTIMISED := -gcflags='all=-N -l -dwarf=false' -ldflags='-s -w'
+
+.PHONY: build lint test test-all test-go test-portable fuzz bench bench-page
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/skirmish ./cmd/skirmish
@@ -29,6 +32,20 @@ test-all: test-go
 
 test-go:
 	go test ./...
+
+# The same games on other processors, and the command on other systems.
+test-portable: export CGO_ENABLED := 0
+test-portable:
+	@command -v qemu-aarch64 >/dev/null || { echo "test-portable needs qemu-aarch64, from the package qemu-user" >&2; exit 1; }
+	GOARCH=arm64 go test -vet=asmdecl -exec qemu-aarch64 ./agents/kernel
+	GOARCH=arm64 go test -vet=off -exec qemu-aarch64 ./env -run '^TestGolden$$'
+	GOAMD64=v3 go test -vet=off ./env -run '^TestGolden$$'
+	GOOS=darwin GOARCH=arm64 go build -o /dev/null $(UNOPTIMISED) ./cmd/skirmish
+	GOOS=windows GOARCH=amd64 go build -o /dev/null $(UNOPTIMISED) ./cmd/skirmish
+
+# docs/speed.md says what these measure and write. ROWS picks some of the rows.
+bench bench-page:
+	$(MAKE) -C env/python $@
 
 # go test fuzzes one target at a time.
 fuzz:

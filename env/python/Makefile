@@ -7,9 +7,11 @@ NEWEST_GYMNASIUM := 1.4.0
 UV := .venv/uv/bin/uv
 LIGHT := .venv/light
 HEAVY := .venv/heavy
+BENCH := .venv/bench
+RESULTS := ../../runs/bench.json
 INSTALL = $(UV) pip install --quiet --constraint constraints.txt --build-constraint constraints.txt --python
 
-.PHONY: lint format test test-all
+.PHONY: lint format test test-all bench bench-page
 
 lint: $(LIGHT)/ready $(HEAVY)/ready
 	$(LIGHT)/bin/ruff check --config pyproject.toml ../..
@@ -29,6 +31,13 @@ test-all: test $(HEAVY)/ready
 	$(INSTALL) $(HEAVY) --no-deps --reinstall --editable .
 	$(HEAVY)/bin/pytest tests/heavy
 
+bench: $(BENCH)/ready
+	$(INSTALL) $(BENCH) --no-deps --reinstall --editable .
+	$(BENCH)/bin/python -m bench --results $(RESULTS) $(ROWS)
+
+bench-page: $(BENCH)/ready
+	$(BENCH)/bin/python -m bench --results $(RESULTS) --page ../../docs/speed.md
+
 $(LIGHT)/ready: pyproject.toml constraints.txt Makefile | $(UV)
 	$(UV) venv --quiet --clear --python $(PYTHON) $(LIGHT)
 	$(INSTALL) $(LIGHT) --requirement pyproject.toml --extra pettingzoo --group test ruff gymnasium==$(NEWEST_GYMNASIUM)
@@ -37,6 +46,11 @@ $(LIGHT)/ready: pyproject.toml constraints.txt Makefile | $(UV)
 $(HEAVY)/ready: pyproject.toml constraints.txt Makefile | $(UV)
 	$(UV) venv --quiet --clear --python $(PYTHON) $(HEAVY)
 	$(INSTALL) $(HEAVY) --requirement pyproject.toml --all-extras --group test mypy
+	touch $@
+
+$(BENCH)/ready: pyproject.toml constraints.txt Makefile | $(UV)
+	$(UV) venv --quiet --clear --python $(PYTHON) $(BENCH)
+	$(INSTALL) $(BENCH) --editable .[sb3] --group bench
 	touch $@
 
 $(UV):

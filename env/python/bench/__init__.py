@@ -1,0 +1,1 @@
+"""Measures Skirmish beside its peers. docs/speed.md gives the method."""

@@ -1,0 +1,148 @@
+"""What every row shares: the sizes of a run, its results, and how rivals take turns."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from skirmish_gym import _server
+
+CORES = 2
+WARBANDS = ("assassin", "assassination", "ratrace")
+SCENARIOS = (*WARBANDS, "snatch")
+
+Key = TypeVar("Key")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The sizes of a run. The defaults are those of the published table."""
+
+    scenarios: tuple[str, ...] = SCENARIOS
+    repeats: int = 3
+    seconds: float = 1.0
+    """One timing of a step rate. Other timings are multiples of it."""
+    batch_sizes: tuple[int, ...] = (256, 1024, 2048)
+    few_games: int = 4096
+    many_games: int = 40960
+    memory_games: int = 8192
+    curve_games: int = 64
+    training_cap: float = 45.0
+
+
+@dataclass(frozen=True)
+class Row:
+    """A figure, and the bounds that it is held to."""
+
+    measure: str
+    scenario: str
+    text: str
+    """What the figure was worked out from."""
+    value: float | None = None
+    unit: str = "x"
+    must: float | None = None
+    aim: float | None = None
+    at_most: bool = False
+
+    def verdict(self) -> str:
+        if self.value is None or self.must is None:
+            return ""
+        sign = -1 if self.at_most else 1
+        if sign * self.value < sign * self.must:
+            return "miss"
+        return "pass, aim met" if self.aim is not None and sign * self.value >= sign * self.aim else "pass"
+
+
+@dataclass(frozen=True)
+class Rate:
+    """How fast something steps from Python, in its best setting."""
+
+    name: str
+    setting: str
+    decisions_per_second: float
+    decisions_per_game: float
+    timings: list[float]
+
+
+@dataclass(frozen=True)
+class Point:
+    """The cost of a decision on one core, with so many models or terrain pieces."""
+
+    scenario: str
+    axis: str
+    count: float
+    microseconds: float
+
+
+@dataclass
+class Results:
+    machine: str
+    measured: list[str] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    rates: list[Rate] = field(default_factory=list)
+    curve: list[Point] = field(default_factory=list)
+
+    @classmethod
+    def parse(cls, text: str) -> "Results":
+        fields = json.loads(text)
+        for name, kind in (("rows", Row), ("rates", Rate), ("curve", Point)):
+            fields[name] = [kind(**item) for item in fields[name]]
+        return cls(**fields)
+
+
+def take_turns(rivals: Mapping[Key, Callable[[], float]], repeats: int) -> dict[Key, list[float]]:
+    """Times each rival once a round, so that a machine's slow minute falls on all of them."""
+    timings: dict[Key, list[float]] = {name: [] for name in rivals}
+    for _ in range(repeats):
+        for name, timing in rivals.items():
+            timings[name].append(timing())
+    return timings
+
+
+def medians(rivals: Mapping[Key, Callable[[], float]], repeats: int) -> dict[Key, float]:
+    return {name: statistics.median(timings) for name, timings in take_turns(rivals, repeats).items()}
+
+
+def per_second(work: Callable[[], int], seconds: float) -> float:
+    """Repeats work, which returns how much it did, for at least so long."""
+    start, done = time.perf_counter(), 0
+    while True:
+        done += work()
+        if (elapsed := time.perf_counter() - start) >= seconds:
+            return done / elapsed
+
+
+def command(*args: object) -> list[str]:
+    return [_server.binary(), *map(str, args)]
+
+
+def skirmish(*args: object, **variables: str) -> str:
+    done = subprocess.run(command(*args), capture_output=True, text=True, env=os.environ | variables, check=False)
+    if done.returncode:
+        raise RuntimeError(f"skirmish {args[0]} failed: {done.stderr.strip()}")
+    return done.stdout
+
+
+def in_process(scenario: str, part: str, seconds: float, *flags: object, **variables: str) -> dict[str, Any]:
+    """Returns one part of `skirmish bench`."""
+    options = ("--json", "--seed", 1, "--workers", CORES, "--measure", part, "--duration", f"{seconds:f}s")
+    report: dict[str, Any] = json.loads(skirmish("bench", scenario, *options, *flags, **variables))["scenarios"][0]
+    return report | dict(report[part])
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def short(rate: float) -> str:
+    """Writes a rate to three figures, as 1.23M or 45.6k."""
+    rounded = float(f"{rate:.3g}")
+    for size, suffix in ((1e6, "M"), (1e3, "k")):
+        if rounded >= size:
+            return f"{rounded / size:g}{suffix}"
+    return f"{rounded:g}"

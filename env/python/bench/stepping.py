@@ -1,0 +1,127 @@
+"""Random play from Python: Skirmish through its socket, beside EnvPool and OpenSpiel."""
+
+import statistics
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from skirmish_gym import Batch, random_actions
+
+from .measure import (
+    CORES,
+    WARBANDS,
+    Plan,
+    Rate,
+    Results,
+    Row,
+    command,
+    in_process,
+    medians,
+    per_second,
+    say,
+    short,
+    take_turns,
+)
+
+CARTPOLE, BACKGAMMON = "EnvPool CartPole", "OpenSpiel backgammon"
+
+Timing = Callable[[float], float]
+"""Plays for so many seconds, and returns the decisions a second."""
+
+
+@dataclass(frozen=True)
+class Entrant:
+    settings: Mapping[str, Timing]
+    decisions_per_game: float
+
+
+@contextmanager
+def server(workers: int) -> Iterator[tuple[int, str]]:
+    """Starts a server like the package's own, and gives its process id and address."""
+    with tempfile.TemporaryDirectory() as folder:
+        serve = command("serve", "--listen", f"unix:{folder}/socket", "--workers", workers, "--exit-with-stdin")
+        with subprocess.Popen(serve, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+            assert process.stdout is not None
+            yield process.pid, process.stdout.readline().removeprefix("listening on ").strip()
+
+
+def play(batches: Sequence[Batch], rng: np.random.Generator, seconds: float) -> float:
+    """Steps batches in turn. With several, the server works on one while Python chooses for another."""
+
+    def lap() -> int:
+        for batch in batches:
+            batch.send(random_actions(batch.recv().mask, rng))
+        return sum(batch.envs for batch in batches)
+
+    for batch in batches:
+        batch.send(np.full(batch.envs, -1))
+    lap()  # every lap that is timed both starts and ends with a step under way
+    rate = per_second(lap, seconds)
+    for batch in batches:
+        batch.recv()
+    return rate
+
+
+def stagger(batch: Batch, length: float, rng: np.random.Generator) -> None:
+    """Plays on, restarting each game at a time of its own, so that the batch holds every stage of a game."""
+    step = batch.reset(int(rng.integers(1 << 62)))
+    for group in np.array_split(np.arange(batch.envs), min(batch.envs, round(length))):
+        batch.step(random_actions(step.mask, rng))
+        step = batch.reset(only=group)
+
+
+def ours(scenario: str, plan: Plan, addresses: Mapping[int, str], stack: ExitStack) -> Entrant:
+    rng = np.random.default_rng(0)
+    length = in_process(scenario, "all_cores", 0.001, "--envs", 2 * plan.batch_sizes[0])["decisions_per_game"]
+    settings: dict[str, Timing] = {}
+    for workers, address in addresses.items():
+        count = 3 if workers == 1 else 2  # enough to keep both cores busy
+        for size in plan.batch_sizes:
+            batches = [stack.enter_context(Batch(scenario, size, address=address)) for _ in range(count)]
+            with ThreadPoolExecutor() as pool:
+                list(pool.map(stagger, batches, [length] * count, rng.spawn(count)))
+            settings[f"{count} batches of {size:,}, workers={workers}"] = partial(play, batches, rng)
+    return Entrant(settings, length)
+
+
+def race(entrants: Mapping[str, Entrant], plan: Plan) -> list[Rate]:
+    """Finds each entrant's best setting, and then times those afresh: the best of many timings would flatter."""
+    best = {}
+    for name, entrant in entrants.items():
+        trials = {setting: partial(timing, plan.seconds / 4) for setting, timing in entrant.settings.items()}
+        tried = medians(trials, 2)
+        best[name] = max(tried, key=tried.__getitem__)
+        say(f"  {name}: " + "; ".join(f"{setting}: {short(rate)}" for setting, rate in tried.items()))
+    finalists = {name: partial(entrants[name].settings[setting], plan.seconds) for name, setting in best.items()}
+    return [
+        Rate(name, best[name], statistics.median(timings), entrants[name].decisions_per_game, timings)
+        for name, timings in take_turns(finalists, plan.repeats + 2).items()
+    ]
+
+
+def race_ours(plan: Plan, peers: Mapping[str, Entrant]) -> list[Rate]:
+    with ExitStack() as stack:
+        addresses = {workers: stack.enter_context(server(workers))[1] for workers in (1, CORES)}
+        return race({name: ours(name, plan, addresses, stack) for name in plan.scenarios} | dict(peers), plan)
+
+
+def steps(plan: Plan, results: Results) -> None:
+    from . import peer_envs
+
+    with peer_envs.backgammon() as backgammon:
+        results.rates = race_ours(plan, {CARTPOLE: peer_envs.cartpole(), BACKGAMMON: backgammon})
+    rates = {rate.name: rate.decisions_per_second for rate in results.rates}
+
+    def against(peer: str, scenario: str, must: float, aim: float) -> Row:
+        text = f"{short(rates[scenario])} and {short(rates[peer])} decisions/s"
+        return Row(f"Stepping, against {peer}", scenario, text, rates[scenario] / rates[peer], must=must, aim=aim)
+
+    for scenario in plan.scenarios:
+        results.rows.append(against(CARTPOLE, scenario, *((0.6, 1.5) if scenario in WARBANDS else (0.15, 0.4))))
+    results.rows += [against(BACKGAMMON, scenario, 5, 15) for scenario in plan.scenarios if scenario in WARBANDS]

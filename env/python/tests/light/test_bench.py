@@ -1,0 +1,74 @@
+import sys
+from pathlib import Path
+
+import pytest
+
+from bench import __main__ as bench
+from bench import learning, report, stepping
+from bench.learning import Progress
+from bench.measure import Plan, Point, Rate, Results, Row
+
+PAGE = Path(__file__).parents[4] / "docs" / "speed.md"
+TINY = Plan(repeats=1, seconds=0.01, batch_sizes=(4,), few_games=8, many_games=16, memory_games=16, curve_games=1)
+
+
+def test_the_rows_that_need_no_peer_run_and_are_saved(tmp_path):
+    path = tmp_path / "results.json"
+    results = bench.run(["workers", "games", "memory", "curve"], TINY, path)
+    assert Results.parse(path.read_text()) == results
+    assert [row.scenario for row in results.rows] == list(TINY.scenarios) * 3
+    assert all(row.verdict() for row in results.rows)
+    most = {(point.scenario, point.axis): point.count for point in results.curve}
+    assert most["ratrace", "models"] >= 80
+    assert most["snatch", "models"] >= 120
+    assert min(most["ratrace", "terrain"], most["snatch", "terrain"]) > 60
+    with pytest.raises(SystemExit, match="left out steps, train"):
+        bench.publish(path, tmp_path / "speed.md")
+
+
+def test_each_entrant_is_timed_in_its_best_setting():
+    peer = stepping.Entrant({"slow": lambda _: 1.0, "fast": lambda _: 2.0}, 10)
+    *ours, theirs = stepping.race_ours(TINY, {"peer": peer})
+    assert (theirs.setting, theirs.decisions_per_second) == ("fast", 2.0)
+    assert [rate.name for rate in ours] == list(TINY.scenarios)
+    assert all(rate.decisions_per_second > 0 and rate.decisions_per_game > 5 for rate in ours)
+
+
+def test_our_trainer_is_followed_as_it_runs():
+    run = learning.ours(1, "--set", "training.batch=256", "--set", "training.hidden=[16]")
+    assert learning.steps_per_second(run, 0.01) > 0
+
+
+def test_a_lucky_iteration_does_not_reach_the_target():
+    def run():
+        for second, score in enumerate([0.9, 0.5, 0.9, 0.6, 0.85, 0.85], 1):
+            yield Progress(second, 1000 * second, 500, score)
+
+    assert learning.time_to_target(run(), 10) == (6, "6.0 s (6k steps)")
+    assert learning.time_to_target(run(), 5) == (None, "not within 5 s (best 0.75)")
+
+
+@pytest.mark.parametrize(
+    ("value", "at_most", "verdict"),
+    [(0.9, False, "miss"), (1, False, "pass"), (2, False, "pass, aim met"), (2.1, True, "miss"), (2, True, "pass")],
+)
+def test_a_row_is_held_to_its_bounds(value, at_most, verdict):
+    must, aim = (2, 1) if at_most else (1, 2)
+    assert Row("", "", "", value, must=must, aim=aim, at_most=at_most).verdict() == verdict
+
+
+def test_the_page_has_a_place_for_every_section_and_keeps_its_prose():
+    results = Results(
+        "An abacus", [], [Row("Beads", "snatch", "", 1.5)], [Rate("peer", "", 9, 3, [9])], [Point("snatch", "x", 1, 2)]
+    )
+    page = report.fill(PAGE.read_text(encoding="utf-8"), results)
+    assert all(text in page for text in report.sections(results).values())
+    assert "make bench" in page
+    assert report.fill(page, results) == page
+
+
+def test_an_unknown_row_is_refused_with_the_choices(monkeypatch, capsys, tmp_path):
+    monkeypatch.setattr(sys, "argv", ["bench", "steps,speed", "--results", str(tmp_path / "results.json")])
+    with pytest.raises(SystemExit):
+        bench.main()
+    assert "no row 'speed': choose from steps" in capsys.readouterr().err
