@@ -122,7 +122,7 @@ warbands:
       - {type: captain, gear: [sword, dagger, pistol, helmet]}
       - {type: champion, count: 2, gear: [club, dagger]}
       - {type: youngblood, count: 2, gear: [club, dagger]}
-      - {type: warrior, count: 3, gear: [club, dagger]}
+      - {type: warrior, count: 4, gear: [club, dagger]}
       - {type: marksman, count: 3, gear: [bow]}
       - {type: swordsman, gear: [sword, dagger]}
       - {type: warhound, count: 2}
@@ -133,7 +133,7 @@ warbands:
       - {type: black skaven, count: 2, gear: [sword, dagger, sling]}
       - {type: night runner, count: 2, gear: [club, dagger, sling]}
       - {type: verminkin, count: 6, gear: [club, dagger]}
-      - {type: giant rat, count: 2}
+      - {type: giant rat, count: 3}
   - preset: undead
     name: Undead
     warriors:

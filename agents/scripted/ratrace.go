@@ -6,32 +6,43 @@ import (
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-type raceWeights struct {
-	carcass, carcassQueue, ratQueue, ratDown, foeCarrier, brawl, threat, holdShot, walkShot                                                        int
-	chargeRat, chargeCarrier, chargeFoe, chargeKill, chargeRisk, chargeHelp, chargeLeader, chargeGap, chargeEngaged, chargeRatSteal, chargeRatHelp int
-	shootRat, shootCarrier, fightRat, interceptAny, exact, fetch, wary, carrierCharges, hunt                                                       int
-}
+// What the rat race script thinks things are worth, in tenths of an inch that it would go out of its way for them.
+// They come from self-play, which favours a fight: a rival who routs drops all that he carries.
+const (
+	carcassWorth  = 220
+	inReachWorth  = 200 // more, for a carcass that can be had this turn
+	carrierWorth  = 180
+	downedRat     = 60
+	carcassQueue  = 120 // less, for each friend who is nearer
+	ratQueue      = 15
+	exitThreat    = 45 // for each enemy who could catch a carrier on his way
+	nothingToGain = -1000
 
-var raceW = raceWeights{
-	carcass: 160, carcassQueue: 70, ratQueue: 12, ratDown: 60, foeCarrier: 80, brawl: -100, threat: 30, holdShot: 90, walkShot: 0,
-	chargeRat: 160, chargeCarrier: 150, chargeFoe: 130, chargeKill: 16, chargeRisk: 0, chargeHelp: 60, chargeLeader: 40, chargeGap: 32, chargeEngaged: 60, chargeRatSteal: 0, chargeRatHelp: 40,
-	shootRat: 32, shootCarrier: 64, fightRat: 16, interceptAny: 50,
-}
+	chargeRat     = 100
+	chargeWarrior = 110
+	chargeCarrier = 100
+	chargeLeader  = 55
+	joinFight     = 110 // a second attacker finishes whom the first one fells
+	crowdFight    = 40  // less, for each attacker after that
+	rivalsRat     = 50  // less, for a rat that a rival would be first to pick up
 
-// RatRace plays any seat of the ratrace scenario, at any player count.
-func RatRace(v *rules.View, menu []rules.Action, _ uint64) int { return raceW.play(v, menu) }
+	// goodShot is the chance of a wound, in 216ths, that is worth standing still for.
+	goodShot = 70
+)
 
-func (w *raceWeights) play(v *rules.View, menu []rules.Action) int {
-	r := race{w, v, menu, v.Actor()}
+// RatRace plays any seat of the ratrace scenario, at any player count. It gangs up on whatever it can charge, sends
+// the nearest warrior for each carcass, and takes carriers off by the safest edge.
+func RatRace(v *rules.View, menu []rules.Action, _ uint64) int {
+	r := race{v, menu, v.Actor()}
 	switch v.Decision.Question {
 	case rules.AskCharge:
 		return r.charge()
 	case rules.AskMove:
 		return r.move()
 	case rules.AskShoot:
-		return bestTarget(v, menu, r.worthShooting)
+		return bestTarget(v, menu, func(m *rules.Model) int { return r.priority(m) * shotOdds(v, r.self, m) })
 	case rules.AskFight:
-		return bestTarget(v, menu, r.worthStriking)
+		return bestTarget(v, menu, func(m *rules.Model) int { return r.priority(m) * killOdds(r.self, m) })
 	case rules.AskIntercept:
 		return bestTarget(v, menu, r.worthIntercepting)
 	}
@@ -41,7 +52,6 @@ func (w *raceWeights) play(v *rules.View, menu []rules.Action) int {
 
 // race is one decision in a rat race.
 type race struct {
-	*raceWeights
 	v    *rules.View
 	menu []rules.Action
 	self *rules.Model
@@ -49,8 +59,19 @@ type race struct {
 
 func (r *race) carries(m *rules.Model) bool { return ratrace.Carried(r.v, m) > 0 }
 
-// fetches reports whether there is a carcass that the actor can reach this turn, and no friend is nearer to.
-func (r *race) fetches() *rules.Model {
+// priority weighs a target for a shot or a blow.
+func (r *race) priority(target *rules.Model) int {
+	switch {
+	case r.carries(target):
+		return 8
+	case target.Is(rules.Rat):
+		return 3
+	}
+	return 2
+}
+
+// errand returns a carcass that the actor can reach this turn and no friend is nearer to, or nil.
+func (r *race) errand() *rules.Model {
 	rats := ratrace.Rats(r.v)
 	for i := range rats {
 		rat := &rats[i]
@@ -65,14 +86,14 @@ func (r *race) fetches() *rules.Model {
 }
 
 func (r *race) charge() int {
-	if r.carries(r.self) && r.carrierCharges == 0 || r.fetch == 0 && r.fetches() != nil {
+	if r.carries(r.self) || r.errand() != nil {
 		return 0
 	}
 	// Finding a route costs more than all else, so it is tried only for a target that would lead.
 	highest := 0
 	return bestTarget(r.v, r.menu, func(target *rules.Model) int {
 		worth := r.worthCharging(target)
-		if worth <= highest || r.exact == 0 && !ratrace.CanCharge(r.v, r.self, target) || r.exact > 0 && !canReach(r.v, r.self, target) {
+		if worth <= highest || !ratrace.CanCharge(r.v, r.self, target) {
 			return never
 		}
 		highest = worth
@@ -82,48 +103,24 @@ func (r *race) charge() int {
 
 func (r *race) worthCharging(target *rules.Model) int {
 	friends, rivals := ratrace.Attackers(r.v, target)
-	worth := killOdds(r.self, target)*r.chargeKill/16 - tenths(r.self.Gap(target))*r.chargeGap/64 - r.chargeEngaged*max(friends-1, 0)
+	worth := killOdds(r.self, target) - tenths(r.self.Gap(target))*3/4 + joinFight*min(friends, 1) - crowdFight*max(friends-1, 0)
 	if target.Is(rules.Rat) {
-		return worth + r.chargeRat + r.chargeRatHelp*min(friends, 1) + r.chargeRatSteal*min(rivals, 1)
-	}
-	worth += r.chargeFoe + r.chargeHelp*min(friends, 1) + r.chargeCarrier*ratrace.Carried(r.v, target)
-	if target.Status == rules.Standing {
-		worth -= target.MeleeOdds(r.self) * r.chargeRisk / 16
+		return worth + chargeRat - rivalsRat*min(rivals, 1)
 	}
 	if target.Is(rules.Leader) {
-		worth += r.chargeLeader
+		worth += chargeLeader
 	}
-	return worth
+	return worth + chargeWarrior + chargeCarrier*ratrace.Carried(r.v, target)
 }
 
-func (r *race) worthShooting(target *rules.Model) int {
-	weight := 16
-	if target.Is(rules.Rat) {
-		weight = r.shootRat
-	} else if r.carries(target) {
-		weight = r.shootCarrier
-	}
-	return weight * shotOdds(r.v, r.self, target)
-}
-
-func (r *race) worthStriking(target *rules.Model) int {
-	weight := 16
-	if target.Is(rules.Rat) {
-		weight = r.fightRat
-	} else if r.carries(target) {
-		weight = 64
-	}
-	return 1 + max(weight, 0)*killOdds(r.self, target)
-}
-
-// worthIntercepting rates a friend for stepping into the actor's charge.
+// worthIntercepting rates a friend for stepping into the actor's charge. Anyone will do to shield a carrier.
 func (r *race) worthIntercepting(friend *rules.Model) int {
 	if r.carries(friend) {
 		return never
 	}
-	worth := r.interceptAny + (friend.MeleeOdds(r.self)-r.self.MeleeOdds(friend))/2
+	worth := friend.MeleeOdds(r.self) - r.self.MeleeOdds(friend) + rules.OneWound/4
 	if subject := &r.v.Models[r.v.Decision.Subject]; subject.Seat == r.v.Seat && r.carries(subject) {
-		worth += 500
+		worth += 5 * rules.OneWound
 	}
 	return worth
 }
@@ -132,101 +129,79 @@ func (r *race) move() int {
 	if leave, ok := first(r.menu, rules.Leave); ok {
 		return leave
 	}
-	if rat := r.fetches(); rat != nil {
+	if rat := r.errand(); rat != nil {
 		return r.goTo(rat.At, true)
 	}
 	if r.carries(r.self) {
 		return r.goTo(r.safestExit(), true)
 	}
+	goal := r.quarry()
+	if goal.Status == rules.Carcass {
+		return r.goTo(goal.At, true)
+	}
+	shot := ratrace.StandingShot(r.v, r.self)
+	if shot >= goodShot || shot > 0 && r.self.Missiles[0].Has(rules.MoveOrFire) {
+		return 0
+	}
+	// A walk keeps the shot. In the first round it also keeps the warband together, and out of the rival's charge.
+	return r.goTo(goal.At, shot == 0 && r.v.Turn > 1)
+}
+
+// quarry returns what the actor should make for: a rat, its carrier, or the nearest enemy.
+func (r *race) quarry() *rules.Model {
 	goal, highest := r.self, never
 	rats := ratrace.Rats(r.v)
 	for i := range rats {
 		prize := &rats[i]
-		if prize.Status == rules.Carried {
-			prize = &r.v.Models[prize.Link]
-		} else if prize.Status == rules.Escaped {
+		if prize.Status == rules.Escaped {
 			continue
 		}
-		if worth := r.worthChasing(prize); worth > highest {
+		if prize.Status == rules.Carried {
+			prize = &r.v.Models[prize.Link]
+		}
+		if worth := r.worthChasing(prize) - tenths(r.self.Gap(prize)); worth > highest {
 			goal, highest = prize, worth
 		}
 	}
-	if foe := nearestFoe(r.v, r.self); foe != nil && r.brawl-tenths(r.self.Gap(foe)) > highest {
-		goal = foe
+	if foe := nearestFoe(r.v, r.self); foe != nil && -tenths(r.self.Gap(foe)) > highest {
+		return foe
 	}
-	hurry := true
-	if shot := ratrace.StandingShot(r.v, r.self); goal.Status != rules.Carcass && shot > 0 {
-		if shot >= r.holdShot || r.self.Missiles[0].Has(rules.MoveOrFire) {
-			return 0
-		}
-		hurry = shot < r.walkShot
-	}
-	if r.wary > 0 && goal.Status != rules.Carcass || r.hunt > 0 {
-		return r.careful(goal, hurry)
-	}
-	return r.goTo(goal.At, hurry)
+	return goal
 }
 
-func (r *race) careful(goal *rules.Model, hurry bool) int {
-	var room rules.Obstacles
-	w := newWalker(r.v, &room)
-	direct := r.goTo(goal.At, hurry)
-	if goal.Status == rules.Carcass && w.end(r.menu[direct]).Within(goal.At, table.Inch) {
-		return direct
-	}
-	return best(r.menu, func(a rules.Action) int {
-		if a.Kind == rules.Hide || a.Kind == rules.Run && !hurry || a != r.menu[direct] && a.Kind != rules.Hold && a.To.Sub(r.self.At).Dot(goal.At.Sub(r.self.At)) <= 0 {
-			return never
-		}
-		end := w.end(a)
-		n := 0
-		for i := range r.v.Models {
-			if o := &r.v.Models[i]; r.wary > 0 && r.self.Opposes(o) && !o.Is(rules.Rat) && o.Status == rules.Standing && !o.Has(rules.Engaged) && o.At.Within(end, o.ChargeReach()+table.Inch) && r.v.Table.Sees(o.At, end) {
-				n++
-			}
-		}
-		s := -tenths(end.To(goal.At)) - r.wary*min(n, 2)
-		if a == r.menu[direct] {
-			s += 3
-		}
-		return s
-	})
-}
-
-// worthChasing rates a rat or its carrier as a goal, in tenths of an inch that it is worth going out of the way.
 func (r *race) worthChasing(prize *rules.Model) int {
-	worth := -tenths(r.self.Gap(prize))
-	nearer, touching := ratrace.Ahead(r.v, prize, r.self.At)
-	switch {
-	case prize.Seat == r.v.Seat, prize.Status == rules.Carcass && (touching > 0 || r.self.Is(rules.Animal)):
-		return worth - 1000
-	case prize.Status == rules.Carcass:
-		if r.self.Within(prize, ratrace.Pace(r.self)) {
-			return worth + 400
-		}
-		return worth + r.carcass - r.carcassQueue*nearer
-	case prize.Is(rules.Rat):
-		if prize.Status != rules.Standing {
-			worth += r.ratDown
-		}
-		friends, _ := ratrace.Attackers(r.v, prize)
-		return worth - r.ratQueue*(nearer+friends)
+	if prize.Seat == r.v.Seat {
+		return nothingToGain
 	}
-	return worth + r.foeCarrier
+	if prize.Seat != rules.Nobody {
+		return carrierWorth
+	}
+	nearer, touching := ratrace.Ahead(r.v, prize, r.self.At)
+	if prize.Status != rules.Carcass {
+		friends, _ := ratrace.Attackers(r.v, prize)
+		return downedRat*min(int(prize.Status), 1) - ratQueue*(nearer+friends)
+	}
+	switch {
+	case touching > 0 || r.self.Is(rules.Animal):
+		return nothingToGain
+	case r.self.Within(prize, ratrace.Pace(r.self)):
+		return carcassWorth + inReachWorth
+	}
+	return carcassWorth - carcassQueue*nearer
 }
 
 func (r *race) safestExit() (at table.Point) {
 	lowest := int(table.Far)
 	for _, exit := range ratrace.Exits(r.v, r.self) {
-		if cost := tenths(r.self.At.To(exit.At)) + r.threat*min(exit.Threats, 4); cost < lowest {
+		if cost := tenths(r.self.At.To(exit.At)) + exitThreat*min(exit.Threats, 4); cost < lowest {
 			at, lowest = exit.At, cost
 		}
 	}
 	return at
 }
 
-// goTo returns the last action that names the goal, since the scenario's own come last and mean the same from one
-// decision to the next. It runs only if that is allowed, wanted and needed.
+// goTo returns the last action that names the goal: the scenario's own come last, and a policy learns more easily
+// from a teacher that always picks the same of two equals. It runs only if that is wanted and costs no shot in vain.
 func (r *race) goTo(goal table.Point, hurry bool) int {
 	walk, _ := r.v.Decision.Find(rules.Move)
 	hurry = hurry && (len(r.self.Missiles) == 0 || !r.self.At.Within(goal, walk.Reach))
