@@ -28,6 +28,8 @@ const (
 
 	// goodShot is the chance of a wound, in 216ths, that is worth standing still for.
 	goodShot = 70
+	// patience is how many rounds to hang back and shoot, when there are rivals enough to fight each other.
+	patience = 2
 )
 
 // RatRace plays any seat of the ratrace scenario, at any player count. It gangs up on whatever it can charge, sends
@@ -136,8 +138,14 @@ func (r *race) move() int {
 		return r.goTo(r.safestExit(), true)
 	}
 	goal := r.quarry()
-	if goal.Status == rules.Carcass {
+	switch {
+	case goal == nil:
+		// An animal with nothing to hunt clears off, since friends cannot reach a carcass that it stands on.
+		return r.goTo(r.v.Table.Bounds().Rim(r.self.At), true)
+	case goal.Status == rules.Carcass:
 		return r.goTo(goal.At, true)
+	case r.v.Seats > 2 && r.v.Turn <= patience:
+		return 0
 	}
 	shot := ratrace.StandingShot(r.v, r.self)
 	if shot >= goodShot || shot > 0 && r.self.Missiles[0].Has(rules.MoveOrFire) {
@@ -147,13 +155,13 @@ func (r *race) move() int {
 	return r.goTo(goal.At, shot == 0 && r.v.Turn > 1)
 }
 
-// quarry returns what the actor should make for: a rat, its carrier, or the nearest enemy.
-func (r *race) quarry() *rules.Model {
-	goal, highest := r.self, never
+// quarry returns what the actor should make for: a rat, its carrier or the nearest enemy. It may be nil.
+func (r *race) quarry() (goal *rules.Model) {
+	highest := never
 	rats := ratrace.Rats(r.v)
 	for i := range rats {
 		prize := &rats[i]
-		if prize.Status == rules.Escaped {
+		if prize.Status == rules.Escaped || prize.Status == rules.Carcass && r.self.Is(rules.Animal) {
 			continue
 		}
 		if prize.Status == rules.Carried {
@@ -182,7 +190,7 @@ func (r *race) worthChasing(prize *rules.Model) int {
 		return downedRat*min(int(prize.Status), 1) - ratQueue*(nearer+friends)
 	}
 	switch {
-	case touching > 0 || r.self.Is(rules.Animal):
+	case touching > 0:
 		return nothingToGain
 	case r.self.Within(prize, ratrace.Pace(r.self)):
 		return carcassWorth + inReachWorth

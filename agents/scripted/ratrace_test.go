@@ -81,15 +81,40 @@ func TestEveryWarbandHasAChanceInALargerRatRace(t *testing.T) {
 }
 
 func TestTheRatRaceScriptBeatsRandomFromEverySeat(t *testing.T) {
-	for n := 2; n <= rules.MaxSeats; n++ {
+	// With more seats it stands alone against two or three warbands, and an even share is a third or a quarter.
+	for n, least := range map[int]float64{2: 0.8, 3: 0.6, 4: 0.55} {
 		score := 0.0
 		for seat := range n {
 			players := []env.Agent{agents.Random(), agents.Random(), agents.Random(), agents.Random()}[:n]
 			players[seat] = raceScript
 			score += runRaces(t, 600/n, players).share[seat] / float64(n)
 		}
-		if t.Logf("with %d warbands the score is %.3f", n, score); score < 0.8 {
-			t.Error("want at least 0.8")
+		if t.Logf("with %d warbands the score is %.3f", n, score); score < least {
+			t.Errorf("want at least %v", least)
 		}
+	}
+}
+
+func TestAnAnimalDoesNotKeepFriendsFromACarcass(t *testing.T) {
+	s, err := env.Load("ratrace", "table.scatter=0", "turn_order=[0, 1]", "rats=[[24, 24]]",
+		"forces=[{warriors: [{type: dire wolf, at: [22, 24]}, {type: dreg, at: [2, 2]}]}, {warriors: [{type: dreg, at: [46, 46]}]}]")
+	if err != nil {
+		t.Fatal(err)
+	}
+	game := env.New(s)
+	game.Reset(1)
+	for game.Decision().View().Decision.Question != rules.AskMove {
+		if err := game.Step(0); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var v rules.View
+	game.View(0, &v)
+	wolf, rival, rat := &v.Models[0], &v.Models[2], &v.Models[3]
+	rival.Status, rat.Status, rat.At = rules.Fled, rules.Carcass, wolf.At
+	menu := make([]rules.Action, s.Spec().Actions)
+	s.Encoder().Encode(&v, nil, menu)
+	if a := menu[scripted.RatRace(&v, menu, 0)]; a.Kind != rules.Move || a.To.Within(rat.At, 2*rat.Radius) {
+		t.Errorf("the wolf chose %+v", a)
 	}
 }
