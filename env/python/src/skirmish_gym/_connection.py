@@ -8,6 +8,7 @@ import threading
 import weakref
 from collections import deque
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NoReturn
 
 import numpy as np
@@ -107,7 +108,10 @@ class Connection:
 
     def close(self) -> None:
         """Frees the connection's batches and policies. The process's own server stops with its last connection."""
-        self._shut("the connection is closed")
+        self._failure = self._failure or "the connection is closed"
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)  # wakes a thread that is waiting for a reply
+        self._shut(self._failure)
 
     def __enter__(self) -> "Connection":
         return self

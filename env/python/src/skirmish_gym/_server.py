@@ -21,7 +21,7 @@ BANNER = "listening on "
 MAX_SOCKET_PATH = 100  # sun_path holds 104 bytes on macOS
 
 # The limits that shield a shared server from its clients would only be in its owner's way.
-LIMITS = ("--max-games", str(1 << 24), "--max-connections", str(1 << 16))
+LIMITS = ("--max-games", str(1 << 24), "--max-connections", str(1 << 16), "--stall-timeout", "8760h")
 
 
 @cache

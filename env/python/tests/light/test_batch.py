@@ -209,14 +209,15 @@ def test_games_that_differ_only_in_secrets_look_the_same_to_the_defender():
         Batch("assassination", opponents={"attacker": "scripted"}) as game,
         Batch("assassination", 8, extras=["full_obs"], connection=game.connection) as twins,
     ):
-        while_hidden = play_randomly(game, game.reset(1), 20)[-1]
-        step = twins.clone(game, as_seat="defender", seed=1)
-        assert (step.obs == while_hidden.obs).all()
-        assert (step.mask == while_hidden.mask).all()
-        assert len({twins.view(env, "all")["text"] for env in range(8)}) > 1
-        assert all(
-            twins.view(env, "defender", image="png") == twins.view(0, "defender", image="png") for env in range(8)
-        )
+        step, secrets_differed = game.reset(1), 0
+        for _ in range(15):
+            samples = twins.clone(game, as_seat="defender", seed=1)
+            assert (samples.obs == step.obs).all()
+            assert (samples.mask == step.mask).all()
+            assert all(twins.view(env, "defender") == game.view(0, "defender") for env in range(8))
+            secrets_differed += len(np.unique(samples.full_obs, axis=0)) > 1
+            step = game.step([0])
+        assert secrets_differed
 
 
 def test_random_actions_are_legal_and_uniform():

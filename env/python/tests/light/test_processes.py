@@ -227,6 +227,16 @@ def test_threads_may_share_a_connection():
         assert list(pool.map(play, [connection] * 4)) == [play(connection)] * 4
 
 
+def test_closing_wakes_a_thread_that_is_waiting_for_a_reply():
+    with Batch("assassin") as bystander, Batch("assassin", timeout=None) as batch, ThreadPoolExecutor() as pool:
+        server_of(bystander).suspend()
+        waiting = pool.submit(batch.reset)
+        eventually(lambda: batch.connection._queue)
+        batch.close()
+        assert str(waiting.exception()) == "the connection is closed"
+        server_of(bystander).resume()
+
+
 INTERRUPTED = """
 import signal, sys, time, skirmish_gym
 signal.signal(signal.SIGINT, signal.default_int_handler)

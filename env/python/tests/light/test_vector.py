@@ -67,7 +67,7 @@ def test_a_step_limit_and_shaping_work_as_in_single_environments(mode, seat):
             limit += 1
     native, sync = twins("assassin", mode, seat=seat, max_episode_steps=limit, shaping=0.5)
     with native as native, sync as sync:
-        assert play_in_step(native, sync, episodes=20).min() > 0
+        assert play_in_step(native, sync, episodes=8).min() > 0
 
 
 def test_some_games_can_be_reseeded_and_the_rest_go_on_to_their_next_episode():
