@@ -30,9 +30,10 @@ type Config struct {
 	Opponents Opponents `yaml:"opponents" doc:"How often PPO meets each opponent, as weights"`
 	Against   string    `yaml:"against" doc:"An agent or policy file to be the only opponent"`
 
-	Selections     int `yaml:"selections" min:"1" max:"10000" doc:"Times that the policy is scored on held-out games; the best one is kept"`
-	SelectionGames int `yaml:"selection_games" min:"1" max:"1000000" doc:"Games in each of those"`
-	FinalGames     int `yaml:"final_games" min:"1" max:"1000000" doc:"Games against each opponent in the closing table"`
+	Temperature    float64 `yaml:"temperature" min:"0.01" max:"1" doc:"Divides the logits of the policy that is scored and saved; below 1 it explores less than in training"`
+	Selections     int     `yaml:"selections" min:"1" max:"10000" doc:"Times that the policy is scored on held-out games; the best one is kept"`
+	SelectionGames int     `yaml:"selection_games" min:"1" max:"1000000" doc:"Games in each of those"`
+	FinalGames     int     `yaml:"final_games" min:"1" max:"1000000" doc:"Games against each opponent in the closing table"`
 }
 
 // Cloning is the part of a [Config] about copying the scripted agent.
@@ -67,6 +68,7 @@ func DefaultConfig() Config {
 		Value:          0.5,
 		Clone:          Cloning{Share: 0.4, LearningRate: 2e-3, Weight: 0.1},
 		Opponents:      Opponents{Self: 0.25, Scripted: 0.7, Random: 0.05},
+		Temperature:    0.5,
 		Selections:     5,
 		SelectionGames: 1000,
 		FinalGames:     4000,
@@ -90,7 +92,7 @@ func (c Config) Validate() error {
 		return configs.Errorf("training.steps", "the run would never end (give it steps, a time, or both)")
 	case c.Against == "" && c.Opponents.Self+c.Opponents.Scripted+c.Opponents.Random <= 0:
 		return configs.Errorf("training.opponents", "there is nobody to play (give one a weight above 0)")
-	case min(len(c.Hidden), c.Batch, c.Minibatch, c.Epochs, c.Selections, c.SelectionGames, c.FinalGames) < 1 || c.MaxGradNorm <= 0:
+	case min(len(c.Hidden), c.Batch, c.Minibatch, c.Epochs, c.Selections, c.SelectionGames, c.FinalGames) < 1 || min(c.MaxGradNorm, c.Temperature) <= 0:
 		return configs.Errorf("training", "a setting that must be positive is not (start from DefaultConfig)")
 	}
 	return nil

@@ -77,9 +77,17 @@ func (t *trainer) rescoreBest(ctx context.Context) error {
 	return err
 }
 
-// snapshot is the current policy with its provenance. That holds no date or path, so equal runs give equal files.
+// snapshot is the current policy as it is scored and saved. Its provenance holds no date, so that equal runs give
+// equal files.
 func (t *trainer) snapshot() *policy.Policy {
 	p := t.current()
+	for _, net := range p.Roles {
+		for _, numbers := range [][]float32{net.Logits.Weight, net.Logits.Bias} {
+			for i := range numbers {
+				numbers[i] /= float32(t.Temperature)
+			}
+		}
+	}
 	p.Provenance = map[string]string{
 		"trainer":        "skirmish",
 		"config":         string(t.configText),

@@ -215,6 +215,23 @@ func TestThePolicyKeptIsTheBestOnHeldOutGames(t *testing.T) {
 	}
 }
 
+func TestTemperatureSharpensTheSavedPolicyAndNotTheTraining(t *testing.T) {
+	nets := map[float64]policy.MLP{}
+	for _, temperature := range []float64{1, 0.5} {
+		o := toyRun(t, 2)
+		o.Config.Temperature, o.Config.Clone.Share, o.Config.Selections = temperature, 0, 1
+		nets[temperature] = train(t, o).Policy.Roles[env.SharedRole]
+	}
+	for _, numbers := range [][]float32{nets[1].Logits.Weight, nets[1].Logits.Bias} {
+		for i := range numbers {
+			numbers[i] *= 2
+		}
+	}
+	if !cmp.Equal(nets[1], nets[0.5]) {
+		t.Error("the policies differ by more than doubled logits")
+	}
+}
+
 func TestAgainstNamesTheOnlyOpponent(t *testing.T) {
 	rival, o := toyRun(t, 2), toyRun(t, 2)
 	train(t, rival)
