@@ -89,16 +89,14 @@ func (p *plot) guard(threatened bool) int {
 	return 0
 }
 
-// worthScouting risks one scout a turn, and all of them once half the chits that have come forward must be real.
-// A scout may himself be the target.
+// worthScouting holds once half the chits that have come forward must be real. On longer odds a scout risks more
+// than he gains, since he may himself be the target.
 func (p *plot) worthScouting() bool {
-	hidden, moved := 0, false
-	for i := range p.v.Models[:len(p.v.Models)-assassination.Chits] {
-		m := &p.v.Models[i]
-		if m.Status == rules.Reserve {
+	hidden := 0
+	for i := range p.v.Models {
+		if p.v.Models[i].Status == rules.Reserve {
 			hidden++
 		}
-		moved = moved || m.Has(rules.Moved)
 	}
 	advanced, chits := 0, p.chits()
 	for i := range chits {
@@ -106,7 +104,7 @@ func (p *plot) worthScouting() bool {
 			advanced++
 		}
 	}
-	return !moved || 2*hidden >= advanced
+	return 2*hidden >= advanced
 }
 
 // lead scores the chit at a point: it must be near, perhaps real, in a shooter's sights, and not yet seen to.
