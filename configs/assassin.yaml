@@ -12,3 +12,7 @@ table:
 forces:
   - preset: skaven_assassin
   - preset: bretonnians
+
+# The steps are sized for about two and a half minutes on two cores with AVX-512.
+training:
+  steps: 8_000_000

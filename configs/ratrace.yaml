@@ -12,3 +12,7 @@ forces:
   - preset: skaven
   - preset: undead
   - {preset: mercenaries, name: Rival Mercenaries}
+
+# The steps are sized for about two and a half minutes on two cores with AVX-512.
+training:
+  steps: 6_000_000

@@ -15,3 +15,7 @@ table:
 forces:
   - preset: chaos
   - preset: dark eldar
+
+# The steps are sized for about two and a half minutes on two cores with AVX-512.
+training:
+  steps: 4_500_000
