@@ -65,7 +65,7 @@ def _peak_memory(process: psutil.Process, address: str, scenario: str, envs: int
 
 def _warbands(count: int, size: int) -> dict[str, Any]:
     bowmen = size // 2
-    warriors = [
+    warriors: list[dict[str, Any]] = [
         {"type": "captain", "gear": ["sword"]},
         {"type": "marksman", "count": bowmen, "gear": ["bow"]},
         {"type": "warrior", "count": size - bowmen - 1, "gear": ["club"]},
