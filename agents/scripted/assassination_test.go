@@ -54,7 +54,7 @@ func TestAssassinationIsBalancedAndDecoysMatter(t *testing.T) {
 	if bluffing < 0.35 || bluffing > 0.65 {
 		t.Errorf("the attacker wins %.3f", bluffing)
 	}
-	if standing := attempts(t, "decoys left standing", noBluff, plotScript); standing > bluffing-0.05 {
+	if standing := attempts(t, "decoys left standing", noBluff, plotScript); standing > bluffing-0.08 {
 		t.Errorf("with his decoys left standing he still wins %.3f, against %.3f", standing, bluffing)
 	}
 }
