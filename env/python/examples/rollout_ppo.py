@@ -9,7 +9,7 @@ from skirmish_gym import Batch, Rollout
 from skirmish_gym.policy import Policy
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--scenario", default="assassin")
+parser.add_argument("--scenario", default="ratrace")
 parser.add_argument("--envs", type=int, default=128)
 parser.add_argument("--updates", type=int, default=100)
 parser.add_argument("--seed", type=int, default=0)
@@ -56,7 +56,7 @@ def learn(rollout: Rollout) -> None:
 
 torch.manual_seed(args.seed)
 torch.set_num_threads(max(1, torch.get_num_threads() // 2))  # the server needs cores too
-with Batch(args.scenario, args.envs) as batch:
+with Batch(args.scenario, args.envs, shaping=1.0) as batch:  # a dense reward speeds up the start
     spec = batch.spec
     policy = Policy.new(spec, hidden=[128, 128])
     optimiser = torch.optim.Adam(policy.parameters(), lr=1e-3)

@@ -122,5 +122,5 @@ def test_a_file_that_is_cut_short_is_named(policy, tmp_path):
 
 
 def test_the_rollout_example_learns_to_beat_random(tmp_path):
-    example("rollout_ppo.py", "--updates", 25, cwd=tmp_path)
-    assert evaluate("assassin", tmp_path / "runs/rollout_ppo.safetensors", "random", 2000)["ci95"][0] > 0.5
+    example("rollout_ppo.py", "--updates", 20, cwd=tmp_path)
+    assert evaluate("ratrace", tmp_path / "runs/rollout_ppo.safetensors", "random", 1000)["ci95"][0] > 0.5

@@ -63,8 +63,8 @@ def test_a_model_becomes_a_policy_with_the_same_logits_and_values():
 
 
 def test_the_example_beats_random_even_at_a_small_size_and_its_policy_plays_as_well_in_the_server(tmp_path):
-    output = example("maskable_ppo.py", "--steps", 150_000, cwd=tmp_path)
+    output = example("maskable_ppo.py", "--steps", 250_000, "--games", 1000, cwd=tmp_path)
     scores = {name: float(score) for name, score in re.findall(r"^(random|MaskablePPO) +(\S+)$", output, re.MULTILINE)}
     assert scores["MaskablePPO"] > scores["random"] + 0.1
-    served = evaluate("assassin", tmp_path / "runs/maskable_ppo.safetensors", "random", 4000)
-    assert served["by_seat"]["attacker"]["score"] == pytest.approx(scores["MaskablePPO"], abs=0.06)
+    served = evaluate("ratrace", tmp_path / "runs/maskable_ppo.safetensors", "random", 3000)
+    assert served["by_seat"]["warband_0"]["score"] == pytest.approx(scores["MaskablePPO"], abs=0.06)
