@@ -1,9 +1,8 @@
 // Package rules is the contract between a scenario and whatever plays, draws or serves it.
 //
-// A Game is a pure state machine, with no clock, goroutine, I/O or floating point: the same rules revision, config,
-// seed and actions give the same game on every platform. It runs until some seat must decide, and takes a decision
-// that has one option without asking, unless the lack of a pause would give a secret away. All that a seat knows is in
-// its View, and what is legal follows from that alone.
+// A Game is a pure state machine, with no clock, goroutine, I/O or floating point. Under one revision of the rules, its
+// config, seed and actions decide everything, on any processor. It pauses only where a seat has a real choice, or
+// where not pausing would give a secret away. All that a seat knows is in its View, and what is legal follows from that.
 package rules
 
 // Limits of every scenario. MaxModels holds four warbands of 20, with room for rats, chits or hostages.

@@ -1,7 +1,7 @@
 // Package encode turns a view into the numbers that a network reads, and numbers back into actions.
 //
-// An encoder reads nothing but a rules.View, so it cannot leak a secret. Its sizes depend on the scenario alone,
-// never on forces or player count, so one policy plays any warband. A released encoder never changes.
+// An encoder reads nothing but a rules.View, so it cannot leak a secret. Changing the forces or the number of
+// players changes none of its sizes, so a policy can be given any warband. A released encoder never changes.
 package encode
 
 import "github.com/skirmish/skirmish/rules"

@@ -142,3 +142,12 @@ func TestNobodyTakesARoutTest(t *testing.T) {
 	n.passUntil(func() bool { return n.Decision.Question == rules.AskRout })
 	n.check("the game runs to its limit", n.Turn == n.TurnLimit && len(n.rolls(rules.Leadership)) == 0)
 }
+
+func TestASleeperWithNoRoomToFightCriesOut(t *testing.T) {
+	c := posed(spotAt(10.5, 17), spotAt(22, 2))
+	c.Forces[0].Warriors[0].Type = "paladin"
+	c.Table.Pieces = append(c.Table.Pieces, piece("wall", 10, 18, 2, 1), piece("wall", 10, 16, 2, 1), piece("wall", 9.5, 17, 1, 1))
+	n := start(t, c, 1)
+	n.aim(rules.Raid, troopPiece)
+	n.check("nobody reaches him, and the alarm is up", !n.assassin().Has(rules.Engaged) && n.cause == botched)
+}

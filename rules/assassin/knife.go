@@ -66,7 +66,7 @@ func (g *game) raid(tent rules.ID, reach table.Dist) {
 	}
 }
 
-// knife resolves a raid on a troop tent. A botched roll is also the number of sleepers who survive it.
+// knife rolls one die for a whole tent: high, and all die unheard; low, and that many are left to wake.
 func (g *game) knife(tent rules.ID) {
 	m := g.assassin()
 	spared, silent := g.AtLeast(knifeTest, m, nil, silentKill)
@@ -104,7 +104,7 @@ func (g *game) fallOn(tent rules.ID) {
 }
 
 // startle wakes a sleeper and stands him against the Assassin, as near his tent as there is room. If there is no
-// room in contact he stands close by, and startle reports false.
+// room in contact he stands close by and cries out, and startle reports false.
 func (g *game) startle(o *rules.Model) bool {
 	const sides = 16
 	m := g.assassin()
@@ -126,6 +126,7 @@ func (g *game) startle(o *rules.Model) bool {
 			return true
 		}
 	}
+	g.soundAlarm(botched, m.At)
 	g.Deploy(o, m.At, warband.Anywhere(&g.Table))
 	g.Set(o, rules.Dazed)
 	return false

@@ -105,7 +105,7 @@ func (g *game) conclude() {
 				dice++
 			}
 		}
-		g.explored[seat] = g.Explore(dice)
+		g.explored[seat] = g.Explore(rules.Seat(seat), dice)
 	}
 }
 

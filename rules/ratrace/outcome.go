@@ -33,7 +33,7 @@ func (g *game) wrapUp() {
 				dice++
 			}
 		}
-		g.explored[seat] = g.Explore(dice)
+		g.explored[seat] = g.Explore(rules.Seat(seat), dice)
 	}
 }
 

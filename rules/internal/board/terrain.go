@@ -90,8 +90,17 @@ func fixedPiece(given rules.Piece, bounds table.Box) (table.Piece, error) {
 	}
 	if given.Save != nil {
 		piece.Save = int8(*given.Save)
+		return piece, CheckSave(*given.Save)
 	}
 	return piece, nil
+}
+
+// CheckSave refuses a setting named save that no die could be rolled against.
+func CheckSave(r configs.Roll) error {
+	if r < 0 || r == 1 || r > 6 {
+		return configs.Errorf("save", "a save is 2+ to 6+, or none, not %v", r)
+	}
+	return nil
 }
 
 // Scatter describes terrain to draw at random.

@@ -14,8 +14,8 @@ type Exploration struct {
 	Dice, Total, Shards int
 }
 
-// Explore rolls n exploration dice.
-func (g *Game) Explore(n int) Exploration {
+// Explore rolls n exploration dice for a seat, in its leader's name.
+func (g *Game) Explore(seat rules.Seat, n int) Exploration {
 	var room [MaxWarriors + 8]int
 	rolls := room[:0]
 	var faces [7]int
@@ -23,8 +23,10 @@ func (g *Game) Explore(n int) Exploration {
 		rolls = append(rolls, g.Dice.D6())
 		faces[rolls[len(rolls)-1]]++
 	}
-	if n > 0 {
-		g.TellRoll(ExplorationTest, nil, nil, 0, false, rolls...)
+	for i := range g.Models {
+		if m := &g.Models[i]; n > 0 && m.Seat == seat && m.Is(rules.Leader) {
+			g.TellRoll(ExplorationTest, m, nil, 0, false, rolls...)
+		}
 	}
 	total, left := 0, keptDice
 	for face := 6; face > 0; face-- {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/board"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -106,6 +107,9 @@ func equip(c *rules.Card, w rules.Warrior, stock *Type) error {
 		}
 	}
 	if w.Save != nil {
+		if err := board.CheckSave(*w.Save); err != nil {
+			return err
+		}
 		if armour, heavy = int(*w.Save), false; armour == 0 {
 			armour = rules.NoSave
 		}

@@ -12,9 +12,10 @@ import (
 var plain = kit("warrior", "hand weapon")
 
 // odds follows one attack down every way that the dice can fall.
-func odds(t *testing.T, attacker, defender []string, faces []int, sums map[rules.Status]*big.Rat) {
-	s := newStage(t)
-	m, o := s.duel(attacker, defender)
+func odds(start *stage, faces []int, sums map[rules.Status]*big.Rat) {
+	s := &stage{}
+	s.Copy(s, &start.Game)
+	m, o := &s.Models[0], &s.Models[1]
 	s.Dice, s.Log = dice.Loaded(faces...), &s.log
 	s.strike(m, o)
 	rolled := 0
@@ -23,7 +24,7 @@ func odds(t *testing.T, attacker, defender []string, faces []int, sums map[rules
 	}
 	if rolled > len(faces) {
 		for face := 1; face <= 6; face++ {
-			odds(t, attacker, defender, append(slices.Clone(faces), face), sums)
+			odds(start, append(slices.Clone(faces), face), sums)
 		}
 		return
 	}
@@ -42,7 +43,9 @@ func TestOneAttackHasTheExactOdds(t *testing.T) {
 		"defender has a sword": {plain, kit("warrior", "sword"), [3]string{"25/486", "125/1944", "5/54"}},
 	} {
 		sums := map[rules.Status]*big.Rat{rules.Standing: {}, rules.KnockedDown: {}, rules.Stunned: {}, rules.OutOfAction: {}}
-		odds(t, c.attacker, c.defender, nil, sums)
+		s := newStage(t)
+		s.duel(c.attacker, c.defender)
+		odds(s, nil, sums)
 		got := [3]string{sums[rules.KnockedDown].String(), sums[rules.Stunned].String(), sums[rules.OutOfAction].String()}
 		if got != c.want {
 			t.Errorf("%s: knocked down, stunned and out of action = %v, want %v", name, got, c.want)
@@ -245,7 +248,7 @@ func TestAWarriorFightsOnlyInThePhaseOfASideThatHeTouches(t *testing.T) {
 func TestExplorationKeepsTheBestSixDice(t *testing.T) {
 	s := newStage(t)
 	s.load(1, 6, 2, 5, 5, 1, 3, 4)
-	if got, want := s.Explore(8), (Exploration{Dice: 8, Total: 25, Shards: 5}); got != want {
+	if got, want := s.Explore(0, 8), (Exploration{Dice: 8, Total: 25, Shards: 5}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

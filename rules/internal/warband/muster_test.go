@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -68,6 +69,7 @@ func TestABadWarbandIsRefusedWithItsCause(t *testing.T) {
 		"needs a type, or a name and a":      {Name: "Ogre"},
 		"ws is missing":                      {Name: "Ogre", Profile: &rules.Characteristics{M: new(6)}},
 		"profile.w: 0 is not from 1":         {Type: "captain", Profile: &rules.Characteristics{W: new(0)}},
+		"a save is 2+ to 6+":                 {Type: "captain", Save: new(configs.Roll(1))},
 		"at most 20 warriors":                {Type: "warrior", Count: new(21)},
 		"1 starting positions are given for": {Type: "warrior", Count: new(2), At: spot},
 	} {

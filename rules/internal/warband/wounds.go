@@ -2,8 +2,12 @@ package warband
 
 import "github.com/skirmish/skirmish/rules"
 
-// HelmetTest is the roll that turns a stun into a knock-down.
-const HelmetTest rules.Test = "helmet"
+const (
+	// HelmetTest is the roll that turns a stun into a knock-down.
+	HelmetTest rules.Test = "helmet"
+	// PoisonCritical is the roll of a blow that is sure to wound, to see whether it is critical.
+	PoisonCritical rules.Test = "poison_critical"
+)
 
 // blow is a hit, with the die that made it, or 0 if it was automatic.
 type blow struct {
@@ -23,19 +27,19 @@ type harm struct {
 func (g *Game) wound(m, target *rules.Model, b blow, h harm) harm {
 	strength := b.weapon.StrengthFor(m.Stats().S)
 	poisoned := b.roll == 6 && (m.Is(rules.Poisoner) || b.weapon.Has(rules.Poisoned)) && !target.Is(rules.IgnoresPoison)
-	roll, wounded := 0, false
-	if poisoned {
-		g.Say("poison", m, "poisons", target)
-	}
-	// A poisoned weapon still rolls, in hope of a critical hit. A poisoner's blow just wounds.
-	if !poisoned || b.weapon.Has(rules.Poisoned) {
-		roll, wounded = g.ToWound(m, target, strength, target.T)
-	}
-	if !wounded && !poisoned {
-		return h
+	mayCrit := rules.WoundNeed(strength, target.T) < 6 && !g.critical.has(m.ID)
+	roll := 0
+	if !poisoned {
+		var wounded bool
+		if roll, wounded = g.ToWound(m, target, strength, target.T); !wounded {
+			return h
+		}
+	} else if g.Say("poison", m, "poisons", target); mayCrit && b.weapon.Has(rules.Poisoned) {
+		// A poisoned weapon still rolls, in hope of a critical hit. A poisoner's blow just wounds.
+		roll, _ = g.AtLeast(PoisonCritical, m, target, 6)
 	}
 	wounds, bonus, saveable := 1, 0, true
-	if roll == 6 && rules.WoundNeed(strength, target.T) < 6 && !g.critical.has(m.ID) {
+	if roll == 6 && mayCrit {
 		g.critical.add(m.ID)
 		critical := g.D6(rules.Critical, m)
 		if wounds, saveable = 2, critical <= 2; critical >= 5 {
