@@ -6,6 +6,7 @@ import (
 	"io"
 	"log"
 	"os"
+	"runtime/debug"
 	"strings"
 	"time"
 	"unicode"
@@ -18,8 +19,13 @@ import (
 	"github.com/skirmish/skirmish/env/server"
 )
 
-// maxToken is the longest token that a hello request can carry.
-const maxToken = 1024
+const (
+	// maxToken is the longest token that a hello request can carry.
+	maxToken = 1024
+	// serveGCPercent replaces Go's 100. The heap is nearly all games, and steps make little garbage, so the default
+	// would slowly double the memory to save collections that are rare anyway.
+	serveGCPercent = 25
+)
 
 type serveFlags struct {
 	listen, token, tokenFile string
@@ -75,6 +81,9 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 		return badInput("%v", err)
 	}
 	srv.StallTimeout = f.stallTimeout
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(serveGCPercent)
+	}
 	if _, err := fmt.Fprintln(cmd.OutOrStdout(), "listening on", srv.Address()); err != nil {
 		return errors.Join(err, srv.Close())
 	}
