@@ -2,6 +2,8 @@
 package agents
 
 import (
+	"bytes"
+	"encoding/binary"
 	"math/bits"
 
 	"github.com/skirmish/skirmish/agents/scripted"
@@ -79,14 +81,18 @@ func (n *named) String() string { return n.name }
 func Random() env.Agent { return &named{pickAtRandom, "random"} }
 
 func pickAtRandom(d *env.Decision) int {
-	mask, legal := d.Mask(), uint64(0)
-	for _, bit := range mask {
-		legal += uint64(bit)
+	mask, start := d.Mask(), 0
+	skip, _ := bits.Mul64(d.Luck(), uint64(bytes.Count(mask, []byte{1})))
+	for ; start+8 <= len(mask); start += 8 {
+		legal := uint64(bits.OnesCount64(binary.LittleEndian.Uint64(mask[start:])))
+		if skip < legal {
+			break
+		}
+		skip -= legal
 	}
-	skip, _ := bits.Mul64(d.Luck(), legal)
-	for i, bit := range mask {
+	for i, bit := range mask[start:] {
 		if skip < uint64(bit) {
-			return i
+			return start + i
 		}
 		skip -= uint64(bit)
 	}

@@ -220,7 +220,7 @@ func (e *Env) Mask() []uint8 {
 		menu := e.Menu()
 		mask := e.mask[:len(menu)]
 		for i := range menu {
-			mask[i] = min(uint8(menu[i].Kind), 1)
+			mask[i] = uint8((uint(menu[i].Kind) + 255) >> 8) // min of two bytes would compile to a branch
 		}
 		e.known |= maskPart
 	}

@@ -18,6 +18,9 @@ import (
 const (
 	// readBuffer takes in the step request of a large batch in one system call.
 	readBuffer = 32 << 10
+	// unixBuffer is asked of the kernel for a Unix socket, which unlike TCP does not grow its own. A reply that fits
+	// is handed over at once; otherwise both ends sleep and wake several times over it.
+	unixBuffer = 2 << 20
 	// writeChunk is how much of a reply a client must take within the stall timeout.
 	writeChunk = 1 << 20
 	// keptBuffer is the largest buffer that is kept however little the last message used of it.
