@@ -18,7 +18,8 @@ type Force struct {
 // Profile is a line of characteristics. M is in inches.
 type Profile struct{ M, WS, BS, S, T, W, I, A, Ld int8 }
 
-// Card is what stays true of a model all game. Games share cards, so nobody may change one.
+// Card is what stays true of a model all game. Games share cards, so nobody may change one. A wild rat
+// borrows another for the phase in which it is mutated.
 type Card struct {
 	Name string
 	Profile

@@ -327,3 +327,30 @@ func TestARatCanBeShotAndCountsAsTheClosestTarget(t *testing.T) {
 		t.Errorf("the rat is %v at %v, want a carcass where it stood", s.rat(0).Status, s.rat(0).At)
 	}
 }
+
+func TestARatThatHasJustStoodUpMovesInFullButDifficultGroundSlowsIt(t *testing.T) {
+	for terrain, inches := range map[string]int{"bushes": 8, "rubble": 4} {
+		s := pose(t, "[24, 24]", onlooker, bystander, "{kind: "+terrain+", at: [24, 24], size: [20, 20]}")
+		s.rat(0).Status = rules.KnockedDown
+		s.playRats(anyMutation, 4, 4)
+		if want := at(24, 24).Step(heading(), table.Inches(inches)); !near(s.rat(0).At, want) {
+			t.Errorf("in %s the rat got to %v, want %v", terrain, s.rat(0).At, want)
+		}
+	}
+}
+
+func TestARatChargedByAFearsomeWarriorTestsItsNerve(t *testing.T) {
+	s := pose(t, "[24, 24]", "{type: ghoul, at: [18, 24]}, "+onlooker, bystander)
+	s.roll(1, 3, 3)
+	if s.charge(s.rat(0)); s.rat(0).MeleeNeed(&s.Models[0]) != 5 {
+		t.Errorf("the rat needs %d, want 5", s.rat(0).MeleeNeed(&s.Models[0]))
+	}
+}
+
+func TestARatDoesNotFindAHider(t *testing.T) {
+	s := pose(t, "[24, 24]", "{type: warrior, at: [22, 24]}, "+onlooker, bystander, "{kind: bushes, at: [22, 24], size: [2, 2]}")
+	s.passToMove(&s.Models[0])
+	if s.do(rules.Hide, rules.None, at(22, 24)); !s.Models[0].Has(rules.Hiding) {
+		t.Error("he could not hide an inch from a rat")
+	}
+}

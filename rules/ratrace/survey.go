@@ -1,6 +1,8 @@
 package ratrace
 
 import (
+	"sort"
+
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -15,6 +17,17 @@ func Rats(v *rules.View) []rules.Model {
 		first--
 	}
 	return v.Models[first:]
+}
+
+// warbandOf returns the viewing seat's models. As a byte, the rats' seat sorts last.
+func warbandOf(v *rules.View) []rules.Model {
+	from := func(seat rules.Seat) int {
+		return sort.Search(len(v.Models), func(i int) bool { return uint8(v.Models[i].Seat) >= uint8(seat) })
+	}
+	if v.Seat < 0 {
+		return nil
+	}
+	return v.Models[from(v.Seat):from(v.Seat+1)]
 }
 
 // Carried counts the dead rats that a warrior has.
@@ -44,9 +57,10 @@ func Pace(m *rules.Model) table.Dist {
 func Ahead(v *rules.View, prize *rules.Model, from table.Point) (nearer, touching int) {
 	step, dead := from.Sub(prize.At), prize.Status == rules.Carcass
 	own := step.Dot(step)
-	for i := range v.Models {
-		m := &v.Models[i]
-		if m.Seat != v.Seat || m.Status != rules.Standing || m.Has(rules.Engaged) {
+	friends := warbandOf(v)
+	for i := range friends {
+		m := &friends[i]
+		if m.Status != rules.Standing || m.Has(rules.Engaged) {
 			continue
 		}
 		if step = m.At.Sub(prize.At); step.Dot(step) < own && (!dead || mayPickUp(m)) {
