@@ -18,7 +18,7 @@ import (
 )
 
 // assassinationHolds is the checker's invariant for chits.
-func assassinationHolds(before, after *rules.View, _ rules.Action) error {
+func assassinationHolds(before, after *rules.View, _ rules.Action, _ []rules.Event) error {
 	first := len(after.Models) - assassination.Chits
 	under := map[rules.ID]rules.ID{}
 	for _, chit := range after.Models[first:] {

@@ -8,7 +8,7 @@ import (
 )
 
 // ratRaceInvariant accounts for every rat, and checks that combat means contact and that nobody comes back.
-func ratRaceInvariant(before, after *rules.View, _ rules.Action) error {
+func ratRaceInvariant(before, after *rules.View, _ rules.Action, _ []rules.Event) error {
 	var held [rules.MaxSeats]int16
 	left := 0
 	for _, rat := range ratrace.Rats(after) {

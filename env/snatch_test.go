@@ -28,8 +28,12 @@ var crowdedSnatch = []string{
 		{warriors: [{type: ravager}]}]}]`,
 }
 
-// snatchInvariant checks coherency, the inch between enemies, the hostages' leash and the length of a plain move.
-func snatchInvariant(before, after *rules.View, action rules.Action) error {
+// snatchInvariant checks coherency, the inch between enemies, the hostages' leash, walls, and the length of a plain
+// move or a fall back.
+func snatchInvariant(before, after *rules.View, action rules.Action, events []rules.Event) error {
+	if err := walkedFairly(after, events); err != nil {
+		return err
+	}
 	for i := range after.Units {
 		if err := inCoherency(after.Units[i].Of(after.Models)); err != nil {
 			return err
@@ -53,6 +57,36 @@ func snatchInvariant(before, after *rules.View, action rules.Action) error {
 		for _, m := range before.Units[before.Actor().Unit].Of(before.Models) {
 			if err := movedFairly(after, &m, option.Reach); err != nil {
 				return err
+			}
+		}
+	}
+	return nil
+}
+
+// walkedFairly checks that nobody on foot goes through a wall, and that nobody falls back further than the roll.
+func walkedFairly(v *rules.View, events []rules.Event) error {
+	fleeing, roll, gone := rules.None, table.Dist(0), map[rules.ID]table.Dist{}
+	for _, e := range events {
+		switch {
+		case e.Type == rules.Rolled && e.Test == rules.Flee:
+			fleeing, roll = v.Models[e.Model].Unit, 0
+			clear(gone)
+			for _, die := range e.Dice {
+				roll += table.Inches(die)
+			}
+		case e.Type == rules.Rolled:
+			fleeing = rules.None
+		case e.Type == rules.Went && v.Models[e.Model].Unit != rules.None:
+			m := &v.Models[e.Model]
+			for i, to := range e.Path[1:] {
+				if gone[m.ID] += e.Path[i].To(to); m.Unit == fleeing && gone[m.ID] > roll+table.Touch {
+					return fmt.Errorf("model %d fell back %v on a roll of %v", m.ID, gone[m.ID], roll)
+				}
+				if !m.Is(rules.JumpPack|rules.Skimmer) && slices.ContainsFunc(v.Table.Pieces(), func(p table.Piece) bool {
+					return p.Effects&table.BlocksMove != 0 && p.Grow(m.Radius-table.Touch).Crosses(e.Path[i], to)
+				}) {
+					return fmt.Errorf("model %d went through a wall", m.ID)
+				}
 			}
 		}
 	}
@@ -137,6 +171,9 @@ func TestEveryRuleOfSnatchOccursInAThousandScriptedGames(t *testing.T) {
 		}
 		var v rules.View
 		e.View(rules.Referee, &v)
+		if err := walkedFairly(&v, record.Events); err != nil {
+			t.Errorf("game %d: %v", game, err)
+		}
 		countSnatch(seen, record.Events, &v)
 	}
 	for _, rule := range []string{

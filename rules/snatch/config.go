@@ -95,6 +95,9 @@ func New(cfg Config) (rules.Scenario, error) {
 			return nil, err
 		}
 	}
+	if err := s.checkRoom(); err != nil {
+		return nil, err
+	}
 	return s, nil
 }
 

@@ -9,6 +9,8 @@ import (
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/squad"
+	"github.com/skirmish/skirmish/rules/table"
 )
 
 // army returns settings in which army_0 is one unit.
@@ -42,6 +44,11 @@ func TestBadConfigsAreRefusedWithTheCause(t *testing.T) {
 		{"gear: [{name: lasgun, kind: rapid_fire, range: 24}]", "needs a range and a strength"},
 		{"gear: [{name: axe, kind: melee, range: 2}]", "only a gun has range"},
 		{"gear: [{name: axe, kind: melee, rules: [blast]}]", `unknown rule for a melee weapon "blast"`},
+		{"table: {terrain: [{kind: building, at: [36, 24], size: [72, 48]}]}", "the terrain leaves no room to deploy forces[0].units[0]"},
+		{"table: {terrain: [{kind: building, at: [36, 24], size: [40, 48]}]}", "no room for a hostage"},
+		{army("{type: warrior, base: 0.5}, {type: warrior, base: 6, count: 19}"), "20 bases this wide cannot form up"},
+		{"table: {width: 36, depth: 36}\nforces: [{units: [" + strings.Repeat("{warriors: [{type: warrior, base: 6, count: 10}]},", 4) +
+			"]}, {preset: chaos}]", "the armies do not fit"},
 		{"play_on: [7+]", "a D6 can show"},
 		{"table: {depth: 30}", `at least 36"`},
 		{"hostages: 2\nhostages_at: [[30, 20]]", "fixed hostages leave nothing"},
@@ -107,13 +114,29 @@ func TestEachStockArmyHasOneOfEverything(t *testing.T) {
 	}
 }
 
-func TestAGameOnATableWithNoRoomStillEnds(t *testing.T) {
-	scenario, err := load("table: {terrain: [{kind: building, at: [36, 24], size: [72, 48]}]}")
-	if err != nil {
-		t.Fatal(err)
+func TestAUnitOfMixedBasesFormsUp(t *testing.T) {
+	const small = "{type: warrior, count: 9}"
+	for _, warriors := range []string{
+		small + ", {type: warrior, base: 3}", "{type: warrior, base: 6}, " + small, small + ", {type: warrior, base: 6, count: 2}, " + small,
+	} {
+		s := begin(t, army(warriors), 1)
+		s.until(rules.AskMove)
+		models := s.Units[0].Of(s.Models)
+		for i := range models {
+			m := &models[i]
+			want(t, warriors+": on the table", m.OnTable(), true)
+			want(t, warriors+": overlaps", slices.ContainsFunc(models[:i], func(o rules.Model) bool { return o.Base().Overlaps(m.Base()) }), false)
+			want(t, warriors+": linked", i == 0 || slices.ContainsFunc(models[:i], func(o rules.Model) bool { return m.Within(&o, leash) }), true)
+		}
 	}
-	s := &scene{game: scenario.NewGame().(*game), t: t}
-	s.Reset(1, nil)
+}
+
+func TestAUnitThatDrawnTerrainLeavesNoRoomForIsLeftOutAndTheGameStillEnds(t *testing.T) {
+	s := begin(t, "", 1)
+	s.Table.Add(table.Piece{Box: s.Table.Bounds(), Effects: table.BlocksMove})
+	s.until(rules.AskDeploy)
+	s.do(place(s.Decision.Zone.Area.Centre()))
+	want(t, "told", s.said(squad.LeftOut), true)
 	s.until(0)
 	want(t, "words", s.Outcome().Words, "draw, 0 all")
 }

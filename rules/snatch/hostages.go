@@ -153,11 +153,11 @@ func (g *game) Removed(m *rules.Model) {
 	}
 }
 
-// Won gives the losers' hostages to the nearest of the winners, even if all who held them are dead.
-func (g *game) Won(winners, losers squad.Set) {
+// Won gives the nearest of the winners each hostage that was held by a loser, or by a unit that died in the combat.
+func (g *game) Won(winners, others squad.Set) {
 	hostages := g.Extras()
 	for k := range hostages {
-		if !losers.Has(g.keeper[k]) {
+		if !others.Has(g.keeper[k]) {
 			continue
 		}
 		h := &hostages[k]

@@ -203,3 +203,15 @@ func TestAUnitThatFleesOffTheTableLeavesItsHostageAtTheEdge(t *testing.T) {
 	want(t, "holder", s.holder(), rules.None)
 	want(t, "near the edge", s.hostage().OnTable() && s.hostage().At.X > 66*table.Inch, true)
 }
+
+func TestTheWinnersKeepTheHostageOfAFriendWhoDiedInTheCombat(t *testing.T) {
+	s := pose(t, at(28, 20), "{warriors: [{type: chaos marine}], at: [33, 20]}, {warriors: [{type: chaos lord}], at: [36, 24]}",
+		"{warriors: [{type: archon}], at: [36, 20]},"+distant)
+	s.give(0)
+	s.until(rules.AskCharge)
+	s.do(s.attack(rules.Charge, 2))
+	// The archon kills the marine, and the lord then wounds him twice.
+	s.do(s.attack(rules.Charge, 2), 6, 6, 1, 6, 6, 1, 6, 6, 1, 1, 1, 1, 1)
+	want(t, "marines left", s.Units[0].Left, 0)
+	want(t, "holder", s.holder(), 1)
+}

@@ -21,8 +21,8 @@ const (
 	thoroughOdds = 10
 )
 
-// Invariant is a scenario's own check, given the referee's view before and after each action.
-type Invariant func(before, after *rules.View, action rules.Action) error
+// Invariant is a scenario's own check, given the referee's view before and after each action, and its events.
+type Invariant func(before, after *rules.View, action rules.Action, events []rules.Event) error
 
 // Checker checks games of one scenario.
 type Checker struct {
@@ -94,7 +94,11 @@ func (c *Checker) Game(seed uint64, agent env.Agent) (err error) {
 // position checks the game as it stands after an action, which is zero after a reset.
 func (c *Checker) position(action rules.Action) error {
 	if c.invariant != nil && action.Kind != 0 {
-		if err := c.invariant(&c.before, &c.after, action); err != nil {
+		recording, err := c.recorded.Recording()
+		if err != nil {
+			return err
+		}
+		if err := c.invariant(&c.before, &c.after, action, recording.Events[c.told:]); err != nil {
 			return err
 		}
 	}

@@ -151,7 +151,7 @@ func TestEachPlantedFaultIsFound(t *testing.T) {
 
 func TestAScenariosInvariantSeesEachActionsBeforeAndAfter(t *testing.T) {
 	retreat := errors.New("a runner went back")
-	err := checkToy("", func(before, after *rules.View, a rules.Action) error {
+	err := checkToy("", func(before, after *rules.View, a rules.Action, _ []rules.Event) error {
 		if id := before.Decision.Actor; a.Kind == rules.Move && after.Models[id].At.X < before.Models[id].At.X {
 			return retreat
 		}

@@ -95,6 +95,7 @@ func TestAPowerFistDoublesStrengthAndStrikesLast(t *testing.T) {
 func TestAnAgoniserWoundsOnFourUp(t *testing.T) {
 	s := pose(t, ours(10, 10, "{type: archon, gear: [agoniser]}"), theirs(11, 10, marine))
 	s.fights(0, 3, 3, 3, 4)
+	want(t, "the roll's name", s.tests()[len(s.tests())-1], WoundOnFour)
 	want(t, "left", s.unit(1).Left, 0)
 }
 

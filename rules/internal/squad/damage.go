@@ -28,7 +28,7 @@ func (g *Game) hit(b blow, u *rules.Unit) int {
 	victim, cover := g.victim(u, &b)
 	var wounded bool
 	if b.weapon.Has(rules.WoundsOnFour) {
-		_, wounded = g.AtLeast(rules.Wound, b.by, victim, 4)
+		_, wounded = g.AtLeast(WoundOnFour, b.by, victim, 4)
 	} else {
 		_, wounded = g.ToWound(b.by, victim, b.strength, victim.T)
 	}
@@ -232,7 +232,7 @@ func (g *Game) explode(wreck *rules.Model) {
 	reach := table.Inches(g.D6(Explosion, wreck))
 	for i := range g.soldiers {
 		if m := &g.Models[i]; m.OnTable() && !m.Is(rules.Vehicle) && m.Within(wreck, reach) {
-			if _, wounded := g.AtLeast(rules.Wound, wreck, m, 4); wounded {
+			if _, wounded := g.AtLeast(ExplosionWound, wreck, m, 4); wounded {
 				g.wound(blow{weapon: &plain}, m, 0)
 			}
 		}

@@ -11,6 +11,8 @@ const (
 	GlancingDamage   rules.Test = "glancing_damage"
 	PenetratingHit   rules.Test = "penetrating_damage"
 	Explosion        rules.Test = "explosion"
+	ExplosionWound   rules.Test = "explosion_wound"
+	WoundOnFour      rules.Test = "wound_on_four"
 	Pursuit          rules.Test = "advance"
 	Reserve          rules.Test = "reserve"
 	GameLength       rules.Test = "game_length"
@@ -34,5 +36,6 @@ const (
 	CutsDown      rules.EventType = "cut_down"
 	DeepStrikes   rules.EventType = "deep_strike"
 	LostOnLanding rules.EventType = "lost_on_landing"
+	LeftOut       rules.EventType = "left_out"
 	NeverArrived  rules.EventType = "never_arrived"
 )

@@ -100,10 +100,14 @@ type formation [MaxUnitSize]table.Base
 
 // formUp finds vacant places that allowed accepts for all of a unit, with its first model at centre.
 func (g *Game) formUp(u *rules.Unit, r *roster, centre table.Point, allowed func(table.Base) bool, f *formation) bool {
+	// Places that suit the widest base could leave the narrowest out of coherency. A wide one then covers several.
 	spacing, n := r.spacing(), 0
+	for _, m := range r.all() {
+		spacing = min(spacing, 2*m.Radius+coherency-table.Touch)
+	}
 	for i := 0; i < len(lattice) && n < r.n; i++ {
 		b := table.Base{At: slot(centre, i, spacing), Radius: r.models[n].Radius}
-		if (n == 0 || linked(b, f[:n])) && allowed(b) && g.Vacant(b, u) {
+		if (n == 0 || joins(b, f[:n], 1<<n-1)) && allowed(b) && g.Vacant(b, u) {
 			f[n] = b
 			n++
 		} else if n == 0 {
@@ -150,7 +154,10 @@ func (g *Game) Deploy(u *rules.Unit, at table.Point, allowed func(table.Base) bo
 }
 
 // LeaveOut takes a unit that has no room on the table out of the game.
-func (g *Game) LeaveOut(u *rules.Unit) { g.removeAll(u, rules.Absent) }
+func (g *Game) LeaveOut(u *rules.Unit) {
+	g.Say(LeftOut, g.Lead(u), "finds no room on the table, and the unit is left out", nil)
+	g.removeAll(u, rules.Absent)
+}
 
 // measure brings a unit's extent and quarter up to date. A tie between quarters goes to the earlier models.
 func (g *Game) measure(u *rules.Unit) {
@@ -200,8 +207,8 @@ func (g *Game) Regather() {
 	g.relock()
 }
 
-// closeRanks brings stragglers back into coherency with the largest part of their unit. One for whom there is no
-// room beside any of it is trapped.
+// closeRanks brings stragglers back into coherency with the largest part of their unit. One who has no way
+// to a place beside any of it is cut off.
 func (g *Game) closeRanks(u *rules.Unit) {
 	for {
 		var f formation
@@ -215,39 +222,57 @@ func (g *Game) closeRanks(u *rules.Unit) {
 				body = part
 			}
 		}
-		if body == 1<<r.n-1 {
+		if body == r.everyone() {
 			break
 		}
 		m := r.models[bits.TrailingZeros32(^body)]
-		if spot, ok := g.rejoin(u, m, f[:r.n], body); ok {
-			route := table.Line(m.At, spot)
+		if route, ok := g.rejoin(u, m, f[:r.n], body); ok {
 			g.Go(m, &route)
 		} else {
-			g.Say(Trapped, m, "is cut off from the unit", nil)
-			g.Remove(m, rules.OutOfAction)
+			g.cutOff(m)
 		}
 	}
 	g.measure(u)
 	g.mission.Shifted(u, false)
 }
 
-// rejoin finds the nearest place for a straggler that is in coherency with the body of its unit.
-func (g *Game) rejoin(u *rules.Unit, m *rules.Model, unit []table.Base, body uint32) (best table.Point, found bool) {
+func (g *Game) cutOff(m *rules.Model) {
+	g.Say(Trapped, m, "is cut off from the unit", nil)
+	g.Remove(m, rules.OutOfAction)
+}
+
+// rejoin finds a straggler's shortest way, round any walls, into coherency with the body of its unit.
+func (g *Game) rejoin(u *rules.Unit, m *rules.Model, unit []table.Base, body uint32) (best table.Route, found bool) {
 	fromEnemies := keepAway
 	if m.Has(rules.Engaged) {
 		fromEnemies = 0
 	}
+	mover := table.Mover{Base: m.Base(), Reach: table.Far, Ignores: table.Difficult}
+	if flies(m) {
+		mover.Ignores |= table.BlocksMove
+	}
 	for ; body != 0; body &= body - 1 {
-		mate := unit[bits.TrailingZeros32(body)]
-		for _, gap := range [...]table.Dist{coherency - table.Touch, coherency / 2, table.Touch} {
-			for turn := range 16 {
-				b := table.Base{Radius: m.Radius}
-				b.At = mate.At.Step(mate.At.Bearing(m.At)+table.Angle(16*turn), mate.Radius+m.Radius+gap)
-				if (!found || m.At.To(b.At) < m.At.To(best)) && g.Table.Free(b, unit) && g.vacant(b, u, fromEnemies) {
-					best, found = b.At, true
-				}
+		for _, at := range beside(unit[bits.TrailingZeros32(body)], mover.Base) {
+			b := table.Base{At: at, Radius: m.Radius}
+			if !at.Within(m.At, mover.Reach) || !g.Table.Free(b, unit) || !g.vacant(b, u, fromEnemies) {
+				continue
+			}
+			if route, ok := arrive(&g.Table, &mover, at); ok {
+				best, found, mover.Reach = route, true, max(route.Cost-1, 0)
 			}
 		}
 	}
 	return best, found
+}
+
+// beside returns places for b that are in coherency with mate: three rings, each beginning on b's side.
+func beside(mate, b table.Base) (places [48]table.Point) {
+	const perRing = len(places) / 3
+	side := mate.At.Bearing(b.At)
+	for ring, gap := range [...]table.Dist{coherency - table.Touch, coherency / 2, table.Touch} {
+		for i := range perRing {
+			places[ring*perRing+i] = mate.At.Step(side+table.Angle(i*256/perRing), mate.Radius+b.Radius+gap)
+		}
+	}
+	return places
 }

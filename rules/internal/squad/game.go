@@ -36,8 +36,9 @@ type Mission interface {
 	Removed(m *rules.Model)
 	// Marked follows the placing of a blast marker or template.
 	Marked(a Area)
-	// Won follows a round of combat that was no draw, and comes before morale.
-	Won(winners, losers Set)
+	// Won follows a round of combat that was no draw, and comes before morale. The others who fought include
+	// the units of the winning side that died.
+	Won(winners, others Set)
 }
 
 // Step is an entry of the agenda: something still to do, and the unit or other thing to do it for.

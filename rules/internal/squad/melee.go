@@ -153,7 +153,7 @@ func (g *Game) decide(group Set, wounds [2]int) {
 		winners := left & g.sides[winner]
 		first := winners
 		g.Say(WinsCombat, g.Lead(&g.Units[first.Pop()]), "wins the combat", nil)
-		g.mission.Won(winners, group&g.sides[1-winner])
+		g.mission.Won(winners, group&^winners)
 	}
 	// Tanks neither hold an enemy nor break one.
 	for units := left; units != 0; {

@@ -62,11 +62,19 @@ func (g *Game) fallBack(u *rules.Unit, fought Set) {
 	g.survey(&p, u, reach, fought, flies(lead))
 	to, edge := g.wayHome(u, reach)
 	p.plan(u.Extent.At, goal{to: to}, reach)
-	switch {
-	case !g.standsClear(&p, u, reach, edge) && !g.scramble(&p, u, to, reach):
+	away := p.everyone()
+	if !g.standsClear(&p, u, reach, edge) {
+		away = g.scramble(&p, u, to, reach)
+	}
+	if away == 0 {
 		g.Say(Trapped, lead, "is trapped, and the unit is destroyed", nil)
 		g.removeAll(u, rules.OutOfAction)
-	default:
+	} else {
+		for i, m := range p.all() {
+			if away&(1<<i) == 0 {
+				g.cutOff(m)
+			}
+		}
 		g.commit(&p, u)
 		g.mission.Shifted(u, false)
 		if edge && g.atEdge(u) {
@@ -125,40 +133,4 @@ func (g *Game) standsClear(p *march, u *rules.Unit, reach table.Dist, edge bool)
 		}
 	}
 	return 2*length(&p.routes[0]) >= reach || edge && g.reachesEdge(p.crowd[0])
-}
-
-// scramble plans a retreat that could not keep formation: the unit gathers round the first model that can get at
-// least half of the way. It reports false if none can, which means that the unit is trapped.
-func (g *Game) scramble(p *march, u *rules.Unit, to table.Point, reach table.Dist) bool {
-	var f formation
-	gathers := func(at table.Point) bool {
-		return g.formUp(u, &p.roster, at, func(table.Base) bool { return true }, &f)
-	}
-	for i := range p.n {
-		mover := p.lift(i, reach)
-		mover.Crowd = nil
-		if end, ok := escape(p.table, &mover, to); ok && g.Search(end, pace, gathers) {
-			for j, m := range p.all() {
-				p.settle(j, table.Line(m.At, f[j].At))
-			}
-			return true
-		}
-	}
-	return false
-}
-
-// escape returns how far a model gets towards a point, by way of any gap that does not mean doubling back.
-func escape(t *table.Table, m *table.Mover, to table.Point) (table.Point, bool) {
-	route := t.Walk(m, to)
-	if route.Arrived || 2*length(&route) >= m.Reach {
-		return route.End(), true
-	}
-	for turn := table.Angle(8); turn <= table.North; turn += 8 {
-		for _, side := range [...]table.Angle{turn, -turn} {
-			if route = t.Dash(m, m.At.Step(m.At.Bearing(to)+side, m.Reach)); 2*length(&route) >= m.Reach {
-				return route.End(), true
-			}
-		}
-	}
-	return m.At, false
 }

@@ -92,6 +92,7 @@ func TestTheDamageCharts(t *testing.T) {
 func TestAnExplosionWoundsThoseWithinAD6OnFourUp(t *testing.T) {
 	s := pose(t, ours(10, 10, lancer), theirs(30, 10, rhino), theirs(30, 13, "{type: warrior, count: 4}"))
 	s.shoots(0, 1, 3, 6, 6, 3, 4, 4, 3)
+	want(t, "rolls to wound", len(s.rolls(ExplosionWound)), 2)
 	want(t, "left", s.unit(2).Left, 3)
 }
 
