@@ -7,8 +7,8 @@ import (
 	"github.com/skirmish/skirmish/rules"
 )
 
-// Rollout holds trajectories, as row-major tensors that begin [steps, games]. Row t has Obs, Mask, Seat, LogP, Value
-// and FullObs from before its action, and Reward and the flags from after it. Reusing one reuses its memory.
+// Rollout holds trajectories, as row-major tensors that begin [steps, games]. In each row, Obs, Mask, Seat, LogP,
+// Value and FullObs led to the action, and Reward and the flags came of it. Reusing one reuses its memory.
 type Rollout struct {
 	Steps   int
 	Obs     []int8

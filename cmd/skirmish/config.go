@@ -14,7 +14,7 @@ func newConfigCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "config SCENARIO",
 		Short: "Check a scenario and print all its settings",
-		Long: `Config checks a scenario and prints every setting as commented YAML, with each force's cost and rating.
+		Long: `Config checks a scenario and prints every setting as YAML. Comments explain them, and price and rate the forces.
 The output is itself a scenario file, and gives the same games.`,
 		Example: `  skirmish config assassin > my.yaml
   skirmish config my.yaml --set turn_limit=12`,

@@ -55,7 +55,7 @@ func newEvalCommand() *cobra.Command {
 		Use:   "eval SCENARIO --agents A,B[,C...]",
 		Short: "Score agents against each other",
 		Long: `Eval plays each pair of agents on the same seeds, with A in each seat in turn and B in the rest.
-A's score is its mean share of the win: 1 for a win, and 1/k when k seats tie for first.
+Each game has one point, split evenly among its winners, and A's score is what it averages.
 Name one agent twice to learn whether the forces are fair.`,
 		Example: `  skirmish eval assassin --agents scripted,random
   skirmish eval my.yaml --agents scripted,scripted --games 4000 --json`,

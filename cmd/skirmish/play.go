@@ -40,7 +40,7 @@ func newPlayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play SCENARIO",
 		Short: "Play games and tell what happened",
-		Long:  "Play seats the agents in order, the last filling any seats left, and prints an account of each game.",
+		Long:  "Play gives the agents a seat each, and any spare seats to the last. It prints an account of each game.",
 		Example: `  skirmish play assassin --agents scripted,random --seed 3
   skirmish play assassin --games 100 --quiet --record games.jsonl`,
 		Args: arguments(1, 1),
