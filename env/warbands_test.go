@@ -68,15 +68,16 @@ func TestEveryWarbandExamplePlaysWithTheStockObservationsAndActions(t *testing.T
 
 func TestTheExampleWarbandHasTheWarriorsThatItLists(t *testing.T) {
 	force := warbandExamples(t)[0].Rules().Forces()[0]
-	if force.Name != "Old Guard" || len(force.Cards) != 7 {
+	if force.Name != "River Watch" || len(force.Cards) != 8 {
 		t.Fatalf("%s has %d warriors", force.Name, len(force.Cards))
 	}
-	captain, ogre, veteran := force.Cards[0], force.Cards[4], force.Cards[6]
-	if captain.Save != 6 || captain.Melee[0].Name != "sword" || !captain.Is(rules.Leader) {
+	captain, veteran, troll := force.Cards[0], force.Cards[4], force.Cards[7]
+	if captain.Save != 6 || captain.Melee[0].Name != "axe" || !captain.Is(rules.Leader) {
 		t.Errorf("captain = %+v", captain)
 	}
-	if ogre.Profile != (rules.Profile{M: 6, WS: 3, BS: 2, S: 4, T: 4, W: 3, I: 3, A: 2, Ld: 7}) || ogre.Traits != rules.CausesFear|rules.Large {
-		t.Errorf("ogre = %+v", ogre)
+	if troll.Profile != (rules.Profile{M: 5, WS: 2, BS: 1, S: 5, T: 4, W: 3, I: 1, A: 3, Ld: 4}) ||
+		troll.Traits != rules.CausesFear|rules.Large|rules.NoPain || troll.Cost != 160 {
+		t.Errorf("troll = %+v", troll)
 	}
 	if veteran.Name != "Veteran" || veteran.WS != 4 || veteran.Ld != 7 || veteran.Experience != 6 {
 		t.Errorf("veteran = %+v", veteran)

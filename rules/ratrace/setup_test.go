@@ -158,3 +158,19 @@ func TestNewChecksAConfigThatNoLoaderHas(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileWithEveryFixedKeyLoadsAndPlays(t *testing.T) {
+	s := start(t, `warbands: 2
+turn_limit: 16
+forces:
+  - name: Old Guard
+    warriors:
+      - {type: captain, gear: [sword, light armour]}
+      - {type: marksman, count: 3, gear: [bow]}
+      - {name: Ogre, profile: {m: 6, ws: 3, bs: 2, s: 4, t: 4, w: 3, i: 3, a: 2, ld: 7}, traits: [fear, large]}
+  - preset: skaven`, 1)
+	s.passToEnd()
+	if own := s.s.Forces()[0]; own.Name != "Old Guard" || len(own.Cards) != 5 || own.Cards[4].W != 3 || s.Result().Winners == 0 {
+		t.Errorf("the force is %+v, and the result %+v", own, s.Result())
+	}
+}
