@@ -92,7 +92,7 @@ class Batch:
     ) -> Step:
         """Starts new games in the slots in `only`, or in all.
 
-        `seed` gives game i a hash of (seed, i); `seeds` gives each game being reset its own; `replay` goes on from a
+        `seed` is hashed with each game's index; `seeds` has one for every game being reset; `replay` goes on from a
         line that `record` gave. With none of them, each slot moves on to its next episode.
         """
         listed = None if seeds is None else list(seeds)
@@ -168,7 +168,7 @@ class Batch:
     ) -> Step:
         """Copies a game of `source`, which may be this batch, over the games in `only`, or over all.
 
-        Plain copies share the coming dice. With `as_seat` and `seed`, each keeps what that seat knows and redraws the
+        Exact copies will all roll alike. With `as_seat` and `seed`, each keeps what that seat knows and redraws the
         rest.
         """
         if source.connection is not self.connection:
