@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 
 from . import evaluate, jobs, shared, train
@@ -14,7 +15,8 @@ FAILED, INTERRUPTED = 1, 130
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     try:
-        results, table, failures = args.run(args)
+        with redirect_stdout(sys.stderr):  # Ray prints its notices, such as of a lost worker, among the results
+            results, table, failures = args.run(args)
     except (ConnectionError, ModuleNotFoundError, jobs.JobError, jobs.KilledError) as error:
         return _complain(error, FAILED)
     except (OSError, ValueError, jobs.InputError) as error:
