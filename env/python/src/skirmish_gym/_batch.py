@@ -209,7 +209,9 @@ class Batch:
         return self.connection.call(op, batch=self._id, **fields)
 
     def _step(self, op: str, **fields: Any) -> Step:
-        return Step(self._call(op, **fields), self.spec, self.envs)
+        exchange = self._send(op, **fields)
+        self.connection._wait(exchange)
+        return Step(exchange.reply(defer="final"), self.spec, self.envs)
 
     def _send(self, op: str, **fields: Any) -> Exchange:
         return self.connection._send({"op": op, "batch": self._id, **fields})
@@ -220,7 +222,7 @@ class Batch:
         if (oldest := self._sent[0].op) != op:
             raise RuntimeError(f"replies come in order, and the next is to a {oldest}, not a {op}")
         self.connection._wait(self._sent[0])
-        return self._sent.popleft().reply()
+        return self._sent.popleft().reply(defer="final")
 
     def _actions(self, actions: ArrayLike) -> bytes:
         array = integer_actions(actions, self.envs)

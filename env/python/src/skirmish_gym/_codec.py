@@ -12,7 +12,8 @@ HEADER = struct.Struct(">I")
 # Below this, copying a reply's tensors costs less than finding them in place.
 IN_PLACE_SIZE = 1 << 16
 
-_FIXMAP, _MAP16, _BIN32 = 0x80, 0xDE, 0xC6
+_FIXMAP, _MAP16, _FIXSTR = 0x80, 0xDE, 0xA0
+_BIN_DIGITS = {0xC4: 1, 0xC5: 2, 0xC6: 4}  # the bytes in the length of each kind of bin
 
 
 def encode(request: Mapping[str, Any]) -> bytes:
@@ -33,8 +34,11 @@ def _plain(value: object) -> object:
     raise TypeError(f"a {type(value).__name__} cannot be sent to the server")
 
 
-def decode(body: memoryview) -> dict[str, Any]:
-    """Decodes a reply. Its large tensors come out as slices of body, so the socket has written straight into them."""
+def decode(body: memoryview, defer: str | None = None) -> dict[str, Any]:
+    """Decodes a reply. A large one's tensors come out as slices of body, so the socket has written straight into them.
+
+    If its last field is named `defer`, that is left as bytes, for `undefer` to decode if it is ever wanted.
+    """
     if len(body) < IN_PLACE_SIZE:
         reply = msgpack.unpackb(body)
         if not isinstance(reply, dict):
@@ -48,17 +52,27 @@ def decode(body: memoryview) -> dict[str, Any]:
     else:
         raise ValueError("not a map")
     reply = {}
-    for _ in range(fields):
-        key, at = _value(body, at)
-        if body[at] == _BIN32:
-            start = at + 1 + HEADER.size
-            at = start + HEADER.unpack_from(body, at + 1)[0]
-            reply[key] = body[start:at]
+    for left in reversed(range(fields)):
+        if body[at] & 0xE0 == _FIXSTR:
+            start, at = at + 1, at + 1 + (body[at] & 0x1F)
+            key = str(body[start:at], "utf-8")
         else:
+            key, at = _value(body, at)
+        if digits := _BIN_DIGITS.get(body[at]):
+            start = at + 1 + digits
+            at = start + int.from_bytes(body[at + 1 : start], "big")
+            reply[key] = body[start:at]
+        elif left:
             reply[key], at = _value(body, at)
+        else:  # the last value ends with the frame, so it needs no Unpacker
+            reply[key], at = bytes(body[at:]) if key == defer else msgpack.unpackb(body[at:]), len(body)
     if at != len(body):
         raise ValueError("the map does not fill the frame")
     return reply
+
+
+def undefer(value: Any) -> Any:
+    return msgpack.unpackb(value) if isinstance(value, bytes) else value
 
 
 def _value(body: memoryview, start: int) -> tuple[Any, int]:

@@ -54,10 +54,10 @@ class Exchange:
     def answered(self) -> bool:
         return self.body is not None and self.body.done()
 
-    def reply(self) -> dict[str, Any]:
+    def reply(self, defer: str | None = None) -> dict[str, Any]:
         assert self.body is not None
         try:
-            reply = _codec.decode(self.body.data)
+            reply = _codec.decode(self.body.data, defer)
         except (ValueError, IndexError, TypeError) as error:
             raise ServerError(f"the reply to {self.op!r} is not in Skirmish's protocol: {error}") from error
         if refusal := reply.get("error"):

@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from ._codec import undefer
+
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
 
@@ -110,7 +112,7 @@ class _Rows:
                 _outcome(game["outcome"]),
                 game.get("step"),
             )
-            for game in self._final
+            for game in undefer(self._final)
         ]
 
 

@@ -227,3 +227,15 @@ def test_random_actions_are_legal_and_uniform():
     assert (draws[:, 1:] == [0, 4, 0]).all()
     assert random_actions(mask[1]) == 0
     assert random_actions(mask[2]) == 4
+
+
+def test_a_large_reply_ends_the_same_games_as_a_small_one():
+    def endings(envs):
+        with Batch("assassin", envs, max_steps=2) as batch:
+            batch.reset(seed=1)
+            batch.step(np.zeros(envs, int))
+            return [(f.env, f.seed, f.obs.tobytes(), f.outcome) for f in batch.step(np.zeros(envs, int)).final]
+
+    small, large = endings(4), endings(400)
+    assert (len(small), len(large)) == (4, 400)
+    assert large[:4] == small
