@@ -27,10 +27,10 @@ class Plan:
     repeats: int = 3
     seconds: float = 1.0
     """One timing of a step rate. Other timings are multiples of it."""
-    batch_sizes: tuple[int, ...] = (128, 512, 2048)
+    batch_sizes: tuple[int, ...] = (64, 256, 1024)
     few_games: int = 4096
     many_games: int = 40960
-    memory_games: int = 8192
+    memory_games: int = 4096
     curve_games: int = 64
     training_cap: float = 45.0
 

@@ -78,7 +78,7 @@ def stagger(batch: Batch, length: float, rng: np.random.Generator) -> None:
 
 def ours(scenario: str, plan: Plan, addresses: Mapping[int, str], stack: ExitStack) -> Entrant:
     rng = np.random.default_rng(0)
-    length = in_process(scenario, "all_cores", 0.001, "--envs", 4 * plan.batch_sizes[0])["decisions_per_game"]
+    length = in_process(scenario, "all_cores", 0.001, "--envs", max(plan.batch_sizes))["decisions_per_game"]
     settings: dict[str, Timing] = {}
     for workers, address in addresses.items():
         count = 3 if workers == 1 else 2  # enough to keep both cores busy
