@@ -73,17 +73,18 @@ func (w *Weapon) MeleeStrength(wielder int8) int8 {
 
 // SaveAgainst returns the best of a model's armour, invulnerable and cover saves in the squad game, or 7 for none.
 func (m *Model) SaveAgainst(w *Weapon, cover int8) int {
-	best := int8(7)
-	if m.Save != 0 && !w.Has(Power) && (w.Pierce == 0 || w.Pierce > m.Save) {
-		best = m.Save
+	// These are ints because the compiler chooses between 8-bit values only by branching.
+	best, armour, pierce, field := 7, int(m.Save), int(w.Pierce), int(m.Invulnerable)
+	if uint(pierce-1) >= uint(armour) && armour != 0 && !w.Has(Power) { // an AP of 0 is none, and wraps round
+		best = armour
 	}
-	if m.Invulnerable != 0 && !m.Has(FieldDown) {
-		best = min(best, m.Invulnerable)
+	if field != 0 && !m.Has(FieldDown) {
+		best = min(best, field)
 	}
 	if cover != 0 && !w.Has(Template) {
-		best = min(best, cover)
+		best = min(best, int(cover))
 	}
-	return int(best)
+	return best
 }
 
 // Certain is the Harm of a hit that always takes one wound.

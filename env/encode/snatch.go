@@ -100,11 +100,7 @@ func (e *snatch) Encode(v *rules.View, obs []int8, menu []rules.Action) {
 		return
 	}
 	e.observeSelf(&b, obs)
-	for goal := range toAttack {
-		if menu[goal].Kind != 0 {
-			b.appraise(goal, menu[goal], e.goals.at(obs, goal))
-		}
-	}
+	e.appraise(&b, obs, menu)
 }
 
 func (e *snatch) observeGame(b *battle, obs []int8) {
@@ -160,7 +156,7 @@ func (e *snatch) observeUnits(b *battle, obs []int8, menu []rules.Action) {
 		rest := b.describe(b.enemies.index(slot), e.enemies.at(obs, slot))
 		shot := d.fire.at(d.gap, b.lead != nil && b.lead.Has(rules.Moved))
 		copy(rest, []int8{
-			flag(attack.Kind != 0), halves(d.gap), clip(shot), clip(d.reply.next(d.gap, d.speed)), clip(d.assault), clip(d.mauled),
+			flag(attack.Kind != 0), halves(d.gap), clip(shot), clip(d.reply.next(d.gap, closing(d.speed))), clip(d.assault), clip(d.mauled),
 			clip(b.attackWorth(slot, attack.Kind, shot)),
 		})
 	}

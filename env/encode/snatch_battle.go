@@ -1,6 +1,8 @@
 package encode
 
 import (
+	"math"
+
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -28,7 +30,9 @@ type battle struct {
 	attacks [maxSquads]rules.Kind
 
 	// The rest is filled by weigh.
-	units       [maxSquads]standing
+	units [maxSquads]standing
+	// groups holds each unit's, from the index of its first model on.
+	groups      [rules.MaxModels]group
 	controllers [2][4]int
 	duels       [unitSlots]duel
 	// spare is how many more turns are sure to be played.
@@ -42,7 +46,7 @@ type battle struct {
 
 // standing is what a unit amounts to.
 type standing struct {
-	points, wounds, hostages int
+	points, wounds, hostages, groups int
 	// worth adds to points a price for the hostages and quarter that would be lost with the unit.
 	worth    int
 	speed    table.Dist
@@ -176,7 +180,15 @@ func (b *battle) gapTo(base table.Base) table.Dist {
 }
 
 // coverAt returns the save of the terrain that p is in.
-func (b *battle) coverAt(p table.Point) int8 { return b.v.Table.CoverSave(p, table.Base{At: p}) }
+func (b *battle) coverAt(p table.Point) (best int8) {
+	t := b.v.Table
+	for near := t.Near(table.Box{Min: p, Max: p}, table.Cover); near != 0; {
+		if piece := &t.Pieces()[near.Pop()]; piece.Holds(p) && piece.Save != 0 && (best == 0 || piece.Save < best) {
+			best = piece.Save
+		}
+	}
+	return best
+}
 
 // sole reports whether a unit is all that its side has to contest its quarter with.
 func (b *battle) sole(unit int) bool {
@@ -229,14 +241,19 @@ func (b *battle) weighUnit(i int) {
 	if u.Left == 0 {
 		return
 	}
-	models := u.Of(b.v.Models)
+	var card *rules.Card
+	var points, wounds, kinds, run int
+	models, groups := u.Of(b.v.Models), b.groups[u.First:]
 	for j := range models {
 		if m := &models[j]; m.Status == rules.Standing || m.Status == rules.Reserve {
 			// A model that was given no cost is still worth killing.
-			s.points += max(m.Cost, 5)
-			s.wounds += int(m.Wounds)
+			points, wounds = points+max(m.Cost, 5), wounds+int(m.Wounds)
+			differs := int(flag(m.Card != card) & 1)
+			card, kinds, run = m.Card, kinds+differs, run&(differs-1)+1
+			groups[kinds-1] = group{m.ID, int8(run)}
 		}
 	}
+	s.points, s.wounds, s.groups = points, wounds, kinds
 	m := b.leadOf(i)
 	switch s.speed = table.Inches(m.M); {
 	case m.Has(rules.Immobilised):
@@ -263,33 +280,43 @@ func (b *battle) shareQuarters() {
 	if b.self.UnderHalf() || b.lead.Is(rules.Character) {
 		return
 	}
-	var times [maxSquads][4]int
-	var free uint32
+	// A pair sorts by its time, and then puts the later unit and the earlier slot first. Of two units that are there
+	// already, the slower stays.
+	const unitBits, slotBits = 5, 2
+	var all [4 * maxSquads]int32
+	pairs := all[:0]
+	var quarters [4]table.Box
+	for slot := range quarters {
+		quarters[slot] = b.quarter(slot ^ b.corner)
+	}
 	for i := range b.v.Units {
 		if u := &b.v.Units[i]; u.Seat == b.seat && b.units[i].controls {
-			free |= 1 << i
-			for q := range 4 {
-				// Of two units that are there already, the slower stays.
-				times[i][q] = 32*b.turnsFor(i, b.quarter(q).To(u.Extent.At)) + int(b.units[i].speed/table.Inch)
+			for slot, q := range quarters {
+				time := 32*b.turnsFor(i, q.To(u.Extent.At)) + int(b.units[i].speed/table.Inch)
+				pairs = append(pairs, int32((time<<unitBits|(maxSquads-1-i))<<slotBits|slot))
 			}
 		}
 	}
 	b.need = [4]int{full, full, full, full}
-	for taken := 0; taken != 15 && free != 0; {
-		unit, quarter := -1, 0
-		for i := len(b.v.Units) - 1; i >= 0; i-- {
-			for slot := 0; slot < 4 && free&(1<<i) != 0; slot++ {
-				if q := slot ^ b.corner; taken&(1<<q) == 0 && (unit < 0 || times[i][q] < times[unit][quarter]) {
-					unit, quarter = i, q
-				}
-			}
+	for range min(len(pairs)/4, 4) {
+		best := int32(math.MaxInt32)
+		for _, pair := range pairs {
+			best = min(best, pair)
 		}
-		free, taken = free&^(1<<unit), taken|1<<quarter
-		if unit != b.index && times[unit][quarter]/32 <= 16*(b.spare+1) {
+		const unitMask, slotMask = (maxSquads - 1) << slotBits, 1<<slotBits - 1
+		for i, pair := range pairs {
+			taken := below(int((pair^best)&unitMask), 1) | below(int((pair^best)&slotMask), 1)
+			pairs[i] |= int32(taken) & math.MaxInt32
+		}
+		unit, quarter := maxSquads-1-int(best&unitMask>>slotBits), int(best&slotMask)^b.corner
+		if unit != b.index && int(best>>(unitBits+slotBits))/32 <= 16*(b.spare+1) {
 			b.need[quarter] = min(24+24*b.controllers[1-b.seat][quarter], 72)
 		}
 	}
 }
+
+// claims is cut by a third for each friend who would be there sooner.
+var claims = [unitSlots + 1]int{full, 84, 56, 37, 24, 16, 10}
 
 // shareHostages gives the acting unit a full claim on each loose hostage that no friend could reach sooner.
 func (b *battle) shareHostages() {
@@ -298,12 +325,11 @@ func (b *battle) shareHostages() {
 		if h.Link != rules.None {
 			continue
 		}
-		b.claim[slot] = full
-		own := b.turnsFor(b.index, b.origin.To(h.At))
+		own, rivals := b.turnsFor(b.index, b.origin.To(h.At)), 0
 		for f := range b.friends.n {
-			if i := b.friends.index(f); b.turnsFor(i, b.v.Units[i].Extent.At.To(h.At)) < own {
-				b.claim[slot] = b.claim[slot] * 2 / 3
-			}
+			i := b.friends.index(f)
+			rivals -= below(b.turnsFor(i, b.v.Units[i].Extent.At.To(h.At)), own)
 		}
+		b.claim[slot] = claims[rivals]
 	}
 }

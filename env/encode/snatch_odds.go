@@ -9,33 +9,44 @@ const (
 	// assaultMove is also the width of a range band.
 	assaultMove = 6 * table.Inch
 	bands       = 8
+	// shortBands are those in which rapid fire is at its best.
+	shortBands = 2
 	// oneWound is a certain wound: six chances in six to hit, and then certain harm.
 	oneWound = 6 * rules.Certain
 )
 
 // firepower is the worth that a volley is expected to destroy in each band of range, standing still and on the move.
-// The band after the last is always empty.
-type firepower [2][bands + 1]int32
+// Those after the last are always empty, and spare the look-ups their bounds checks.
+type firepower [2][16]int32
 
-func bandOf(gap table.Dist) uint32 { return min(uint32(max(gap-1, 0))/uint32(assaultMove), bands) }
-
-func (f *firepower) at(gap table.Dist, moved bool) int {
-	if moved {
-		return int(f[1][bandOf(gap)])
+// bandsByStep gives the band for each step of 2 inches. Its upper half is for gaps below zero, which wrap round.
+var bandsByStep = func() (steps [512]uint8) {
+	for i := range len(steps) / 2 {
+		steps[i] = uint8(min(i/3, bands))
 	}
-	return int(f[0][bandOf(gap)])
-}
+	return steps
+}()
+
+// bandOf looks the band up, since the compiler branches on a min or max that leads to an index.
+func bandOf(gap table.Dist) uint8 { return bandsByStep[uint32(gap-1)/uint32(assaultMove/3)%512] & 15 }
+
+func (f *firepower) at(gap table.Dist, moved bool) int { return int(f[flag(moved)&1][bandOf(gap)]) }
 
 // next returns the most that can be done in a coming turn, by standing still or by closing the range first.
-func (f *firepower) next(gap, speed table.Dist) int {
-	return int(max(f[0][bandOf(gap)], f[1][bandOf(gap-min(speed, 2*assaultMove))]))
+func (f *firepower) next(gap, closing table.Dist) int {
+	return int(max(f[0][bandOf(gap)], f[1][bandOf(gap-closing)]))
 }
+
+// closing returns how far a unit can move and still shoot.
+func closing(speed table.Dist) table.Dist { return min(speed, 2*assaultMove) }
 
 // duel compares the acting unit with one enemy.
 type duel struct {
 	fire, reply firepower
 	// gap is from the middle of the acting unit, and apart from its nearest model.
-	gap, apart, speed table.Dist
+	gap, apart table.Dist
+	// speed is the enemy's.
+	speed table.Dist
 	// assault is the worth that the unit gains by charging, less what it loses. Mauled is the same for the enemy.
 	assault, mauled int
 }
@@ -57,9 +68,11 @@ func (b *battle) compare(enemy int, d *duel) {
 	if b.self.OnTable() && d.apart > 5*assaultMove {
 		return
 	}
-	d.assault = b.melee(b.index, enemy)
+	dealt, charging := b.blows(b.index, enemy)
+	taken, charged := b.blows(enemy, b.index)
+	d.assault = b.melee(b.index, enemy, charging, taken)
 	if !busy {
-		d.mauled = b.melee(enemy, b.index)
+		d.mauled = b.melee(enemy, b.index, charged, dealt)
 	}
 }
 
@@ -71,18 +84,14 @@ func (b *battle) targetCover(enemy int) int8 {
 	return m.Cover
 }
 
-// nextGroup returns the first of some models that is still in the game, how many like it follow, and the rest.
-func nextGroup(models []rules.Model) (first *rules.Model, n int, rest []rules.Model) {
-	for i := range models {
-		switch m := &models[i]; {
-		case m.Status != rules.Standing && m.Status != rules.Reserve:
-		case first == nil || m.Card == first.Card:
-			first, n = m, n+1
-		default:
-			return first, n, models[i:]
-		}
-	}
-	return first, n, nil
+// group is a run of like models in a unit that are still in the game: the last of them, and how many there are.
+type group struct {
+	model rules.ID
+	n     int8
+}
+
+func (b *battle) groupsOf(unit int) []group {
+	return b.groups[b.v.Units[unit].First:][:b.units[unit].groups]
 }
 
 // loss converts expected wounds, in parts of oneWound, into the worth that a unit loses.
@@ -94,7 +103,14 @@ func (b *battle) loss(unit, wounds int) int {
 // volley works out one unit's firepower against another, and reports whether firing would rule out an assault.
 func (b *battle) volley(from, at int, cover int8, f *firepower) (braces bool) {
 	u, target, crowd := &b.v.Units[from], b.leadOf(at), int(b.v.Units[at].Left)
-	for m, n, rest := nextGroup(u.Of(b.v.Models)); m != nil && !m.Has(rules.Shaken); m, n, rest = nextGroup(rest) {
+	// fades holds the harm that is done in the bands before each one, and no further.
+	var fades firepower
+	var longest table.Dist
+	for _, g := range b.groupsOf(from) {
+		m, n := &b.v.Models[g.model], int(g.n)
+		if m.Has(rules.Shaken) {
+			break
+		}
 		vehicle := m.Is(rules.Vehicle)
 		for i := 0; i < len(m.Missiles); {
 			// A vehicle fires the best mode of each gun, and anyone else the best gun.
@@ -106,17 +122,24 @@ func (b *battle) volley(from, at int, cover int8, f *firepower) (braces bool) {
 				}
 			}
 			braces = braces || !vehicle && best.Has(rules.RapidFire|rules.Heavy)
-			for band, gap := 0, assaultMove; band < bands && gap <= best.Range; band, gap = band+1, gap+assaultMove {
-				f[0][band] += int32(harm * best.ShotsAt(gap, false))
-				f[1][band] += int32(harm * best.ShotsAt(gap, !vehicle))
-			}
+			// The rate of fire changes only where the short bands end.
+			long := min(best.Range/assaultMove, bands)
+			short := min(long, shortBands)
+			longest = max(longest, long)
+			still, moving := harm*best.ShotsAt(best.Range, false), harm*best.ShotsAt(best.Range, !vehicle)
+			fades[0][long] += int32(still)
+			fades[1][long] += int32(moving)
+			fades[0][short] += int32(harm*best.ShotsAt(assaultMove, false) - still)
+			fades[1][short] += int32(harm*best.ShotsAt(assaultMove, !vehicle) - moving)
 		}
 	}
 	s := &b.units[at]
 	whole, rate := int32(oneWound*s.wounds), int64(s.worth<<16/(oneWound*s.wounds))
-	for band := range bands {
-		f[0][band] = int32(int64(min(f[0][band], whole)) * rate >> 16)
-		f[1][band] = int32(int64(min(f[1][band], whole)) * rate >> 16)
+	var still, moving int32
+	for band := longest - 1; band >= 0; band-- {
+		still, moving = still+fades[0][band+1], moving+fades[1][band+1]
+		f[0][band] = int32(int64(min(still, whole)) * rate >> 16)
+		f[1][band] = int32(int64(min(moving, whole)) * rate >> 16)
 	}
 	return braces
 }
@@ -137,10 +160,12 @@ func shotHarm(m *rules.Model, w *rules.Weapon, target *rules.Model, crowd int, c
 
 var bareHands rules.Weapon
 
-// blows returns the wounds, in parts of oneWound, that one unit is expected to cause another in a round of combat.
-func (b *battle) blows(from, at, extraAttacks int) (wounds int) {
+// blows returns the wounds, in parts of oneWound, that one unit is expected to cause another in a round of combat,
+// without and with the extra attack for charging.
+func (b *battle) blows(from, at int) (wounds, charging int) {
 	target := b.leadOf(at)
-	for m, n, rest := nextGroup(b.v.Units[from].Of(b.v.Models)); m != nil; m, n, rest = nextGroup(rest) {
+	for _, g := range b.groupsOf(from) {
+		m := &b.v.Models[g.model]
 		w, hits := &bareHands, 7-rules.HitNeed(m.WS, target.WS)
 		if len(m.Melee) > 0 {
 			w = &m.Melee[0]
@@ -148,18 +173,18 @@ func (b *battle) blows(from, at, extraAttacks int) (wounds int) {
 		if target.Is(rules.Skimmer) {
 			hits = 1
 		}
-		wounds += n * (int(m.A) + extraAttacks + len(m.Melee)/2) * hits * target.Harm(w, w.MeleeStrength(m.S), 0)
+		each, attacks := int(g.n)*hits*target.Harm(w, w.MeleeStrength(m.S), 0), int(m.A)+len(m.Melee)/2
+		wounds, charging = wounds+attacks*each, charging+(attacks+1)*each
 	}
-	return wounds
+	return wounds, charging
 }
 
 // melee returns what one unit stands to gain by charging another, counting the hostages that go to the winner.
-func (b *battle) melee(from, at int) int {
+func (b *battle) melee(from, at, dealt, taken int) int {
 	m, enemy := b.leadOf(from), b.leadOf(at)
 	if m.Is(rules.Vehicle) && !m.Is(rules.Walker) {
 		return 0
 	}
-	dealt, taken := b.blows(from, at, 1), b.blows(at, from, 0)
 	own, theirs := oneWound*b.units[from].wounds, oneWound*b.units[at].wounds
 	switch {
 	case b.v.Units[at].Foes != 0:
