@@ -1,8 +1,6 @@
 package encode
 
 import (
-	"math"
-
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -280,43 +278,33 @@ func (b *battle) shareQuarters() {
 	if b.self.UnderHalf() || b.lead.Is(rules.Character) {
 		return
 	}
-	// A pair sorts by its time, and then puts the later unit and the earlier slot first. Of two units that are there
-	// already, the slower stays.
-	const unitBits, slotBits = 5, 2
-	var all [4 * maxSquads]int32
-	pairs := all[:0]
-	var quarters [4]table.Box
-	for slot := range quarters {
-		quarters[slot] = b.quarter(slot ^ b.corner)
-	}
+	var times [maxSquads][4]int
+	var free uint32
 	for i := range b.v.Units {
 		if u := &b.v.Units[i]; u.Seat == b.seat && b.units[i].controls {
-			for slot, q := range quarters {
-				time := 32*b.turnsFor(i, q.To(u.Extent.At)) + int(b.units[i].speed/table.Inch)
-				pairs = append(pairs, int32((time<<unitBits|(maxSquads-1-i))<<slotBits|slot))
+			free |= 1 << i
+			for q := range 4 {
+				// Of two units that are there already, the slower stays.
+				times[i][q] = 32*b.turnsFor(i, b.quarter(q).To(u.Extent.At)) + int(b.units[i].speed/table.Inch)
 			}
 		}
 	}
 	b.need = [4]int{full, full, full, full}
-	for range min(len(pairs)/4, 4) {
-		best := int32(math.MaxInt32)
-		for _, pair := range pairs {
-			best = min(best, pair)
+	for taken := 0; taken != 15 && free != 0; {
+		unit, quarter := -1, 0
+		for i := len(b.v.Units) - 1; i >= 0; i-- {
+			for slot := 0; slot < 4 && free&(1<<i) != 0; slot++ {
+				if q := slot ^ b.corner; taken&(1<<q) == 0 && (unit < 0 || times[i][q] < times[unit][quarter]) {
+					unit, quarter = i, q
+				}
+			}
 		}
-		const unitMask, slotMask = (maxSquads - 1) << slotBits, 1<<slotBits - 1
-		for i, pair := range pairs {
-			taken := below(int((pair^best)&unitMask), 1) | below(int((pair^best)&slotMask), 1)
-			pairs[i] |= int32(taken) & math.MaxInt32
-		}
-		unit, quarter := maxSquads-1-int(best&unitMask>>slotBits), int(best&slotMask)^b.corner
-		if unit != b.index && int(best>>(unitBits+slotBits))/32 <= 16*(b.spare+1) {
+		free, taken = free&^(1<<unit), taken|1<<quarter
+		if unit != b.index && times[unit][quarter]/32 <= 16*(b.spare+1) {
 			b.need[quarter] = min(24+24*b.controllers[1-b.seat][quarter], 72)
 		}
 	}
 }
-
-// claims is cut by a third for each friend who would be there sooner.
-var claims = [unitSlots + 1]int{full, 84, 56, 37, 24, 16, 10}
 
 // shareHostages gives the acting unit a full claim on each loose hostage that no friend could reach sooner.
 func (b *battle) shareHostages() {
@@ -325,11 +313,12 @@ func (b *battle) shareHostages() {
 		if h.Link != rules.None {
 			continue
 		}
-		own, rivals := b.turnsFor(b.index, b.origin.To(h.At)), 0
+		b.claim[slot] = full
+		own := b.turnsFor(b.index, b.origin.To(h.At))
 		for f := range b.friends.n {
-			i := b.friends.index(f)
-			rivals -= below(b.turnsFor(i, b.v.Units[i].Extent.At.To(h.At)), own)
+			if i := b.friends.index(f); b.turnsFor(i, b.v.Units[i].Extent.At.To(h.At)) < own {
+				b.claim[slot] = b.claim[slot] * 2 / 3
+			}
 		}
-		b.claim[slot] = claims[rivals]
 	}
 }
