@@ -26,8 +26,8 @@ class Plan:
     scenarios: tuple[str, ...] = SCENARIOS
     repeats: int = 3
     seconds: float = 1.0
-    """One timing of a step rate. Other timings are multiples of it."""
-    batch_sizes: tuple[int, ...] = (64, 256, 1024)
+    """Every timing is a multiple of this."""
+    batch_sizes: tuple[int, ...] = (512, 2048)
     few_games: int = 4096
     many_games: int = 40960
     memory_games: int = 4096

@@ -22,7 +22,6 @@ from .measure import (
     Row,
     command,
     in_process,
-    medians,
     per_second,
     say,
     short,
@@ -95,13 +94,13 @@ def race(entrants: Mapping[str, Entrant], plan: Plan) -> list[Rate]:
     best = {}
     for name, entrant in entrants.items():
         trials = {setting: partial(timing, plan.seconds / 4) for setting, timing in entrant.settings.items()}
-        tried = medians(trials, 2)
+        tried = {setting: max(rates) for setting, rates in take_turns(trials, 2).items()}  # noise only slows
         best[name] = max(tried, key=tried.__getitem__)
         say(f"  {name}: " + "; ".join(f"{setting}: {short(rate)}" for setting, rate in tried.items()))
-    finalists = {name: partial(entrants[name].settings[setting], plan.seconds) for name, setting in best.items()}
+    finalists = {name: partial(entrants[name].settings[setting], plan.seconds / 2) for name, setting in best.items()}
     return [
         Rate(name, best[name], statistics.median(timings), entrants[name].decisions_per_game, timings)
-        for name, timings in take_turns(finalists, plan.repeats + 2).items()
+        for name, timings in take_turns(finalists, 3 * plan.repeats).items()
     ]
 
 
