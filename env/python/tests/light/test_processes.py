@@ -34,6 +34,11 @@ def server_of(batch):
     return psutil.Process(batch.connection._server.process.pid)
 
 
+def freeze(server):
+    server.suspend()
+    os.waitpid(server.pid, os.WUNTRACED)  # its threads stop one by one, and the last could still answer
+
+
 def test_one_server_starts_on_demand_and_stops_with_its_last_user():
     with Batch("assassin") as first:
         server, socket_file = server_of(first), Path(first.connection.address.removeprefix("unix:"))
@@ -102,7 +107,7 @@ def test_a_killed_server_is_reported_and_a_new_batch_gets_a_new_one():
 def test_a_stuck_server_times_out_and_is_not_used_again():
     with Batch("assassin") as bystander, Batch("assassin", timeout=2) as batch:
         stuck = server_of(batch)
-        stuck.suspend()
+        freeze(stuck)
         with pytest.raises(ServerError, match="did not answer 'reset' within 2 s"):
             batch.reset(1)
         with Batch("assassin") as fresh:
@@ -229,7 +234,7 @@ def test_threads_may_share_a_connection():
 
 def test_closing_wakes_a_thread_that_is_waiting_for_a_reply():
     with Batch("assassin") as bystander, Batch("assassin", timeout=None) as batch, ThreadPoolExecutor() as pool:
-        server_of(bystander).suspend()
+        freeze(server_of(bystander))
         waiting = pool.submit(batch.reset)
         eventually(lambda: batch.connection._queue)
         batch.close()
@@ -261,7 +266,7 @@ def test_ctrl_c_while_waiting_loses_no_reply():
     with Batch("assassin", 4) as batch, Batch("assassin", 4) as twin:
         batch.reset(1)
         twin.reset(1)
-        server_of(batch).suspend()
+        freeze(server_of(batch))
         batch.send([0] * 4)
         previous = signal.signal(signal.SIGUSR1, signal.default_int_handler)
         timer = threading.Timer(0.2, signal.pthread_kill, [threading.get_ident(), signal.SIGUSR1])
