@@ -7,6 +7,7 @@ package env
 
 import (
 	"context"
+	"encoding/binary"
 	"fmt"
 
 	"github.com/skirmish/skirmish/rules"
@@ -219,8 +220,13 @@ func (e *Env) Mask() []uint8 {
 	if e.known&maskPart == 0 {
 		menu := e.Menu()
 		mask := e.mask[:len(menu)]
+		for ; len(menu) >= 4 && len(mask) >= 4; menu, mask = menu[4:], mask[4:] {
+			// Kinds are below 128, so adding 127 to each byte sets its top bit unless the kind is 0.
+			kinds := uint32(menu[0].Kind) | uint32(menu[1].Kind)<<8 | uint32(menu[2].Kind)<<16 | uint32(menu[3].Kind)<<24
+			binary.LittleEndian.PutUint32(mask, (kinds+0x7f7f7f7f)>>7&0x01010101)
+		}
 		for i := range menu {
-			mask[i] = uint8((uint(menu[i].Kind) + 255) >> 8) // min of two bytes would compile to a branch
+			mask[i] = min(uint8(menu[i].Kind), 1)
 		}
 		e.known |= maskPart
 	}

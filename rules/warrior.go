@@ -181,9 +181,10 @@ type Obstacles [MaxModels]table.Base
 // may come into contact with target, which is nil unless it charges.
 func (o *Obstacles) Mover(models []Model, m *Model, reach table.Dist, target *Model) table.Mover {
 	bars, crowd := 0, len(o)
+	from, within := m.At, reach+table.Inch+m.Radius
 	for i := range models {
 		other := &models[i]
-		if other == m || !other.OnTable() || !m.Within(other, reach+table.Inch) {
+		if !from.Within(other.At, within+other.Radius) || other == m || !other.OnTable() {
 			continue
 		}
 		base := other.Base()

@@ -35,7 +35,9 @@ const (
 // RatRace plays any seat of the ratrace scenario, at any player count. It gangs up on whatever it can charge, sends
 // the nearest warrior for each carcass, and takes carriers off by the safest edge.
 func RatRace(v *rules.View, menu []rules.Action, _ uint64) int {
-	r := race{v, menu, v.Actor()}
+	r := race{v: v, menu: menu, self: v.Actor()}
+	r.survey.Take(v)
+	r.survey.Take(v)
 	switch v.Decision.Question {
 	case rules.AskCharge:
 		return r.charge()
@@ -54,9 +56,10 @@ func RatRace(v *rules.View, menu []rules.Action, _ uint64) int {
 
 // race is one decision in a rat race.
 type race struct {
-	v    *rules.View
-	menu []rules.Action
-	self *rules.Model
+	survey ratrace.Survey
+	v      *rules.View
+	menu   []rules.Action
+	self   *rules.Model
 }
 
 func (r *race) carries(m *rules.Model) bool { return ratrace.Carried(r.v, m) > 0 }
@@ -80,7 +83,7 @@ func (r *race) errand() *rules.Model {
 		if rat.Status != rules.Carcass || r.self.Is(rules.Animal) || !r.self.Within(rat, ratrace.Pace(r.self)) {
 			continue
 		}
-		if nearer, _ := ratrace.Ahead(r.v, rat, r.self.At); nearer == 0 {
+		if nearer, _ := r.survey.Ahead(rat, r.self.At); nearer == 0 {
 			return rat
 		}
 	}
@@ -104,7 +107,7 @@ func (r *race) charge() int {
 }
 
 func (r *race) worthCharging(target *rules.Model) int {
-	friends, rivals := ratrace.Attackers(r.v, target)
+	friends, rivals := r.survey.Attackers(target)
 	worth := killOdds(r.self, target) - tenths(r.self.Gap(target))*3/4 + joinFight*min(friends, 1) - crowdFight*max(friends-1, 0)
 	if target.Is(rules.Rat) {
 		return worth + chargeRat - rivalsRat*min(rivals, 1)
@@ -184,9 +187,9 @@ func (r *race) worthChasing(prize *rules.Model) int {
 	if prize.Seat != rules.Nobody {
 		return carrierWorth
 	}
-	nearer, touching := ratrace.Ahead(r.v, prize, r.self.At)
+	nearer, touching := r.survey.Ahead(prize, r.self.At)
 	if prize.Status != rules.Carcass {
-		friends, _ := ratrace.Attackers(r.v, prize)
+		friends, _ := r.survey.Attackers(prize)
 		return downedRat*min(int(prize.Status), 1) - ratQueue*(nearer+friends)
 	}
 	switch {

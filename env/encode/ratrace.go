@@ -39,6 +39,7 @@ func RatRace() Encoder {
 // hunt is a rat race view sorted into slots.
 type hunt struct {
 	scene
+	ratrace.Survey
 	// rats holds those still on the table: the ones to be had, nearest first, and then those that friends carry.
 	rats rank
 	// hunter is the acting warrior if he is on the table and the seat's own, and carrying counts his rats.
@@ -57,6 +58,7 @@ func (e *ratRaceEncoder) Encode(v *rules.View, obs []int8, menu []rules.Action) 
 		e.offerPlaces(&h, menu)
 	}
 	if obs != nil {
+		h.Take(v)
 		e.observe(&h.scene, obs)
 		e.observeRace(&h, obs)
 		e.observeRats(&h, obs)
@@ -156,15 +158,17 @@ func few(n int) int8 { return clip(21 * n) }
 func (e *ratRaceEncoder) observeRace(h *hunt, obs []int8) {
 	v := h.v
 	var size, lost, left [rules.MaxSeats]int
+	for seat := range v.Seats {
+		counts := &h.census[seat+1]
+		for _, n := range counts[:rules.Unknown] {
+			size[seat] += int(n)
+		}
+		standing, down, fallen := h.fortunes(rules.Seat(seat))
+		lost[seat], left[seat] = fallen, standing+down+int(counts[rules.Reserve])
+	}
 	var alive, carcasses, ownSafe, rivalsSafe int
-	for i := range v.Models {
+	for i := len(v.Models) - 1; i >= 0 && v.Models[i].Seat == rules.Nobody; i-- {
 		switch m := &v.Models[i]; {
-		case m.Seat != rules.Nobody:
-			if size[m.Seat]++; m.Status == rules.OutOfAction {
-				lost[m.Seat]++
-			} else if m.OnTable() || m.Status == rules.Reserve {
-				left[m.Seat]++
-			}
 		case m.OnTable():
 			alive++
 		case m.Status == rules.Carcass:
@@ -213,8 +217,8 @@ func (e *ratRaceEncoder) observeRats(h *hunt, obs []int8) {
 	for slot := range h.rats.n {
 		m := h.holder(slot)
 		at, gap, wild := h.see(m.At), h.gap(m), m.Seat == rules.Nobody
-		friends, rivals := ratrace.Attackers(v, m)
-		nearer, touching := ratrace.Ahead(v, m, h.origin)
+		friends, rivals := h.Attackers(m)
+		nearer, touching := h.Ahead(m, h.origin)
 		e.rats.put(obs, slot, flag(wild && m.OnTable()), downed(m), flag(m.Status == rules.Carcass), flag(m.Seat == v.Seat),
 			flag(!wild && m.Seat != v.Seat), halves(at.X), halves(at.Y), halves(gap), flag(h.hunter != nil && gap <= ratrace.Pace(h.hunter)),
 			quarters(m.At.To(v.Table.Bounds().Rim(m.At))), few(friends), few(rivals), few(nearer), flag(touching > 0))
@@ -227,7 +231,7 @@ func (e *ratRaceEncoder) observeQuarry(h *hunt, obs []int8) {
 	charging := v.Decision.Question == rules.AskCharge
 	for slot := range h.targets.n {
 		m := h.target(slot)
-		friends, rivals := ratrace.Attackers(v, m)
+		friends, rivals := h.Attackers(m)
 		carrying, score := 0, 0
 		if m.Seat != rules.Nobody {
 			carrying, score = ratrace.Carried(v, m), int(v.Score[m.Seat])

@@ -51,9 +51,7 @@ func (w *warband) observe(s *scene, obs []int8) {
 	if s.self != nil {
 		w.observeSelf(s, obs)
 	}
-	for slot := range s.targets.n {
-		w.observeTarget(s, obs, slot)
-	}
+	w.observeTargets(s, obs)
 	for slot := range s.friends.n {
 		m := &s.v.Models[s.friends.index(slot)]
 		at := s.see(m.At)
@@ -71,24 +69,16 @@ func (w *warband) observe(s *scene, obs []int8) {
 
 func (w *warband) observeGame(s *scene, obs []int8) {
 	v := s.v
-	var tally [2][3]int8 // own and foes: standing, down and lost
-	for i := range v.Models {
-		m := &v.Models[i]
+	var tally [2][3]int // own and foes: standing, down and lost
+	for seat := range rules.Seat(v.Seats) {
 		side := &tally[0]
-		if m.Seat != v.Seat {
+		if seat != v.Seat {
 			side = &tally[1]
 		}
-		switch {
-		case m.Seat == rules.Nobody || m.Is(rules.Chit):
-		case m.Status == rules.Standing:
-			side[0]++
-		case m.OnTable():
-			side[1]++
-		case m.Status == rules.OutOfAction:
-			side[2]++
-		}
+		standing, down, lost := s.fortunes(seat)
+		side[0], side[1], side[2] = side[0]+standing, side[1]+down, side[2]+lost
 	}
-	count := func(n int8) int8 { return clip(6 * int(n)) }
+	count := func(n int) int8 { return clip(6 * n) }
 	bounds := v.Table.Bounds()
 	edge, centre := s.see(bounds.Rim(s.origin)), s.see(bounds.Centre())
 	eastCos, eastSin := s.direction(table.East)
@@ -116,30 +106,72 @@ func (w *warband) observeSelf(s *scene, obs []int8) {
 		quarters(s.options[rules.Move].Reach), quarters(s.options[rules.Run].Reach), flag(s.offers(rules.Hide)), flag(s.offers(rules.Leave)))
 }
 
-func (w *warband) observeTarget(s *scene, obs []int8, slot int) {
-	m := s.target(slot)
+// alike holds the conditions that change a profile, a save or the odds in melee.
+const alike = rules.Dazed | rules.Unarmoured | rules.Charged | rules.Afraid
+
+// kin is what the targets that share a card have in common. Warbands repeat their cards, so most are worked out once.
+type kin struct {
+	card                     *rules.Card
+	conditions               rules.Condition
+	reach                    table.Dist
+	odds, against            int8
+	profile                  [6]int8
+	initiative, missileRange int8
+}
+
+func (k *kin) learn(self, m *rules.Model) {
 	p := m.Stats()
-	var at table.Point
-	var gap table.Dist
-	var seen, inReach, threatens bool
-	var odds, against int
-	if m.OnTable() {
-		at, gap = s.see(m.At), s.gap(m)
-		threatens = m.Status == rules.Standing && gap <= m.ChargeReach()
+	k.card, k.conditions, k.reach = m.Card, m.Conditions&alike, m.ChargeReach()
+	k.profile = [...]int8{
+		flag(m.Is(rules.Leader)), flag(m.Is(rules.Hero)), flag(m.Is(rules.CausesFear)),
+		stat(p.M), stat(p.WS), stat(p.T),
 	}
-	if self := s.self; self != nil && self.Seat != m.Seat && self.OnTable() && m.OnTable() {
-		seen, inReach = s.v.Table.Sees(self.At, m.At), gap <= self.ChargeReach()
-		against = m.MeleeOdds(self)
-		if s.v.Decision.Question != rules.AskShoot {
-			odds = self.MeleeOdds(m)
-		} else if shot, ok := self.Aim(s.v.Table, m); ok {
-			odds = shot.Odds(self, m)
+	k.initiative, k.missileRange = stat(p.I), missileRange(m)
+	if self != nil {
+		k.odds, k.against = wounds(self.MeleeOdds(m)), wounds(m.MeleeOdds(self))
+	}
+}
+
+func (w *warband) observeTargets(s *scene, obs []int8) {
+	self, shooting := s.self, s.v.Decision.Question == rules.AskShoot
+	var reach table.Dist
+	if self != nil && self.OnTable() {
+		reach = self.ChargeReach()
+	} else {
+		self = nil
+	}
+	var known [targetSlots]kin
+	for slot := range s.targets.n {
+		m, i := s.target(slot), 0
+		for known[i].card != nil && (known[i].card != m.Card || known[i].conditions != m.Conditions&alike) {
+			i++
+		}
+		k := &known[i]
+		if k.card == nil {
+			k.learn(self, m)
+		}
+		// A row is written in place, because this is the hottest loop of an observation.
+		row := (*[24]int8)(w.targets.at(obs, slot))
+		row[0], row[1], row[2] = full, flag(slot < s.legal), flag(m.ID == s.key)
+		row[12], row[13], row[14] = flag(m.Has(rules.Engaged)), flag(m.Has(rules.Hiding)), flag(m.Has(rules.Fleeing))
+		*(*[6]int8)(row[15:]), row[21], row[22], row[23] = k.profile, stat(m.Wounds), k.initiative, k.missileRange
+		if !m.OnTable() {
+			continue
+		}
+		at, gap := s.see(m.At), s.gap(m)
+		row[3], row[4], row[5] = quarters(at.X), quarters(at.Y), quarters(gap)
+		row[8], row[11] = flag(m.Status == rules.Standing)&flag(gap <= k.reach), downed(m)
+		if self == nil || self.Seat == m.Seat {
+			continue
+		}
+		row[6], row[7], row[9], row[10] = flag(s.v.Table.Sees(self.At, m.At)), flag(gap <= reach), k.odds, k.against
+		if shooting {
+			row[9] = 0
+			if shot, ok := self.Aim(s.v.Table, m); ok {
+				row[9] = wounds(shot.Odds(self, m))
+			}
 		}
 	}
-	w.targets.put(obs, slot, full, flag(slot < s.legal), flag(m.ID == s.key), quarters(at.X), quarters(at.Y), quarters(gap),
-		flag(seen), flag(inReach), flag(threatens), wounds(odds), wounds(against), downed(m), flag(m.Has(rules.Engaged)),
-		flag(m.Has(rules.Hiding)), flag(m.Has(rules.Fleeing)), flag(m.Is(rules.Leader)), flag(m.Is(rules.Hero)),
-		flag(m.Is(rules.CausesFear)), stat(p.M), stat(p.WS), stat(p.T), stat(m.Wounds), stat(p.I), missileRange(m))
 }
 
 // wounds gives expected wounds, with 127 for a little over two.

@@ -52,18 +52,13 @@ func (a *warbandActions) offer(s *scene, menu []rules.Action) {
 func (a *warbandActions) offerMoves(s *scene, menu []rules.Action) {
 	walk, run := s.options[rules.Move].Reach, s.options[rules.Run].Reach
 	mayHide, mayRun := s.offers(rules.Hide), s.offers(rules.Run)
-	for h := range headings {
-		to := s.toward(h, walk)
-		menu[a.walk+h] = going(rules.Move, to)
-		if mayHide {
-			menu[a.sneak+h] = going(rules.Hide, to)
-		}
-		if mayRun {
-			menu[a.run+h] = going(rules.Run, s.toward(h, run))
-		}
+	s.fan(menu[a.walk:][:headings], rules.Move, walk)
+	s.fan(menu[a.step:][:stepHeadings], rules.Move, walk/2)
+	if mayHide {
+		s.fan(menu[a.sneak:][:headings], rules.Hide, walk)
 	}
-	for h := range stepHeadings {
-		menu[a.step+h] = going(rules.Move, s.toward(h*headings/stepHeadings, walk/2))
+	if mayRun {
+		s.fan(menu[a.run:][:headings], rules.Run, run)
 	}
 	menu[a.walkToGoal] = going(rules.Move, s.goal)
 	if mayRun {

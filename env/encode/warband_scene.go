@@ -30,6 +30,8 @@ type scene struct {
 	legal                     int
 	// nearestFoe is nil if no enemy is known to be on the table.
 	nearestFoe *rules.Model
+	// census counts the models that are not chits, by their seat plus 1 and by status.
+	census [8][16]uint8
 	// options is the decision's option of each kind that has no target, or the zero Option.
 	options [rules.Rout + 1]rules.Option
 }
@@ -67,40 +69,64 @@ func (s *scene) look(v *rules.View, origin, goal table.Point, key rules.ID) {
 			s.legal = min(s.legal+1, targetSlots)
 		}
 	}
+	// Targets fill the list from the front, and friends from the back.
+	var keys [rules.MaxModels + 1]int64
 	const afterLegal = int64(1) << 50
-	nearest := afterLegal
-	for i := range v.Models {
-		m := &v.Models[i]
-		if !offered[i] && (!m.OnTable() || m == s.self) {
+	targets, friends, nearest := 0, len(keys), afterLegal<<8
+	models, seat, actor := v.Models, v.Seat, v.Decision.Actor
+	for i := range models {
+		m := &models[i]
+		chit := m.Is(rules.Chit)
+		if !chit {
+			s.census[(m.Seat+1)&7][m.Status&15]++
+		}
+		legal := offered[i&rules.MaxModels]
+		if !legal && (!m.OnTable() || m.ID == actor) {
 			continue
 		}
 		step := m.At.Sub(origin)
 		distance := step.Dot(step)
-		foe := m.Seat != v.Seat && m.OnTable() && !m.Is(rules.Chit)
-		if foe && distance < nearest {
-			nearest, s.nearestFoe = distance, m
+		foe := m.Seat != seat && m.OnTable() && !chit
+		if foe {
+			nearest = min(nearest, distance<<8|int64(i))
 		}
 		if m.ID == key {
 			distance = 0
 		}
 		switch {
-		case offered[i]:
-			s.targets.offer(targetSlots, distance, i)
+		case legal:
+			keys[targets&rules.MaxModels] = keyOf(distance, i)
+			targets++
 		case foe:
-			s.targets.offer(targetSlots, afterLegal+distance, i)
-		case m.Seat == v.Seat:
-			s.friends.offer(friendSlots, distance, i)
+			keys[targets&rules.MaxModels] = keyOf(afterLegal+distance, i)
+			targets++
+		case m.Seat == seat:
+			friends--
+			keys[friends&rules.MaxModels] = keyOf(distance, i)
 		}
 	}
+	s.targets.take(targetSlots, keys[:targets])
+	s.friends.take(friendSlots, keys[friends:])
+	if nearest < afterLegal<<8 {
+		s.nearestFoe = &models[nearest&255]
+	}
 
-	pieces := v.Table.Pieces()
+	pieces, n := v.Table.Pieces(), 0
 	for near := v.Table.Near(table.Span(origin, origin).Grow(terrainRange), ^table.Effect(0)); near != 0; {
 		i := near.Pop()
 		step := pieces[i].Clamp(origin).Sub(origin)
-		if distance := step.Dot(step); distance <= int64(terrainRange)*int64(terrainRange) {
-			s.terrain.offer(terrainSlots, distance, i)
+		distance := step.Dot(step)
+		if keys[n] = keyOf(distance, i); distance <= int64(terrainRange)*int64(terrainRange) {
+			n++
 		}
 	}
+	s.terrain.take(terrainSlots, keys[:n])
+}
+
+// fortunes counts a seat's warriors who are standing, down and out of action.
+func (s *scene) fortunes(seat rules.Seat) (standing, down, lost int) {
+	n := &s.census[(seat+1)&7]
+	return int(n[rules.Standing]), int(n[rules.KnockedDown] + n[rules.Stunned]), int(n[rules.OutOfAction])
 }
 
 // target returns the model in a target slot.

@@ -1,9 +1,10 @@
 package ratrace
 
 import (
-	"sort"
+	"math/bits"
 
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/warband"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -17,17 +18,6 @@ func Rats(v *rules.View) []rules.Model {
 		first--
 	}
 	return v.Models[first:]
-}
-
-// warbandOf returns the viewing seat's models. As a byte, the rats' seat sorts last.
-func warbandOf(v *rules.View) []rules.Model {
-	from := func(seat rules.Seat) int {
-		return sort.Search(len(v.Models), func(i int) bool { return uint8(v.Models[i].Seat) >= uint8(seat) })
-	}
-	if v.Seat < 0 {
-		return nil
-	}
-	return v.Models[from(v.Seat):from(v.Seat+1)]
 }
 
 // Carried counts the dead rats that a warrior has.
@@ -52,36 +42,63 @@ func Pace(m *rules.Model) table.Dist {
 	return m.ChargeReach()
 }
 
-// Ahead counts the viewing seat's warriors who are free to go for a prize and nearer to it than from, and those of
-// them who touch it. For a carcass they must be able to pick it up.
-func Ahead(v *rules.View, prize *rules.Model, from table.Point) (nearer, touching int) {
-	step, dead := from.Sub(prize.At), prize.Status == rules.Carcass
-	own := step.Dot(step)
-	friends := warbandOf(v)
-	for i := range friends {
-		m := &friends[i]
-		if m.Status != rules.Standing || m.Has(rules.Engaged) {
-			continue
-		}
-		if step = m.At.Sub(prize.At); step.Dot(step) < own && (!dead || mayPickUp(m)) {
-			if nearer++; m.Touches(prize) {
-				touching++
+// Survey sorts a view's standing warriors once, for the questions that are asked about every rat and target.
+type Survey struct {
+	v *rules.View
+	// free holds where the viewing seat's unengaged warriors are, and pickers has a bit for each who could lift a rat.
+	free            [warband.MaxWarriors]table.Point
+	fighting        [rules.MaxModels]rules.ID
+	frees, fighters int
+	pickers         uint32
+}
+
+// Take makes s the survey of a view.
+func (s *Survey) Take(v *rules.View) {
+	s.v, s.frees, s.fighters, s.pickers = v, 0, 0, 0
+	for i := range v.Models {
+		switch m := &v.Models[i]; {
+		case m.Status != rules.Standing || m.Seat == rules.Nobody:
+		case m.Has(rules.Engaged):
+			s.fighting[s.fighters] = m.ID
+			s.fighters++
+		case m.Seat == v.Seat:
+			if mayPickUp(m) {
+				s.pickers |= 1 << s.frees
 			}
+			s.free[s.frees] = m.At
+			s.frees++
 		}
 	}
-	return nearer, touching
+}
+
+// Ahead counts the viewing seat's warriors who are free to go for a prize and nearer to it than from, and those of
+// them who touch it. For a carcass they must be able to pick it up.
+func (s *Survey) Ahead(prize *rules.Model, from table.Point) (nearer, touching int) {
+	at, contact := prize.At, int64(warband.Radius+prize.Radius+table.Touch)
+	step := from.Sub(at)
+	own, beyondContact := step.Dot(step), contact*contact+1
+	// Sign bits stand for the comparisons, which no processor could predict.
+	var near, touch uint32
+	for i := s.frees - 1; i >= 0; i-- {
+		step = s.free[i].Sub(at)
+		distance := step.Dot(step)
+		near, touch = near<<1|uint32(uint64(distance-own)>>63), touch<<1|uint32(uint64(distance-beyondContact)>>63)
+	}
+	if prize.Status == rules.Carcass {
+		near &= s.pickers
+	}
+	return bits.OnesCount32(near), bits.OnesCount32(near & touch)
 }
 
 // Attackers counts the standing warriors in combat with a model: the viewing seat's, and its rivals'.
-func Attackers(v *rules.View, target *rules.Model) (friends, rivals int) {
+func (s *Survey) Attackers(target *rules.Model) (friends, rivals int) {
 	if !target.Has(rules.Engaged) {
 		return 0, 0
 	}
-	for i := range v.Models {
-		switch m := &v.Models[i]; {
-		case !m.Has(rules.Engaged) || !m.Touches(target):
-		case m.Status != rules.Standing || m.Seat == target.Seat || m.Seat == rules.Nobody:
-		case m.Seat == v.Seat:
+	for _, id := range s.fighting[:s.fighters] {
+		switch m := &s.v.Models[id]; {
+		case !m.Touches(target) || m.Seat == target.Seat:
+		case m.Seat == s.v.Seat:
 			friends++
 		default:
 			rivals++
