@@ -33,7 +33,7 @@ func (g *game) wrapUp() {
 				dice++
 			}
 		}
-		g.explored[seat] = g.Explore(rules.Seat(seat), dice)
+		g.explored[seat] = g.Explore(seat, dice)
 	}
 }
 

@@ -49,10 +49,9 @@ func (b *Board) Add(card *rules.Card, seat rules.Seat) *rules.Model {
 
 // CopyFrom makes b a copy of o, keeping b's own slices.
 func (b *Board) CopyFrom(o *Board) {
-	models, options := b.Models, b.Decision.Options
+	models, options := append(b.Models[:0], o.Models...), append(b.Decision.Options[:0], o.Decision.Options...)
 	*b = *o
-	b.Models = append(models[:0], o.Models...)
-	b.Decision.Options = append(options[:0], o.Decision.Options...)
+	b.Models, b.Decision.Options = models, options
 }
 
 // Ask opens a decision with no options yet.
@@ -84,8 +83,9 @@ func (b *Board) Show(seat rules.Seat, v *rules.View) {
 	v.Score = [rules.MaxSeats]int16{}
 	options := v.Decision.Options[:0]
 	if seat == b.Decision.Seat || seat == rules.Referee {
+		options = append(options, b.Decision.Options...)
 		v.Decision = b.Decision
-		v.Decision.Options = append(options, b.Decision.Options...)
+		v.Decision.Options = options
 		return
 	}
 	v.Decision = rules.Decision{Seat: b.Decision.Seat, Actor: rules.None, Subject: rules.None, Options: options}

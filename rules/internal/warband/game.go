@@ -109,7 +109,7 @@ func (g *Game) Start(s Scenario, seed uint64, seats, turnLimit int, log *rules.L
 
 // Copy makes g a copy of o that answers to s.
 func (g *Game) Copy(s Scenario, o *Game) {
-	g.Board.CopyFrom(&o.Board)
+	g.CopyFrom(&o.Board)
 	g.scenario, g.progress = s, o.progress
 }
 

@@ -75,7 +75,8 @@ func (g *Game) OfferShots(m *rules.Model) {
 func (g *Game) meleeOf(m *rules.Model, into *[rules.MaxModels]rules.ID) []rules.ID {
 	var seen set
 	seen.add(m.ID)
-	members := append(into[:0], m.ID)
+	into[0] = m.ID
+	members := into[:1]
 	for k := 0; k < len(members); k++ {
 		for i := range g.Models {
 			if o := &g.Models[i]; !seen.has(o.ID) && fighting(&g.Models[members[k]], o) {
