@@ -49,7 +49,8 @@ func (b *Board) Add(card *rules.Card, seat rules.Seat) *rules.Model {
 
 // CopyFrom makes b a copy of o, keeping b's own slices.
 func (b *Board) CopyFrom(o *Board) {
-	models, options := append(b.Models[:0], o.Models...), append(b.Decision.Options[:0], o.Decision.Options...)
+	models, options := b.Models[:0], b.Decision.Options[:0]
+	models, options = append(models, o.Models...), append(options, o.Decision.Options...)
 	*b = *o
 	b.Models, b.Decision.Options = models, options
 }
