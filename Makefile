@@ -1,9 +1,9 @@
-GOLANGCI_VERSION := 2.15.0
+GOLANGCI_VERSION := 2.12.2
 FUZZTIME ?= 30s
 FUZZPKGS ?= ./...
 
 # Another version of the linter would disagree with CI, so one on PATH is used only if it is the pinned one.
-PINNED_GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+PINNED_GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/bin/golangci-lint
 ifeq ($(shell golangci-lint version --short 2>/dev/null),$(GOLANGCI_VERSION))
 GOLANGCI := $(shell command -v golangci-lint)
 else
@@ -26,9 +26,9 @@ test: test-go
 	$(MAKE) -C env/python test
 
 # Everything in test, a minute of load on the server, and the tests that need PyTorch and Ray.
-test-all: test-go
+test-all: test
 	SKIRMISH_SOAK=1m go test ./env/server -count=1 -run Soak
-	$(MAKE) -C env/python test-all
+	$(MAKE) -C env/python test-heavy
 
 test-go:
 	go test ./...
@@ -56,5 +56,7 @@ fuzz:
 		done; \
 	done
 
+# conda-forge's build arrives in seconds, where compiling takes minutes.
 $(PINNED_GOLANGCI):
-	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION)
+	{ command -v micromamba && micromamba create -qy -p $(abspath $(@D)/..) -c conda-forge golangci-lint=$(GOLANGCI_VERSION); } >/dev/null || \
+		GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION)

@@ -11,9 +11,11 @@ BENCH := .venv/bench
 RESULTS := ../../runs/bench.json
 INSTALL = $(UV) pip install --quiet --constraint constraints.txt --build-constraint constraints.txt --python
 
-.PHONY: lint format test test-all bench bench-page
+.PHONY: setup lint format test test-heavy test-all bench bench-page
 
-lint: $(LIGHT)/ready $(HEAVY)/ready
+setup: $(LIGHT)/ready $(HEAVY)/ready
+
+lint: setup
 	$(LIGHT)/bin/ruff check --config pyproject.toml ../..
 	$(LIGHT)/bin/ruff format --config pyproject.toml --check ../..
 	$(HEAVY)/bin/mypy
@@ -27,7 +29,9 @@ test: $(LIGHT)/ready
 	$(INSTALL) $(LIGHT) --no-deps --reinstall --editable .
 	$(LIGHT)/bin/pytest tests/light
 
-test-all: test $(HEAVY)/ready
+test-all: test test-heavy
+
+test-heavy: $(HEAVY)/ready
 	$(INSTALL) $(HEAVY) --no-deps --reinstall --editable .
 	$(HEAVY)/bin/pytest tests/heavy
 
