@@ -51,6 +51,9 @@ type hunting struct {
 	party  [assassination.MaxAssassins]*rules.Model
 	// chits holds the nearest but the actor. For the defender, those that cannot be real come last.
 	chits rank
+	// suspicion is the chance, in 127ths, that each chit is real, and shot that it made the hidden shot that fewest
+	// could have.
+	suspicion, shot [assassination.Chits]int8
 	// advanced counts those of the chits left that are clear of the band where they started.
 	chitsLeft, advanced int
 	// ranks is the middle of the standing defenders, apart from the actor.
@@ -84,6 +87,9 @@ func (h *hunting) survey(v *rules.View) {
 	if v.Turn == 0 {
 		origin = centre
 	}
+	h.weighClues(v)
+	var chits [assassination.Chits]int64
+	ranked, firstChit := 0, len(v.Models)-assassination.Chits
 	var sum, threat table.Point
 	var standing table.Dist
 	assassins, nearest := 0, 4*table.Far
@@ -111,14 +117,15 @@ func (h *hunting) survey(v *rules.View) {
 		}
 		distance := origin.To(m.At)
 		if m.Is(rules.Chit) {
-			if h.chitsLeft++; v.Seat == assassination.Defender && suspicion(v, m) == 0 {
+			if h.chitsLeft++; v.Seat == assassination.Defender && h.suspicion[i-firstChit] == 0 {
 				distance += table.Far
 			}
 			if assassination.Advanced(v, m) {
 				h.advanced++
 			}
 			if m.ID != v.Decision.Actor {
-				h.chits.offer(chitSlots, int64(distance), i)
+				chits[ranked] = keyOf(int64(distance), i)
+				ranked++
 			}
 			distance += table.Far
 		}
@@ -126,6 +133,7 @@ func (h *hunting) survey(v *rules.View) {
 			nearest, threat = distance, m.At
 		}
 	}
+	h.chits.take(chitSlots, chits[:ranked])
 	if h.ranks = origin; standing > 0 {
 		h.ranks = table.Point{X: sum.X / standing, Y: sum.Y / standing}
 	}
@@ -149,30 +157,22 @@ func (h *hunting) survey(v *rules.View) {
 	h.look(v, origin, goal, key)
 }
 
-// suspicion estimates, in 127ths, the chance that a chit is real from the clues to each hidden assassin.
-func suspicion(v *rules.View, chit *rules.Model) int {
-	sum, counted := 0, uint64(0)
+// weighClues shares each clue among the chits that fit it. One clue for each hidden assassin comes first, and then
+// the shots.
+func (h *hunting) weighClues(v *rules.View) {
+	firstChit, counted, shots := len(v.Models)-assassination.Chits, uint64(0), false
 	for _, c := range v.Clues {
-		if c.Warriors&counted != 0 {
-			break // the shots come after one clue for each assassin
-		}
-		if counted |= c.Warriors; c.Chits>>chit.ID&1 != 0 {
-			sum += full / bits.OnesCount64(c.Chits)
+		shot := c.Warriors&counted != 0
+		counted, shots = counted|c.Warriors, shots || shot
+		share := int8(full / max(bits.OnesCount64(c.Chits), 1))
+		for fits := c.Chits >> firstChit; fits != 0; fits &= fits - 1 {
+			if k := bits.TrailingZeros64(fits); shot {
+				h.shot[k] = max(h.shot[k], share)
+			} else if !shots {
+				h.suspicion[k] = clip(int(h.suspicion[k]) + int(share))
+			}
 		}
 	}
-	return sum
-}
-
-// mayHaveShot is the chance, in 127ths, that a chit made the hidden shot that fewest could have.
-func mayHaveShot(v *rules.View, chit *rules.Model) int {
-	most, counted := 0, uint64(0)
-	for _, c := range v.Clues {
-		if c.Warriors&counted != 0 && c.Chits>>chit.ID&1 != 0 {
-			most = max(most, full/bits.OnesCount64(c.Chits))
-		}
-		counted |= c.Warriors
-	}
-	return most
 }
 
 func (e *assassinationEncoder) observePlot(h *hunting, obs []int8) {
@@ -244,13 +244,13 @@ func (e *assassinationEncoder) observeChits(h *hunting, obs []int8) {
 	reach := max(h.options[rules.Move].Reach, h.options[rules.Run].Reach)
 	for slot := range h.chits.n {
 		chit := &v.Models[h.chits.index(slot)]
-		at, gap := h.see(chit.At), h.gap(chit)
+		at, gap, k := h.see(chit.At), h.gap(chit), int(chit.ID)-(len(v.Models)-assassination.Chits)
 		w, seen := assassination.Watch{Need: 7}, false
 		if guarding && slot < investigateSlots && gap <= h.self.ChargeReach()+h.self.WalkReach()/2 {
 			w, seen = assassination.WatchOn(v, chit), v.Table.Sees(h.origin, chit.At)
 		}
 		e.chits.put(obs, slot, full, quarters(at.X), quarters(at.Y), quarters(gap), flag(chit.Link != rules.None),
-			clip(suspicion(v, chit)), clip(mayHaveShot(v, chit)), flag(assassination.Advanced(v, chit)), flag(seen), flag(gap <= reach),
+			h.suspicion[k], h.shot[k], flag(assassination.Advanced(v, chit)), flag(seen), flag(gap <= reach),
 			clip(21*(7-w.Need)), clip(24*w.Shooters))
 	}
 }

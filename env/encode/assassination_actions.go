@@ -143,14 +143,17 @@ func (e *assassinationEncoder) observeOptions(h *hunting, obs []int8, menu []rul
 		if h.hunted() {
 			goal = h.quarry.At
 		}
-		for i, a := range menu[e.place:][:headings] {
-			crowd := 0
-			for k := range v.Models {
-				if m := &v.Models[k]; m.Seat == v.Seat && m.OnTable() && m.At.Within(a.To, 2*table.Inch) {
-					crowd++
+		places := menu[e.place:][:headings]
+		var crowd [headings]int
+		for k := range v.Models {
+			if m := &v.Models[k]; m.Seat == v.Seat && m.OnTable() {
+				for i := range crowd {
+					crowd[i] += int(flag(m.At.Within(places[i].To, 2*table.Inch)) & 32)
 				}
 			}
-			e.places.put(obs, i, halves(a.To.To(goal)), clip(32*crowd))
+		}
+		for i, a := range places {
+			e.places.put(obs, i, halves(a.To.To(goal)), clip(crowd[i]))
 		}
 	case v.Turn == 0:
 		for i, a := range menu[e.choose:][:choiceSlots] {

@@ -39,7 +39,7 @@ func (w *warband) declare() {
 	w.terrain = w.field("terrain", terrainSlots, "x", "y", "centre_x", "centre_y", "blocks_move", "blocks_sight", "cover", "difficult")
 }
 
-// observe clears obs and fills in the shared fields.
+// observe clears obs and fills in the shared fields. Rows that have many slots are written in place, for speed.
 func (w *warband) observe(s *scene, obs []int8) {
 	clear(obs)
 	for i, q := range warbandQuestions {
@@ -55,17 +55,29 @@ func (w *warband) observe(s *scene, obs []int8) {
 	for slot := range s.friends.n {
 		m := &s.v.Models[s.friends.index(slot)]
 		at := s.see(m.At)
-		w.friends.put(obs, slot, full, flag(m.ID == s.key), quarters(at.X), quarters(at.Y), quarters(s.gap(m)),
-			flag(m.Status != rules.Standing), flag(m.Has(rules.Engaged)), flag(m.Is(rules.Leader)), flag(m.Has(rules.Acted)), stat(m.Wounds))
+		row := (*[10]int8)(w.friends.at(obs, slot))
+		row[0], row[1], row[2], row[3], row[4] = full, flag(m.ID == s.key), quarters(at.X), quarters(at.Y), quarters(s.gap(m))
+		row[5], row[6], row[7] = flag(m.Status != rules.Standing), flag(m.Has(rules.Engaged)), flag(m.Is(rules.Leader))
+		row[8], row[9] = flag(m.Has(rules.Acted)), stat(m.Wounds)
 	}
 	for slot := range s.terrain.n {
 		p := s.piece(slot)
 		near, centre := s.see(p.Clamp(s.origin)), s.see(p.Centre())
-		w.terrain.put(obs, slot, quarters(near.X), quarters(near.Y), quarters(centre.X), quarters(centre.Y),
-			flag(p.Effects&table.BlocksMove != 0), flag(p.Effects&table.BlocksSight != 0),
-			flag(p.Effects&table.Cover != 0), flag(p.Effects&table.Difficult != 0))
+		row := (*[8]int8)(w.terrain.at(obs, slot))
+		row[0], row[1], row[2], row[3] = quarters(near.X), quarters(near.Y), quarters(centre.X), quarters(centre.Y)
+		*(*[4]int8)(row[4:]) = effectFlags[p.Effects&15]
 	}
 }
+
+// effectFlags spreads each mix of effects into a flag for each.
+var effectFlags = func() (flags [16][4]int8) {
+	for mix := range flags {
+		for bit := range flags[mix] {
+			flags[mix][bit] = flag(mix>>bit&1 != 0)
+		}
+	}
+	return flags
+}()
 
 func (w *warband) observeGame(s *scene, obs []int8) {
 	v := s.v
@@ -150,7 +162,6 @@ func (w *warband) observeTargets(s *scene, obs []int8) {
 		if k.card == nil {
 			k.learn(self, m)
 		}
-		// A row is written in place, because this is the hottest loop of an observation.
 		row := (*[24]int8)(w.targets.at(obs, slot))
 		row[0], row[1], row[2] = full, flag(slot < s.legal), flag(m.ID == s.key)
 		row[12], row[13], row[14] = flag(m.Has(rules.Engaged)), flag(m.Has(rules.Hiding)), flag(m.Has(rules.Fleeing))

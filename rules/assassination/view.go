@@ -47,22 +47,26 @@ type Prospect struct {
 // ProspectAt works out the prospect from p.
 func ProspectAt(v *rules.View, p table.Point, target *rules.Model) Prospect {
 	const bases, interceptRange = table.Inch, 2 * table.Inch
-	stop, nearest := target.At.Toward(p, bases), table.Far
+	stop, nearest := target.At.Toward(p, bases), int64(table.Far)*int64(table.Far)<<8
 	route := table.Span(p, stop).Grow(bases + interceptRange)
 	guards := 0
-	for i := range v.Models[:len(v.Models)-Chits] {
-		o := &v.Models[i]
+	warriors, none := v.Models[:len(v.Models)-Chits], nearest
+	for i := range warriors {
+		o := &warriors[i]
 		if o.Seat != Defender || o.Status != rules.Standing || o.Has(rules.Engaged|rules.Fleeing) {
 			continue
 		}
-		if p.Within(o.At, nearest) {
-			nearest = p.To(o.At)
-		}
-		if o.ID != target.ID && route.Holds(o.At) && (table.Base{At: o.At, Radius: bases + interceptRange}).Crosses(p, stop) {
+		step := o.At.Sub(p)
+		nearest = min(nearest, step.Dot(step)<<8|int64(i))
+		if route.Holds(o.At) && o.ID != target.ID && (table.Base{At: o.At, Radius: bases + interceptRange}).Crosses(p, stop) {
 			guards++
 		}
 	}
-	return Prospect{v.Table.Sees(p, target.At), guards, nearest - bases}
+	gap := table.Far
+	if nearest != none {
+		gap = p.To(warriors[nearest&255].At)
+	}
+	return Prospect{v.Table.Sees(p, target.At), guards, gap - bases}
 }
 
 // Watch is the guard that is kept on a chit.

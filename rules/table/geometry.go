@@ -166,19 +166,21 @@ func (b Box) Size() Point { return b.Max.Sub(b.Min) }
 // Grow returns b with each side moved out by d, or in if d is negative.
 func (b Box) Grow(d Dist) Box { return Box{b.Min.Sub(Point{d, d}), b.Max.Add(Point{d, d})} }
 
+// The tests below join the sign bits of four differences, since four branches would often be mispredicted.
+
 // Holds reports whether p is in b or on its border.
 func (b Box) Holds(p Point) bool {
-	return p.X >= b.Min.X && p.X <= b.Max.X && p.Y >= b.Min.Y && p.Y <= b.Max.Y
+	return (p.X-b.Min.X)|(b.Max.X-p.X)|(p.Y-b.Min.Y)|(b.Max.Y-p.Y) >= 0
 }
 
 // Encloses reports whether p is in b and not on its border.
 func (b Box) Encloses(p Point) bool {
-	return p.X > b.Min.X && p.X < b.Max.X && p.Y > b.Min.Y && p.Y < b.Max.Y
+	return (b.Min.X-p.X)&(p.X-b.Max.X)&(b.Min.Y-p.Y)&(p.Y-b.Max.Y) < 0
 }
 
 // Overlaps reports whether two boxes share more than a border.
 func (b Box) Overlaps(o Box) bool {
-	return b.Min.X < o.Max.X && o.Min.X < b.Max.X && b.Min.Y < o.Max.Y && o.Min.Y < b.Max.Y
+	return (b.Min.X-o.Max.X)&(o.Min.X-b.Max.X)&(b.Min.Y-o.Max.Y)&(o.Min.Y-b.Max.Y) < 0
 }
 
 // Clamp returns the point of b nearest to p.
@@ -208,13 +210,15 @@ func (b Box) To(p Point) Dist { return b.Clamp(p).To(p) }
 
 // Crosses reports whether the line from p to q enters b. Running along its border does not count.
 func (b Box) Crosses(p, q Point) bool {
-	if !b.Overlaps(Span(p, q)) {
-		return false
-	}
-	line, size := q.Sub(p), b.Size()
-	twiceToCentre := b.Min.Add(b.Max).Sub(p).Sub(p)
-	return line == Point{} ||
-		abs(line.Cross(twiceToCentre)) < abs(int64(line.X))*int64(size.Y)+abs(int64(line.Y))*int64(size.X)
+	return b.Overlaps(Span(p, q)) && (p == q || b.straddles(p.Add(p), q.Sub(p), 0))
+}
+
+// straddles reports whether an endless line passes through b, grown by margin on each side. Twice is twice a point of
+// the line, which keeps the box's centre whole.
+func (b Box) straddles(twice, line Point, margin Dist) bool {
+	x, y := int64(line.X), int64(line.Y)
+	return abs(x*int64(b.Min.Y+b.Max.Y-twice.Y)-y*int64(b.Min.X+b.Max.X-twice.X)) <
+		abs(x)*int64(b.Max.Y-b.Min.Y+2*margin)+abs(y)*int64(b.Max.X-b.Min.X+2*margin)
 }
 
 // Clip returns how far from p the line to q enters and leaves b. The two are equal if it misses.

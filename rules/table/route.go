@@ -179,9 +179,10 @@ func (t *Table) standable(m *Mover, goal Point) Point {
 
 // blocker returns something that blocks the line from p to q: a piece's index, MaxPieces plus a bar's, or -1.
 func (t *Table) blocker(m *Mover, p, q Point) int {
-	span := Span(p, q).Grow(m.Radius)
+	span, twice, line := Span(p, q).Grow(m.Radius), p.Add(p), q.Sub(p)
 	for near := t.Near(span, BlocksMove&^m.Ignores); near != 0; {
-		if i := near.Pop(); t.pieces[i].Grow(m.Radius).Crosses(p, q) {
+		i := near.Pop()
+		if b := &t.pieces[i].Box; b.Overlaps(span) && (p == q || b.straddles(twice, line, m.Radius)) {
 			return i
 		}
 	}

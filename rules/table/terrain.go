@@ -176,8 +176,9 @@ func (t *Table) Free(b Base, crowd []Base) bool {
 
 // Sees reports whether terrain leaves a line of sight between p and q.
 func (t *Table) Sees(p, q Point) bool {
-	for near := t.Near(Span(p, q), BlocksSight); near != 0; {
-		if piece := &t.pieces[near.Pop()]; piece.Crosses(p, q) && !piece.Holds(p) && !piece.Holds(q) {
+	span, twice, line := Span(p, q), p.Add(p), q.Sub(p)
+	for near := t.Near(span, BlocksSight); near != 0; {
+		if b := &t.pieces[near.Pop()].Box; b.straddles(twice, line, 0) && b.Overlaps(span) && !b.Holds(p) && !b.Holds(q) {
 			return false
 		}
 	}

@@ -30,9 +30,10 @@ func MayCharge(m *rules.Model) bool {
 // OfferCharges opens a charge decision for m if it has a target. Reach is measured straight, as a player would
 // before declaring, so a charge may still fall short by the way it has to go.
 func (g *Game) OfferCharges(m *rules.Model, reach table.Dist) {
-	for i := range g.Models {
-		o := &g.Models[i]
-		if !m.Opposes(o) || !m.Within(o, reach) || o.Has(rules.Hiding) ||
+	models, seat, at, within := g.Models, m.Seat, m.At, reach+m.Radius
+	for i := range models {
+		o := &models[i]
+		if o.Seat == seat || !at.Within(o.At, within+o.Radius) || !m.Opposes(o) || o.Has(rules.Hiding) ||
 			!m.Within(o, senseRange) && !g.Table.Sees(m.At, o.At) {
 			continue
 		}

@@ -13,8 +13,9 @@ const (
 
 // LookRound notes whether an enemy is near enough to stop m running this turn.
 func (g *Game) LookRound(m *rules.Model) {
-	for i := range g.Models {
-		if o := &g.Models[i]; m.Opposes(o) && o.Active() && m.Within(o, waryRange) && !o.Is(rules.Rat) {
+	models, seat, at, within := g.Models, m.Seat, m.At, waryRange+m.Radius
+	for i := range models {
+		if o := &models[i]; o.Seat != seat && at.Within(o.At, within+o.Radius) && o.Active() && !o.Is(rules.Rat|rules.Chit) {
 			m.Conditions |= rules.Wary
 			return
 		}
@@ -119,8 +120,9 @@ func (g *Game) Travel(m *rules.Model, route *table.Route) {
 
 // Search has m find the hiding enemies that it can.
 func (g *Game) Search(m *rules.Model) {
-	for i := range g.Models {
-		if o := &g.Models[i]; o.Has(rules.Hiding) && g.finds(m, o) {
+	models := g.Models
+	for i := range models {
+		if o := &models[i]; o.Has(rules.Hiding) && g.finds(m, o) {
 			g.Say("found", m, "finds", o)
 			g.Clear(o, rules.Hiding)
 		}
