@@ -89,18 +89,17 @@ func fixedPiece(given rules.Piece, bounds table.Box) (table.Piece, error) {
 		}
 	}
 	if given.Save != nil {
-		piece.Save = int8(*given.Save)
-		return piece, CheckSave(*given.Save)
+		piece.Save, err = SaveRoll("save", *given.Save)
 	}
-	return piece, nil
+	return piece, err
 }
 
-// CheckSave refuses a setting named save that no die could be rolled against.
-func CheckSave(r configs.Roll) error {
+// SaveRoll returns the save that the setting at key gives, or 0 for none. It refuses one that no die could decide.
+func SaveRoll(key string, r configs.Roll) (int8, error) {
 	if r < 0 || r == 1 || r > 6 {
-		return configs.Errorf("save", "a save is 2+ to 6+, or none, not %v", r)
+		return 0, configs.Errorf(key, "a save is 2+ to 6+, or none, not %v", r)
 	}
-	return nil
+	return int8(r), nil
 }
 
 // Scatter describes terrain to draw at random.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/board"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -67,7 +68,7 @@ func describe(c *rules.Card, w Warrior) error {
 		into  *int8
 	}{{"save", w.Save, &c.Save}, {"invulnerable", w.Invulnerable, &c.Invulnerable}, {"cover", w.Cover, &c.Cover}} {
 		if save.given != nil {
-			if *save.into, err = saveRoll(save.key, *save.given); err != nil {
+			if *save.into, err = board.SaveRoll(save.key, *save.given); err != nil {
 				return err
 			}
 		}

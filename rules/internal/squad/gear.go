@@ -6,6 +6,7 @@ import (
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/board"
 )
 
 // What a config may name. The rest belongs to the warband game, or follows from other settings.
@@ -54,7 +55,7 @@ func newItem(g Gear) (it item, err error) {
 	if it.traits, err = traits(g.Traits); err != nil {
 		return it, err
 	}
-	if it.invulnerable, err = saveRoll("invulnerable", g.Invulnerable); err != nil {
+	if it.invulnerable, err = board.SaveRoll("invulnerable", g.Invulnerable); err != nil {
 		return it, err
 	}
 	switch isGun := g.Kind != "melee" && g.Kind != "wargear"; {
@@ -110,13 +111,6 @@ func newGun(name string, m Mode) (w rules.Weapon, err error) {
 		return w, configs.Errorf("", "a gun needs a range and a strength")
 	}
 	return w, nil
-}
-
-func saveRoll(key string, r configs.Roll) (int8, error) {
-	if r == 1 || r > 6 {
-		return 0, configs.Errorf(key, "a save is 2+ to 6+, or none, not %v", r)
-	}
-	return int8(r), nil
 }
 
 // rack is all the gear that a config can name.

@@ -107,10 +107,11 @@ func equip(c *rules.Card, w rules.Warrior, stock *Type) error {
 		}
 	}
 	if w.Save != nil {
-		if err := board.CheckSave(*w.Save); err != nil {
+		save, err := board.SaveRoll("save", *w.Save)
+		if err != nil {
 			return err
 		}
-		if armour, heavy = int(*w.Save), false; armour == 0 {
+		if armour, heavy = int(save), false; armour == 0 {
 			armour = rules.NoSave
 		}
 	}
