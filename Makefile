@@ -1,6 +1,7 @@
 GOLANGCI_VERSION := 2.12.2
 FUZZTIME ?= 30s
 FUZZPKGS ?= ./...
+JSTESTS ?= $(shell find agents cmd env -name '.*' -prune -o -name '*.test.js' -print | sort)
 
 # Another version of the linter would disagree with CI, so one on PATH is used only if it is the pinned one.
 PINNED_GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/bin/golangci-lint
@@ -13,16 +14,25 @@ endif
 # For a binary that is never run, this compiles and links in less time.
 UNOPTIMISED := -gcflags='all=-N -l -dwarf=false' -ldflags='-s -w'
 
-.PHONY: build lint test test-all test-go test-portable fuzz bench bench-page
+.PHONY: build lint lint-js node-tools test test-all test-go test-js test-portable fuzz bench bench-page
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/skirmish ./cmd/skirmish
 
-lint: $(GOLANGCI)
+lint: $(GOLANGCI) lint-js
 	$(GOLANGCI) run ./...
 	$(MAKE) -C env/python lint
 
-test: test-go
+lint-js: node-tools
+	node_modules/.bin/eslint --max-warnings 0
+	node_modules/.bin/tsc
+
+# The lock is compared by content, since a checkout gives it a new date.
+node-tools:
+	@command -v npm >/dev/null || { echo "the JavaScript checks need Node.js 20.19 or later, with npm" >&2; exit 1; }
+	@cmp -s package-lock.json node_modules/.installed || { npm ci && cp package-lock.json node_modules/.installed; }
+
+test: test-go test-js
 	$(MAKE) -C env/python test
 
 # Everything in test, a minute of load on the server, and the tests that need PyTorch and Ray.
@@ -32,6 +42,10 @@ test-all: test
 
 test-go:
 	go test ./...
+
+# Given no files, Node would search the Python environments for tests.
+test-js: build node-tools
+	$(if $(JSTESTS),node --test --test-reporter=spec $(JSTESTS))
 
 # The same games on other processors, and the command on other systems.
 test-portable: export CGO_ENABLED := 0

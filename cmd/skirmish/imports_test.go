@@ -17,6 +17,9 @@ const module = "github.com/skirmish/skirmish/"
 // layers lists the top-level folders. Each may import only itself and those after it.
 var layers = []string{"cmd", "training", "agents", "env", "rules", "configs"}
 
+// notOurs names the folders in which any Go file is a fixture or somebody else's.
+var notOurs = []string{"testdata", "python", "node_modules"}
+
 // misplaced says what is wrong with the package in dir importing imported, if anything is.
 func misplaced(dir, imported string) string {
 	layer, _, _ := strings.Cut(dir, "/")
@@ -44,7 +47,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && file != "." && (entry.Name()[0] == '.' || entry.Name() == "testdata" || file == "env/python"):
+		case entry.IsDir() && file != "." && (entry.Name()[0] == '.' || slices.Contains(notOurs, entry.Name())):
 			return fs.SkipDir
 		case path.Ext(file) != ".go" || strings.HasSuffix(file, "_test.go"):
 			return nil
