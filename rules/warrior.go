@@ -201,3 +201,16 @@ func (o *Obstacles) Mover(models []Model, m *Model, reach table.Dist, target *Mo
 	}
 	return table.Mover{Base: m.Base(), Reach: reach, Bars: o[:bars], Crowd: o[crowd:]}
 }
+
+// ChargeRoute returns a warrior's way into contact with a target, round terrain and his enemies among models.
+func ChargeRoute(t *table.Table, models []Model, m, target *Model) table.Route {
+	var room Obstacles
+	// The slack keeps a target at exactly charge range within it, whatever the rounding.
+	mover := room.Mover(models, m, m.ChargeReach()+table.Touch/2, target)
+	return t.Approach(&mover, target.Base())
+}
+
+// CanCharge reports whether a warrior's charge would reach a target, if nothing stands in the way that is not in view.
+func (v *View) CanCharge(m, target *Model) bool {
+	return ChargeRoute(v.Table, v.Models, m, target).Arrived
+}

@@ -62,7 +62,7 @@ func (n *night) victimWorth(t *rules.Model) int {
 // chargeWorth puts the General first, and then whoever is nearest the Assassin. The Assassin himself charges nobody
 // while he is unseen, or once the General is dead.
 func (n *night) chargeWorth(t *rules.Model) int {
-	if n.quiet || n.self == n.assassin && !n.generalLives() || !canReach(n.v, n.self, t) {
+	if n.quiet || n.self == n.assassin && !n.generalLives() || !n.v.CanCharge(n.self, t) {
 		return 0
 	}
 	return n.victimWorth(t)*100 - tenths(t.Gap(n.assassin))/4
@@ -116,7 +116,7 @@ func (n *night) enter() int {
 		score := -tenths(a.To.To(target.At))
 		trainee.At, trainee.Status = a.To, rules.Standing
 		if target == n.general && target.OnTable() && trainee.Within(target, trainee.ChargeReach()) &&
-			n.v.Table.Sees(a.To, target.At) && canReach(n.v, &trainee, target) {
+			n.v.Table.Sees(a.To, target.At) && n.v.CanCharge(&trainee, target) {
 			score += 1000
 		}
 		return score

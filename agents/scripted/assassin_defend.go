@@ -55,7 +55,7 @@ func (n *night) guardCharge(t *rules.Model) int {
 	if n.self == n.general && (n.assassin.Status == rules.Standing || t != n.assassin && n.assassin.OnTable()) {
 		return 0
 	}
-	if !canReach(n.v, n.self, t) {
+	if !n.v.CanCharge(n.self, t) {
 		return 0
 	}
 	return n.menace(t)*100 - tenths(t.Gap(n.general))/4

@@ -127,7 +127,7 @@ func (p *plot) placeChit() int {
 
 // worthCharging holds for the target and, since he may be walled in by them, for those who stand by him.
 func (p *plot) worthCharging(self, m *rules.Model) bool {
-	return p.quarry.OnTable() && m.Within(p.quarry, 3*table.Inch) && canReach(p.v, self, m)
+	return p.quarry.OnTable() && m.Within(p.quarry, 3*table.Inch) && p.v.CanCharge(self, m)
 }
 
 // stalk moves an assassin or a chit to where he can charge the target, and as few as may be can spot him or step in.

@@ -32,7 +32,7 @@ func (p *plot) defend() int {
 			return shotOdds(v, self, m)
 		case question == rules.AskFight:
 			return 1 + killOdds(self, m)
-		case self == ward || shooter(self) && m.Status == rules.Standing && !m.Has(rules.Engaged) || !canReach(v, self, m):
+		case self == ward || shooter(self) && m.Status == rules.Standing && !m.Has(rules.Engaged) || !v.CanCharge(self, m):
 			return 0
 		case m.Has(rules.Engaged):
 			return rules.OneWound/2 + killOdds(self, m)

@@ -37,7 +37,6 @@ const (
 func RatRace(v *rules.View, menu []rules.Action, _ uint64) int {
 	r := race{v: v, menu: menu, self: v.Actor()}
 	r.survey.Take(v)
-	r.survey.Take(v)
 	switch v.Decision.Question {
 	case rules.AskCharge:
 		return r.charge()
@@ -98,7 +97,7 @@ func (r *race) charge() int {
 	highest := 0
 	return bestTarget(r.v, r.menu, func(target *rules.Model) int {
 		worth := r.worthCharging(target)
-		if worth <= highest || !ratrace.CanCharge(r.v, r.self, target) {
+		if worth <= highest || !r.v.CanCharge(r.self, target) {
 			return never
 		}
 		highest = worth

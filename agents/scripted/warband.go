@@ -98,13 +98,6 @@ func headFor(v *rules.View, menu []rules.Action, goal table.Point, hurry bool) i
 	})
 }
 
-// canReach reports whether a charge by m would get to its target.
-func canReach(v *rules.View, m, target *rules.Model) bool {
-	var room rules.Obstacles
-	mover := room.Mover(v.Models, m, m.ChargeReach()+table.Touch/2, target)
-	return v.Table.Approach(&mover, target.Base()).Arrived
-}
-
 // killOdds estimates the chance, in 216ths, that m puts a target out of action in one round of combat.
 func killOdds(m, target *rules.Model) int {
 	odds := m.MeleeOdds(target)

@@ -16,8 +16,8 @@ const (
 
 type assassinEncoder struct {
 	warband
-	night, principals, sentries, tents, ways rows
-	raid, post, edge, nearestEdge            int
+	night, principals, sentries, tents, ways, charges rows
+	raid, post, edge, nearestEdge                     int
 }
 
 // Assassin returns the encoder of assassin-v1.
@@ -31,7 +31,8 @@ func Assassin() Encoder {
 		"dazed", "hiding", "engaged", "fighting_me")
 	e.sentries = e.field("sentries", sentrySlots, "present", "x", "y", "gap", "facing_cos", "facing_sin")
 	e.tents = e.field("tents", tentSlots, "sleepers", "legal", "x", "y")
-	e.ways = e.field("ways", headings, "exposure_walking", "exposure_running", "goal_distance", "foe_gap")
+	e.ways = e.field("ways", headings, "exposure_walking", "exposure_running", "goal_distance", "foe_gap", "sees_goal")
+	e.charges = e.field("charges", targetSlots, "arrives")
 	return e
 }
 
@@ -55,6 +56,7 @@ func (e *assassinEncoder) Encode(v *rules.View, obs []int8, menu []rules.Action)
 		e.observe(&c.scene, obs)
 		e.observeNight(&c, obs)
 		e.observeWays(&c, obs, menu)
+		e.observeCharges(&c, obs)
 	}
 }
 
@@ -217,7 +219,18 @@ func (e *assassinEncoder) observeWays(c *camp, obs []int8, menu []rules.Action) 
 		for slot := range min(c.targets.n, approachSlots) {
 			foeGap = min(foeGap, there.Gap(c.target(slot).Base()))
 		}
-		e.ways.put(obs, h, exposure(walking), exposure(running), quarters(there.At.To(c.goal)), quarters(foeGap))
+		// A trainee may charge as he comes on, if he can see his man.
+		sees := v.Decision.Question == rules.AskEnter && v.Table.Sees(there.At, c.goal)
+		e.ways.put(obs, h, exposure(walking), exposure(running), quarters(there.At.To(c.goal)), quarters(foeGap), flag(sees))
+	}
+}
+
+func (e *assassinEncoder) observeCharges(c *camp, obs []int8) {
+	if c.v.Decision.Question != rules.AskCharge || c.self == nil {
+		return
+	}
+	for slot := range c.legal {
+		e.charges.put(obs, slot, flag(c.v.CanCharge(c.self, c.target(slot))))
 	}
 }
 

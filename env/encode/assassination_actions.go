@@ -129,9 +129,7 @@ func (e *assassinationEncoder) observeOptions(h *hunting, obs []int8, menu []rul
 			if h.key != rules.None {
 				gap = max(target.Gap(&v.Models[h.key]), 0)
 			}
-			var room rules.Obstacles
-			mover := room.Mover(v.Models, h.self, h.self.ChargeReach()+table.Touch/2, target)
-			e.charges.put(obs, slot, flag(v.Table.Approach(&mover, target.Base()).Arrived), quarters(gap))
+			e.charges.put(obs, slot, flag(v.CanCharge(h.self, target)), quarters(gap))
 		}
 	case menu[e.stalk].Kind != 0:
 		for i, a := range menu[e.stalk:][:len(stalkTurns)] {

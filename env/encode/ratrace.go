@@ -236,7 +236,7 @@ func (e *ratRaceEncoder) observeQuarry(h *hunt, obs []int8) {
 		if m.Seat != rules.Nobody {
 			carrying, score = ratrace.Carried(v, m), int(v.Score[m.Seat])
 		}
-		reachable := charging && slot < h.legal && ratrace.CanCharge(v, h.self, m)
+		reachable := charging && slot < h.legal && v.CanCharge(h.self, m)
 		e.quarry.put(obs, slot, flag(m.Is(rules.Rat)), few(carrying), few(score), flag(reachable), few(friends), few(rivals))
 	}
 }

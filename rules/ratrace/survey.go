@@ -107,14 +107,6 @@ func (s *Survey) Attackers(target *rules.Model) (friends, rivals int) {
 	return friends, rivals
 }
 
-// CanCharge reports whether a warrior's charge has a way to a target, round terrain and enemies.
-func CanCharge(v *rules.View, m, target *rules.Model) bool {
-	var room rules.Obstacles
-	mover := room.Mover(v.Models, m, m.ChargeReach()+table.Touch/2, target)
-	mover.AllOrNothing = true
-	return v.Table.Approach(&mover, target.Base()).Arrived
-}
-
 // Exit is a way off the table.
 type Exit struct {
 	// At is the nearest point of one edge.

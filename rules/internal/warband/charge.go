@@ -63,10 +63,7 @@ func (g *Game) Charge(m, target *rules.Model) {
 
 // chargeRoute returns the way to contact, or the walk that is left of a charge that falls short.
 func (g *Game) chargeRoute(m, target *rules.Model) table.Route {
-	var o rules.Obstacles
-	// The slack keeps a target at exactly charge range within it, whatever the rounding.
-	mover := o.Mover(g.Models, m, m.ChargeReach()+table.Touch/2, target)
-	if route := g.Table.Approach(&mover, target.Base()); route.Arrived {
+	if route := rules.ChargeRoute(g.Table, g.Models, m, target); route.Arrived {
 		return route
 	}
 	route := g.Route(m, target.At, m.WalkReach())
