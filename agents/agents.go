@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 
+	"github.com/skirmish/skirmish/agents/champion"
 	"github.com/skirmish/skirmish/agents/scripted"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
@@ -37,6 +38,13 @@ var builtIn = []struct {
 		func(*env.Scenario) (env.Agent, error) { return Random(), nil },
 	},
 	{Listing{"scripted", "Plays by fixed rules of thumb, from its own view alone."}, Scripted},
+	{Listing{"champion", "The shipped policy, trained in a league."}, championAt(champion.Hard)},
+	{Listing{"champion:medium", "The champion, making some mistakes."}, championAt(champion.Medium)},
+	{Listing{"champion:easy", "The champion, making many mistakes."}, championAt(champion.Easy)},
+}
+
+func championAt(d champion.Difficulty) builder {
+	return func(s *env.Scenario) (env.Agent, error) { return champion.Agent(s, d) }
 }
 
 // List returns the built-in agents.

@@ -81,13 +81,7 @@ func (t *trainer) rescoreBest(ctx context.Context) error {
 // equal files.
 func (t *trainer) snapshot() *policy.Policy {
 	p := t.current()
-	for _, net := range p.Roles {
-		for _, numbers := range [][]float32{net.Logits.Weight, net.Logits.Bias} {
-			for i := range numbers {
-				numbers[i] /= float32(t.Temperature)
-			}
-		}
-	}
+	p.Temper(float32(t.Temperature))
 	p.Provenance = map[string]string{
 		"trainer":        "skirmish",
 		"config":         string(t.configText),

@@ -46,6 +46,18 @@ type Linear struct {
 	Bias    []float32
 }
 
+// Temper divides the policy's logits by a temperature, which must be positive. Below 1 it takes its favourite
+// actions more often, and above 1 less often. Its values stay as they were.
+func (p *Policy) Temper(temperature float32) {
+	for _, net := range p.Roles {
+		for _, numbers := range [][]float32{net.Logits.Weight, net.Logits.Bias} {
+			for i := range numbers {
+				numbers[i] /= temperature
+			}
+		}
+	}
+}
+
 // plainName keeps dots, which separate the parts of a tensor's name, and escape codes out of names.
 var plainName = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,63}$`)
 
