@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/skirmish/skirmish/env"
-	"github.com/skirmish/skirmish/env/internal/wire"
 	"github.com/skirmish/skirmish/rules"
 )
 
@@ -38,8 +37,8 @@ func lacksRole(name, seat string) error {
 var policyName = regexp.MustCompile(`^[\pL\pN_.-]{1,64}$`)
 
 func (s *Session) load(_ context.Context, r *request) error {
-	name, file := r.need("name").text(), r.need("policy")
-	if file.is(wire.Bin); r.err != nil {
+	name, file := r.need("name").text(), r.need("policy").file()
+	if r.err != nil {
 		return r.err
 	}
 	p, replaces := s.policies[name]
@@ -53,12 +52,12 @@ func (s *Session) load(_ context.Context, r *request) error {
 	case !replaces:
 		p = new(policy)
 	}
-	held := max(p.size, len(file.Bytes()))
+	held := max(p.size, len(file))
 	if err := s.service.policyBytes.take(held - p.size); err != nil {
 		return err
 	}
 	defer func() { s.service.policyBytes.give(held - p.size) }()
-	loaded, err := s.decode(name, file.Bytes())
+	loaded, err := s.decode(name, file)
 	if err != nil {
 		return err
 	}

@@ -87,8 +87,8 @@ func (s *Session) make(_ context.Context, r *request) error {
 	}
 	options.Workers = s.service.config.Workers
 	b := &batch{spec: scenario.Spec(), options: options, config: config, opponents: map[placement]bool{}}
-	if size := b.replySize(games, 1); size > MaxReply {
-		return refuse(Limit, "a step of %d games could take %d bytes, over the limit of %d for a reply", games, size, MaxReply)
+	if _, err := s.stepSize(b, games); err != nil {
+		return err
 	}
 	if err := s.service.build(b, scenario, games); err != nil {
 		return err

@@ -1,5 +1,5 @@
 // The tests of this package are the protocol's compliance suite. They know only docs/protocol.md: each sends plain
-// msgpack maps, as a client in another language would.
+// maps, as a client in another language would, and all run once in msgpack and once in JSON.
 package protocol_test
 
 import (
@@ -54,19 +54,13 @@ func (x m) strings(key string) (list []string) {
 }
 
 func number(v any) (n float64) {
-	if err := msgpack.Unmarshal(encode(v), &n); err != nil {
+	if err := msgpack.Unmarshal(pack(v), &n); err != nil {
 		panic(err)
 	}
 	return n
 }
 
-func tensor[E int32 | float32](x m, key string) []E {
-	values := make([]E, len(x.bytes(key))/4)
-	if _, err := binary.Decode(x.bytes(key), binary.LittleEndian, values); err != nil {
-		panic(err)
-	}
-	return values
-}
+func tensor[E int32 | float32](x m, key string) []E { return unpack[E](x.bytes(key)) }
 
 func bin(values any) []byte {
 	b, err := binary.Append(nil, binary.LittleEndian, values)
@@ -79,7 +73,14 @@ func bin(values any) []byte {
 // row returns one of the n equal rows of a tensor.
 func row[E any](tensor []E, i, n int) []E { return tensor[i*len(tensor)/n : (i+1)*len(tensor)/n] }
 
-func encode(v any) []byte {
+func encode(request m) []byte {
+	if inJSON {
+		return encodeJSON(request)
+	}
+	return pack(request)
+}
+
+func pack(v any) []byte {
 	b, err := msgpack.Marshal(v)
 	if err != nil {
 		panic(err)
@@ -120,11 +121,22 @@ func connectTo(t testing.TB, service *protocol.Service) caller {
 
 func (c caller) send(request []byte) m {
 	c.Helper()
-	return c.decode(c.session.Handle(c.Context(), nil, request))
+	reply := c.session.Handle(c.Context(), nil, request)
+	if asJSON := len(request) > 0 && (request[0] < 0x80 || request[0] == "\ufeff"[0]); asJSON != (reply[0] == '{') {
+		c.Fatalf("%.40q is answered in the other encoding: %.40q", request, reply)
+	}
+	return c.decode(reply)
 }
 
 func (c caller) decode(message []byte) m {
 	c.Helper()
+	if message[0] == '{' {
+		reply, err := decodeJSON(message)
+		if err != nil {
+			c.Fatalf("the reply is not one JSON object: %v", err)
+		}
+		return reply
+	}
 	var reply map[string]any
 	r := bytes.NewReader(message)
 	if err := msgpack.NewDecoder(r).Decode(&reply); err != nil || r.Len() > 0 {

@@ -67,12 +67,14 @@ func classify(err error) *Error {
 	return refuse(code, "%v", err)
 }
 
-// AppendRefusal appends the reply that reports err, for a carrier that refuses a client before a session can.
-func AppendRefusal(dst []byte, err error) []byte {
+// AppendRefusal appends the msgpack reply that reports err, for a carrier that refuses a client before a session can.
+func AppendRefusal(dst []byte, err error) []byte { return appendRefusal(dst, err, false) }
+
+func appendRefusal(dst []byte, err error, asJSON bool) []byte {
 	refusal := *classify(err)
 	refusal.Message = strings.ToValidUTF8(refusal.Message, "?") // some decoders would drop the whole reply
 	w := newReply()
-	w.begin(dst)
+	w.begin(dst, asJSON)
 	w.put("error", refusal)
 	return w.end()
 }

@@ -31,6 +31,14 @@ func TestEveryLimitIsDocumented(t *testing.T) {
 	}
 }
 
+// translation is the memory that a request may take merely to be read, which only JSON needs.
+func translation(request []byte) uint64 {
+	if !inJSON || len(request) > protocol.MaxRequest {
+		return 0
+	}
+	return 2 * uint64(len(request))
+}
+
 func TestALimitIsAnsweredBeforeMemoryIsTaken(t *testing.T) {
 	c := connectTo(t, newService(protocol.Config{Limits: protocol.Limits{Games: 60_000, PolicyBytes: 1 << 20}}))
 	g := c.started(100, nil)
@@ -40,12 +48,12 @@ func TestALimitIsAnsweredBeforeMemoryIsTaken(t *testing.T) {
 		"for a reply":             makeOne(m{"op": "make", "scenario": "snatch", "envs": 65_536, "max_steps": 1, "extras": []string{"all_obs", "full_obs"}}),
 		"steps is 100000":         {"op": "rollout", "batch": g.id, "agent": "random", "steps": 100_000},
 		"bytes of policies":       {"op": "load", "name": "big", "policy": make([]byte, 8<<20)},
-		"config takes":            makeOne(m{"op": "make", "config": m{"forces": make([]any, 8<<20)}}),
+		"config takes":            makeOne(m{"op": "make", "config": m{"forces": make([]any, 2<<20)}}),
 		"replay takes":            {"op": "reset", "batch": g.id, "replay": strings.Repeat(" ", 33<<20)},
 		"a request of":            {"op": "load", "name": "big", "policy": make([]byte, protocol.MaxRequest)},
 	} {
 		message := encode(request)
-		if taken := allocated(func() { c.isRefusal(c.send(message), "limit", words) }); taken > 1<<20 {
+		if taken := allocated(func() { c.isRefusal(c.send(message), "limit", words) }); taken > 1<<20+translation(message) {
 			t.Errorf("%s: the refusal took %d bytes", words, taken)
 		}
 	}
@@ -55,7 +63,7 @@ func TestALongListIsRefusedBeforeItIsRead(t *testing.T) {
 	g := connect(t).started(1, nil)
 	for _, field := range []string{"only", "seeds"} {
 		message := encode(m{"op": "reset", "batch": g.id, field: make([]any, 1<<20)})
-		if taken := allocated(func() { g.isRefusal(g.send(message), "bad_request", "1048576 items") }); taken > 1<<16 {
+		if taken := allocated(func() { g.isRefusal(g.send(message), "bad_request", "1048576 items") }); taken > 1<<16+translation(message) {
 			t.Errorf("%s: the refusal took %d bytes", field, taken)
 		}
 	}

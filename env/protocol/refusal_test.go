@@ -19,17 +19,18 @@ import (
 	"github.com/skirmish/skirmish/env/protocol"
 )
 
-// refusals are sent to a connection whose batch 1 holds two recorded games of assassin, just reset.
-var refusals = []struct {
+type refusal struct {
 	code, words, op string
 	fields          m
-}{
+}
+
+// refusals are sent to a connection whose batch 1 holds two recorded games of assassin, just reset.
+var refusals = []refusal{
 	{"bad_request", `unknown op "stpe" (did you mean "step"?)`, "stpe", nil},
 	{"bad_request", `unknown field "action" (did you mean "actions"?)`, "step", m{"batch": 1, "action": []int{0, 0}}},
 	{"bad_request", `unknown field "Batch" (did you mean "batch"?)`, "close", m{"Batch": 1}},
 	{"bad_request", "batch is missing", "close", nil},
 	{"bad_request", "batch must be an integer, not a string", "close", m{"batch": "1"}},
-	{"bad_request", "batch must be an integer, not a float", "close", m{"batch": 1.0}},
 	{"not_found", "no batch 4294967297", "close", m{"batch": 1<<32 + 1}},
 	{"not_found", "no batch 0", "step", m{"batch": 0, "actions": []int{0, 0}}},
 
@@ -42,7 +43,6 @@ var refusals = []struct {
 	{"limit", "envs is 18446744073709551615", "make", m{"scenario": "assassin", "envs": uint64(math.MaxUint64)}},
 	{"not_found", `did you mean "assassin"`, "make", m{"scenario": "asassin", "envs": 1}},
 	{"bad_config", "no assassin-v9", "make", m{"scenario": "assassin-v9", "envs": 1}},
-	{"bad_request", "scenario is not UTF-8", "make", m{"scenario": "\xff", "envs": 1}},
 	{"bad_request", `unknown autoreset "sometimes"`, "make", makeOne(m{"autoreset": "sometimes"})},
 	{"bad_request", `unknown on_illegal "lose"`, "make", makeOne(m{"on_illegal": "lose"})},
 	{"bad_request", "max_steps must be at least 0", "make", makeOne(m{"max_steps": -1})},
@@ -59,7 +59,6 @@ var refusals = []struct {
 	{"bad_config", "2.9", "make", makeOne(m{"config": m{"turn_limit": 2.9}})},
 	{"bad_config", "turn_limit", "make", makeOne(m{"config": m{"turn_limit": 1<<32 + 4}})},
 	{"bad_request", "config must be YAML text or a map", "make", makeOne(m{"config": 7})},
-	{"bad_request", "a key in config must be a string", "make", makeOne(m{"config": map[int]int{1: 2}})},
 	{"limit", "config takes", "make", makeOne(m{"config": strings.Repeat("#", 1<<20+1)})},
 
 	{"bad_request", "seed must be from 0 to 2^64-1, not -1", "reset", m{"batch": 1, "seed": -1}},
@@ -74,9 +73,7 @@ var refusals = []struct {
 	{"bad_request", "replay must be a string", "reset", m{"batch": 1, "replay": 1}},
 
 	{"bad_request", "actions is missing", "step", m{"batch": 1}},
-	{"bad_request", "actions has 16 bytes, and int32[2] takes 8", "step", m{"batch": 1, "actions": bin([]int64{0, 0})}},
 	{"bad_request", "not 4294967296", "step", m{"batch": 1, "actions": []int{0, 1 << 32}}},
-	{"bad_request", "actions must be bin or a list", "step", m{"batch": 1, "actions": 0}},
 	{"illegal_action", "game 1", "step", m{"batch": 1, "actions": []int{0, 256}}},
 	{"illegal_action", "game 1", "step", m{"batch": 1, "actions": []int{0, -2}}},
 
@@ -106,9 +103,18 @@ var refusals = []struct {
 	{"bad_request", "go together", "clone", m{"batch": 1, "from": m{"batch": 1, "env": 0}, "seed": 1}},
 	{"bad_config", "turn_limit", "configure", m{"batch": 1, "config": m{"turn_limit": -1}}},
 	{"not_found", "unknown agent", "configure", m{"batch": 1, "config": m{"turn_limit": 1}, "opponents": m{"defender": "x"}}},
-	{"bad_request", "policy must be bin", "load", m{"name": "mine", "policy": "text"}},
 	{"bad_request", "name must be", "load", m{"name": "a/b", "policy": []byte{1}}},
 	{"bad_config", "", "load", m{"name": "mine", "policy": []byte("not a policy")}},
+}
+
+// msgpackRefusals are of values that JSON cannot hold, or has another form for.
+var msgpackRefusals = []refusal{
+	{"bad_request", "batch must be an integer, not a float", "close", m{"batch": 1.0}},
+	{"bad_request", "scenario is not UTF-8", "make", m{"scenario": "\xff", "envs": 1}},
+	{"bad_request", "a key in config must be a string", "make", makeOne(m{"config": map[int]int{1: 2}})},
+	{"bad_request", "actions has 16 bytes, and int32[2] takes 8", "step", m{"batch": 1, "actions": bin([]int64{0, 0})}},
+	{"bad_request", "actions must be bin or a list", "step", m{"batch": 1, "actions": 0}},
+	{"bad_request", "policy must be bin", "load", m{"name": "mine", "policy": "text"}},
 }
 
 func makeOne(options m) m { return m{"scenario": "assassin", "envs": 1}.and(options) }
@@ -119,19 +125,22 @@ func TestARefusalNamesItsCauseAndChangesNothing(t *testing.T) {
 	for i, r := range refusals {
 		t.Run(fmt.Sprint(i, "_", r.op), func(t *testing.T) { caller{t, g.session}.refused(r.code, r.words, r.op, r.fields) })
 	}
+	for _, r := range msgpackRefusals {
+		g.isRefusal(g.send(pack(r.fields.and(m{"op": r.op}))), r.code, r.words)
+	}
 	same(t, "play after the refusals", g.advance("random", 200), untouched.advance("random", 200))
 }
 
 var brokenMessages = map[string][]byte{
 	"ends before":     {0x81, 0xa2, 'o', 'p', 0xc6, 0xff, 0xff, 0xff, 0xff, 0},
 	"one msgpack map": {},
-	"follow the end":  append(encode(m{"op": "hello"}), 0),
-	"not a list":      encode([]string{"hello"}),
+	"follow the end":  append(pack(m{"op": "hello"}), 0),
+	"not a list":      pack([]string{"hello"}),
 	"not nil":         {0xc0},
-	"extension":       encode(m{"op": "hello", "token": time.Unix(1, 0)}),
-	"strings for":     encode(map[int]string{1: "hello"}),
+	"extension":       pack(m{"op": "hello", "token": time.Unix(1, 0)}),
+	"strings for":     pack(map[int]string{1: "hello"}),
 	"op is missing":   {0x80},
-	"op must be":      encode(m{"op": []byte("hello")}),
+	"op must be":      pack(m{"op": []byte("hello")}),
 	"given twice":     []byte("\x82\xa2op\xa5hello\xa2op\xa5hello"),
 	"has 65535 field": append([]byte{0xde, 0xff, 0xff}, bytes.Repeat([]byte{0xa0, 0xc0}, 0xffff)...),
 }
@@ -272,9 +281,16 @@ func TestAClosedSessionRefusesEverything(t *testing.T) {
 // of the server's, and a refusal leaves the games as they were.
 func FuzzRequest(f *testing.F) {
 	for _, r := range refusals {
-		if request := encode(r.fields.and(m{"op": r.op})); len(request) < 1000 {
-			f.Add(request)
+		if request := r.fields.and(m{"op": r.op}); len(pack(request)) < 1000 {
+			f.Add(pack(request))
+			f.Add(encodeJSON(request))
 		}
+	}
+	for _, r := range msgpackRefusals {
+		f.Add(pack(r.fields.and(m{"op": r.op})))
+	}
+	for _, text := range brokenJSON {
+		f.Add([]byte(text))
 	}
 	for _, request := range []m{
 		{"op": "hello", "token": "t"},
@@ -292,7 +308,8 @@ func FuzzRequest(f *testing.F) {
 		{"op": "configure", "batch": 1, "config": m{"table": m{"width": 30.5}}, "opponents": m{"defender": "random"}},
 		{"op": "close", "batch": 1},
 	} {
-		f.Add(encode(request))
+		f.Add(pack(request))
+		f.Add(encodeJSON(request))
 	}
 	f.Add([]byte{0x81, 0xa2, 'o', 'p', 0xc6, 0xff, 0xff, 0xff, 0xff, 0})
 	f.Fuzz(func(t *testing.T, request []byte) {

@@ -1,7 +1,10 @@
 package protocol
 
 import (
+	"bytes"
 	"encoding/binary"
+	"encoding/json"
+	"strconv"
 
 	"github.com/vmihailenco/msgpack/v5"
 	"github.com/vmihailenco/msgpack/v5/msgpcode"
@@ -9,8 +12,9 @@ import (
 	"github.com/skirmish/skirmish/env/internal/wire"
 )
 
-// A reply is a msgpack map being appended to the carrier's buffer.
+// A reply is a map being appended to the carrier's buffer, in the encoding of the request.
 type reply struct {
+	json    bool
 	out     buffer
 	encoder *msgpack.Encoder
 	start   int // where the reply begins in out
@@ -47,8 +51,8 @@ func newReply() *reply {
 }
 
 // begin starts the reply after dst.
-func (w *reply) begin(dst []byte) {
-	w.out, w.start, w.err = dst, len(dst), nil
+func (w *reply) begin(dst []byte, asJSON bool) {
+	w.out, w.start, w.json, w.err = dst, len(dst), asJSON, nil
 	w.open()
 }
 
@@ -63,16 +67,32 @@ func (w *reply) end() []byte {
 // open starts a map, whose size close fills in. It returns the map that was being written, for close to go back to.
 func (w *reply) open() (outer openMap) {
 	outer, w.current = w.current, openMap{at: len(w.out)}
-	w.out = append(w.out, msgpcode.Map16, 0, 0)
+	if w.json {
+		w.out = append(w.out, '{')
+	} else {
+		w.out = append(w.out, msgpcode.Map16, 0, 0)
+	}
 	return outer
 }
 
 func (w *reply) close(outer openMap) {
-	binary.BigEndian.PutUint16(w.out[w.current.at+1:], w.current.fields)
+	if w.json {
+		w.out = append(w.out, '}')
+	} else {
+		binary.BigEndian.PutUint16(w.out[w.current.at+1:], w.current.fields)
+	}
 	w.current = outer
 }
 
 func (w *reply) size() int { return len(w.out) - w.start }
+
+// growth bounds how many times larger than in msgpack a reply's tensors are.
+func (w *reply) growth() int64 {
+	if w.json {
+		return wire.JSONGrowth
+	}
+	return 1
+}
 
 func (w *reply) check(err error) {
 	if w.err == nil {
@@ -83,22 +103,72 @@ func (w *reply) check(err error) {
 // key starts a field, whose value must follow.
 func (w *reply) key(name string) {
 	w.current.fields++
-	w.check(w.encoder.EncodeString(name))
+	if !w.json {
+		w.check(w.encoder.EncodeString(name))
+		return
+	}
+	if w.current.fields > 1 {
+		w.out = append(w.out, ',')
+	}
+	w.out = append(strconv.AppendQuote(w.out, name), ':')
 }
 
 func (w *reply) put(name string, value any) {
 	w.key(name)
-	w.check(w.encoder.Encode(value))
+	if w.json {
+		w.check(json.NewEncoder(&w.out).Encode(value))
+		w.out = bytes.TrimSuffix(w.out, []byte("\n"))
+	} else {
+		w.check(w.encoder.Encode(value))
+	}
 }
 
 // putInt is put without the allocation that boxing a number costs.
 func (w *reply) putInt(name string, n uint64) {
 	w.key(name)
-	w.check(w.encoder.EncodeUint(n))
+	if w.json {
+		w.out = strconv.AppendUint(w.out, n, 10)
+	} else {
+		w.check(w.encoder.EncodeUint(n))
+	}
+}
+
+// putSeed writes a string in JSON, whose readers would round a number of 64 bits.
+func (w *reply) putSeed(name string, seed uint64) {
+	if w.json {
+		w.put(name, strconv.FormatUint(seed, 10))
+	} else {
+		w.putInt(name, seed)
+	}
+}
+
+// putMaps writes a list of n maps. Fill puts the fields of each.
+func (w *reply) putMaps(name string, n int, fill func(i int)) {
+	w.key(name)
+	if w.json {
+		w.out = append(w.out, '[')
+	} else {
+		w.check(w.encoder.EncodeArrayLen(n))
+	}
+	for i := range n {
+		if w.json && i > 0 {
+			w.out = append(w.out, ',')
+		}
+		outer := w.open()
+		fill(i)
+		w.close(outer)
+	}
+	if w.json {
+		w.out = append(w.out, ']')
+	}
 }
 
 func putTensor[E wire.Element](w *reply, name string, tensor []E) {
 	w.key(name)
+	if w.json {
+		w.out = wire.AppendJSON(w.out, tensor)
+		return
+	}
 	w.check(w.encoder.EncodeBytesLen(wire.Size(tensor)))
 	w.out = wire.Pack(w.out, tensor)
 }

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"encoding/base64"
 	"fmt"
 	"math"
 	"slices"
@@ -23,7 +24,8 @@ const (
 // values, so an op reads all its fields and checks err once, before it changes anything.
 type request struct {
 	fields
-	err error
+	json bool // it was translated from JSON
+	err  error
 }
 
 // fields is a map in a request.
@@ -46,8 +48,8 @@ type field struct {
 }
 
 // start makes r read message, reusing its memory.
-func (r *request) start(message wire.Value) {
-	r.err = nil
+func (r *request) start(message wire.Value, fromJSON bool) {
+	r.json, r.err = fromJSON, nil
 	r.fields = fields{of: r, entries: r.entries[:0]}
 	if message.Kind() == wire.Nil {
 		r.refuse(BadRequest, "a request must be a map, not nil")
@@ -160,6 +162,21 @@ func (f field) text() string {
 	return string(f.Bytes())
 }
 
+// file reads a file's bytes, which JSON carries in base64.
+func (f field) file() []byte {
+	switch {
+	case !f.of.json && f.is(wire.Bin):
+		return f.Bytes()
+	case !f.of.json || !f.is(wire.String):
+		return nil
+	}
+	file, err := base64.StdEncoding.AppendDecode(nil, f.Bytes())
+	if err != nil {
+		f.invalid("must be a file's bytes in base64: %v", err)
+	}
+	return file
+}
+
 // choice returns the index of the field's value among names, or 0 if it is not given.
 func (f field) choice(names ...string) int {
 	if !f.given() {
@@ -235,6 +252,8 @@ func (f field) seed() uint64 {
 	bits, negative := f.Int()
 	if negative {
 		f.invalid("must be from 0 to 2^64-1, not %d", int64(bits))
+	} else if f.of.json && bits > wire.MaxExact {
+		f.invalid("must be a string if it is 2^53 or more, since a JSON number that large may have been rounded")
 	}
 	return bits
 }
@@ -273,6 +292,8 @@ func tensor[E wire.Element](f field, dst []E, read func(field) E) {
 		copy(dst, list(f, len(dst), read))
 	case kind == wire.List:
 		f.invalid("has %d items, and needs %d", f.Len(), len(dst))
+	case f.of.json:
+		f.invalid("must be a list, not %v", kind)
 	default:
 		f.invalid("must be bin or a list, not %v", kind)
 	}

@@ -42,9 +42,9 @@ func (b *batch) rolloutSize(steps int) int64 {
 	return size + int64(b.recorded(b.Len()))*int64(steps)*recordedRowBytes
 }
 
-// longestRollout returns the most steps whose reply is within the limit.
-func (b *batch) longestRollout() int {
-	return sort.Search(MaxReply/b.Len(), func(steps int) bool { return b.rolloutSize(steps+1) > MaxReply })
+// longestRollout returns the most steps whose reply is within the limit, in an encoding of some growth.
+func (b *batch) longestRollout(growth int64) int {
+	return sort.Search(MaxReply/b.Len(), func(steps int) bool { return b.rolloutSize(steps+1)*growth > MaxReply })
 }
 
 func (s *Session) rollout(ctx context.Context, r *request) error {
@@ -52,7 +52,7 @@ func (s *Session) rollout(ctx context.Context, r *request) error {
 	if b == nil {
 		return r.err
 	}
-	steps := r.need("steps").count(b.longestRollout(), "that keeps this batch's reply within reply_bytes")
+	steps := r.need("steps").count(b.longestRollout(s.reply.growth()), "that keeps this batch's reply within reply_bytes")
 	agents, err := s.players(b, r.need("agent"))
 	if err != nil {
 		return err

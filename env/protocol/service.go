@@ -1,4 +1,4 @@
-// Package protocol answers the requests of docs/protocol.md: msgpack in, msgpack out, with no network and no files.
+// Package protocol answers the requests of docs/protocol.md, in msgpack or JSON, with no network and no files.
 //
 // A carrier, such as package server, opens a Session for each client of a Service and passes messages through it.
 // No message can crash the program or take memory beyond the limits, and a refused one changes nothing.

@@ -100,12 +100,14 @@ func (s *Session) TooLong(size int64) error {
 var errNoToken = refuse(Unauthorized, "this server has a token, which the first request must give in hello")
 
 // Handle answers one request, without its frame header, and appends the reply to dst. It keeps neither slice.
+// A request that starts like text is JSON, any other is msgpack, and the reply is in the same encoding.
 // Whatever goes wrong, a panic included, becomes a refusal. If ctx ends, so does the work.
 func (s *Session) Handle(ctx context.Context, dst, request []byte) []byte {
+	asJSON := wire.IsJSON(request)
 	if s.batches == nil {
-		return AppendRefusal(dst, refuse(BadRequest, "the session is closed"))
+		return appendRefusal(dst, refuse(BadRequest, "the session is closed"), asJSON)
 	}
-	s.reply.begin(dst)
+	s.reply.begin(dst, asJSON)
 	err := s.answer(ctx, request)
 	s.request.forget()
 	if size := s.reply.size(); err == nil && size > MaxReply {
@@ -120,7 +122,7 @@ func (s *Session) Handle(ctx context.Context, dst, request []byte) []byte {
 	} else if classify(err).Code == Internal {
 		s.service.config.Log.Printf("%q", err.Error())
 	}
-	return AppendRefusal(dst, err)
+	return appendRefusal(dst, err, asJSON)
 }
 
 func (s *Session) answer(ctx context.Context, message []byte) (err error) {
@@ -132,14 +134,18 @@ func (s *Session) answer(ctx context.Context, message []byte) (err error) {
 	if len(message) > s.MaxRequest() {
 		return s.TooLong(int64(len(message)))
 	}
-	scanned, err := wire.Scan(message)
+	scan, shape := wire.Scan, "msgpack map"
+	if s.reply.json {
+		scan, shape = wire.ScanJSON, "JSON object"
+	}
+	scanned, err := scan(message)
 	if errors.Is(err, wire.ErrTooDeep) {
 		return blame(Limit, err)
 	} else if err != nil {
-		return refuse(BadRequest, "a request must be one msgpack map: %v", err)
+		return refuse(BadRequest, "a request must be one %s: %v", shape, err)
 	}
 	r := &s.request
-	r.start(scanned)
+	r.start(scanned, s.reply.json)
 	name := r.need("op").text()
 	op, known := ops[name]
 	switch {

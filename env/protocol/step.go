@@ -12,8 +12,28 @@ import (
 	"github.com/skirmish/skirmish/rules"
 )
 
-func (s *Session) reset(ctx context.Context, r *request) error {
+// batchToStep is batchOf for a request whose reply is a Step, which must fit in the request's encoding.
+func (s *Session) batchToStep(r *request) *batch {
 	b := s.batchOf(&r.fields)
+	if b == nil {
+		return nil
+	}
+	if _, r.err = s.stepSize(b, b.Len()); r.err != nil {
+		return nil
+	}
+	return b
+}
+
+func (s *Session) stepSize(b *batch, games int) (int64, error) {
+	size := b.replySize(games, 1) * s.reply.growth()
+	if size > MaxReply {
+		return 0, refuse(Limit, "a step of %d games could take %d bytes, over the limit of %d for a reply", games, size, MaxReply)
+	}
+	return size, nil
+}
+
+func (s *Session) reset(ctx context.Context, r *request) error {
+	b := s.batchToStep(r)
 	if b == nil {
 		return r.err
 	}
@@ -74,7 +94,7 @@ func spread(seed uint64, only []int, games int) []uint64 {
 }
 
 func (s *Session) step(ctx context.Context, r *request) error {
-	b := s.batchOf(&r.fields)
+	b := s.batchToStep(r)
 	if b == nil {
 		return r.err
 	}
@@ -87,7 +107,7 @@ func (s *Session) step(ctx context.Context, r *request) error {
 }
 
 func (s *Session) play(ctx context.Context, r *request) error {
-	b := s.batchOf(&r.fields)
+	b := s.batchToStep(r)
 	if b == nil {
 		return r.err
 	}
@@ -120,7 +140,7 @@ func readAction(f field) rules.Action {
 }
 
 func (s *Session) clone(ctx context.Context, r *request) error {
-	b, from := s.batchOf(&r.fields), r.need("from").fields()
+	b, from := s.batchToStep(r), r.need("from").fields()
 	from.allow("batch", "env")
 	_, game := s.gameOf(from)
 	if r.err != nil {
@@ -168,18 +188,14 @@ func (s *Session) putStep(b *batch, step *env.Step, err error) error {
 }
 
 func putFinals(w *reply, finals []env.Final, seats []string, withStep bool) {
-	w.key("final")
-	w.check(w.encoder.EncodeArrayLen(len(finals)))
-	for i := range finals {
+	w.putMaps("final", len(finals), func(i int) {
 		final := &finals[i]
-		outer := w.open()
 		w.putInt("env", uint64(final.Game))
-		w.putInt("seed", final.Seed)
+		w.putSeed("seed", final.Seed)
 		if withStep {
 			w.putInt("step", uint64(final.Step))
 		}
 		putTensor(w, "obs", final.Obs)
 		w.put("outcome", replay.OutcomeOf(final.Outcome, seats))
-		w.close(outer)
-	}
+	})
 }

@@ -269,7 +269,7 @@ func TestConfigureTakesEffectAtEachGamesNextEpisode(t *testing.T) {
 // stepper returns a function that steps a batch as a carrier does, with one buffer for all replies.
 func stepper(t testing.TB, n int, action int32) func() {
 	g := connect(t).started(n, nil)
-	request, reply := encode(m{"op": "step", "batch": g.id, "actions": bin(g.all(action))}), []byte(nil)
+	request, reply := pack(m{"op": "step", "batch": g.id, "actions": bin(g.all(action))}), []byte(nil)
 	return func() { reply = g.session.Handle(t.Context(), reply[:0], request) }
 }
 
