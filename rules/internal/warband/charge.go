@@ -63,7 +63,7 @@ func (g *Game) Charge(m, target *rules.Model) {
 
 // chargeRoute returns the way to contact, or the walk that is left of a charge that falls short.
 func (g *Game) chargeRoute(m, target *rules.Model) table.Route {
-	if route := rules.ChargeRoute(g.Table, g.Models, m, target); route.Arrived {
+	if route := rules.ChargeRoute(&g.Table, g.Models, m, target); route.Arrived {
 		return route
 	}
 	route := g.Route(m, target.At, m.WalkReach())
