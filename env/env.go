@@ -288,10 +288,13 @@ func (e *Env) copyGame(other *Env) {
 }
 
 // Resample redraws from seed the coming dice, the agents' luck and all that a seat does not know. That seat's view
-// stays as it was. No history leads to the new game, so it has no recording.
+// stays as it was, so for rules.Referee only the dice and luck change. No history leads to the new game, so it has no
+// recording.
 func (e *Env) Resample(seat rules.Seat, seed uint64) error {
-	if err := e.scenario.checkSeat(seat); err != nil {
-		return err
+	if seat != rules.Referee {
+		if err := e.scenario.checkSeat(seat); err != nil {
+			return err
+		}
 	}
 	e.resample(seat, seed)
 	return nil

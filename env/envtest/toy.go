@@ -233,7 +233,7 @@ func (g *game) CopyFrom(other rules.Game) { *g = *other.(*game) }
 func (g *game) Resample(seat rules.Seat, seed uint64) {
 	g.dice.Seed(seed, 1)
 	for i := g.seats; i < 2*g.seats; i++ {
-		if m := &g.models[i]; m.Seat != seat {
+		if m := &g.models[i]; !rules.Only(m.Seat).Has(seat) {
 			m.At = g.anywhere()
 		}
 	}
