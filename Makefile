@@ -14,7 +14,7 @@ endif
 # For a binary that is never run, this compiles and links in less time.
 UNOPTIMISED := -gcflags='all=-N -l -dwarf=false' -ldflags='-s -w'
 
-.PHONY: build lint lint-js node-tools test test-all test-go test-js test-portable fuzz bench bench-page
+.PHONY: build lint lint-js node-tools test test-all test-go test-js test-export test-portable fuzz bench bench-page
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/skirmish ./cmd/skirmish
@@ -32,7 +32,7 @@ node-tools:
 	@command -v npm >/dev/null || { echo "the JavaScript checks need Node.js 20.19 or later, with npm" >&2; exit 1; }
 	@cmp -s package-lock.json node_modules/.installed || { npm ci && cp package-lock.json node_modules/.installed; }
 
-test: test-go test-js
+test: test-go test-js test-export
 	$(MAKE) -C env/python test
 
 # Everything in test, a minute of load on the server, and the tests that need PyTorch and Ray.
@@ -46,6 +46,10 @@ test-go:
 # Given no files, Node would search the Python environments for tests.
 test-js: build node-tools
 	$(if $(JSTESTS),node --test --test-reporter=spec $(JSTESTS))
+
+# The champions as ONNX, in onnxruntime and onnxruntime-web.
+test-export: node-tools
+	$(MAKE) -C env/python $@
 
 # The same games on other processors, and the command on other systems.
 test-portable: export CGO_ENABLED := 0

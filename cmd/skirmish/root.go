@@ -43,6 +43,7 @@ Any flag can also be given as a variable: SKIRMISH_SEED=7 stands for --seed 7.`,
 		newReplayCommand(),
 		newTrainCommand(),
 		newEvalCommand(),
+		newExportCommand(),
 		newServeCommand(),
 		newBenchCommand(),
 	)

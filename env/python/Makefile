@@ -11,7 +11,7 @@ BENCH := .venv/bench
 RESULTS := ../../runs/bench.json
 INSTALL = $(UV) pip install --quiet --constraint constraints.txt --build-constraint constraints.txt --python
 
-.PHONY: setup lint format test test-heavy test-all bench bench-page
+.PHONY: setup lint format test test-export test-heavy test-all bench bench-page
 
 setup: $(LIGHT)/ready $(HEAVY)/ready
 
@@ -31,6 +31,11 @@ test: $(LIGHT)/ready
 
 test-all: test test-heavy
 
+# It also needs the JavaScript packages, which the top Makefile's target of this name installs.
+test-export: $(LIGHT)/ready
+	$(INSTALL) $(LIGHT) --no-deps --reinstall --editable .
+	$(LIGHT)/bin/pytest tests/export
+
 test-heavy: $(HEAVY)/ready
 	$(INSTALL) $(HEAVY) --no-deps --reinstall --editable .
 	$(HEAVY)/bin/pytest tests/heavy
@@ -44,7 +49,7 @@ bench-page: $(BENCH)/ready
 
 $(LIGHT)/ready: pyproject.toml constraints.txt Makefile | $(UV)
 	$(UV) venv --quiet --clear --python $(PYTHON) $(LIGHT)
-	$(INSTALL) $(LIGHT) --requirement pyproject.toml --extra pettingzoo --group test ruff gymnasium==$(NEWEST_GYMNASIUM)
+	$(INSTALL) $(LIGHT) --requirement pyproject.toml --extra pettingzoo --group test --group export ruff gymnasium==$(NEWEST_GYMNASIUM)
 	touch $@
 
 $(HEAVY)/ready: pyproject.toml constraints.txt Makefile | $(UV)

@@ -1,0 +1,182 @@
+"""The champions' ONNX models, in onnxruntime and in onnxruntime-web."""
+
+import base64
+import functools
+import json
+import sys
+from collections import namedtuple
+
+import numpy as np
+import onnx
+import onnxruntime
+import pytest
+
+from skirmish_gym import Batch
+
+from support import REPOSITORY, SCENARIOS, run, skirmish, snippets, started
+
+OBSERVATIONS = 1000
+TOLERANCE = 1e-4
+GAMES = 50
+
+Model = namedtuple("Model", ["scenario", "role", "path", "spec", "vectors"])
+
+
+@pytest.fixture(scope="module", params=SCENARIOS)
+def models(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp(request.param)
+    skirmish("export", f"champion:{request.param}", "--out", folder, "--vectors", OBSERVATIONS)
+    spec, vectors = (json.loads((folder / name).read_text()) for name in ("spec.json", "vectors.json"))
+    assert set(spec["models"]) == set(spec["roles"])
+    tensors = {role: {k: np.array(v, np.float32) for k, v in rows.items()} for role, rows in vectors["roles"].items()}
+    return [Model(request.param, role, folder / name, spec, tensors[role]) for role, name in spec["models"].items()]
+
+
+@pytest.fixture(scope="session")
+def python():
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    session = functools.cache(lambda path: onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"]))
+    return lambda model, obs, mask: session(model.path).run(["logits", "value"], {"obs": obs, "mask": mask})
+
+
+@pytest.fixture(scope="session")
+def web():
+    def infer(model, obs, mask):
+        tensors = {"obs": base64.b64encode(obs.tobytes()).decode(), "mask": base64.b64encode(mask.tobytes()).decode()}
+        print(json.dumps({"model": str(model.path), "rows": len(obs), **tensors}), file=node.stdin, flush=True)
+        reply = json.loads(node.stdout.readline())
+        return [
+            np.frombuffer(base64.b64decode(reply[k]), np.float32).reshape(len(obs), -1) for k in ("logits", "value")
+        ]
+
+    with started("node", REPOSITORY / "agents/export/testdata/web-runtime.js") as node:
+        yield infer
+
+
+@pytest.fixture(params=["python", "web"])
+def runtime(request):
+    return request.getfixturevalue(request.param)
+
+
+def in_batches(runtime, model, obs, mask, size):
+    assert len(obs) == OBSERVATIONS
+    parts = [runtime(model, obs[i : i + size], mask[i : i + size]) for i in range(0, len(obs), size)]
+    return [np.concatenate(outputs) for outputs in zip(*parts, strict=True)]
+
+
+@pytest.fixture
+def assert_close(request, record_property):
+    def check(model, name, got, want):
+        assert got.shape == want.shape
+        largest, where = float(np.abs(got - want).max()), f"{model.scenario} {model.role}"
+        record_property(f"{name}, in {request.node.callspec.params['runtime']}", (largest, where))
+        assert largest <= TOLERANCE, f"{where}: {name}"
+
+    return check
+
+
+def log_softmax(logits):
+    shifted = logits.astype(np.float64) - logits.max(-1, keepdims=True)
+    return shifted - np.log(np.exp(shifted).sum(-1, keepdims=True))
+
+
+def test_each_model_passes_the_checker_and_is_plain_enough_for_old_runtimes(models):
+    for model in models:
+        onnx.checker.check_model(model.path, full_check=True)
+        proto = onnx.load(model.path)
+        assert (proto.ir_version, [(o.domain, o.version) for o in proto.opset_import]) == (7, [("", 13)])
+        assert {node.op_type for node in proto.graph.node} == {"Gemm", "Relu", "Sub", "Mul", "Add"}
+        assert {p.key: p.value for p in proto.metadata_props} == {"scenario": model.spec["id"], "role": model.role}
+        size, actions = model.spec["obs_size"], model.spec["actions"]
+        for ports, widths in (
+            (proto.graph.input, {"obs": size, "mask": actions}),
+            (proto.graph.output, {"logits": actions, "value": 1}),
+        ):
+            float32 = onnx.TensorProto.FLOAT
+            assert list(ports) == [
+                onnx.helper.make_tensor_value_info(k, float32, ["batch", n]) for k, n in widths.items()
+            ]
+
+
+def test_the_spec_is_the_one_that_the_server_gives(models):
+    with Batch(models[0].scenario) as batch:
+        served = json.loads(json.dumps(vars(batch.spec)))
+    assert {key: models[0].spec[key] for key in served} == served
+
+
+@pytest.mark.parametrize("size", [1, 256])
+def test_every_output_matches_the_test_vectors(models, runtime, size, assert_close):
+    for model in models:
+        vectors = model.vectors
+        logits, value = in_batches(runtime, model, vectors["obs"], vectors["mask"], size)
+        assert len(np.unique(vectors["obs"], axis=0)) > 0.9 * OBSERVATIONS
+        assert (logits[vectors["mask"] == 0] == model.spec["masked_logit"]).all()
+        assert_close(model, "vectors' logits", logits, vectors["logits"])
+        assert_close(model, "vectors' value", value, vectors["value"])
+
+
+@pytest.mark.parametrize("size", [1, 256])
+def test_the_outputs_match_the_kernels_in_the_champions_own_games(models, runtime, size, assert_close):
+    with Batch(models[0].scenario, 32) as batch:
+        batch.reset(1)
+        played, spec = batch.rollout("champion", 400), batch.spec
+    for model in models:
+        own = np.flatnonzero(np.array(spec.roles)[played.seat] == model.role)
+        rows = np.unravel_index(np.random.default_rng(0).choice(own, OBSERVATIONS, replace=False), played.seat.shape)
+        logits, value = in_batches(runtime, model, spec.scale(played.obs[rows]), np.float32(played.mask[rows]), size)
+        logp = log_softmax(logits)[range(OBSERVATIONS), played.actions[rows]]
+        assert_close(model, "kernels' logp", logp, played.logp[rows])
+        assert_close(model, "kernels' value", value[:, 0], played.value[rows])
+
+
+def luck(seeds, seat, decisions):
+    """The engine's Decision.Luck as a fraction, so that a model can draw the very actions that the policy would."""
+
+    def splitmix(z):
+        z = z + np.uint64(0x9E3779B97F4A7C15)
+        z = (z ^ z >> 30) * np.uint64(0xBF58476D1CE4E5B9)
+        z = (z ^ z >> 27) * np.uint64(0x94D049BB133111EB)
+        return z ^ z >> 31
+
+    salt = np.uint64(int.from_bytes(b"luck", "big") << 32)
+    return (splitmix(splitmix(seeds ^ salt) + np.uint64(4 * decisions + seat)) >> 16) / 2**48
+
+
+def play(scenario, seats, seat, runtime=None, model=None):
+    """Plays a seat against the script, by the model or else by the champion. Returns each game's moves and score."""
+    seeds, moves, scores = np.arange(GAMES, dtype=np.uint64), [[] for _ in range(GAMES)], {}
+    opponents = {other: "scripted" for other in seats if other != seats[seat]}
+    with Batch(scenario, GAMES, opponents=opponents, autoreset="off") as batch:
+        step, decisions = batch.reset(seeds=seeds.tolist()), 0
+        while (live := np.flatnonzero(step.seat == seat)).size:
+            actions = batch.act("champion")
+            if model:
+                logits, _ = runtime(model, batch.spec.scale(step.obs[live]), np.float32(step.mask[live]))
+                below = np.exp(log_softmax(logits)).cumsum(-1) <= luck(seeds[live], seat, decisions)[:, None]
+                actions[live] = below.sum(-1)
+            for game in live:
+                moves[game].append(actions[game])
+            step, decisions = batch.step(actions), decisions + 1
+            scores |= {final.env: final.outcome.score(seats[seat]) for final in step.final}
+    return moves, [scores[game] for game in range(GAMES)]
+
+
+def test_whole_games_go_and_score_as_the_policys_do(models, runtime):
+    scenario, spec = models[0].scenario, models[0].spec
+    for seat, role in enumerate(spec["roles"]):
+        model = next(model for model in models if model.role == role)
+        moves, scores = play(scenario, spec["seats"], seat, runtime, model)
+        want_moves, want_scores = play(scenario, spec["seats"], seat)
+        same = sum(a == b for a, b in zip(moves, want_moves, strict=True))
+        # Once in a long while, rounding tips a draw over to a neighbouring action.
+        assert same >= GAMES - 1
+        assert abs(sum(scores) - sum(want_scores)) <= 1
+
+
+def test_the_examples_in_the_manual_run(tmp_path):
+    skirmish("export", "champion:assassin", "--out", tmp_path / "bundle")
+    (tmp_path / "node_modules").symlink_to(REPOSITORY / "node_modules")
+    (in_python,), (in_node,) = snippets("docs/export.md", "python"), snippets("docs/export.md", "js")
+    assert run(sys.executable, "-c", in_python, cwd=tmp_path).strip()
+    assert float(run("node", "--input-type=module", "--eval", in_node, cwd=tmp_path)) <= TOLERANCE
