@@ -1,4 +1,5 @@
 GOLANGCI_VERSION := 2.12.2
+APIDIFF_VERSION := v0.0.0-20261211212107-2c960c75c82f
 FUZZTIME ?= 30s
 FUZZPKGS ?= ./...
 JSTESTS ?= $(shell find agents cmd env -name '.*' -prune -o -name '*.test.js' -print | sort)
@@ -11,10 +12,12 @@ else
 GOLANGCI := $(PINNED_GOLANGCI)
 endif
 
+APIDIFF := .tools/apidiff-$(APIDIFF_VERSION)/apidiff
+
 # For a binary that is never run, this compiles and links in less time.
 UNOPTIMISED := -gcflags='all=-N -l -dwarf=false' -ldflags='-s -w'
 
-.PHONY: build lint lint-js node-tools test test-all test-go test-js test-export test-portable fuzz bench bench-page
+.PHONY: build lint lint-js node-tools test test-all test-go test-js test-export test-portable fuzz bench bench-page release apidiff
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/skirmish ./cmd/skirmish
@@ -64,6 +67,16 @@ test-portable:
 # docs/speed.md says what these measure and write. ROWS picks some of the rows.
 bench bench-page:
 	$(MAKE) -C env/python $@
+
+# docs/releasing.md describes these two. PLATFORMS picks some of the archives.
+release:
+	go run ./cmd/internal/release -out dist $(PLATFORMS)
+
+apidiff: $(APIDIFF)
+	@.ci/apidiff '$(abspath $(APIDIFF))' '$(BASE)'
+
+$(APIDIFF):
+	GOBIN='$(abspath $(@D))' go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
 
 # go test fuzzes one target at a time.
 fuzz:

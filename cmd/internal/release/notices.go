@@ -1,0 +1,58 @@
+package main
+
+import (
+	"debug/buildinfo"
+	"fmt"
+	"io/fs"
+	"os"
+	"regexp"
+	"strings"
+)
+
+// noticeFile matches the paths at which modules keep their terms.
+var noticeFile = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|notice|patents)([-_.]\w+)?$|^licenses/`)
+
+// gatherNotices returns the licences of Go and of each module in a binary, most of which must go wherever it goes.
+func gatherNotices(info *buildinfo.BuildInfo) ([]byte, error) {
+	root, err := goCommand("env", "GOROOT").Output()
+	if err != nil {
+		return nil, err
+	}
+	list := []string{"list", "-m", "-f", "{{.Path}} {{.Version}}\t{{.Dir}}"}
+	for _, module := range info.Deps {
+		list = append(list, module.Path)
+	}
+	modules, err := goCommand(list...).Output()
+	if err != nil {
+		return nil, err
+	}
+	var text []byte
+	for line := range strings.Lines(info.GoVersion + "\t" + string(root) + string(modules)) {
+		name, dir, _ := strings.Cut(strings.TrimSpace(line), "\t")
+		if text, err = appendNotices(text, name, os.DirFS(dir)); err != nil {
+			return nil, err
+		}
+	}
+	return text, nil
+}
+
+func appendNotices(text []byte, name string, module fs.FS) ([]byte, error) {
+	before := len(text)
+	err := fs.WalkDir(module, ".", func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && path != "." && path != "licenses":
+			return fs.SkipDir
+		case entry.IsDir() || !noticeFile.MatchString(path):
+			return nil
+		}
+		terms, err := fs.ReadFile(module, path)
+		text = fmt.Appendf(text, "======== %s: %s\n\n%s\n", name, path, terms)
+		return err
+	})
+	if err == nil && len(text) == before {
+		err = fmt.Errorf("found no licence for %s", name)
+	}
+	return text, err
+}
