@@ -7,7 +7,7 @@ import (
 	"math/bits"
 
 	"github.com/skirmish/skirmish/agents/champion"
-	"github.com/skirmish/skirmish/agents/scripted"
+	"github.com/skirmish/skirmish/agents/internal/scripted"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/rules/assassin"

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/skirmish/skirmish/agents"
-	"github.com/skirmish/skirmish/agents/scripted"
+	"github.com/skirmish/skirmish/agents/internal/scripted"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/rules"
 )

@@ -3,7 +3,7 @@ package scripted_test
 import (
 	"testing"
 
-	"github.com/skirmish/skirmish/agents/scripted"
+	"github.com/skirmish/skirmish/agents/internal/scripted"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/rules"
 )
