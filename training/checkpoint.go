@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"maps"
 	"slices"
@@ -16,7 +17,8 @@ import (
 	"github.com/skirmish/skirmish/configs"
 )
 
-// A checkpoint is a zip archive, for its checksums, of the state, the best policy and each role's arrays.
+// A checkpoint is a zip archive, for its checksums, of the state, the best policy, each role's arrays and the
+// league's past versions.
 const (
 	checkpointFormat = 1
 	stateEntry       = "state.json"
@@ -41,11 +43,19 @@ type state struct {
 	Cloned  bool    `json:"cloned"` // so that a larger budget does not bring cloning back
 	Hurried bool    `json:"hurried"`
 
+	Selected       bool    `json:"selected"`
 	SelectionDue   bool    `json:"selection_due"`
 	SecondsPerGame float64 `json:"seconds_per_game"`
 	ScoredSteps    int     `json:"scored_steps"` // when the last selection was
 	BestSteps      int     `json:"best_steps"`
 	BestScore      float64 `json:"best_score"`
+
+	Standings league `json:"league"`
+
+	// Commands has the one that started the run, and each that resumed it with other settings. Settings is a hash
+	// of the latest ones.
+	Commands []string `json:"commands"`
+	Settings uint32   `json:"settings"`
 
 	Logs logSizes `json:"logs"`
 }
@@ -87,6 +97,11 @@ func (t *trainer) openFolder() (err error) {
 	if t.configText, err = configs.Marshal(t.spec.ID, config, t.Config); err != nil {
 		return err
 	}
+	if settings := crc32.ChecksumIEEE(fmt.Append(t.configText, t.options.Workers)); settings != t.Settings {
+		if t.Settings = settings; t.options.Command != "" {
+			t.Commands = append(t.Commands, t.options.Command)
+		}
+	}
 	if err := t.folder.write(ConfigFile, t.configText); err != nil {
 		return err
 	}
@@ -111,6 +126,9 @@ func (t *trainer) save() (err error) {
 				return err
 			}
 		}
+	}
+	for _, v := range t.Standings.Past {
+		entries[v.entry()] = v.file
 	}
 	if entries[stateEntry], err = json.Marshal(t.state); err != nil {
 		return err
@@ -168,7 +186,16 @@ func (t *trainer) restore(path string) error {
 			}
 		}
 	}
-	if t.BestSteps == 0 {
+	for _, v := range t.Standings.Past {
+		data, err := readEntry(archive, v.entry(), policy.MaxFileSize)
+		if err != nil {
+			return err
+		}
+		if err := v.seat(data, t.spec); err != nil {
+			return fmt.Errorf("%s: %w", v.entry(), err)
+		}
+	}
+	if !t.Selected {
 		return nil
 	}
 	data, err := readEntry(archive, bestEntry, policy.MaxFileSize)
@@ -198,6 +225,8 @@ func (t *trainer) restoreState(archive *zip.ReadCloser) error {
 		return fmt.Errorf("its hidden layers are %d, and cannot change to %d", s.Widths, t.Hidden)
 	case min(s.Iterations, s.Taken, s.Games) < 0 || min(s.Logs.Metrics, s.Logs.Events) < 0:
 		return errors.New("it holds a negative count")
+	case len(s.Standings.Past) > maxLeague || slices.ContainsFunc(s.Standings.Past, func(v *version) bool { return v == nil || v.Games < 0 }):
+		return errors.New("its league is damaged")
 	}
 	t.state = s
 	return nil

@@ -8,43 +8,23 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/skirmish/skirmish/agents"
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/training/internal/ppo"
 )
 
 // tablesPerWorker is how many games a worker plays side by side, so that a network runs once for all of them.
-const tablesPerWorker = 32
+const tablesPerWorker = 48
 
-// An opponent is who sits in the seats that the policy does not.
-type opponent struct {
-	name   string
-	agent  env.Agent // nil in self-play
-	weight float64
-}
-
-func (t *trainer) opponents(stage string) []opponent {
-	if t.against != nil {
-		return []opponent{{"against", t.against, 1}}
-	}
-	w := t.Opponents
-	if stage == stageCloning { // a seat given to the script would teach nothing
-		w.Self, w.Scripted = w.Self+w.Scripted, 0
-	}
-	return []opponent{{"self", nil, w.Self}, {"scripted", t.scripted, w.Scripted}, {"random", agents.Random(), w.Random}}
-}
-
-func pick(pool []opponent, luck uint64) *opponent {
-	var total float64
-	for _, o := range pool {
-		total += o.weight
-	}
-	i, target := 0, float64(luck>>16)/(1<<48)*total
-	for sum := pool[0].weight; sum <= target && i+1 < len(pool); sum += pool[i].weight {
+// pick draws an index with a chance in proportion to its weight.
+func pick(weights []float64, luck uint64) int {
+	i, target := 0, float64(luck>>16)/(1<<48)*floats.Sum(weights)
+	for sum := weights[0]; sum <= target && i+1 < len(weights); sum += weights[i] {
 		i++
 	}
-	return &pool[i]
+	return i
 }
 
 // collect plays the iteration's games with the networks as they stand. The games are valid until the next call.
@@ -57,10 +37,23 @@ func (t *trainer) collect(ctx context.Context, p plan) ([]*game, error) {
 	if p.update.Clone > 0 {
 		r.teacher = t.scripted
 	}
+	weights := make([]float64, len(r.pool))
+	for i, o := range r.pool {
+		weights[i] = o.weight
+	}
+	met := make([]int, len(r.games))
+	for i := range met {
+		met[i] = pick(weights, draw(t.Seed, forOpponents, t.Games+i))
+	}
+	// Games against one opponent are played side by side, so that its network too runs once for many.
+	slices.Sort(met)
 	for i, g := range r.games {
 		n := t.Games + i
-		g.seed, g.seat = draw(t.Seed, forTraining, n), rules.Seat(n%len(t.spec.Seats))
-		g.opponent = pick(r.pool, draw(t.Seed, forOpponents, n))
+		g.seed, g.opponent = draw(t.Seed, forTraining, n), &r.pool[met[i]]
+		g.scenario = t.scenarios[pick(t.shares, draw(t.Seed, forVariations, n))]
+		if g.seat = t.onlySeat; g.seat == rules.Nobody {
+			g.seat = rules.Seat(n % len(g.scenario.Spec().Seats))
+		}
 	}
 	return r.games, t.collector.play(ctx, &r)
 }
@@ -97,14 +90,23 @@ type worker struct {
 type table struct {
 	*env.Env
 	game *game // nil while the table is free
+	envs map[*env.Scenario]*env.Env
 }
 
-func newCollector(s *env.Scenario, workers int, gamma, lambda float64) *collector {
+func (t *table) start(g *game) {
+	if t.envs[g.scenario] == nil {
+		t.envs[g.scenario] = env.New(g.scenario)
+	}
+	t.game, t.Env = g, t.envs[g.scenario]
+	t.Reset(g.seed)
+}
+
+func newCollector(workers int, gamma, lambda float64) *collector {
 	c := &collector{}
 	for range workers {
 		w := &worker{gamma: float32(gamma), lambda: float32(lambda)}
 		for range tablesPerWorker {
-			w.tables = append(w.tables, &table{Env: env.New(s)})
+			w.tables = append(w.tables, &table{envs: map[*env.Scenario]*env.Env{}})
 		}
 		c.workers = append(c.workers, w)
 	}
@@ -140,10 +142,15 @@ func (c *collector) play(ctx context.Context, r *round) error {
 
 func (w *worker) play(ctx context.Context, r *round, tables []*table) error {
 	for w.deal(r, tables) && ctx.Err() == nil {
-		for _, o := range r.pool {
-			for o.agent != nil && w.gather(tables, func(t *table) bool { return t.game.opponent.name == o.name && !t.learning() }) {
+		for i := range r.pool {
+			o := &r.pool[i]
+			for w.gather(tables, func(t *table) bool { return t.game.opponent == o && !t.learning() }) {
 				if err := w.opponentsMove(ctx, o); err != nil {
 					return err
+				}
+				// A network gains as much from a full batch as the learner does, so the two take turns.
+				if _, network := o.agent.(env.Critic); network {
+					break
 				}
 			}
 		}
@@ -165,8 +172,7 @@ func (w *worker) deal(r *round, tables []*table) bool {
 		}
 		if t.game == nil && int(r.next.Load()) < len(r.games) {
 			if i := int(r.next.Add(1)) - 1; i < len(r.games) {
-				t.game = r.games[i]
-				t.Reset(t.game.seed)
+				t.start(r.games[i])
 			}
 		}
 	}
@@ -186,7 +192,7 @@ func (w *worker) gather(tables []*table, wanted func(*table) bool) bool {
 	return len(w.waiting) > 0
 }
 
-func (w *worker) opponentsMove(ctx context.Context, o opponent) error {
+func (w *worker) opponentsMove(ctx context.Context, o *opponent) error {
 	if err := o.agent.Act(ctx, w.decisions, w.actions[:len(w.waiting)]); err != nil {
 		return err
 	}

@@ -13,12 +13,14 @@ type Config struct {
 	Steps int           `yaml:"steps" min:"0" doc:"Decisions to learn from; 0 trains until the time is up"`
 	Time  time.Duration `yaml:"time" min:"0s" doc:"Cap on the whole run, closing scores included; 0s for none"`
 
-	Hidden []int `yaml:"hidden" min:"1" max:"8" doc:"Widths of the hidden layers, each a multiple of 16"`
+	Hidden []int  `yaml:"hidden" min:"1" max:"8" doc:"Widths of the hidden layers, each a multiple of 16"`
+	Start  string `yaml:"start" doc:"champion, or a policy file, to go on from; it replaces hidden and cloning"`
 
 	Batch        int     `yaml:"batch" min:"1" max:"1048576" doc:"Decisions gathered for each update, roughly: games are played to the end"`
-	Minibatch    int     `yaml:"minibatch" min:"16" max:"16384" doc:"Decisions in one step of Adam"`
+	Minibatch    int     `yaml:"minibatch" min:"16" max:"16384" doc:"Decisions in one step of the optimiser"`
 	Epochs       int     `yaml:"epochs" min:"1" max:"100" doc:"Passes over each batch"`
-	LearningRate float64 `yaml:"learning_rate" min:"0" max:"1" doc:"Adam's rate as PPO starts; it falls to zero by the end"`
+	Optimiser    string  `yaml:"optimiser" oneof:"adam|muon" doc:"What steps the hidden layers; Adam steps the rest"`
+	LearningRate float64 `yaml:"learning_rate" min:"0" max:"1" doc:"The rate as PPO starts; it falls to zero by the end"`
 	MaxGradNorm  float64 `yaml:"max_grad_norm" min:"0.000001" doc:"A longer gradient is scaled down to this length"`
 	Gamma        float64 `yaml:"gamma" min:"0" max:"1" doc:"Discount for each of a seat's own decisions"`
 	Lambda       float64 `yaml:"lambda" min:"0" max:"1" doc:"Generalised advantage estimation: 0 trusts the value head, 1 the game's result"`
@@ -26,9 +28,11 @@ type Config struct {
 	Entropy      float64 `yaml:"entropy" min:"0" max:"10" doc:"Weight of the bonus for keeping options open"`
 	Value        float64 `yaml:"value" min:"0" max:"100" doc:"Weight of the value head's error"`
 
-	Clone     Cloning   `yaml:"clone" doc:"The start, in which the policy copies the scripted agent"`
-	Opponents Opponents `yaml:"opponents" doc:"How often PPO meets each opponent, as weights"`
-	Against   string    `yaml:"against" doc:"An agent or policy file to be the only opponent"`
+	Clone      Cloning     `yaml:"clone" doc:"The start, in which the policy copies the scripted agent"`
+	Opponents  Opponents   `yaml:"opponents" doc:"How often PPO meets each opponent, as weights"`
+	Against    string      `yaml:"against" doc:"An agent or policy file to be the only opponent"`
+	League     League      `yaml:"league" doc:"The past versions that are kept as opponents"`
+	Variations []Variation `yaml:"variations" max:"64" doc:"Other forces, tables or player counts for some of the games"`
 
 	Temperature    float64 `yaml:"temperature" min:"0.01" max:"1" doc:"Divides the logits of the policy that is scored and saved; below 1 it explores less than in training"`
 	Selections     int     `yaml:"selections" min:"1" max:"10000" doc:"Times that the policy is scored on held-out games; the best one is kept"`
@@ -39,15 +43,22 @@ type Config struct {
 // Cloning is the part of a [Config] about copying the scripted agent.
 type Cloning struct {
 	Share        float64 `yaml:"share" min:"0" max:"1" doc:"Part of the run spent cloning; 0 learns from scratch"`
-	LearningRate float64 `yaml:"learning_rate" min:"0" max:"1" doc:"Adam's rate as cloning starts"`
+	LearningRate float64 `yaml:"learning_rate" min:"0" max:"1" doc:"The rate as cloning starts"`
 	Weight       float64 `yaml:"weight" min:"0" max:"100" doc:"Weight of the cloning term that PPO then keeps; it falls to zero by the end"`
 }
 
 // Opponents weighs whom the policy meets in a game.
 type Opponents struct {
 	Self     float64 `yaml:"self" min:"0" max:"1000000" doc:"The policy itself, learning in every seat"`
+	Past     float64 `yaml:"past" min:"0" max:"1000000" doc:"Its past versions, and most often those that it loses to"`
 	Scripted float64 `yaml:"scripted" min:"0" max:"1000000" doc:"The scripted agent"`
 	Random   float64 `yaml:"random" min:"0" max:"1000000" doc:"The random agent"`
+}
+
+// League says which past versions of the policy it goes on meeting.
+type League struct {
+	Every int `yaml:"every" min:"1" doc:"Steps between one version and the next"`
+	Size  int `yaml:"size" min:"1" max:"64" doc:"Versions kept; the one that troubles the policy least makes room"`
 }
 
 // DefaultConfig is what a scenario's own training section is laid over.
@@ -59,6 +70,7 @@ func DefaultConfig() Config {
 		Batch:          32768,
 		Minibatch:      1024,
 		Epochs:         2,
+		Optimiser:      "adam",
 		LearningRate:   6e-4,
 		MaxGradNorm:    1,
 		Gamma:          1,
@@ -67,7 +79,8 @@ func DefaultConfig() Config {
 		Entropy:        0.005,
 		Value:          0.5,
 		Clone:          Cloning{Share: 0.3, LearningRate: 2e-3, Weight: 0.05},
-		Opponents:      Opponents{Self: 0.25, Scripted: 0.7, Random: 0.05},
+		Opponents:      Opponents{Self: 0.15, Past: 0.1, Scripted: 0.7, Random: 0.05},
+		League:         League{Every: 1_000_000, Size: 6},
 		Temperature:    0.5,
 		Selections:     4,
 		SelectionGames: 1000,
@@ -78,21 +91,37 @@ func DefaultConfig() Config {
 // maxHidden keeps the deepest network of every role within the size of a policy file.
 const maxHidden = 1024
 
+var fitWidth = fmt.Sprintf("a multiple of %d from %[1]d to %d", kernel.Lanes, maxHidden)
+
+func unfitWidth(width int) bool {
+	return width < kernel.Lanes || width > maxHidden || width%kernel.Lanes != 0
+}
+
 // Validate reports a setting that cannot work as a [configs.Error]. The loader has already held each value to
 // the bounds in its tags; this covers the rest, and the zeros that a Config made in Go could hold.
 func (c Config) Validate() error {
 	for i, width := range c.Hidden {
-		if width < kernel.Lanes || width > maxHidden || width%kernel.Lanes != 0 {
-			return configs.Errorf(fmt.Sprintf("training.hidden[%d]", i),
-				"%d is not a multiple of %d from %[2]d to %d", width, kernel.Lanes, maxHidden)
+		if unfitWidth(width) {
+			return configs.Errorf(fmt.Sprintf("training.hidden[%d]", i), "%d is not %s", width, fitWidth)
+		}
+	}
+	var varied float64
+	for i, v := range c.Variations {
+		if varied += v.Share; !(v.Share > 0) {
+			return configs.Errorf(fmt.Sprintf("training.variations[%d]", i), "it needs a share above 0")
 		}
 	}
 	switch {
 	case c.Steps <= 0 && c.Time <= 0:
 		return configs.Errorf("training.steps", "the run would never end (give it steps, a time, or both)")
-	case c.Against == "" && c.Opponents.Self+c.Opponents.Scripted+c.Opponents.Random <= 0:
+	case varied > 1+1e-9:
+		return configs.Errorf("training.variations", "the shares add up to %.4g, which is more than 1", varied)
+	case c.Optimiser != "adam" && c.Optimiser != "muon":
+		return configs.Errorf("training.optimiser", "expected adam or muon, found %.40q", c.Optimiser)
+	case c.Against == "" && c.Opponents.Self+c.Opponents.Past+c.Opponents.Scripted+c.Opponents.Random <= 0:
 		return configs.Errorf("training.opponents", "there is nobody to play (give one a weight above 0)")
-	case min(len(c.Hidden), c.Batch, c.Minibatch, c.Epochs, c.Selections, c.SelectionGames, c.FinalGames) < 1 || min(c.MaxGradNorm, c.Temperature) <= 0:
+	case min(len(c.Hidden), c.Batch, c.Minibatch, c.Epochs, c.Selections, c.SelectionGames, c.FinalGames) < 1 ||
+		min(c.League.Every, c.League.Size) < 1 || min(c.MaxGradNorm, c.Temperature) <= 0:
 		return configs.Errorf("training", "a setting that must be positive is not (start from DefaultConfig)")
 	}
 	return nil

@@ -52,6 +52,9 @@ func (m metrics) addRun(t *trainer, p plan) {
 	seconds := time.Since(t.started).Seconds()
 	m["run/games"], m["run/seconds"] = float64(t.Games), seconds
 	m["run/steps_per_second"] = float64(t.Taken) / max(seconds, 1e-3)
+	if t.against == nil && p.stage == stagePPO {
+		m["league/rating"], m["league/size"] = t.Standings.Rating, float64(len(t.Standings.Past))
+	}
 	m["schedule/learning_rate"] = p.update.LearningRate
 	m["schedule/clone_weight"], m["schedule/guidance"] = float64(p.update.Clone), p.guidance
 }

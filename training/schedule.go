@@ -34,7 +34,7 @@ type plan struct {
 
 func (t *trainer) plan() plan {
 	p := plan{stage: stagePPO, games: t.gamesInBatch()}
-	p.update = ppo.Update{Epochs: t.Epochs, MaxGradNorm: t.MaxGradNorm}
+	p.update = ppo.Update{Epochs: t.Epochs, MaxGradNorm: t.MaxGradNorm, Muon: t.Optimiser == "muon"}
 	p.update.Value, p.update.Clip = float32(t.Value), float32(t.Clip)
 
 	// DAgger (Ross, Gordon and Bagnell, 2011): the policy learns the teacher's answer to its own mistakes.

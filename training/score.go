@@ -3,12 +3,16 @@ package training
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
+
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/skirmish/skirmish/agents"
 	"github.com/skirmish/skirmish/agents/kernel"
 	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/training/arena"
 )
 
@@ -39,13 +43,18 @@ func (t *trainer) match(ctx context.Context, p *policy.Policy, against env.Agent
 
 // heldOutScore plays the same games each time, so that the luck of the table cancels between policies.
 func (t *trainer) heldOutScore(ctx context.Context, p *policy.Policy) (float64, error) {
-	opponents, start := t.finalOpponents(), time.Now()
-	m, err := t.match(ctx, p, opponents[len(opponents)-1].agent, t.SelectionGames, forSelection)
+	defer func(start time.Time) { t.SecondsPerGame = time.Since(start).Seconds() / float64(t.SelectionGames) }(time.Now())
+	if t.onlySeat == rules.Nobody {
+		opponents := t.finalOpponents()
+		m, err := t.match(ctx, p, opponents[len(opponents)-1].agent, t.SelectionGames, forSelection)
+		return m.Score, err
+	}
+	agent, err := p.Agent(t.spec)
 	if err != nil {
 		return 0, err
 	}
-	t.SecondsPerGame = time.Since(start).Seconds() / float64(m.Games)
-	return m.Score, nil
+	shares, err := t.playSeat(ctx, agent, t.SelectionGames, forSelection)
+	return stat.Mean(shares, nil), err
 }
 
 // selectBest keeps the current networks, unless earlier ones scored better.
@@ -58,7 +67,7 @@ func (t *trainer) selectBest(ctx context.Context) error {
 	if t.best == nil || score >= t.BestScore {
 		t.best, t.BestSteps, t.BestScore = p, t.Taken, score
 	}
-	t.SelectionDue, t.ScoredSteps = false, t.Taken
+	t.Selected, t.SelectionDue, t.ScoredSteps = true, false, t.Taken
 	if err := t.folder.log(t.Taken, "selection", metrics{"selection/score": score, "selection/best": t.BestScore}); err != nil {
 		return err
 	}
@@ -77,11 +86,17 @@ func (t *trainer) rescoreBest(ctx context.Context) error {
 	return err
 }
 
+// tempered is the current policy as it plays when it is not learning.
+func (t *trainer) tempered() *policy.Policy {
+	p := t.current()
+	p.Temper(float32(t.Temperature))
+	return p
+}
+
 // snapshot is the current policy as it is scored and saved. Its provenance holds no date, so that equal runs give
 // equal files.
 func (t *trainer) snapshot() *policy.Policy {
-	p := t.current()
-	p.Temper(float32(t.Temperature))
+	p := t.tempered()
 	p.Provenance = map[string]string{
 		"trainer":        "skirmish",
 		"config":         string(t.configText),
@@ -91,6 +106,9 @@ func (t *trainer) snapshot() *policy.Policy {
 		"steps":          fmt.Sprint(t.Taken),
 		"games":          fmt.Sprint(t.Games),
 		"kernel":         kernel.Current(),
+	}
+	if len(t.Commands) > 0 {
+		p.Provenance["command"] = strings.Join(t.Commands, "\n")
 	}
 	return p
 }

@@ -19,6 +19,7 @@ const (
 	forOpponents
 	forWeights
 	forShuffling
+	forVariations
 )
 
 func stream(seed uint64, p purpose) uint64 { return env.GameSeed(seed, int(p)) }

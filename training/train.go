@@ -1,4 +1,5 @@
-// Package training trains policies: it clones the scripted agent, then improves on it with masked PPO.
+// Package training trains policies: it clones the scripted agent, then improves on it with masked PPO in a
+// league. It also trains best responses, to see how far an agent can be exploited.
 //
 // The same scenario, config, seed and worker count give the same policy, whether or not the run is stopped and
 // resumed, unless its time cap has to hurry it. docs/training.md explains the method, settings and metrics.
@@ -16,6 +17,7 @@ import (
 	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/training/internal/ppo"
 )
 
@@ -35,6 +37,8 @@ type Options struct {
 	Workers int
 	// Scripted replaces the scenario's own script, as teacher, opponent and yardstick.
 	Scripted env.Agent
+	// Command, if not empty, says in the policy's metadata how the run was started.
+	Command string
 	// Report, if not nil, is called after each update, and before the closing games.
 	Report func(Progress)
 }
@@ -47,9 +51,10 @@ type Progress struct {
 	Done         float64
 	Steps, Games int
 	Elapsed      time.Duration
-	// BestSteps is the age of the best policy so far, or 0 before the first is scored.
+	// Selected says that a policy has been scored on the held-out games. The best was BestSteps old, and scored
+	// BestScore.
+	Selected  bool
 	BestSteps int
-	// BestScore is its score on the held-out games.
 	BestScore float64
 	// Hurried says that the clock has set the pace at some time, so that another run would not be the same.
 	Hurried bool
@@ -98,6 +103,11 @@ type trainer struct {
 
 	scripted, against env.Agent
 	collector         *collector
+	// The training games are of these scenarios, in these shares.
+	scenarios []*env.Scenario
+	shares    []float64
+	// onlySeat is where a best response sits, or rules.Nobody.
+	onlySeat rules.Seat
 
 	// The run would have begun at started, had it never been stopped.
 	started, saved time.Time
@@ -108,6 +118,8 @@ type role struct {
 	name    string
 	net     *ppo.Net
 	learner *ppo.Learner
+	// trained says that the network came from Config.Start.
+	trained bool
 	samples []ppo.Sample
 	// The samples' returns, and their advantages before those are standardised.
 	returns, advantages []float64
@@ -146,7 +158,7 @@ func (t *trainer) iterate(ctx context.Context) error {
 	for i, r := range t.roles {
 		r.samples = r.samples[:0]
 		for _, g := range games {
-			r.samples = g.appendSamples(r.samples, t.spec.Roles, r.name)
+			r.samples = g.appendSamples(r.samples, r.name)
 		}
 		stats, err := r.learn(plan.update, generator(t.Seed, forShuffling, t.Iterations*len(t.roles)+i))
 		if err != nil {
@@ -159,6 +171,10 @@ func (t *trainer) iterate(ctx context.Context) error {
 		return configs.Errorf("", "there is nothing to learn: %d games ended without a decision", len(games))
 	}
 	t.advance(len(games), steps)
+	t.Standings.record(games)
+	if err := t.enrol(); err != nil {
+		return err
+	}
 	t.report(plan.stage)
 	m.addRun(t, plan)
 	return t.folder.log(t.Taken, plan.stage, m)
@@ -171,9 +187,12 @@ func newTrainer(o Options) (t *trainer, err error) {
 	if o.Workers <= 0 {
 		o.Workers = runtime.GOMAXPROCS(0)
 	}
-	t = &trainer{Config: o.Config, options: o, spec: o.Scenario.Spec(), scripted: o.Scripted}
-	t.collector = newCollector(o.Scenario, o.Workers, t.Gamma, t.Lambda)
-	t.state = state{Format: checkpointFormat, Scenario: t.spec.ID, Seed: o.Seed, Widths: t.Hidden}
+	t = &trainer{Config: o.Config, options: o, spec: o.Scenario.Spec(), scripted: o.Scripted, onlySeat: rules.Nobody}
+	t.collector = newCollector(o.Workers, t.Gamma, t.Lambda)
+	t.state = state{Format: checkpointFormat, Scenario: t.spec.ID, Seed: o.Seed}
+	if t.scenarios, t.shares, err = varied(o.Scenario, t.Variations); err != nil {
+		return nil, err
+	}
 	if t.scripted == nil {
 		if t.scripted, err = agents.Scripted(o.Scenario); err != nil {
 			return nil, err
@@ -184,20 +203,44 @@ func newTrainer(o Options) (t *trainer, err error) {
 			return nil, err
 		}
 	}
+	if err := t.makeRoles(); err != nil {
+		return nil, err
+	}
+	return t, t.openFolder()
+}
+
+func (t *trainer) makeRoles() (err error) {
+	var start *policy.Policy
+	if t.Start != "" {
+		t.Clone.Share = 0
+	}
+	if t.Start != "" && !t.options.Resume {
+		if start, t.Hidden, err = openStart(t.Start, t.spec); err != nil {
+			return err
+		}
+		// Saving will sharpen it again. It is the first to be scored, so that a run cannot end with worse.
+		start.Temper(float32(1 / t.Temperature))
+		t.SelectionDue = true
+	}
+	t.Widths = t.Hidden
 	for i, name := range slices.Compact(slices.Clone(t.spec.Roles)) {
-		r := &role{name: name, net: ppo.NewNet(t.spec.ObsSize, t.Hidden, t.spec.Actions, generator(o.Seed, forWeights, i))}
-		if r.learner, err = ppo.NewLearner(r.net, ppo.Fused, t.Minibatch, o.Workers); err != nil {
-			return nil, err
+		r := &role{name: name, trained: t.Start != ""}
+		r.net = ppo.NewNet(t.spec.ObsSize, t.Hidden, t.spec.Actions, generator(t.Seed, forWeights, i))
+		if start != nil {
+			r.net.SetMLP(start.Roles[name], t.spec.ObsScale)
+		}
+		if r.learner, err = ppo.NewLearner(r.net, ppo.Fused, t.Minibatch, t.options.Workers); err != nil {
+			return err
 		}
 		t.roles = append(t.roles, r)
 	}
-	return t, t.openFolder()
+	return nil
 }
 
 func (t *trainer) progress(stage string) Progress {
 	return Progress{
 		Stage: stage, Done: t.Done, Steps: t.Taken, Games: t.Games, Elapsed: time.Since(t.started),
-		BestSteps: t.BestSteps, BestScore: t.BestScore, Hurried: t.Hurried,
+		Selected: t.Selected, BestSteps: t.BestSteps, BestScore: t.BestScore, Hurried: t.Hurried,
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 // A game is one training game, and what the policy saw and did in it.
 type game struct {
+	scenario *env.Scenario
 	seed     uint64
 	opponent *opponent
 	seat     rules.Seat // the policy's, unless it has them all
@@ -52,10 +53,15 @@ func (g *game) settle(e *env.Env, gamma, lambda float32) {
 	for seat, tr := range g.seats {
 		tr.estimateAdvantages(e.Return(rules.Seat(seat)), gamma, lambda)
 	}
-	g.score = 0
-	if winners := e.Result().Winners; winners.Has(g.seat) {
-		g.score = 1 / float64(bits.OnesCount8(uint8(winners)))
+	g.score = shareOf(e.Result(), g.seat)
+}
+
+// shareOf is a seat's share of the win.
+func shareOf(r rules.Result, seat rules.Seat) float64 {
+	if !r.Winners.Has(seat) {
+		return 0
 	}
+	return 1 / float64(bits.OnesCount8(uint8(r.Winners)))
 }
 
 // estimateAdvantages is generalised advantage estimation (Schulman et al., 2016) for a finished game, whose one
@@ -70,8 +76,8 @@ func (tr trajectory) estimateAdvantages(reward, gamma, lambda float32) {
 }
 
 // appendSamples appends the decisions of the seats that a role plays.
-func (g *game) appendSamples(dst []ppo.Sample, roles []string, role string) []ppo.Sample {
-	for seat, r := range roles {
+func (g *game) appendSamples(dst []ppo.Sample, role string) []ppo.Sample {
+	for seat, r := range g.scenario.Spec().Roles {
 		if r == role {
 			dst = append(dst, g.seats[seat].samples...)
 		}
@@ -84,7 +90,11 @@ func (r *role) learn(u ppo.Update, rng *rand.Rand) (ppo.Stats, error) {
 	if len(r.samples) == 0 {
 		return ppo.Stats{}, nil
 	}
-	if r.net.Steps == 0 { // the heads are still near zero, so the samples' probabilities stay true
+	switch {
+	case r.net.Steps > 0:
+	case r.trained:
+		r.net.Restandardise(r.samples)
+	default: // the heads are still near zero, so the samples' probabilities stay true
 		r.net.Standardise(r.samples)
 	}
 	r.returns, r.advantages = r.returns[:0], r.advantages[:0]

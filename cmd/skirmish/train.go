@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
 	"github.com/skirmish/skirmish/configs"
@@ -27,12 +28,14 @@ func newTrainCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "train SCENARIO",
 		Short: "Train a policy, and score it against random and scripted",
-		Long: `Train clones the scripted agent, improves on it with PPO, and keeps the policy that scores best on held-out games.
+		Long: `Train clones the scripted agent, improves on it with PPO against the script, itself and its past versions,
+and keeps the policy that scores best on held-out games.
 
 Ctrl-C saves the run, and --resume goes on with the seed and settings that it saved.
 The other settings are under "training" in skirmish config SCENARIO.`,
 		Example: `  skirmish train assassin
   skirmish train ratrace --time 30m --out runs/long
+  skirmish train my-warbands.yaml --set training.start=champion
   skirmish train assassin --set training.clone.share=0 --out runs/from-scratch`,
 		Args: arguments(1, 1),
 	}
@@ -53,6 +56,7 @@ func train(cmd *cobra.Command, f *trainFlags, scenario string) error {
 	}
 	options := training.Options{
 		Scenario: s.scenario, Config: s.training, Dir: f.out, Resume: f.resume, Seed: f.seed, Workers: f.workers,
+		Command: f.command(cmd, scenario),
 	}
 	bar := newTrainBar(cmd.ErrOrStderr())
 	options.Report = bar.show
@@ -62,12 +66,31 @@ func train(cmd *cobra.Command, f *trainFlags, scenario string) error {
 		fmt.Fprintln(cmd.ErrOrStderr(), printable(fmt.Sprintf("Saved. Go on with: skirmish train %s --out %s --resume", scenario, f.out)))
 	}
 	if err != nil {
-		return err
+		return s.doc.Locate(err)
 	}
 	if result.Hurried && s.training.Steps > 0 {
 		fmt.Fprintf(cmd.ErrOrStderr(), "The time cap hurried this run, so its seed will not repeat it. To take every step: --steps %d\n", s.training.Steps)
 	}
 	return printTraining(cmd.OutOrStdout(), s, f.out, result)
+}
+
+// command is the command line without --out, so that where a run is kept does not change its policy file.
+func (f *trainFlags) command(cmd *cobra.Command, scenario string) string {
+	words := []string{"skirmish", "train", scenario}
+	for _, setting := range f.settings {
+		words = append(words, "--set", setting)
+	}
+	for _, name := range []string{"steps", "time", "against"} {
+		if flag := cmd.Flag(name); flag.Changed {
+			words = append(words, "--"+name, flag.Value.String())
+		}
+	}
+	if f.resume {
+		words = append(words, "--resume")
+	} else {
+		words = append(words, "--seed", fmt.Sprint(f.seed))
+	}
+	return shellescape.QuoteCommand(append(words, "--workers", fmt.Sprint(f.workers)))
 }
 
 // setup also settles f.out. A resumed run starts from its own saved settings, not from the scenario's.

@@ -31,7 +31,7 @@ func newTrainBar(w io.Writer) *trainBar {
 
 func (b *trainBar) show(p training.Progress) {
 	text := fmt.Sprintf("%s, %s steps, %s", p.Stage, grouped(float64(p.Steps)), p.Elapsed.Round(time.Second))
-	if p.BestSteps > 0 {
+	if p.Selected {
 		text += fmt.Sprintf(", best score %.2f", p.BestScore)
 	}
 	if b.bar != nil {

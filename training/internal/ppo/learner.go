@@ -41,6 +41,8 @@ type shard struct {
 	grad    []float32
 	// It also adds up, and applies, the gradient of the parameters from first up to end.
 	first, end int
+	// muons are the hidden layers that it steps when an update asks for Muon.
+	muons []*muon
 
 	stats   Stats
 	squares float32
@@ -62,6 +64,10 @@ func NewLearner(net *Net, build Builder, minibatch, workers int) (*Learner, erro
 		}
 		l.shards = append(l.shards, s)
 	}
+	for i, hidden := range net.layers()[:len(net.Hidden)] {
+		s := &l.shards[i%n]
+		s.muons = append(s.muons, newMuon(hidden))
+	}
 	return l, nil
 }
 
@@ -71,9 +77,11 @@ type Update struct {
 	Epochs       int
 	LearningRate float64
 	MaxGradNorm  float64
+	// Muon takes over the hidden layers' weights from Adam.
+	Muon bool
 }
 
-// Learn makes shuffled passes over samples, with a step of Adam for each minibatch. A graph's size is fixed,
+// Learn makes shuffled passes over samples, with a step for each minibatch. A graph's size is fixed,
 // so the last minibatch is filled from the start of another pass.
 func (l *Learner) Learn(samples []Sample, u Update, rng *rand.Rand) (Stats, error) {
 	var stats Stats
@@ -89,7 +97,7 @@ func (l *Learner) Learn(samples []Sample, u Update, rng *rand.Rand) (Stats, erro
 		if err != nil {
 			return stats, err
 		}
-		l.adam(u.LearningRate, min(1, u.MaxGradNorm/norm))
+		l.step(u, min(1, u.MaxGradNorm/norm))
 		stats.Steps++
 		stats.GradNorm += norm
 	}
@@ -129,19 +137,30 @@ func (l *Learner) gradient(loss Loss, stats *Stats) (float64, error) {
 	return math.Sqrt(squares), nil
 }
 
-// adam takes a step along the gradient times scale. Gorgonia's own Adam can neither clip by the global norm
-// nor give up its moments for a checkpoint.
-func (l *Learner) adam(rate, scale float64) {
-	net := l.net
+// step follows the gradient times scale. Gorgonia's own Adam can neither clip by the global norm nor give up its
+// moments for a checkpoint.
+func (l *Learner) step(u Update, scale float64) {
+	net, grad := l.net, l.shards[0].grad
 	net.Steps++
 	t := float64(net.Steps)
 	step := kernel.AdamStep{
 		Scale: float32(scale), Beta1: beta1, Beta2: beta2, Epsilon: epsilon,
-		Rate: float32(rate * math.Sqrt(1-math.Pow(beta2, t)) / (1 - math.Pow(beta1, t))),
+		Rate: float32(u.LearningRate * math.Sqrt(1-math.Pow(beta2, t)) / (1 - math.Pow(beta1, t))),
+	}
+	adam := func(first, end int) {
+		kernel.Adam(net.Params[first:end], grad[first:], net.Mean[first:], net.Variance[first:], step)
+	}
+	if !u.Muon {
+		l.each(func(s *shard) { adam(s.first, s.end) })
+		return
 	}
 	l.each(func(s *shard) {
-		kernel.Adam(net.Params[s.first:s.end], l.shards[0].grad[s.first:], net.Mean[s.first:], net.Variance[s.first:], step)
+		for _, m := range s.muons {
+			m.step(net, grad, float32(u.LearningRate), step.Scale)
+			adam(m.offset+m.in*m.out, m.offset+m.size())
+		}
 	})
+	adam(net.layers()[len(net.Hidden)].offset, len(net.Params))
 }
 
 func (l *Learner) each(do func(*shard)) {

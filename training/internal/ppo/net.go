@@ -92,6 +92,46 @@ func (n *Net) Standardise(samples []Sample) {
 	}
 }
 
+// Restandardise is Standardise for a network that has learnt already: the first layer changes so that its outputs
+// do not.
+func (n *Net) Restandardise(samples []Sample) {
+	scale, shift := slices.Clone(n.Scale), slices.Clone(n.Shift)
+	n.Standardise(samples)
+	l := n.layers()[0]
+	own := l.of(n.Params)
+	bias := l.bias(own)
+	for i := range l.in {
+		row := own[i*l.out:][:l.out]
+		for j, w := range row {
+			row[j] = w * scale[i] / n.Scale[i]
+			bias[j] += w*shift[i] - row[j]*n.Shift[i]
+		}
+	}
+}
+
+// SetMLP undoes [Net.MLP]. The two must have the same shape.
+func (n *Net) SetMLP(mlp policy.MLP, obsScale float32) {
+	for i := range n.Scale {
+		n.Scale[i], n.Shift[i] = obsScale, 0
+	}
+	layers := n.layers()
+	for i, linear := range mlp.Body {
+		n.setLinear(layers[i], 0, linear)
+	}
+	n.setLinear(layers[len(mlp.Body)], 0, mlp.Logits)
+	n.setLinear(layers[len(mlp.Body)], n.Actions, mlp.Value)
+}
+
+func (n *Net) setLinear(l layer, first int, linear policy.Linear) {
+	own := l.of(n.Params)
+	copy(l.bias(own)[first:], linear.Bias)
+	for j := range linear.Out {
+		for i := range l.in {
+			own[i*l.out+first+j] = linear.Weight[j*l.in+i]
+		}
+	}
+}
+
 // MLP copies the network into a policy's layout. The standardisation is folded into the first layer, which
 // then reads obs*obsScale.
 func (n *Net) MLP(obsScale float32) policy.MLP {

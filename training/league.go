@@ -1,0 +1,135 @@
+package training
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/skirmish/skirmish/agents"
+	"github.com/skirmish/skirmish/agents/policy"
+	"github.com/skirmish/skirmish/env"
+)
+
+const (
+	// maxLeague is the bound on League.Size.
+	maxLeague = 64
+	// memory is about how many of the latest games against a past version say how the policy fares against it.
+	memory = 1000
+	// prior is how many even games a past version starts with.
+	prior = 20
+	// inertia is how many even games the policy's last rating counts for, against those of a new batch.
+	inertia = 2000
+
+	eloPerNat = 400 / math.Ln10
+)
+
+// An opponent is who sits in the seats that the policy does not.
+type opponent struct {
+	name    string
+	agent   env.Agent // nil in self-play
+	weight  float64
+	version *version // nil unless it is a past version
+}
+
+// A league is the policy's past versions, and its rating among them.
+type league struct {
+	// Rating is on the Elo scale, with the script at 0.
+	Rating float64    `json:"rating"`
+	Past   []*version `json:"past"` // oldest first
+}
+
+// A version is the policy as it was at some step.
+type version struct {
+	Steps  int     `json:"steps"`
+	Rating float64 `json:"rating"`
+	// Lead is the policy's score above its even share, summed over Games. Both fade as more are played.
+	Lead  float64 `json:"lead"`
+	Games float64 `json:"games"`
+
+	file  []byte
+	agent env.Agent
+}
+
+func (v *version) entry() string { return fmt.Sprintf("past/%d.safetensors", v.Steps) }
+
+func (v *version) seat(file []byte, spec env.Spec) error {
+	p, err := policy.Decode(file)
+	if err != nil {
+		return err
+	}
+	v.file = file
+	v.agent, err = p.Agent(spec)
+	return err
+}
+
+// threat is AlphaStar's weight for prioritised fictitious self-play: the square of the chance of losing.
+func (v *version) threat() float64 {
+	losing := max(0.5-v.Lead/(v.Games+prior), 0.05)
+	return losing * losing
+}
+
+func (t *trainer) opponents(stage string) []opponent {
+	if t.against != nil {
+		return []opponent{{name: "against", agent: t.against, weight: 1}}
+	}
+	w, past := t.Opponents, t.Standings.Past
+	if stage == stageCloning { // a seat given to the script would teach nothing
+		w.Self, w.Scripted = w.Self+w.Scripted, 0
+	}
+	if len(past) == 0 {
+		w.Self += w.Past
+	}
+	pool := []opponent{
+		{name: "self", weight: w.Self},
+		{name: "scripted", agent: t.scripted, weight: w.Scripted},
+		{name: "random", agent: agents.Random(), weight: w.Random},
+	}
+	var threats float64
+	for _, v := range past {
+		threats += v.threat()
+	}
+	for _, v := range past {
+		pool = append(pool, opponent{"past", v.agent, w.Past * v.threat() / threats, v})
+	}
+	return pool
+}
+
+// enrol adds the policy to the league if it is time to. If the league is then too large, the versions that trouble
+// the policy least leave it.
+func (t *trainer) enrol() error {
+	past := t.Standings.Past
+	if t.against != nil || t.Opponents.Past == 0 || !t.Cloned ||
+		len(past) > 0 && t.Taken-past[len(past)-1].Steps < t.League.Every {
+		return nil
+	}
+	file, err := t.tempered().Encode()
+	if err != nil {
+		return err
+	}
+	for len(past) >= t.League.Size {
+		weakest := slices.MinFunc(past, func(a, b *version) int { return cmp.Compare(a.threat(), b.threat()) })
+		past = slices.DeleteFunc(past, func(v *version) bool { return v == weakest })
+	}
+	v := &version{Steps: t.Taken, Rating: t.Standings.Rating}
+	t.Standings.Past = append(past, v)
+	return v.seat(file, t.spec)
+}
+
+// record counts a batch of games, and moves the rating by one Newton step on their Bradley-Terry likelihood.
+func (l *league) record(games []*game) {
+	surprise, information := 0.0, inertia/4.0
+	for _, g := range games {
+		var rating float64
+		seats := float64(len(g.scenario.Spec().Seats))
+		if v := g.opponent.version; v != nil {
+			const fade = 1 - 1.0/memory
+			rating, v.Lead, v.Games = v.Rating, fade*v.Lead+g.score-1/seats, fade*v.Games+1
+		} else if g.opponent.name != "scripted" {
+			continue
+		}
+		expected := 1 / (1 + (seats-1)*math.Exp((rating-l.Rating)/eloPerNat))
+		surprise, information = surprise+g.score-expected, information+expected*(1-expected)
+	}
+	l.Rating += eloPerNat * surprise / information
+}

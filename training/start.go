@@ -1,0 +1,53 @@
+package training
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/skirmish/skirmish/agents/champion"
+	"github.com/skirmish/skirmish/agents/policy"
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/env"
+)
+
+// openStart returns the policy that a run starts from, and the widths of its hidden layers.
+func openStart(name string, spec env.Spec) (*policy.Policy, []int, error) {
+	refuse := func(format string, args ...any) (*policy.Policy, []int, error) {
+		return nil, nil, configs.Errorf("training.start", format, args...)
+	}
+	p, err := readStart(name, spec)
+	if err == nil {
+		_, err = p.Agent(spec)
+	}
+	if err != nil {
+		return refuse("%v", err)
+	}
+	var hidden []int
+	for _, role := range spec.Roles {
+		var widths []int
+		for _, l := range p.Roles[role].Body {
+			widths = append(widths, l.Out)
+		}
+		switch {
+		case widths == nil:
+			return refuse("%s has no network for the role %s", name, role)
+		case hidden != nil && !slices.Equal(hidden, widths):
+			return refuse("the roles of %s differ in their hidden layers, %d and %d", name, hidden, widths)
+		case slices.ContainsFunc(widths, unfitWidth):
+			return refuse("%s has the hidden layers %d, and each must be %s", name, widths, fitWidth)
+		}
+		hidden = widths
+	}
+	return p, hidden, nil
+}
+
+func readStart(name string, spec env.Spec) (*policy.Policy, error) {
+	if name == "champion" {
+		return champion.Policy(spec.ID, champion.Hard)
+	}
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		name = filepath.Join(name, PolicyFile)
+	}
+	return policy.Load(name)
+}
