@@ -5,22 +5,26 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/training/arena"
 )
 
 type evalReport struct {
-	Scenario      string             `json:"scenario"`
-	ID            string             `json:"id"`
-	RulesRevision int                `json:"rules_revision"`
-	Seed          uint64             `json:"seed,string"`
-	Seats         []string           `json:"seats"`
-	Ratings       map[string]float64 `json:"ratings"`
-	Pairs         []pairReport       `json:"pairs"`
+	Scenario      string                `json:"scenario"`
+	ID            string                `json:"id"`
+	RulesRevision int                   `json:"rules_revision"`
+	Seed          uint64                `json:"seed,string"`
+	Seats         []string              `json:"seats"`
+	Anchor        string                `json:"anchor"`
+	Ratings       map[string]float64    `json:"ratings"`
+	RatingsCI95   map[string][2]float64 `json:"ratings_ci95"`
+	Pairs         []pairReport          `json:"pairs"`
 }
 
 type pairReport struct {
@@ -53,11 +57,13 @@ func (e estimate) String() string {
 func newEvalCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "eval SCENARIO --agents A,B[,C...]",
-		Short: "Score agents against each other",
+		Short: "Score and rate agents against each other",
 		Long: `Eval plays each pair of agents on the same seeds, with A in each seat in turn and B in the rest.
 Each game has one point, split evenly among its winners, and A's score is what it averages.
+The Elo ratings put random at 0 or, if it is not playing, the last agent named.
 Name one agent twice to learn whether the forces are fair.`,
 		Example: `  skirmish eval assassin --agents scripted,random
+  skirmish eval ratrace --agents champion,champion:easy,scripted,random
   skirmish eval my.yaml --agents scripted,scripted --games 4000 --json`,
 		Args: arguments(1, 1),
 	}
@@ -93,46 +99,49 @@ func evaluate(cmd *cobra.Command, s *env.Scenario, names []string, options arena
 		return nil, err
 	}
 	spec := s.Spec()
+	names, players, twice := distinct(names, players)
+	anchor := slices.IndexFunc(names, func(name string) bool { return configs.Fold(name) == "random" })
+	if anchor < 0 {
+		anchor = len(names) - 1
+	}
+	matches, seats := len(names)*(len(names)-1)/2+len(twice), len(spec.Seats)
+	bar := newProgress(cmd, matches*((options.Games+seats-1)/seats*seats), "playing", true)
+	defer bar.close()
+	options.Progress = bar.add
+	standings, err := arena.Tournament(cmd.Context(), s, players, anchor, options)
+	if err != nil {
+		return nil, err
+	}
 	report := &evalReport{
 		Scenario: s.Name(), ID: spec.ID, RulesRevision: spec.RulesRevision, Seed: options.Seed, Seats: spec.Seats,
-		Ratings: map[string]float64{},
+		Anchor: names[anchor], Ratings: map[string]float64{}, RatingsCI95: map[string][2]float64{},
 	}
-	field, pairs := pairings(names)
-	for i, pair := range pairs {
-		a, b := field[pair.A], field[pair.B]
-		bar := newProgress(cmd, (options.Games+len(spec.Seats)-1)/len(spec.Seats)*len(spec.Seats), printable(a+" v "+b), true)
-		options.Progress = bar.add
-		pairs[i].Match, err = arena.Play(cmd.Context(), s, players[slices.Index(names, a)], players[slices.Index(names, b)], options)
-		bar.close()
+	for i, rating := range standings.Ratings {
+		report.Ratings[names[i]], report.RatingsCI95[names[i]] = rating.Elo, rating.CI95
+	}
+	for _, pair := range standings.Pairs {
+		report.Pairs = append(report.Pairs, reportPair(names[pair.A], names[pair.B], pair.Match))
+	}
+	for _, i := range twice {
+		mirror, err := arena.Play(cmd.Context(), s, players[i], players[i], options)
 		if err != nil {
 			return nil, err
 		}
-		report.Pairs = append(report.Pairs, reportPair(a, b, pairs[i].Match))
-	}
-	for i, rating := range arena.Ratings(len(field), slices.DeleteFunc(pairs, func(p arena.Pair) bool { return p.A == p.B })) {
-		report.Ratings[field[i]] = rating
+		report.Pairs = append(report.Pairs, reportPair(names[i], names[i], mirror))
 	}
 	return report, nil
 }
 
-// pairings returns the distinct names, and each match among them once. A name given twice meets itself.
-func pairings(names []string) (field []string, pairs []arena.Pair) {
-	for _, name := range names {
-		if !slices.Contains(field, name) {
-			field = append(field, name)
+// distinct keeps the first agent of each name, and says which of those were named again.
+func distinct(given []string, opened []env.Agent) (names []string, players []env.Agent, twice []int) {
+	for k, name := range given {
+		if i := slices.Index(names, name); i < 0 {
+			names, players = append(names, name), append(players, opened[k])
+		} else if !slices.Contains(twice, i) {
+			twice = append(twice, i)
 		}
 	}
-	met := map[[2]int]bool{}
-	for i, first := range names {
-		for _, second := range names[i+1:] {
-			a, b := slices.Index(field, first), slices.Index(field, second)
-			if match := [2]int{min(a, b), max(a, b)}; !met[match] {
-				met[match] = true
-				pairs = append(pairs, arena.Pair{A: a, B: b})
-			}
-		}
-	}
-	return field, pairs
+	return names, players, twice
 }
 
 func reportPair(a, b string, m arena.Match) pairReport {
@@ -162,11 +171,48 @@ func (r *evalReport) print(w io.Writer) error {
 	if len(r.Ratings) < 2 {
 		return nil
 	}
-	fmt.Fprintln(w)
-	ratings := newTable(w, "AGENT", "ELO")
-	bestFirst := func(a, b string) int { return cmp.Or(cmp.Compare(r.Ratings[b], r.Ratings[a]), cmp.Compare(a, b)) }
-	for _, name := range slices.SortedFunc(maps.Keys(r.Ratings), bestFirst) {
-		ratings.row(name, fmt.Sprintf("%+.0f", r.Ratings[name]))
+	return r.printCrossTable(w)
+}
+
+// printCrossTable gives each agent a row, best first, with its rating and its score against each of the others.
+func (r *evalReport) printCrossTable(w io.Writer) error {
+	scores := map[[2]string]float64{}
+	for _, pair := range r.Pairs {
+		// With more seats, B's score alone against A's is another match, which was not played.
+		if len(r.Seats) == 2 {
+			scores[[2]string{pair.B, pair.A}] = 1 - pair.Score
+		}
+		scores[[2]string{pair.A, pair.B}] = pair.Score
 	}
-	return ratings.Flush()
+	bestFirst := func(a, b string) int { return cmp.Or(cmp.Compare(r.Ratings[b], r.Ratings[a]), cmp.Compare(a, b)) }
+	names := slices.SortedFunc(maps.Keys(r.Ratings), bestFirst)
+	headings := []any{"#", "AGENT", "ELO", "95% INTERVAL"}
+	for i := range names {
+		headings = append(headings, fmt.Sprint("V ", i+1))
+	}
+	fmt.Fprintln(w)
+	cross := newTable(w, headings...)
+	for i, name := range names {
+		interval := r.RatingsCI95[name]
+		row := []any{i + 1, name, elo(r.Ratings[name]), elo(interval[0]) + " to " + elo(interval[1])}
+		if name == r.Anchor {
+			row[3] = "the anchor"
+		}
+		for _, rival := range names {
+			cell := "-"
+			if score, played := scores[[2]string{name, rival}]; played && rival != name {
+				cell = fmt.Sprintf("%.3f", score)
+			}
+			row = append(row, cell)
+		}
+		cross.row(row...)
+	}
+	return cross.Flush()
+}
+
+func elo(rating float64) string {
+	if points := int(math.Round(rating)); points != 0 {
+		return fmt.Sprintf("%+d", points)
+	}
+	return "0"
 }

@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
@@ -17,8 +18,8 @@ import (
 const (
 	// MaxGames is the most games in a match.
 	MaxGames = 1 << 30
-	// batchSize games at once keep many cores busy in a few megabytes.
-	batchSize = 1024
+	// blockSize seeds at once keep many cores busy.
+	blockSize = 4096
 )
 
 // Options set up a match.
@@ -52,63 +53,57 @@ type Seat struct {
 
 // Play seats a in each seat in turn, with b in all the others. Bad options are a [*configs.Error].
 func Play(ctx context.Context, s *env.Scenario, a, b env.Agent, options Options) (Match, error) {
+	pairs := []Pair{{A: 0, B: 1}}
+	if _, err := playPairs(ctx, s, []env.Agent{a, b}, pairs, options); err != nil {
+		return Match{}, err
+	}
+	return pairs[0].Match, nil
+}
+
+// playPairs fills in each pair's match. All play a block of seeds before any goes on, so that their results on one
+// seed can be laid side by side in bounded memory.
+func playPairs(ctx context.Context, s *env.Scenario, field []env.Agent, pairs []Pair, options Options) (*scatter, error) {
 	if options.Games < 1 || options.Games > MaxGames {
-		return Match{}, configs.Errorf("", "a match has 1 to %d games, not %d", MaxGames, options.Games)
+		return nil, configs.Errorf("", "a match has 1 to %d games, not %d", MaxGames, options.Games)
 	}
-	seats := len(s.Spec().Seats)
-	seeds := (options.Games + seats - 1) / seats
-	t := table{scenario: s, a: a, b: b, options: options, results: make([]rules.Result, batchSize)}
-	var tally tally
-	for first := 0; first < seeds; first += batchSize {
-		n := min(batchSize, seeds-first)
-		var shares [batchSize]int
-		for seat := range rules.Seat(seats) {
-			if err := t.play(ctx, seat, first, n); err != nil {
-				return Match{}, err
+	h, err := newHall(s, options)
+	if err != nil {
+		return nil, err
+	}
+	seats := s.Spec().Seats
+	seeds := (options.Games + len(seats) - 1) / len(seats)
+	tallies, paces, spread := make([]tally, len(pairs)), make([]pace, len(pairs)), newScatter(len(field))
+	results := make([]rules.Result, min(seeds, blockSize))
+	for first := 0; first < seeds; first += blockSize {
+		results = results[:min(blockSize, seeds-first)]
+		// margins has, for each seed, each agent's shares of the win as A less those that it gave up as B.
+		margins := make([]float64, len(results)*len(field))
+		for p, pair := range pairs {
+			var shares [blockSize]int
+			for seat, name := range seats {
+				seated := slices.Repeat([]env.Agent{field[pair.B]}, len(seats))
+				seated[seat] = field[pair.A]
+				if err := h.play(ctx, seated, &paces[p], first, results); err != nil {
+					return nil, fmt.Errorf("with the first agent as %s: %w", name, err)
+				}
+				for i, result := range results {
+					shares[i] += tallies[p].game(rules.Seat(seat), result)
+				}
 			}
-			for i, result := range t.results[:n] {
-				shares[i] += tally.game(seat, result)
+			for i, share := range shares[:len(results)] {
+				tallies[p].seeds.add(share)
+				margins[i*len(field)+pair.A] += float64(share)
+				margins[i*len(field)+pair.B] -= float64(share)
 			}
 		}
-		for _, share := range shares[:n] {
-			tally.seeds.add(share)
+		for seed := range slices.Chunk(margins, len(field)) {
+			spread.add(seed)
 		}
 	}
-	return tally.match(s), nil
-}
-
-// table plays one batch of a match at a time.
-type table struct {
-	scenario *env.Scenario
-	a, b     env.Agent
-	options  Options
-	batch    *env.Batch
-	results  []rules.Result
-}
-
-// play fills in the results of n seeds with a in a seat.
-func (t *table) play(ctx context.Context, seat rules.Seat, first, n int) (err error) {
-	if t.batch == nil || t.batch.Len() != n {
-		if t.batch, err = env.NewBatch(t.scenario, n, env.Options{Workers: t.options.Workers}); err != nil {
-			return err
-		}
+	for p := range pairs {
+		pairs[p].Match = tallies[p].match(s)
 	}
-	agents := make([]env.Agent, len(t.scenario.Spec().Seats))
-	for i := range agents {
-		agents[i] = t.b
-	}
-	agents[seat] = t.a
-	seeds := make([]uint64, n)
-	for i := range seeds {
-		seeds[i] = env.GameSeed(t.options.Seed, first+i)
-	}
-	if err := t.batch.PlayOut(ctx, agents, seeds, t.results[:n]); err != nil {
-		return fmt.Errorf("with the first agent as %s: %w", t.scenario.Spec().Seats[seat], err)
-	}
-	if t.options.Progress != nil {
-		t.options.Progress(n)
-	}
-	return nil
+	return spread, nil
 }
 
 // wholeShare is an outright win. Any tie divides it, so sums are exact.

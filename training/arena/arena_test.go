@@ -3,11 +3,12 @@ package arena
 import (
 	"context"
 	"errors"
-	"math"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -36,7 +37,7 @@ func near(t *testing.T, what string, want, got any, margin float64) {
 }
 
 func TestAMatchCountsEverySeedInEverySeat(t *testing.T) {
-	const seats, seeds = 3, batchSize + 76
+	const seats, seeds = 3, blockSize + 76
 	a, b, told := envtest.Sprinter(), agents.Random(), 0
 	got := play(t, seats, a, b, Options{Games: seats*seeds - 2, Seed: 5, Progress: func(games int) { told += games }})
 
@@ -134,27 +135,22 @@ func TestAMatchStopsForBadOptionsAndCancellation(t *testing.T) {
 	}
 }
 
-func pair(a, b, seats, games int, score float64) Pair {
-	return Pair{a, b, Match{Estimate: Estimate{Games: games, Score: score}, BySeat: make([]Seat, seats)}}
-}
-
-func TestRatingsRecoverTheStrengthsBehindTheScores(t *testing.T) {
-	want := []float64{-300, 0, 100, 200}
-	for seats := 2; seats <= 4; seats++ {
-		var pairs []Pair
-		for a := range want {
-			for b := range a {
-				pairs = append(pairs, pair(a, b, seats, 1e6, 1/(1+float64(seats-1)*math.Pow(10, (want[b]-want[a])/400))))
-			}
+func TestASlowAgentsGamesAreReportedOneByOne(t *testing.T) {
+	slow := env.AgentFunc(func(d *env.Decision) int {
+		if d.View().Turn == 1 {
+			time.Sleep(brisk)
 		}
-		near(t, "ratings", want, Ratings(len(want), pairs), 0.01)
-	}
+		return 0
+	})
+	var told []int
+	play(t, 2, slow, agents.Random(), Options{Games: 6, Workers: 2, Progress: func(games int) { told = append(told, games) }})
+	near(t, "progress", []int{1, 1, 1, 1, 1, 1}, told, 0)
 }
 
-func TestRatingsOfTwoAgentsSettleAndASweepIsFinite(t *testing.T) {
-	gap := 400 * math.Log10(100.5/0.5)
-	near(t, "a sweep", []float64{gap / 2, -gap / 2}, Ratings(2, []Pair{pair(0, 1, 2, 100, 1)}), 1e-3)
-	gap = 400 * math.Log10(75.5/25.5)
-	near(t, "three to one", []float64{gap / 2, -gap / 2}, Ratings(2, []Pair{pair(0, 1, 2, 100, 0.75)}), 1e-3)
-	near(t, "a mirror", []float64{0}, Ratings(1, []Pair{pair(0, 0, 2, 100, 0.5)}), 0)
+func TestAnAgentsFailureEndsTheMatch(t *testing.T) {
+	cheat := env.AgentFunc(func(*env.Decision) int { return -1 })
+	_, err := Play(t.Context(), envtest.Toy(2), cheat, agents.Random(), Options{Games: 1000, Workers: 3})
+	if err == nil || !strings.Contains(err.Error(), "with the first agent as runner_0: agent failed") {
+		t.Errorf("got %v", err)
+	}
 }

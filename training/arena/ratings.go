@@ -1,50 +1,102 @@
 package arena
 
-import "math"
+import (
+	"errors"
+	"math"
 
-// Pair is a match between two agents of a field, given by their indices.
-type Pair struct {
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/skirmish/skirmish/configs"
+)
+
+// eloPerLogit makes 400 points stand for odds of ten to one.
+const eloPerLogit = 400 / math.Ln10
+
+// A Record is how one agent of a field has done against another. Both are given by their indices.
+type Record struct {
 	A, B int
-	Match
+	// Seats is how many seats the games had. A took one, and B the rest.
+	Seats int
+	// Wins is A's total share of the win in so many Games. Both may be fractions.
+	Wins, Games float64
 }
 
-// Ratings fits a Bradley-Terry model to matches among so many agents, and returns a rating for each on the Elo scale,
-// with a mean of 0. An agent 400 points ahead is ten times as likely to win as any one seat of its rival's.
+// Fit fits a Bradley-Terry model to the records of so many agents, and returns a rating for each on the Elo scale, with
+// the anchor's at 0. An agent 400 points ahead is ten times as likely to win as any one seat of its rival's. Agents
+// that no chain of records links to the anchor are rated about 0, and only against each other.
 //
-// Each match counts one drawn game more than was played, so that a clean sweep gives a finite rating.
-func Ratings(agents int, pairs []Pair) []float64 {
-	const rounds, settled = 100_000, 1e-10
-	// The strengths are kept as logarithms, and follow Hunter's minorise-maximise update.
-	strength := make([]float64, agents)
+// Each record counts one drawn game more than was played, so that a clean sweep gives a finite rating. Bad arguments
+// are a [*configs.Error].
+func Fit(agents, anchor int, records []Record) ([]float64, error) {
+	strengths, _, err := fit(agents, anchor, records)
+	floats.Scale(eloPerLogit, strengths)
+	return strengths, err
+}
+
+// fit returns the strengths, in logits, and the likelihood's curvature there. It uses Newton's method.
+func fit(agents, anchor int, records []Record) ([]float64, *mat.Cholesky, error) {
+	const rounds, settled = 1000, 1e-7
+	if err := checkRecords(agents, anchor, records); err != nil {
+		return nil, nil, err
+	}
+	strengths, step := make([]float64, agents), mat.NewVecDense(agents, nil)
+	var factored mat.Cholesky
 	for range rounds {
-		won, expected := make([]float64, agents), make([]float64, agents)
-		for _, p := range pairs {
-			if p.A == p.B {
+		slope, curvature := mat.NewVecDense(agents, nil), mat.NewSymDense(agents, nil)
+		for _, r := range records {
+			if r.A == r.B || r.Games == 0 {
 				continue
 			}
-			seats := float64(max(len(p.BySeat), 2))
-			games, wins := float64(p.Games)+1, p.Score*float64(p.Games)+1/seats
-			chance := 1 / (1 + (seats-1)*math.Exp(strength[p.B]-strength[p.A]))
-			won[p.A], expected[p.A] = won[p.A]+wins, expected[p.A]+games*chance
-			won[p.B], expected[p.B] = won[p.B]+games-wins, expected[p.B]+games*(1-chance)
+			seats := float64(r.Seats)
+			chance := 1 / (1 + (seats-1)*math.Exp(strengths[r.B]-strengths[r.A]))
+			surplus := r.Wins + 1/seats - (r.Games+1)*chance
+			slope.SetVec(r.A, slope.AtVec(r.A)+surplus)
+			slope.SetVec(r.B, slope.AtVec(r.B)-surplus)
+			addContrast(curvature, r.A, r.B, (r.Games+1)*chance*(1-chance))
 		}
-		moved := 0.0
-		for i := range strength {
-			if won[i] > 0 {
-				step := math.Log(won[i] / expected[i])
-				strength[i], moved = strength[i]+step, max(moved, math.Abs(step))
-			}
+		slope.SetVec(anchor, 0)
+		strikeOut(curvature, anchor)
+		// A little more on the diagonal keeps the system solvable where nothing ties an agent down.
+		for i := range agents {
+			curvature.SetSym(i, i, curvature.At(i, i)*(1+1e-12)+1e-6)
 		}
-		if moved < settled {
+		if !factored.Factorize(curvature) || factored.SolveVecTo(step, slope) != nil {
 			break
 		}
+		// A step this short cannot overshoot, since the curvature changes by at most a factor of e for each logit.
+		longest := mat.Norm(step, math.Inf(1))
+		floats.AddScaled(strengths, 1/(1+2*longest), step.RawVector().Data)
+		if longest < settled {
+			return strengths, &factored, nil
+		}
 	}
-	mean := 0.0
-	for _, s := range strength {
-		mean += s / float64(agents)
+	return nil, nil, errors.New("the ratings do not settle")
+}
+
+func checkRecords(agents, anchor int, records []Record) error {
+	if anchor < 0 || anchor >= agents {
+		return configs.Errorf("", "the anchor is agent %d, but there are %d agents", anchor, agents)
 	}
-	for i, s := range strength {
-		strength[i] = (s - mean) * 400 / math.Ln10
+	for _, r := range records {
+		if min(r.A, r.B) < 0 || max(r.A, r.B) >= agents || r.Seats < 2 || !(0 <= r.Wins && r.Wins <= r.Games) || math.IsInf(r.Games, 1) {
+			return configs.Errorf("", "%+v is not a record among %d agents", r, agents)
+		}
 	}
-	return strength
+	return nil
+}
+
+// addContrast adds the variance of something that one of two agents gains and the other loses.
+func addContrast(m *mat.SymDense, a, b int, variance float64) {
+	m.SetSym(a, a, m.At(a, a)+variance)
+	m.SetSym(b, b, m.At(b, b)+variance)
+	m.SetSym(a, b, m.At(a, b)-variance)
+}
+
+// strikeOut leaves the anchor's row and column with only a 1 on the diagonal, since its strength is not estimated.
+func strikeOut(m *mat.SymDense, anchor int) {
+	for i := range m.SymmetricDim() {
+		m.SetSym(i, anchor, 0)
+	}
+	m.SetSym(anchor, anchor, 1)
 }
