@@ -65,22 +65,6 @@ def in_batches(runtime, model, obs, mask, size):
     return [np.concatenate(outputs) for outputs in zip(*parts, strict=True)]
 
 
-@pytest.fixture
-def assert_close(request, record_property):
-    def check(model, name, got, want):
-        assert got.shape == want.shape
-        largest, where = float(np.abs(got - want).max()), f"{model.scenario} {model.role}"
-        record_property(f"{name}, in {request.node.callspec.params['runtime']}", (largest, where))
-        assert largest <= TOLERANCE, f"{where}: {name}"
-
-    return check
-
-
-def log_softmax(logits):
-    shifted = logits.astype(np.float64) - logits.max(-1, keepdims=True)
-    return shifted - np.log(np.exp(shifted).sum(-1, keepdims=True))
-
-
 def test_each_model_passes_the_checker_and_is_plain_enough_for_old_runtimes(models):
     for model in models:
         onnx.checker.check_model(model.path, full_check=True)
@@ -105,29 +89,44 @@ def test_the_spec_is_the_one_that_the_server_gives(models):
     assert {key: models[0].spec[key] for key in served} == served
 
 
-@pytest.mark.parametrize("size", [1, 256])
-def test_every_output_matches_the_test_vectors(models, runtime, size, assert_close):
-    for model in models:
-        vectors = model.vectors
-        logits, value = in_batches(runtime, model, vectors["obs"], vectors["mask"], size)
-        assert len(np.unique(vectors["obs"], axis=0)) > 0.9 * OBSERVATIONS
-        assert (logits[vectors["mask"] == 0] == model.spec["masked_logit"]).all()
-        assert_close(model, "vectors' logits", logits, vectors["logits"])
-        assert_close(model, "vectors' value", value, vectors["value"])
+@pytest.fixture(scope="session")
+def kernels(tmp_path_factory):
+    program = tmp_path_factory.mktemp("kernels") / "logits"
+    run("go", "build", "-trimpath", "-o", program, "./agents/export/testdata/logits", cwd=REPOSITORY)
+    return program
 
 
-@pytest.mark.parametrize("size", [1, 256])
-def test_the_outputs_match_the_kernels_in_the_champions_own_games(models, runtime, size, assert_close):
+@pytest.fixture(scope="module")
+def played(models, kernels):
+    """For each model, decisions from the champion's games against itself, with the outputs that Go played them by."""
     with Batch(models[0].scenario, 32) as batch:
         batch.reset(1)
-        played, spec = batch.rollout("champion", 400), batch.spec
+        games, spec = batch.rollout("champion", 400), batch.spec
+    found = []
     for model in models:
-        own = np.flatnonzero(np.array(spec.roles)[played.seat] == model.role)
-        rows = np.unravel_index(np.random.default_rng(0).choice(own, OBSERVATIONS, replace=False), played.seat.shape)
-        logits, value = in_batches(runtime, model, spec.scale(played.obs[rows]), np.float32(played.mask[rows]), size)
-        logp = log_softmax(logits)[range(OBSERVATIONS), played.actions[rows]]
-        assert_close(model, "kernels' logp", logp, played.logp[rows])
-        assert_close(model, "kernels' value", value[:, 0], played.value[rows])
+        own = np.flatnonzero(np.array(spec.roles)[games.seat] == model.role)
+        rows = np.unravel_index(np.random.default_rng(0).choice(own, OBSERVATIONS, replace=False), games.seat.shape)
+        obs, mask, file = games.obs[rows], games.mask[rows], model.path.with_suffix(".obs")
+        file.write_bytes(obs.tobytes())
+        text = run(kernels, file.with_name("policy.safetensors"), spec.roles.index(model.role), file)
+        logits = np.where(mask, np.loadtxt(text.splitlines(), np.float32), model.spec["masked_logit"])
+        value = games.value[rows][:, None]
+        found.append({"obs": spec.scale(obs), "mask": np.float32(mask), "logits": logits, "value": value})
+    return found
+
+
+@pytest.mark.parametrize("size", [1, 256])
+def test_every_output_matches_gos_in_real_games(models, played, runtime, size, request, record_property):
+    for model, in_play in zip(models, played, strict=True):
+        for source, want in {"vectors.json": model.vectors, "the kernels": in_play}.items():
+            assert len(np.unique(want["obs"], axis=0)) > 0.9 * OBSERVATIONS
+            outputs = in_batches(runtime, model, want["obs"], want["mask"], size)
+            for name, got in zip(("logits", "value"), outputs, strict=True):
+                assert got.shape == want[name].shape
+                largest, where = float(np.abs(got - want[name]).max()), f"{model.scenario} {model.role}"
+                record_property(f"{source}, {name}, {request.node.callspec.params['runtime']}", (largest, where))
+                assert largest <= TOLERANCE, f"{where}: {name} differ from those of {source}"
+            assert (outputs[0][want["mask"] == 0] == model.spec["masked_logit"]).all()
 
 
 def luck(seeds, seat, decisions):
@@ -153,8 +152,8 @@ def play(scenario, seats, seat, runtime=None, model=None):
             actions = batch.act("champion")
             if model:
                 logits, _ = runtime(model, batch.spec.scale(step.obs[live]), np.float32(step.mask[live]))
-                below = np.exp(log_softmax(logits)).cumsum(-1) <= luck(seeds[live], seat, decisions)[:, None]
-                actions[live] = below.sum(-1)
+                totals = np.exp(np.float64(logits) - logits.max(-1, keepdims=True)).cumsum(-1)
+                actions[live] = (totals / totals[:, -1:] <= luck(seeds[live], seat, decisions)[:, None]).sum(-1)
             for game in live:
                 moves[game].append(actions[game])
             step, decisions = batch.step(actions), decisions + 1
