@@ -27,7 +27,10 @@ var scripts = map[string]scripted.Script{
 // Listing describes a built-in agent.
 type Listing struct{ Name, About string }
 
-type builder func(*env.Scenario) (env.Agent, error)
+type (
+	builder func(*env.Scenario) (env.Agent, error)
+	opener  func(name string, s *env.Scenario) (env.Agent, error)
+)
 
 var builtIn = []struct {
 	Listing
@@ -41,6 +44,8 @@ var builtIn = []struct {
 	{Listing{"champion", "The shipped policy, trained in a league."}, championAt(champion.Hard)},
 	{Listing{"champion:medium", "The champion, making some mistakes."}, championAt(champion.Medium)},
 	{Listing{"champion:easy", "The champion, making many mistakes."}, championAt(champion.Easy)},
+	// Its name has parts, so it is read by searching.
+	{Listing{searchName, "Looks ahead, guided by the champion. search:N allows N simulations; search:N:AGENT names the guide."}, nil},
 }
 
 func championAt(d champion.Difficulty) builder {
@@ -59,14 +64,18 @@ func List() []Listing {
 // Named returns a built-in agent for a scenario. It never reads a file, so it is safe for names that come over a
 // network. An unknown name is a [*configs.Error].
 func Named(name string, s *env.Scenario) (env.Agent, error) {
-	build, err := find(name)
+	build, err := find(name, Named)
 	if err != nil {
 		return nil, err
 	}
 	return build(s)
 }
 
-func find(name string) (builder, error) {
+// find returns what builds a built-in agent. If that agent has a guide, the guide's name goes to open.
+func find(name string, open opener) (builder, error) {
+	if isSearch(name) {
+		return func(s *env.Scenario) (env.Agent, error) { return searching(name, s, open) }, nil
+	}
 	names := make([]string, len(builtIn))
 	for i, b := range builtIn {
 		names[i] = b.Name

@@ -66,7 +66,7 @@ func saveRun(t *testing.T, scenario string) (folder, file string) {
 func TestOpenTakesANameAFileOrARunFolder(t *testing.T) {
 	s := envtest.Toy(2)
 	folder, file := saveRun(t, "toy-v1")
-	for _, name := range []string{"random", file, folder} {
+	for _, name := range []string{"random", file, folder, "search:8:random", "Search:random", "search:8:" + file, "search:" + folder} {
 		agent, e := must(agents.Open(name, s)), env.New(s)
 		if err := e.Run(t.Context(), agent, agent); err != nil || !e.Over() || agent.(interface{ String() string }).String() != name {
 			t.Errorf("%s played as %v: %v", name, agent, err)
@@ -85,6 +85,17 @@ func TestAnAgentThatCannotPlayIsRefusedWithTheCause(t *testing.T) {
 		name, want string
 	}{
 		{agents.Named, good, "unknown agent"}, // a file is never opened
+		{agents.Named, "search:8:" + good, "unknown agent"},
+		{agents.Named, "search:0:random", "1 to 65536 simulations, not 0"},
+		{agents.Named, "search:65537:random", "not 65537"},
+		{agents.Named, "search:99999999999999999999", "1 to 65536 simulations"},
+		{agents.Open, "search:1.5", `not "1.5"`},
+		{agents.Open, "search:", `not ""`},
+		{agents.Open, "search:8:", "names no guide"},
+		{agents.Open, "search:8:search:8", "cannot guide another"},
+		{agents.Open, "search:8:scriptd", `did you mean "scripted"`},
+		{agents.Open, "search:8", "as in search:scripted, because there is no champion of toy-v1"},
+		{agents.Open, "serch", `did you mean "search"`},
 		{agents.Open, "randon", `did you mean "random"`},
 		{agents.Open, "scripted", "no scripted agent for toy"},
 		{agents.Open, newer, newer + ": the policy plays toy-v2, not toy-v1"},

@@ -15,10 +15,11 @@ import (
 // runPolicy is the policy's file in a run folder.
 const runPolicy = "policy.safetensors"
 
-// Open is [Named], except that any other name is the path of a policy file, or of a run folder that holds one. A file
-// that is missing, damaged or made for another version of the scenario is a [*configs.Error].
+// Open is [Named], except that any other name is the path of a policy file, or of a run folder that holds one. So is
+// the guide in "search:N:GUIDE". A file that is missing, damaged or made for another version of the scenario is a
+// [*configs.Error].
 func Open(name string, s *env.Scenario) (env.Agent, error) {
-	build, unknown := find(name)
+	build, unknown := find(name, Open)
 	if unknown == nil {
 		return build(s)
 	}

@@ -63,7 +63,7 @@ func (p *playCommand) run(cmd *cobra.Command, args []string) error {
 		_, err := p.play(cmd, cmd.OutOrStdout(), io.Discard)
 		return err
 	}
-	file, err := createOutput("--record", p.record, append(args, p.names...)...)
+	file, err := createOutput("--record", p.record, append(args, agentFiles(p.names)...)...)
 	if err != nil {
 		return err
 	}

@@ -125,3 +125,13 @@ func openAgents(names []string, s *env.Scenario) ([]env.Agent, error) {
 	}
 	return opened, nil
 }
+
+// agentFiles returns all that may be a path in agents' names, where a search's guide comes after one colon or two.
+func agentFiles(names []string) (paths []string) {
+	for _, name := range names {
+		for more := true; more; _, name, more = strings.Cut(name, ":") {
+			paths = append(paths, name)
+		}
+	}
+	return paths
+}

@@ -1,11 +1,16 @@
 """What the train and eval subcommands share."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from . import jobs
+
+# What comes before the guide in a search's name. The guide may be a policy file.
+_SEARCH = re.compile(r"^search:(\d+(:|$))?", re.IGNORECASE)
+_BUILT_IN = (*jobs.YARDSTICKS, "champion", "search")
 
 
 def resolve(scenario: str, settings: Iterable[str]) -> str:
@@ -16,20 +21,23 @@ def resolve(scenario: str, settings: Iterable[str]) -> str:
 def pack_agents(agents: Iterable[str]) -> tuple[list[str], dict[str, bytes]]:
     """Returns what a job should call each agent, and the policy files among them."""
     names, files = [], {}
-    for agent in agents:
+    for given in agents:
+        agent = _SEARCH.sub("", given, count=1)
+        prefix = given.removesuffix(agent)
         if not (agent.endswith(".safetensors") or Path(agent).name != agent or _is_file_agent(agent)):
-            names.append(agent)
+            names.append(given)
             continue
         path = Path(agent, jobs.POLICY_FILE) if Path(agent).is_dir() else Path(agent)
         data = path.read_bytes()
-        names.append(f"{hashlib.sha256(bytes(path) + data).hexdigest()[:16]}.safetensors")
-        files[names[-1]] = data
+        file = f"{hashlib.sha256(bytes(path) + data).hexdigest()[:16]}.safetensors"
+        names.append(prefix + file)
+        files[file] = data
     return names, files
 
 
 def _is_file_agent(agent: str) -> bool:
     """As in the skirmish command, a built-in name wins over a file or run folder of that name."""
-    return bool(agent) and Path(agent).exists() and agent not in jobs.YARDSTICKS
+    return bool(agent) and Path(agent).exists() and agent not in _BUILT_IN
 
 
 def try_agents(inputs: jobs.Inputs, names: Sequence[str], given: Sequence[str]) -> None:
