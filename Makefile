@@ -17,10 +17,39 @@ APIDIFF := .tools/apidiff-$(APIDIFF_VERSION)/apidiff
 # For a binary that is never run, this compiles and links in less time.
 UNOPTIMISED := -gcflags='all=-N -l -dwarf=false' -ldflags='-s -w'
 
-.PHONY: build lint lint-js node-tools test test-all test-go test-js test-export test-portable fuzz bench bench-page release apidiff
+# These builds share no compiled package with any other, and go faster without the debugging data that -w drops anyway.
+EMBEDDED := -trimpath -buildmode=c-shared -gcflags=all=-dwarf=false
+
+# The library records its own name, so that a program finds it wherever it is installed.
+SYSTEM := $(shell go env GOOS)
+ifeq ($(SYSTEM),windows)
+LIBRARY := skirmish.dll
+else ifeq ($(SYSTEM),darwin)
+LIBRARY := libskirmish.dylib
+NAMING := -extldflags=-Wl,-install_name,@rpath/$(LIBRARY)
+else
+LIBRARY := libskirmish.so
+NAMING := -extldflags=-Wl,-soname,$(LIBRARY)
+endif
+COMPILE_C = $(CC) -std=c11 -O1 -Wall -Wextra -Wpedantic -Werror -Ibin/lib
+LINK_C = -Lbin/lib -lskirmish -Wl,-rpath,'$(abspath bin/lib)' -pthread -lm
+
+.PHONY: build wasm lib lint lint-js node-tools fuzz bench bench-page release apidiff
+.PHONY: test test-all test-go test-python test-heavy test-js test-lib test-export test-portable
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/skirmish ./cmd/skirmish
+
+wasm:
+	GOOS=wasip1 GOARCH=wasm go build $(EMBEDDED) -ldflags='-s -w' -o bin/wasm/skirmish.wasm ./cmd/skirmish-wasm
+	cp cmd/skirmish-wasm/js/* LICENSE bin/wasm
+
+# The header that cgo writes is replaced by one meant for people.
+lib:
+	@command -v $(firstword $(shell go env CC)) >/dev/null || { echo "the C library needs a C compiler" >&2; exit 1; }
+	CGO_ENABLED=1 go build $(EMBEDDED) -ldflags='-s -w $(NAMING)' -o bin/lib/$(LIBRARY) ./cmd/libskirmish
+	rm -f bin/lib/*.h
+	cp cmd/libskirmish/skirmish.h LICENSE bin/lib
 
 lint: $(GOLANGCI) lint-js
 	$(GOLANGCI) run ./...
@@ -35,20 +64,32 @@ node-tools:
 	@command -v npm >/dev/null || { echo "the JavaScript checks need Node.js 20.19 or later, with npm" >&2; exit 1; }
 	@cmp -s package-lock.json node_modules/.installed || { npm ci && cp package-lock.json node_modules/.installed; }
 
-test: test-go test-js test-export
-	$(MAKE) -C env/python test
+# Needs Go, Python 3.11, Node.js 20.19, a C compiler and Chromium. Each part can be run alone.
+test: test-go test-python test-js test-lib test-export
 
 # Everything in test, a minute of load on the server, and the tests that need PyTorch and Ray.
-test-all: test
+test-all: test test-heavy
+
+test-heavy:
 	SKIRMISH_SOAK=1m go test ./env/server -count=1 -run Soak
 	$(MAKE) -C env/python test-heavy
 
 test-go:
 	go test ./...
 
-# Given no files, Node would search the Python environments for tests.
-test-js: build node-tools
-	$(if $(JSTESTS),node --test --test-reporter=spec $(JSTESTS))
+test-python:
+	$(MAKE) -C env/python test
+
+test-js: build wasm node-tools
+	node --test --test-reporter=spec $(JSTESTS)
+
+# The library's tests, and then the C program in docs/embedding.md.
+test-lib: lib
+	$(COMPILE_C) -o bin/lib-test cmd/libskirmish/test/*.c $(LINK_C)
+	bin/lib-test env/testdata
+	sed -n '/^```c$$/,/^```$$/{/^```/!p;}' docs/embedding.md | $(COMPILE_C) -o bin/lib-example -x c - $(LINK_C)
+	bin/lib-example > bin/lib-example.txt
+	grep '"winners"' bin/lib-example.txt
 
 # The champions as ONNX, in onnxruntime and onnxruntime-web.
 test-export: node-tools

@@ -20,6 +20,9 @@ var layers = []string{"cmd", "training", "agents", "env", "rules", "configs"}
 // notOurs names the folders in which any Go file is a fixture or somebody else's.
 var notOurs = []string{"testdata", "python", "node_modules"}
 
+// isCommand reports whether a package is part of the skirmish command, and not of the other programs in cmd.
+func isCommand(dir string) bool { return strings.HasPrefix(dir+"/", "cmd/skirmish/") }
+
 // misplaced says what is wrong with the package in dir importing imported, if anything is.
 func misplaced(dir, imported string) string {
 	layer, _, _ := strings.Cut(dir, "/")
@@ -30,12 +33,14 @@ func misplaced(dir, imported string) string {
 		return "Go code belongs in one of " + strings.Join(layers, ", ")
 	case isOurs && slices.Index(layers, target) < slices.Index(layers, layer):
 		return "imports run one way: " + strings.Join(layers, " -> ")
+	case isOurs && !isCommand(dir) && layer == "cmd" && (target == "training" || isCommand(ours)):
+		return "what is embedded must stay clear of the trainer and the command line, which link Gorgonia and viper"
 	case strings.HasPrefix(imported, "gorgonia.org/") && layer != "training":
 		return "only training may use Gorgonia, so that a game which embeds a policy stays small"
-	case strings.HasPrefix(imported, "github.com/spf13/") && layer != "cmd":
-		return "only cmd may use viper and cobra"
-	case imported == "C":
-		return "the program must build without cgo"
+	case strings.HasPrefix(imported, "github.com/spf13/") && !isCommand(dir):
+		return "only cmd/skirmish may use viper and cobra"
+	case imported == "C" && dir != "cmd/libskirmish":
+		return "all but the C library must build without cgo"
 	}
 	return ""
 }
@@ -82,6 +87,11 @@ func TestImportCheckCatchesEachKindOfBreach(t *testing.T) {
 		{"cmd/skirmish", "gorgonia.org/gorgonia"},
 		{"training", "github.com/spf13/viper"},
 		{"agents/kernel", "C"},
+		{"cmd/skirmish", "C"},
+		{"cmd/internal/host", "github.com/spf13/viper"},
+		{"cmd/libskirmish", module + "training/arena"},
+		{"cmd/skirmish-wasm", module + "cmd/skirmish/internal/tabletop"},
+		{"cmd/embed-example", module + "training"},
 		{"util", "fmt"},
 	} {
 		if misplaced(breach[0], breach[1]) == "" {

@@ -3,12 +3,12 @@ package main
 import (
 	"context"
 	"io"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/skirmish/skirmish/cmd/internal/host"
 	"github.com/skirmish/skirmish/configs"
 )
 
@@ -26,7 +26,7 @@ Any flag can also be given as a variable: SKIRMISH_SEED=7 stands for --seed 7.`,
 		Example: `  skirmish list
   skirmish play assassin --agents scripted,random
   skirmish train assassin`,
-		Version:           version(),
+		Version:           host.Version(),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		Args:              cobra.ArbitraryArgs,
@@ -68,13 +68,6 @@ func prepare(cmd *cobra.Command, _ []string) error {
 }
 
 // version is the module version that the go command stamped on the binary.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
-}
-
 func help(cmd *cobra.Command, args []string) error {
 	topic, rest, err := cmd.Root().Find(args)
 	if err != nil || topic == cmd.Root() {

@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skirmish/skirmish/agents"
+	"github.com/skirmish/skirmish/cmd/internal/host"
 	"github.com/skirmish/skirmish/env/protocol"
 	"github.com/skirmish/skirmish/env/server"
 )
@@ -71,10 +71,10 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	srv, err := server.Listen(f.listen, protocol.NewService(protocol.Config{
-		Agent: agents.Named, Policy: agents.Decode, Token: token, Version: version(), Workers: f.workers, Limits: f.limits,
-		Log: log.New(cmd.ErrOrStderr(), "skirmish: ", log.LstdFlags),
-	}))
+	config := host.Config()
+	config.Token, config.Workers, config.Limits = token, f.workers, f.limits
+	config.Log = log.New(cmd.ErrOrStderr(), "skirmish: ", log.LstdFlags)
+	srv, err := server.Listen(f.listen, protocol.NewService(config))
 	if errors.Is(err, server.ErrNeedsToken) {
 		return badInput("%v (set SKIRMISH_TOKEN, or give --token-file)", err)
 	} else if err != nil {

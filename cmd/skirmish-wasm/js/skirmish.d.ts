@@ -1,0 +1,239 @@
+// The Skirmish engine for browsers, workers and Node. docs/protocol.md gives the meaning of every field.
+
+/** Where skirmish.wasm is: a URL (in Node, also a path), a response, its bytes, or the compiled module. */
+export type Source = string | URL | Response | BufferSource | WebAssembly.Module;
+
+/** Starts an engine with no games. By default, skirmish.wasm is read from beside this module. */
+export function start(source?: Source | Promise<Source>): Promise<Engine>;
+
+/** One connection's batches and policies. It needs no closing: its memory goes with the last reference to it. */
+export interface Engine {
+  /** Answers a request, on this thread. A refusal is thrown as a {@link Refusal}. */
+  call<Op extends keyof Requests>(op: Op, fields: Requests[Op]): Replies[Op];
+  /** Asks what an agent would do, as structured actions. A finished game has null. */
+  call(op: "act", fields: { batch: number; agent: string; structured: true }): { actions: (Action | null)[] };
+  call(op: "hello"): Replies["hello"];
+  /** Answers a request that is already encoded, in msgpack or JSON. The engine's refusals are returned like any reply. */
+  send(request: Uint8Array): Uint8Array;
+}
+
+/** A request that was refused, and so changed nothing. */
+export class Refusal extends Error {
+  constructor(error: { code: Code; message: string; env?: number });
+  readonly code: Code;
+  /** The first game at fault, for illegal_action. */
+  readonly env: number | undefined;
+}
+
+export type Code =
+  | "bad_request" | "bad_config" | "illegal_action" | "not_found" | "limit" | "unauthorized" | "cancelled" | "internal";
+
+/** From 0 to 2^64-1. A number must be below 2^53. */
+export type Seed = string | bigint | number;
+/** YAML or JSON text, or the settings themselves. */
+export type Config = string | Record<string, unknown>;
+/** Inches east and north of the table's south-west corner. */
+export type Point = [x: number, y: number];
+
+export interface Requests {
+  hello: { token?: string };
+  make: {
+    scenario: string;
+    envs: number;
+    config?: Config;
+    opponents?: Record<string, string>;
+    autoreset?: "same_step" | "next_step" | "off";
+    max_steps?: number;
+    on_illegal?: "error" | "hold";
+    record?: boolean;
+    extras?: ("all_obs" | "full_obs")[];
+    shaping?: number;
+    discount?: number;
+  };
+  reset: { batch: number; seed?: Seed; seeds?: Seed[] | BigUint64Array; replay?: string; only?: number[] };
+  step: { batch: number; actions: number[] | Int32Array };
+  play: { batch: number; env: number; action: Action };
+  act: { batch: number; agent: string; structured?: false };
+  rollout: { batch: number; agent: string | Record<string, string>; steps: number };
+  view: { batch: number; env: number; seat: string; since?: number; image?: "png" | "rgb" };
+  record: { batch: number; env: number };
+  clone: { batch: number; from: { batch: number; env: number }; only?: number[]; as_seat?: string; seed?: Seed };
+  configure: { batch: number; only?: number[]; config?: Config; opponents?: Record<string, string> };
+  load: { name: string; policy: ArrayBuffer | ArrayBufferView };
+  close: { batch: number };
+}
+
+export interface Replies {
+  hello: { protocol: number; version: string; scenarios: string[]; limits: Record<string, number> };
+  make: { batch: number; spec: Spec };
+  reset: Step;
+  step: Step;
+  play: Step;
+  act: { actions: number[] };
+  rollout: Rollout;
+  view: { view: View; text: string; legal: Legal[]; events?: Event[]; image?: Image };
+  record: { replay: string };
+  clone: Step;
+  configure: Record<string, never>;
+  load: { scenario: string };
+  close: Record<string, never>;
+}
+
+export interface Spec {
+  id: string;
+  rules_revision: number;
+  seats: string[];
+  roles: string[];
+  obs_size: number;
+  obs_scale: number;
+  obs_layout: { name: string; offset: number; shape: number[]; features: string[] | null }[];
+  actions: number;
+  action_names: string[];
+}
+
+/** Every tensor is one flat list, row-major. */
+export interface Step {
+  obs: number[];
+  mask: number[];
+  /** Each game's seat to act, as an index into spec.seats, or -1 if the game is over. */
+  seat: number[];
+  reward: number[];
+  terminated: number[];
+  truncated: number[];
+  illegal?: number[];
+  all_obs?: number[];
+  full_obs?: number[];
+  final: Final[];
+}
+
+export interface Rollout extends Omit<Step, "illegal" | "final"> {
+  actions: number[];
+  logp?: number[];
+  value?: number[];
+  last_obs: number[];
+  last_value?: number[];
+  final: (Final & { step: number })[];
+}
+
+export interface Final {
+  env: number;
+  seed: string;
+  obs: number[];
+  outcome: Outcome;
+}
+
+export interface Outcome {
+  winners: string[];
+  result: string;
+  returns: Record<string, number>;
+  turns: number;
+  details: Record<string, unknown>;
+}
+
+/** Takes up an option of the decision. Place, move, run and hide need a destination, and any point will do. */
+export interface Action {
+  kind: string;
+  target?: number;
+  to?: Point;
+}
+
+export interface Legal {
+  index: number;
+  words: string;
+  action: Action;
+}
+
+export interface Image {
+  format: "png" | "rgb";
+  width: number;
+  height: number;
+  /** In base64. */
+  data: string;
+}
+
+/** What one seat knows. */
+export interface View {
+  seat: string;
+  turn: number;
+  turn_limit: number;
+  min_turns?: number;
+  play_on?: number;
+  active?: string;
+  phase: string;
+  score: Record<string, number>;
+  table: { width: number; depth: number };
+  terrain: Piece[];
+  /** Indexed by id. */
+  models: Model[];
+  markers: { kind: string; model?: number; at: Point; facing: number; turn: number }[];
+  clues?: { warriors: number[]; chits: number[] }[];
+  /** Null when the game is over. */
+  decision: Decision | null;
+}
+
+export interface Box {
+  min: Point;
+  max: Point;
+}
+
+export interface Piece extends Box {
+  kind: string;
+  effects: string[];
+  save?: number;
+}
+
+export interface Model {
+  id: number;
+  seat?: string;
+  name: string;
+  profile: Record<"m" | "ws" | "bs" | "s" | "t" | "w" | "i" | "a" | "ld", number>;
+  traits?: string[];
+  gear?: string[];
+  save?: number;
+  armour?: number[];
+  radius: number;
+  unit?: number;
+  status: string;
+  /** Absent unless the seat knows where the model is. */
+  at?: Point;
+  /** Degrees, anticlockwise from east. */
+  facing?: number;
+  wounds: number;
+  conditions?: string[];
+  link?: number;
+}
+
+/** Other seats than the one to act are told only its name. */
+export interface Decision {
+  seat: string;
+  question?: string;
+  actor?: number;
+  subject?: number;
+  options?: { kind: string; target?: number; reach?: number }[];
+  zone?: { area: Box; hole?: Box; circle?: { at: Point; radius: number } };
+}
+
+/** docs/replays.md says which fields each type has. */
+export interface Event {
+  type: string;
+  turn: number;
+  audience: string[];
+  test?: string;
+  model?: number;
+  target?: number;
+  text?: string;
+  dice?: number[];
+  need?: number;
+  passed?: boolean;
+  strength?: number;
+  toughness?: number;
+  seat?: string;
+  phase?: string;
+  marker?: string;
+  path?: Point[];
+  at?: Point;
+  facing?: number;
+  status?: string;
+  wounds?: number;
+  conditions?: string[];
+}
