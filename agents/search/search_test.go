@@ -277,3 +277,17 @@ func TestAGuideThatCannotPlayEndsTheSearchWithAnError(t *testing.T) {
 		}
 	}
 }
+
+// A simulation relies on this to draw dice as it goes, while its world's secrets stand.
+func TestResamplingForTheRefereeKeepsEverySecret(t *testing.T) {
+	for _, entry := range env.Catalogue() {
+		s, door := withBackDoor(must(env.Load(entry.Name)))
+		for e := env.New(s); !e.Over(); must(0, e.Step(act(t, agents.Random(), e))) {
+			before := truth(door.first)
+			must(0, e.Resample(rules.Referee, e.Seed()+1))
+			if !slices.Equal(before, truth(door.first)) {
+				t.Fatalf("%s: the models changed", entry.Name)
+			}
+		}
+	}
+}

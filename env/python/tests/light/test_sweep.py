@@ -7,7 +7,7 @@ import pytest
 
 from skirmish_gym._sweep.command import main
 from skirmish_gym._sweep.evaluate import merge, shard_seed
-from skirmish_gym._sweep.shared import table
+from skirmish_gym._sweep.shared import pack_agents, table
 from skirmish_gym._sweep.train import split_values
 
 from support import descendants, evaluate, eventually, gone, started
@@ -79,3 +79,13 @@ def test_shards_are_pooled_by_their_games():
 
     first, second = [1, 1, 0], [0, 0, 0, 1, 0, 0, 1]
     assert rounded(merge([shard(first), shard(second)])) == rounded(merge([shard(first + second)]))
+
+
+def test_a_policy_file_that_guides_a_search_travels_with_the_job(tmp_path):
+    guide = tmp_path / "guide.safetensors"
+    guide.write_bytes(b"weights")
+    built_in = ["search", "search:8", "search:8:champion:easy", "search:scripted"]
+    names, files = pack_agents([*built_in, f"search:8:{guide}", f"search:{guide}"])
+    ((file, data),) = files.items()
+    assert names == [*built_in, f"search:8:{file}", f"search:{file}"]
+    assert data == b"weights"
