@@ -59,6 +59,7 @@ An address that other machines can reach needs a token. Give it in SKIRMISH_TOKE
 	flags.IntVar(&f.limits.Games, "max-games", usual.Games, "the most games, over all clients")
 	flags.IntVar(&f.limits.RecordedGames, "max-recorded-games", usual.RecordedGames, "the most games in batches that record")
 	flags.IntVar(&f.limits.PolicyBytes, "max-policy-bytes", usual.PolicyBytes, "the most bytes of loaded policies")
+	flags.IntVar(&f.limits.ReplyMemory, "max-reply-memory", usual.ReplyMemory, "the most bytes of large replies, over all clients")
 	flags.DurationVar(&f.stallTimeout, "stall-timeout", server.DefaultStallTimeout, "drop a client that stops so long in mid-message")
 	return cmd
 }
@@ -100,6 +101,7 @@ func (f *serveFlags) check() error {
 		{"max-games", f.limits.Games, 1},
 		{"max-recorded-games", f.limits.RecordedGames, 1},
 		{"max-policy-bytes", f.limits.PolicyBytes, 1},
+		{"max-reply-memory", f.limits.ReplyMemory, 1 << 20},
 	} {
 		if flag.value < flag.least {
 			return badInput("--%s: expected %d or more, found %d", flag.name, flag.least, flag.value)

@@ -87,7 +87,7 @@ func (s *Session) make(_ context.Context, r *request) error {
 	}
 	options.Workers = s.service.config.Workers
 	b := &batch{spec: scenario.Spec(), options: options, config: config, opponents: map[placement]bool{}}
-	if _, err := s.stepSize(b, games); err != nil {
+	if err := s.checkStepFits(b, games); err != nil {
 		return err
 	}
 	if err := s.service.build(b, scenario, games); err != nil {
@@ -243,5 +243,6 @@ func (s *Session) closeBatch(_ context.Context, r *request) error {
 	delete(s.batches, r.get("batch").integer(1, math.MaxInt))
 	s.service.release(b)
 	s.trajectory = env.Rollout{}
+	s.reserveOnly(0)
 	return nil
 }

@@ -82,6 +82,50 @@ func TestTruncationCountsTowardsARolloutsSize(t *testing.T) {
 	}
 }
 
+func TestARolloutOfGamesTooShortToFitIsRefusedAndChangesNothing(t *testing.T) {
+	const limit = 200_000
+	options := m{"config": m{"turn_limit": 1}, "opponents": m{"defender": "random"}}
+	g := connectTo(t, newService(protocol.Config{Limits: protocol.Limits{ReplyMemory: limit}})).started(2, options)
+	untouched := connect(t).started(2, options)
+	rollout := func(steps int) m { return m{"op": "rollout", "batch": g.id, "agent": "random", "steps": steps} }
+	var longest int
+	refusal := g.isRefusal(g.send(pack(rollout(1<<30))), "limit", "")
+	if _, err := fmt.Sscanf(refusal["message"].(string), "steps is 1073741824, over the limit of %d", &longest); err != nil {
+		t.Fatal(refusal, err)
+	}
+	g.isRefusal(g.send(pack(rollout(longest))), "limit", "so short")
+	same(t, "the step", g.now(), untouched.now())
+	same(t, "a shorter rollout", g.send(pack(rollout(longest/4))), untouched.send(pack(rollout(longest/4))))
+}
+
+func TestSessionsShareTheMemoryForLargeRepliesAndGiveItBack(t *testing.T) {
+	service := newService(protocol.Config{Limits: protocol.Limits{ReplyMemory: 3 << 20}})
+	a, b := connectTo(t, service).started(1, nil), connectTo(t, service).started(1, nil)
+	large, rows := m{"agent": "random"}, 2<<20/(a.spec.int("obs_size")*4/3+a.spec.int("actions"))
+	if inJSON {
+		rows /= 5
+	}
+	large["steps"] = rows
+	crowd := b.make(rows, nil)
+
+	a.refuses("bad_request", "neither", "rollout", large.and(m{"agent": m{}}))
+	b.do("rollout", large)
+	b.do("rollout", m{"agent": "random", "steps": 1})
+	a.do("rollout", large)
+	a.do("rollout", large)
+	before := b.now()
+	b.refuses("limit", "memory for replies", "rollout", large)
+	crowd.refuses("limit", "memory for replies", "reset", nil)
+	same(t, "a small step meanwhile", b.now(), before)
+
+	a.do("close", nil)
+	crowd.do("reset", nil)
+	a = a.started(1, nil)
+	a.refuses("limit", "memory for replies", "rollout", large)
+	b.session.Close()
+	a.do("rollout", large)
+}
+
 func TestSessionsShareTheLimitOnGamesAndGiveThemBack(t *testing.T) {
 	service := newService(protocol.Config{Limits: protocol.Limits{Games: 10, RecordedGames: 4}})
 	a, b := connectTo(t, service), connectTo(t, service)

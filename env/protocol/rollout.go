@@ -3,59 +3,29 @@ package protocol
 import (
 	"context"
 	"slices"
-	"sort"
 
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/internal/wire"
 	"github.com/skirmish/skirmish/rules"
 )
 
-// Nobody knows how many games will end, or what a recorded one will hold, before they are played. These allowances
-// stand in when a reply is sized beforehand, and together they are ample for the shipped configs.
-const (
-	decisionsPerGame = 16
-	outcomeBytes     = 1024
-	recordedRowBytes = 4096
-)
-
-// replySize bounds the reply that gives so many steps of so many games.
-func (b *batch) replySize(games, steps int) int64 {
-	seats, obs := int64(len(b.spec.Seats)), int64(b.spec.ObsSize)
-	const small = 16 // the seat, the flags, and a rollout's action, logp and value
-	row := obs + int64(b.spec.Actions) + 4*seats + small
-	if b.options.AllObs {
-		row += seats * obs
-	}
-	if b.options.FullObs {
-		row += obs
-	}
-	rows := int64(games) * int64(steps)
-	finals := rows / decisionsPerGame
-	if limit := b.options.MaxSteps; limit > 0 { // truncation can end every game at once
-		finals = max(finals, int64(games)*int64(1+(steps-1)/limit))
-	}
-	return rows*row + finals*(seats*obs+outcomeBytes)
-}
-
-func (b *batch) rolloutSize(steps int) int64 {
-	size := b.replySize(b.Len(), steps) + int64(b.Len()*len(b.spec.Seats)*(b.spec.ObsSize+4))
-	return size + int64(b.recorded(b.Len()))*int64(steps)*recordedRowBytes
-}
-
-// longestRollout returns the most steps whose reply is within the limit, in an encoding of some growth.
-func (b *batch) longestRollout(growth int64) int {
-	return sort.Search(MaxReply/b.Len(), func(steps int) bool { return b.rolloutSize(steps+1)*growth > MaxReply })
-}
-
 func (s *Session) rollout(ctx context.Context, r *request) error {
 	b := s.batchOf(&r.fields)
 	if b == nil {
 		return r.err
 	}
-	steps := r.need("steps").count(b.longestRollout(s.reply.growth()), "that keeps this batch's reply within reply_bytes")
+	steps := r.need("steps").count(s.longestRollout(b), "that keeps this batch's reply within reply_bytes")
 	agents, err := s.players(b, r.need("agent"))
 	if err != nil {
 		return err
+	}
+	expected := b.rolloutSize(steps)
+	if err := s.reserve(expected); err != nil {
+		return err
+	}
+	var undo func()
+	if !s.hasRoom(b.largestRollout(steps)) { // only playing the games will show whether they are that short
+		undo = b.Snapshot()
 	}
 	out := &s.trajectory
 	if cap(out.Obs) > 4*steps*b.Len()*b.spec.ObsSize {
@@ -81,6 +51,13 @@ func (s *Session) rollout(ctx context.Context, r *request) error {
 	putExtra(w, "full_obs", out.FullObs)
 	putFinals(w, out.Final, b.spec.Seats, true)
 	clear(out.Final) // lets go of the outcomes and recordings
+	if size := w.size(); size > s.service.maxReply && undo != nil {
+		undo()
+		*out = env.Rollout{}
+		return refuse(Limit, "these games are so short that %d steps take %d bytes, over the limit of %d for a reply (about %d would fit)",
+			steps, size, s.service.maxReply, int64(steps)*int64(s.service.maxReply)/int64(size))
+	}
+	s.reserveOnly(max(w.size(), int(expected*w.growth())))
 	return nil
 }
 

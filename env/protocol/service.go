@@ -43,11 +43,13 @@ type Limits struct {
 	RecordedGames int
 	// PolicyBytes is the total size of the policy files loaded.
 	PolicyBytes int
+	// ReplyMemory is the total size, in bytes, of the sessions' large Steps and rollouts. It also caps MaxReply.
+	ReplyMemory int
 }
 
 // DefaultLimits keeps a full service within a few gigabytes.
 func DefaultLimits() Limits {
-	return Limits{Sessions: 256, Games: 262_144, RecordedGames: 4096, PolicyBytes: 512 << 20}
+	return Limits{Sessions: 256, Games: 262_144, RecordedGames: 4096, PolicyBytes: 512 << 20, ReplyMemory: 2000 << 20}
 }
 
 // Config sets up a Service. Its agents are handed in, so that a program links only those that it offers.
@@ -71,17 +73,21 @@ type Config struct {
 
 // A Service is what sessions share: agents, the token and the limits. It is safe for concurrent use.
 type Service struct {
-	config Config
+	config   Config
+	maxReply int
 
-	sessions, games, recordedGames, policyBytes quota
+	sessions, games, recordedGames, policyBytes, replyMemory quota
 }
 
 // NewService returns a service with no sessions.
 func NewService(config Config) *Service {
 	given, usual := config.Limits, DefaultLimits()
 	config.Log = cmp.Or(config.Log, log.Default())
+	replyMemory := cmp.Or(given.ReplyMemory, usual.ReplyMemory)
 	return &Service{
 		config:        config,
+		maxReply:      min(MaxReply, replyMemory),
+		replyMemory:   quota{what: "memory for replies", limit: replyMemory},
 		sessions:      quota{what: "connections", limit: cmp.Or(given.Sessions, usual.Sessions)},
 		games:         quota{what: "games", limit: cmp.Or(given.Games, usual.Games)},
 		recordedGames: quota{what: "recorded games", limit: cmp.Or(given.RecordedGames, usual.RecordedGames)},
@@ -110,10 +116,10 @@ type Hello struct {
 
 func (s *Service) hello() Hello {
 	hello := Hello{Protocol: Version, Version: s.config.Version, Limits: map[string]int{
-		"request_bytes": MaxRequest, "reply_bytes": MaxReply, "nesting": wire.MaxDepth, "config_bytes": configs.MaxSize,
+		"request_bytes": MaxRequest, "reply_bytes": s.maxReply, "nesting": wire.MaxDepth, "config_bytes": configs.MaxSize,
 		"replay_bytes": replay.MaxSize, "batch_games": env.MaxGames, "batches": maxBatches, "policies": maxPolicies,
 		"connections": s.sessions.limit, "games": s.games.limit, "recorded_games": s.recordedGames.limit,
-		"policy_bytes": s.policyBytes.limit,
+		"policy_bytes": s.policyBytes.limit, "reply_memory": s.replyMemory.limit,
 	}}
 	for _, listing := range env.Catalogue() {
 		hello.Scenarios = append(hello.Scenarios, listing.Name)

@@ -48,6 +48,8 @@ type Session struct {
 	request    request
 	reply      *reply
 	trajectory env.Rollout
+	// reserved is the session's share of Limits.ReplyMemory.
+	reserved int
 }
 
 // Open starts a session, which must be closed. It fails if the service has all the sessions that it may.
@@ -72,6 +74,7 @@ func (s *Session) Close() {
 	for _, p := range s.policies {
 		s.service.policyBytes.give(p.size)
 	}
+	s.reserveOnly(0)
 	s.service.sessions.give(1)
 	*s = Session{service: s.service}
 }
@@ -108,15 +111,18 @@ func (s *Session) Handle(ctx context.Context, dst, request []byte) []byte {
 		return appendRefusal(dst, refuse(BadRequest, "the session is closed"), asJSON)
 	}
 	s.reply.begin(dst, asJSON)
+	reserved := s.reserved
 	err := s.answer(ctx, request)
 	s.request.forget()
-	if size := s.reply.size(); err == nil && size > MaxReply {
-		err = refuse(Limit, "the request was carried out, but its reply of %d bytes is over the limit of %d", size, MaxReply)
+	if size := s.reply.size(); err == nil && size > s.service.maxReply {
+		err = refuse(Limit, "the request was carried out, but its reply of %d bytes is over the limit of %d",
+			size, s.service.maxReply)
 	}
 	out := s.reply.end()
 	if err == nil {
 		return out
 	}
+	s.reserveOnly(reserved)
 	if crash, ok := errors.AsType[*env.PanicError](err); ok {
 		s.service.config.Log.Printf("%q\n%s", crash.Error(), crash.Stack)
 	} else if classify(err).Code == Internal {

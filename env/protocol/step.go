@@ -12,26 +12,6 @@ import (
 	"github.com/skirmish/skirmish/rules"
 )
 
-// batchToStep is batchOf for a request whose reply is a Step, which must fit in the request's encoding.
-func (s *Session) batchToStep(r *request) *batch {
-	b := s.batchOf(&r.fields)
-	if b == nil {
-		return nil
-	}
-	if _, r.err = s.stepSize(b, b.Len()); r.err != nil {
-		return nil
-	}
-	return b
-}
-
-func (s *Session) stepSize(b *batch, games int) (int64, error) {
-	size := b.replySize(games, 1) * s.reply.growth()
-	if size > MaxReply {
-		return 0, refuse(Limit, "a step of %d games could take %d bytes, over the limit of %d for a reply", games, size, MaxReply)
-	}
-	return size, nil
-}
-
 func (s *Session) reset(ctx context.Context, r *request) error {
 	b := s.batchToStep(r)
 	if b == nil {
