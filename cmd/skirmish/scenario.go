@@ -69,11 +69,8 @@ func (f *scenarioFlags) load(scenario string) (*setup, error) {
 
 // document layers a SCENARIO argument's defaults, file, variables and --set flags, and settles f.workers.
 func (f *scenarioFlags) document(scenario string) (*configs.Document, error) {
-	if f.workers < 0 || f.workers > maxWorkers {
-		return nil, badInput("--workers: expected 1 to %d, or 0 for all cores, found %d", maxWorkers, f.workers)
-	}
-	if f.workers == 0 {
-		f.workers = runtime.GOMAXPROCS(0)
+	if err := f.settleWorkers(); err != nil {
+		return nil, err
 	}
 	doc, err := openScenario(scenario)
 	if err != nil {
@@ -97,6 +94,16 @@ func (f *scenarioFlags) document(scenario string) (*configs.Document, error) {
 		}
 	}
 	return doc, nil
+}
+
+func (f *scenarioFlags) settleWorkers() error {
+	if f.workers < 0 || f.workers > maxWorkers {
+		return badInput("--workers: expected 1 to %d, or 0 for all cores, found %d", maxWorkers, f.workers)
+	}
+	if f.workers == 0 {
+		f.workers = runtime.GOMAXPROCS(0)
+	}
+	return nil
 }
 
 // openScenario prefers a shipped name to a file of the same name, so that a run folder called assassin hides nothing.

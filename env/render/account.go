@@ -18,39 +18,100 @@ const lineWidth = 110
 
 // Account tells a recorded game from its events, with every die, as one seat saw it or, for rules.Referee, in full.
 func Account(g *replay.Game, seat rules.Seat) (string, error) {
-	v, events, err := g.Start()
+	a, err := accountOf(g, seat)
 	if err != nil {
 		return "", err
 	}
-	a := account{view: v, seats: g.Seats, subject: rules.None, object: rules.None}
-	a.introduce(g)
-	for i := range events {
-		if e := &events[i]; e.Audience.Has(seat) {
-			a.tell(e)
-			replay.Apply(v, e)
+	var text strings.Builder
+	a.introduce(&text, g)
+	heading := ""
+	for _, s := range a.sentences {
+		if s.heading != heading {
+			heading = s.heading
+			text.WriteString(heading + "\n")
 		}
+		s.wrap(&text)
 	}
-	a.endSentence()
-	a.conclude(g)
-	return a.text.String(), nil
+	conclude(&text, g)
+	return text.String(), nil
 }
 
-// account joins the events of one deed, such as a blow with its rolls, into one sentence.
+// Sentence tells one deed, such as a blow with its rolls and what came of it.
+type Sentence struct {
+	// Heading names the turn, as "Set-up" or "Turn 3, attacker".
+	Heading string `json:"heading"`
+	Text    string `json:"text"`
+	// Event is the index of its first event among those that the seat has seen. It runs up to the next sentence's.
+	Event int `json:"event"`
+}
+
+// Sentences is the body of an [Account], for a frontend to show beside the events as it plays them. When a game goes
+// on, only its last sentence can change.
+func Sentences(g *replay.Game, seat rules.Seat) ([]Sentence, error) {
+	a, err := accountOf(g, seat)
+	if err != nil {
+		return nil, err
+	}
+	out := make([]Sentence, len(a.sentences))
+	for i, s := range a.sentences {
+		out[i] = Sentence{s.heading, strings.Join(s.clauses, " ") + ".", s.event}
+	}
+	return out, nil
+}
+
+// sentence keeps its clauses apart, since lines are broken between them. Each but the last ends in its stop.
+type sentence struct {
+	heading string
+	clauses []string
+	event   int
+}
+
+func (s sentence) wrap(text *strings.Builder) {
+	column := 1
+	text.WriteString(" ")
+	for i, clause := range s.clauses {
+		gap, stop := " ", min(len(s.clauses)-1-i, 1)
+		if column += 1 + len(clause); i > 0 && column-stop > lineWidth {
+			gap, column = "\n      ", 6+len(clause)
+		}
+		text.WriteString(gap + clause)
+	}
+	text.WriteString(".\n")
+}
+
+// account joins the events of one deed into one sentence.
 type account struct {
-	text  strings.Builder
-	view  *rules.View
-	seats []string
-	// heading is that of the turn, and written is the last that anything happened under.
-	heading, written string
-	// The open sentence is about subject and object. Column is 0 if none is open.
+	sentences []sentence
+	view      *rules.View
+	seats     []string
+	heading   string
+	// seen counts the events told so far.
+	seen int
+	// While the last sentence is open, it is about subject and object.
+	open            bool
 	subject, object rules.ID
-	column          int
 	// rolling is set after a roll, and settled once the sentence has said what came of its rolls.
 	rolling, settled bool
 }
 
-func (a *account) introduce(g *replay.Game) {
-	fmt.Fprintf(&a.text, "%s, seed %d, on a %v\" by %v\" table\n", plain.Text(g.Scenario), g.Seed, g.Table.Width, g.Table.Depth)
+func accountOf(g *replay.Game, seat rules.Seat) (*account, error) {
+	v, events, err := g.Start()
+	if err != nil {
+		return nil, err
+	}
+	a := &account{view: v, seats: g.Seats, heading: "Set-up", subject: rules.None, object: rules.None}
+	for i := range events {
+		if e := &events[i]; e.Audience.Has(seat) {
+			a.tell(e)
+			replay.Apply(v, e)
+			a.seen++
+		}
+	}
+	return a, nil
+}
+
+func (a *account) introduce(text *strings.Builder, g *replay.Game) {
+	fmt.Fprintf(text, "%s, seed %d, on a %v\" by %v\" table\n", plain.Text(g.Scenario), g.Seed, g.Table.Width, g.Table.Depth)
 	for seat := range rules.Seat(len(g.Seats)) {
 		var names []string
 		for _, m := range a.view.Models {
@@ -58,9 +119,8 @@ func (a *account) introduce(g *replay.Game) {
 				names = append(names, m.Name)
 			}
 		}
-		fmt.Fprintf(&a.text, "  %s: %s\n", player(g, seat), tally(names))
+		fmt.Fprintf(text, "  %s: %s\n", player(g, seat), tally(names))
 	}
-	a.heading = "Set-up"
 }
 
 func player(g *replay.Game, seat rules.Seat) string {
@@ -70,19 +130,19 @@ func player(g *replay.Game, seat rules.Seat) string {
 	return seatName(seat, g.Seats) + " (" + plain.Text(g.Agents[seat]) + ")"
 }
 
-func (a *account) conclude(g *replay.Game) {
+func conclude(text *strings.Builder, g *replay.Game) {
 	o := g.Outcome
 	if o == nil {
-		a.text.WriteString("The game is not over.\n")
+		text.WriteString("The game is not over.\n")
 		return
 	}
 	returns := make([]string, len(g.Seats))
 	for i, seat := range g.Seats {
 		returns[i] = fmt.Sprintf("%s %+.2f", plain.Text(seat), o.Returns[seat])
 	}
-	fmt.Fprintf(&a.text, "Result: %s, in turn %d (%s)\n", plain.Text(o.Result), o.Turns, strings.Join(returns, ", "))
+	fmt.Fprintf(text, "Result: %s, in turn %d (%s)\n", plain.Text(o.Result), o.Turns, strings.Join(returns, ", "))
 	for _, key := range slices.Sorted(maps.Keys(o.Details)) {
-		fmt.Fprintf(&a.text, "  %s: %s\n", spaced(key), detail(o.Details[key]))
+		fmt.Fprintf(text, "  %s: %s\n", spaced(key), detail(o.Details[key]))
 	}
 }
 
@@ -91,7 +151,7 @@ func (a *account) name(id rules.ID) string { return nameOf(a.view.Models, id) }
 func (a *account) tell(e *rules.Event) {
 	switch e.Type {
 	case rules.Began:
-		a.endSentence()
+		a.open = false
 		if a.heading = "Set-up"; e.Turn > 0 {
 			a.heading = fmt.Sprint("Turn ", e.Turn)
 			if e.Seat != rules.Nobody {
@@ -274,7 +334,7 @@ func (a *account) roll(e *rules.Event) {
 
 // concerns reports whether the open sentence is about a model.
 func (a *account) concerns(id rules.ID) bool {
-	return a.column != 0 && (id == a.subject || id == a.object && id != rules.None)
+	return a.open && (id == a.subject || id == a.object && id != rules.None)
 }
 
 func (a *account) openRoll(e *rules.Event, text string) {
@@ -309,26 +369,12 @@ func (a *account) deed(model rules.ID, phrase string) {
 }
 
 func (a *account) sentence(subject, object rules.ID, text string) {
-	a.endSentence()
-	if a.written != a.heading {
-		a.written = a.heading
-		a.text.WriteString(a.heading + "\n")
-	}
-	a.text.WriteString("  " + text)
-	a.subject, a.object, a.column, a.rolling, a.settled = subject, object, 2+len(text), false, false
+	a.sentences = append(a.sentences, sentence{a.heading, []string{text}, a.seen})
+	a.open, a.subject, a.object, a.rolling, a.settled = true, subject, object, false, false
 }
 
 func (a *account) clause(stop, text string) {
-	gap := " "
-	if a.column += 2 + len(text); a.column > lineWidth {
-		gap, a.column = "\n      ", 6+len(text)
-	}
-	a.text.WriteString(stop + gap + text)
-}
-
-func (a *account) endSentence() {
-	if a.column != 0 {
-		a.text.WriteString(".\n")
-		a.column = 0
-	}
+	s := &a.sentences[len(a.sentences)-1]
+	s.clauses[len(s.clauses)-1] += stop
+	s.clauses = append(s.clauses, text)
 }

@@ -46,20 +46,28 @@ func NewReader(r io.Reader, source string) *Reader {
 // Read returns the next game, or io.EOF after the last. It passes over blank lines. After a damaged game it can go on
 // to the next, unless the line was too long.
 func (r *Reader) Read() (*Game, error) {
+	if err := r.Skip(); err != nil {
+		return nil, err
+	}
+	g, err := Parse(r.lines.Bytes())
+	return g, r.locate(err, r.line)
+}
+
+// Skip passes over the next game without looking inside it, which is far quicker than Read. It returns io.EOF if there
+// is none.
+func (r *Reader) Skip() error {
 	for r.lines.Scan() {
-		r.line++
-		if line := trim(r.lines.Bytes()); len(line) > 0 {
-			g, err := Parse(line)
-			return g, r.locate(err, r.line)
+		if r.line++; len(trim(r.lines.Bytes())) > 0 {
+			return nil
 		}
 	}
 	switch err := r.lines.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
-		return nil, r.locate(errTooLong(), r.line+1)
+		return r.locate(errTooLong(), r.line+1)
 	case err != nil:
-		return nil, err
+		return err
 	}
-	return nil, io.EOF
+	return io.EOF
 }
 
 // Line returns the line that the last game was read from, counting from 1.

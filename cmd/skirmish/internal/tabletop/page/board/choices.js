@@ -1,0 +1,186 @@
+// Draws the person's decision: who acts, how far they can go, what they can pick, and where they are pointing.
+
+import { drawFigure, is } from "../art/figures.js";
+import { GOLD, INK, TURN, fade, fill, glow, lettering, line, polygon, stroke, trace } from "../art/paint.js";
+import { liveryOf, traceBase } from "../art/sides.js";
+import { holds, middleOf, onTable } from "../scene.js";
+import { hiddenBy, modelAt, placeOf } from "./models.js";
+
+/** @import {Box, Decision, Option, Point, Zone} from "../types.js" */
+/** @import {Stage} from "./board.js" */
+
+/**
+ * Pointed is the option under the pointer, and path where it leads. Advice is the same for the hint.
+ * @typedef {{decision: Decision, pointed?: Option, path?: Point[], advice?: {option: Option, path: Point[]}}} Choices
+ */
+
+const ADVICE = "#7df2c8";
+
+/** @param {Option} option */
+export const hasDestination = ({ kind }) => ["place", "move", "run", "hide"].includes(kind);
+
+/** The models that an id stands for: one warrior, or all of a squad. @param {Stage} stage @param {number | undefined} id */
+function bodyOf({ scene, squads }, id) {
+  const model = scene.models[id ?? -1];
+  const whole = squads && model?.unit !== undefined;
+  return scene.models.filter((m) => onTable(m) && (whole ? m.unit === model.unit : m === model));
+}
+
+/** Where the actor's reach is measured from. @param {Stage} stage @param {Decision} decision */
+export function originOf(stage, decision) {
+  const body = bodyOf(stage, decision.actor);
+  return body.length > 0 ? middleOf(body.map((m) => m.at ?? [0, 0])) : undefined;
+}
+
+/** The ground that an option picks, if it picks a tent or a corner. @param {Stage} stage @param {Decision} decision @param {Option} option @returns {Box | undefined} */
+function groundOf({ terrain, camera }, { question }, { kind, target = 0 }) {
+  if (kind === "raid") return terrain[target];
+  if (question !== "corner") return undefined;
+  const [w, d] = [camera.table.width / 2, camera.table.depth / 2];
+  const min = [(target % 2) * w, Math.floor(target / 2) * d];
+  return { min, max: [min[0] + w, min[1] + d] };
+}
+
+/** @param {Stage} stage @param {Decision} decision @param {Option} option */
+function modelsOf(stage, decision, option) {
+  if (groundOf(stage, decision, option)) return [];
+  return bodyOf({ ...stage, squads: stage.squads && option.kind !== "sacrifice" }, option.target);
+}
+
+/** The option whose target is at a point. @param {Stage} stage @param {Decision} decision @param {Point} point */
+export function optionAt(stage, decision, point) {
+  const model = modelAt(stage, point, decision.options.flatMap((o) => modelsOf(stage, decision, o)));
+  return decision.options.find((option) => {
+    const ground = groundOf(stage, decision, option);
+    return model ? modelsOf(stage, decision, option).includes(model) : ground && holds(ground, point);
+  });
+}
+
+/** What goes under the figures. @param {Stage} stage @param {Choices} choices */
+export function drawReach(stage, { decision, pointed, advice }) {
+  const { pen, camera } = stage;
+  if (decision.zone) drawZone(stage, decision.zone, stage.scene.models[decision.actor ?? -1]?.side ?? -1);
+  const origin = originOf(stage, decision);
+  const reaches = new Set(decision.options.filter((o) => o.kind !== "raid").map((o) => o.reach ?? 0));
+  for (const reach of reaches) {
+    if (!origin || !reach) continue;
+    const [x, y] = camera.toScreen(origin);
+    pen.beginPath();
+    pen.arc(x, y, reach * camera.scale, 0, TURN);
+    fill(pen, "#ffffff0c");
+    stroke(pen, reach === pointed?.reach ? "#ffffffe0" : "#ffffff80", 1.4, reach === Math.min(...[...reaches].filter(Boolean)) ? [] : [7, 6]);
+  }
+  for (const option of decision.options) {
+    const colour = option === advice?.option ? ADVICE : GOLD;
+    const ground = groundOf(stage, decision, option);
+    if (ground) {
+      const [x, y, w, h] = camera.rect(ground);
+      pen.beginPath();
+      if (option.kind === "raid") pen.roundRect(x - 4, y - 6, w + 8, h + 10, 6);
+      else pen.roundRect(x + 5, y + 5, w - 10, h - 10, 6);
+      fill(pen, fade(colour, option === pointed ? 0.22 : 0.04));
+      stroke(pen, colour, option === pointed ? 3 : 1.8);
+    }
+    for (const model of modelsOf(stage, decision, option)) ring(stage, model, colour, option === pointed ? 1 : 0.45);
+  }
+  for (const model of bodyOf(stage, decision.actor)) ring(stage, model, "#ffffff", 0.7);
+}
+
+/** @param {Stage} stage @param {import("../scene.js").Figure} model @param {string} colour @param {number} strength */
+function ring(stage, model, colour, strength) {
+  const { x, y, r } = placeOf(stage, model);
+  const out = r + Math.min(r * 0.35, 6) + 2.5;
+  glow(stage.pen, colour, strength, x, y, out + 16);
+  stage.pen.beginPath();
+  stage.pen.arc(x, y, out, 0, TURN);
+  stroke(stage.pen, colour, 1.4 + strength * 1.4);
+}
+
+/** @param {Stage} stage @param {Zone} zone @param {number} side */
+function drawZone({ pen, camera }, { area, hole, circle }, side) {
+  const { colour } = liveryOf(side);
+  pen.save();
+  pen.beginPath();
+  if (circle) {
+    const [x, y] = camera.toScreen(circle.at);
+    pen.rect(...camera.rect(area));
+    pen.clip();
+    pen.beginPath();
+    pen.arc(x, y, circle.radius * camera.scale, 0, TURN);
+  } else {
+    pen.rect(...camera.rect(area));
+  }
+  if (hole) pen.rect(...camera.rect(hole));
+  pen.fillStyle = fade(colour, hole ? 0.3 : 0.11);
+  pen.fill("evenodd");
+  stroke(pen, fade(colour, 0.9), 1.5, [6, 4]);
+  pen.restore();
+}
+
+/** What goes over the figures. @param {Stage} stage @param {Choices} choices */
+export function drawIntent(stage, { decision, pointed, path, advice }) {
+  const { pen, camera, scene } = stage;
+  const origin = originOf(stage, decision);
+  /** @param {number | undefined} id @param {string} colour */
+  const pointAt = (id, colour) => {
+    const model = scene.models[id ?? -1];
+    if (origin && model?.at && onTable(model)) arrow(stage, [origin, model.at], colour, placeOf(stage, model).r + 5);
+  };
+  pointAt(decision.subject, "#ff6b5e");
+  for (const { option, way, colour } of [{ option: advice?.option, way: advice?.path, colour: ADVICE }, { option: pointed, way: path, colour: "#ffffff" }]) {
+    if (option && hasDestination(option)) ghost(stage, decision, way ?? [], colour);
+    else if (option && !groundOf(stage, decision, option)) pointAt(option.target, option === pointed ? GOLD : colour);
+  }
+  const [lead] = bodyOf(stage, decision.actor);
+  if (lead) {
+    const { x, y, size } = placeOf(stage, lead);
+    const top = y - (is(lead, "vehicle") ? size * 2.1 : size * 3.7) - 3;
+    polygon(pen, "#ffffff", [x, top, x - 6, top - 9, x + 6, top - 9]);
+    stroke(pen, INK, 1.2);
+  }
+  if (advice?.path.length) {
+    const [x, y] = camera.toScreen(advice.path[advice.path.length - 1]);
+    lettering(pen, "hint", ADVICE, 12, x, y + 0.5 * camera.scale + 11);
+  }
+}
+
+/** The actor as it would stand at the end of a path. @param {Stage} stage @param {Decision} decision @param {Point[]} path @param {string} colour */
+function ghost(stage, decision, path, colour) {
+  const { pen } = stage;
+  const actor = stage.scene.models[decision.actor ?? -1];
+  if (!actor || path.length === 0) return;
+  const { x, y, r, size } = placeOf(stage, { ...actor, at: path[path.length - 1] });
+  if (path.length > 1) arrow(stage, path, colour, r + 2);
+  traceBase(pen, actor.side, x, y, r);
+  fill(pen, fade(colour, 0.25));
+  stroke(pen, colour, 1.6);
+  if (is(actor, "vehicle")) return;
+  pen.save();
+  pen.globalAlpha = 0.55;
+  pen.translate(x, y);
+  drawFigure(pen, hiddenBy(stage, actor) ?? actor, liveryOf(actor.side).colour, size, stage.squads);
+  pen.restore();
+}
+
+/** @param {Stage} stage @param {Point[]} path @param {string} colour @param {number} short how many pixels before the end it stops */
+function arrow({ pen, camera }, path, colour, short) {
+  const points = path.map((p) => camera.toScreen(p));
+  const [[fromX, fromY], [x, y]] = points.slice(-2);
+  const angle = Math.atan2(y - fromY, x - fromX);
+  const back = Math.min(short, Math.hypot(x - fromX, y - fromY));
+  /** @param {number} out @param {number} aside */
+  const behind = (out, aside = 0) => [x - Math.cos(angle) * out - Math.sin(angle) * aside, y - Math.sin(angle) * out + Math.cos(angle) * aside];
+  trace(pen, [...points.slice(0, -1).flat(), ...behind(back + 4)]);
+  stroke(pen, fade(INK, 0.5), 4.5);
+  stroke(pen, colour, 2.2);
+  polygon(pen, colour, [...behind(back), ...behind(back + 10, 5), ...behind(back + 10, -5)]);
+}
+
+/** The keyboard's pointer. @param {Stage} stage @param {Point} point */
+export function drawCursor({ pen, camera }, point) {
+  const [x, y] = camera.toScreen(point);
+  for (const [dx, dy] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) {
+    line(pen, INK, 4, [x + dx * 4, y + dy * 4, x + dx * 12, y + dy * 12]);
+    stroke(pen, "#ffffff", 2);
+  }
+}

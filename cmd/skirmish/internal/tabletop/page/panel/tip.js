@@ -1,0 +1,55 @@
+// The note beside the pointer: what a click would do, and the card of the model there.
+
+import { clamp } from "../art/paint.js";
+import { hasDestination } from "../board/choices.js";
+import { hiddenBy, modelAt } from "../board/models.js";
+import { byId, capital, emblem, make, nameOf, spaced } from "../dom.js";
+import { holds, lengthOf } from "../scene.js";
+
+/** @type {[keyof import("../types.js").Profile, string][]} */
+const PROFILE = [["m", "M"], ["ws", "WS"], ["bs", "BS"], ["s", "S"], ["t", "T"], ["w", "W"], ["i", "I"], ["a", "A"], ["ld", "Ld"]];
+
+/** @param {import("../orders.js").Orders} orders */
+export function showTip({ board: { stage, camera }, point, pointed, path, match: { pending }, byKeys }) {
+  const tip = byId("tip");
+  const parts = [];
+  if (stage && point) {
+    const model = modelAt(stage, point);
+    const piece = stage.terrain.findLast((p) => holds(p, point));
+    if (pointed && pending) {
+      const travels = hasDestination(pointed) && path && path.length > 1 && pending.question !== "shoot";
+      const words = travels ? `${pointed.kind} ${lengthOf(path).toFixed(1)}"` : pending.labels[pending.options.indexOf(pointed)];
+      parts.push(make("p", "deed", capital(words)));
+    }
+    if (model) parts.push(...cardOf(stage, model));
+    else if (piece) parts.push(make("p", "", `${capital(piece.kind)}: ${piece.effects.map(spaced).join(", ") || "no effect"}`));
+    if (byKeys) parts.push(make("p", "", `At (${point.map((inches) => inches.toFixed(1)).join(", ")})`));
+  }
+  tip.hidden = parts.length === 0;
+  if (tip.hidden || !point) return;
+  if (tip.textContent !== parts.map((part) => part.textContent).join("")) tip.replaceChildren(...parts);
+  tip.ariaLive = byKeys ? "polite" : "off";
+  const [x, y] = camera.toScreen(point);
+  const left = x + 22 + tip.offsetWidth < camera.width ? x + 22 : Math.max(x - 22 - tip.offsetWidth, 0);
+  Object.assign(tip.style, { left: `${left}px`, top: `${clamp(y + 16, 0, camera.height - tip.offsetHeight)}px` });
+}
+
+/** @param {import("../board/board.js").Stage} stage @param {import("../scene.js").Figure} model */
+function cardOf(stage, model) {
+  const { models } = stage.scene;
+  const under = hiddenBy(stage, model);
+  const { profile, gear, traits, save, armour, wounds } = under ?? model;
+  const name = make("h3", "", emblem(model.side), make("bdi", "", nameOf(models, model.id) + (under ? `: ${nameOf(models, under.id)}` : "")));
+  if (traits?.includes("chit")) return [name];
+  const cells = PROFILE.filter(([key]) => profile[key] !== 0).map(([key, label]) => [label, String(profile[key])]);
+  if (save) cells.push(["Sv", `${save}+`]);
+  if (armour) cells.push(["Armour", armour.join("/")]);
+  const state = [model.status, ...(model.conditions ?? [])].filter((word) => !["standing", "acted"].includes(word)).map(spaced);
+  if (wounds > 0 && wounds < profile.w) state.push(`${wounds} of ${profile.w} wounds`);
+  const notes = [gear ?? [], traits?.map(spaced) ?? [], state].filter((words) => words.length > 0);
+  return [
+    name,
+    make("div", "profile", ...cells.map(([label, value]) => make("span", "", make("small", "", label), value))),
+    ...notes.map((words) => make("p", words === state ? "state" : "", capital(words.join(", ")))),
+  ];
+}

@@ -1,0 +1,80 @@
+// A game as one seat has seen it so far, cut into beats: the steps of the log and of the scrubber.
+
+import { settingOf } from "./art/scenery.js";
+import { apply, copyOf, sceneAtStart } from "./scene.js";
+
+/** @import {GameEvent, Report, Sentence, View} from "./types.js" */
+/** @import {Scene} from "./scene.js" */
+
+/** A beat plays the events from first up to end. @typedef {{first: number, end: number, sentences: Sentence[]}} Beat */
+
+const QUIET = new Set(["move", "place", "face", "phase", "link", "conditions", "marker"]);
+
+export class Timeline {
+  /** @type {GameEvent[]} */ events = [];
+  /** @type {Beat[]} */ beats = [];
+  /** @type {Sentence[]} */ #sentences = [];
+  /** @type {{scene: Scene, position: number} | undefined} */ #last;
+
+  /** @param {Report} report one that has the game from its start */
+  constructor(report) {
+    this.report = report;
+    this.start = /** @type {View} */ (report.start);
+    this.seats = report.sides.map((side) => side.name);
+    this.setting = settingOf(this.start);
+    /** Squads move and are aimed at as one. */
+    this.squads = this.setting === "field";
+    this.extend(report);
+  }
+
+  /** @param {Report} report */
+  extend(report) {
+    this.report = report;
+    this.events = this.events.concat(report.events);
+    const resent = report.sentences[0]?.event ?? Infinity;
+    this.#sentences = this.#sentences.filter((s) => s.event < resent).concat(report.sentences);
+    this.beats = [];
+    this.#sentences.forEach((sentence, i) => {
+      const end = this.#sentences[i + 1]?.event ?? this.events.length;
+      const last = this.beats.at(-1);
+      if (last && this.#follows(last.sentences[0], sentence, end)) {
+        last.sentences.push(sentence);
+        last.end = end;
+      } else {
+        this.beats.push({ first: last?.end ?? 0, end, sentences: [sentence] });
+      }
+    });
+  }
+
+  /** Whether a sentence only has one more of a squad keep up with its leader. @param {Sentence} lead @param {Sentence} next @param {number} end */
+  #follows(lead, next, end) {
+    if (!this.squads || lead.heading !== next.heading) return false;
+    const [a, b] = [lead, next].map((s) => this.start.models[this.events[s.event].model ?? -1]?.unit);
+    const before = this.events[next.event - 1].type;
+    return a !== undefined && a === b && ["move", "place", "face"].includes(before) &&
+      this.events.slice(next.event, end).every((e) => QUIET.has(e.type));
+  }
+
+  /** How many beats have begun once so many events have happened. @param {number} position */
+  begun(position) {
+    const next = this.beats.findIndex((beat) => beat.first >= position);
+    return next < 0 ? this.beats.length : next;
+  }
+
+  /** The table after so many events. It is the caller's to change. @param {number} position */
+  sceneAt(position) {
+    if (!this.#last || this.#last.position > position) this.#last = { scene: sceneAtStart(this.start, this.seats), position: 0 };
+    while (this.#last.position < position) this.apply(this.#last.scene, this.events[this.#last.position++]);
+    return copyOf(this.#last.scene);
+  }
+
+  /** @param {Scene} scene @param {GameEvent} event */
+  apply(scene, event) {
+    apply(scene, event, this.start.table.width / 2);
+  }
+
+  /** Each seat's score, or nothing while none has any. @param {number} position */
+  scoreAt(position) {
+    return this.report.scores.findLast((score) => score.events <= position)?.points;
+  }
+}
