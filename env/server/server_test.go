@@ -57,6 +57,15 @@ func TestABrokenMessageInAWholeFrameLeavesTheConnectionUsable(t *testing.T) {
 	}
 }
 
+func TestAFrameMayHoldJSON(t *testing.T) {
+	c := start(t, loopback, protocol.Config{}).playing(1)
+	c.send(slices.Concat(framed([]byte(`{"op": "act", "batch": 1, "agent": "dawdler"}`)), frames(hello)))
+	if reply, err := wire.ReadFrame(c, nil, protocol.MaxReply); string(reply) != `{"actions":[0]}` {
+		t.Fatalf("got %q, %v", reply, err)
+	}
+	c.expect("")
+}
+
 func TestAFrameOverTheLimitIsRefusedAndEndsTheConnection(t *testing.T) {
 	eachNetwork(t, func(t *testing.T, address string) {
 		s := start(t, address, protocol.Config{})

@@ -69,6 +69,14 @@ test("a refusal is thrown with its code, and changes nothing", async () => {
   assert.deepEqual(engine.call("step", { batch, actions: Int32Array.of(-1) }), step);
 });
 
+test("a policy may be loaded as the champion, and search is guided by the script", async () => {
+  const { engine, batch, step } = await started();
+  engine.call("load", { name: "champion", policy: championFile("assassin-v1") });
+  for (const agent of ["champion", "search:8:scripted"]) {
+    assert.equal(step.mask[engine.call("act", { batch, agent }).actions[0]], 1);
+  }
+});
+
 test("a seed keeps all its 64 bits, in each form", async () => {
   const { engine, batch } = await started({ max_steps: 1 });
   const seed = 2n ** 64n - 1n;
