@@ -34,7 +34,7 @@ endif
 COMPILE_C = $(CC) -std=c11 -O1 -Wall -Wextra -Wpedantic -Werror -Ibin/lib
 LINK_C = -Lbin/lib -lskirmish -Wl,-rpath,'$(abspath bin/lib)' -pthread -lm
 
-.PHONY: build wasm lib lint lint-js node-tools fuzz bench bench-page release apidiff
+.PHONY: build wasm lib notices lint lint-js node-tools fuzz bench bench-page release apidiff
 .PHONY: test test-all test-go test-python test-heavy test-js test-lib test-export test-portable
 
 build:
@@ -50,6 +50,10 @@ lib:
 	CGO_ENABLED=1 go build $(EMBEDDED) -ldflags='-s -w $(NAMING)' -o bin/lib/$(LIBRARY) ./cmd/libskirmish
 	rm -f bin/lib/*.h
 	cp cmd/libskirmish/skirmish.h LICENSE bin/lib
+
+# The licences that must go with either of those.
+notices:
+	go run ./cmd/internal/release -out bin -notices ./cmd/internal/host
 
 lint: $(GOLANGCI) lint-js
 	$(GOLANGCI) run ./...

@@ -28,7 +28,14 @@ func main() {
 	log.SetFlags(0)
 	log.SetPrefix("release: ")
 	out := flag.String("out", "dist", "write to the folder `DIR`")
+	noticesFor := flag.String("notices", "", "write only THIRD_PARTY_NOTICES, for the `PACKAGE`")
 	flag.Parse()
+	if *noticesFor != "" {
+		if err := writeNotices(*out, *noticesFor); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	targets := platforms
 	if flag.NArg() > 0 {
 		targets = slices.Compact(slices.Sorted(slices.Values(flag.Args())))
@@ -36,6 +43,17 @@ func main() {
 	if err := release(*out, targets); err != nil {
 		log.Fatal(err)
 	}
+}
+
+func writeNotices(out, pkg string) error {
+	notices, err := packageNotices(pkg)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(out, 0o755); err != nil {
+		return err
+	}
+	return atomicwriter.WriteFile(filepath.Join(out, "THIRD_PARTY_NOTICES"), notices, asText)
 }
 
 // release writes nothing until every target has been built.

@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"regexp"
+	"runtime"
+	"slices"
 	"strings"
 )
 
@@ -14,20 +16,34 @@ var noticeFile = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|notice|patent
 
 // gatherNotices returns the licences of Go and of each module in a binary, most of which must go wherever it goes.
 func gatherNotices(info *buildinfo.BuildInfo) ([]byte, error) {
+	var paths []string
+	for _, module := range info.Deps {
+		paths = append(paths, module.Path)
+	}
+	return noticesOf(info.GoVersion, paths)
+}
+
+// packageNotices is gatherNotices for what a package imports. Build information cannot be read from WebAssembly.
+func packageNotices(pkg string) ([]byte, error) {
+	paths, err := goCommand("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}}{{end}}{{end}}", pkg).Output()
+	if err != nil {
+		return nil, err
+	}
+	return noticesOf(runtime.Version(), slices.Compact(slices.Sorted(strings.FieldsSeq(string(paths)))))
+}
+
+func noticesOf(goVersion string, paths []string) ([]byte, error) {
 	root, err := goCommand("env", "GOROOT").Output()
 	if err != nil {
 		return nil, err
 	}
 	list := []string{"list", "-m", "-f", "{{.Path}} {{.Version}}\t{{.Dir}}"}
-	for _, module := range info.Deps {
-		list = append(list, module.Path)
-	}
-	modules, err := goCommand(list...).Output()
+	modules, err := goCommand(append(list, paths...)...).Output()
 	if err != nil {
 		return nil, err
 	}
 	var text []byte
-	for line := range strings.Lines(info.GoVersion + "\t" + string(root) + string(modules)) {
+	for line := range strings.Lines(goVersion + "\t" + string(root) + string(modules)) {
 		name, dir, _ := strings.Cut(strings.TrimSpace(line), "\t")
 		if text, err = appendNotices(text, name, os.DirFS(dir)); err != nil {
 			return nil, err

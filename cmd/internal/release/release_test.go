@@ -66,3 +66,15 @@ func TestEveryModuleNeedsALicence(t *testing.T) {
 		t.Errorf("got %q, with error %v", text, err)
 	}
 }
+
+func TestTheEmbeddedBuildsNoticesNameWhatTheyLinkAndNoMore(t *testing.T) {
+	notices, err := packageNotices("../host")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for module, linked := range map[string]bool{"go1.": true, "go.yaml.in/yaml": true, "gorgonia.org": false, "github.com/spf13": false} {
+		if bytes.Contains(notices, []byte("======== "+module)) != linked {
+			t.Errorf("%s is linked: %v, but the notices say otherwise", module, linked)
+		}
+	}
+}
