@@ -26,6 +26,7 @@ type Config struct {
 	Lambda       float64 `yaml:"lambda" min:"0" max:"1" doc:"Generalised advantage estimation: 0 trusts the value head, 1 the game's result"`
 	Clip         float64 `yaml:"clip" min:"0.001" max:"1" doc:"How far one update may move the ratio of an action's probabilities from 1"`
 	Entropy      float64 `yaml:"entropy" min:"0" max:"10" doc:"Weight of the bonus for keeping options open"`
+	EntropyDecay float64 `yaml:"entropy_decay" min:"0" max:"1" doc:"Part of that weight that is gone by the end"`
 	Value        float64 `yaml:"value" min:"0" max:"100" doc:"Weight of the value head's error"`
 
 	Clone      Cloning     `yaml:"clone" doc:"The start, in which the policy copies the scripted agent"`

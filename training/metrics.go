@@ -55,6 +55,6 @@ func (m metrics) addRun(t *trainer, p plan) {
 	if t.against == nil && p.stage == stagePPO {
 		m["league/rating"], m["league/size"] = t.Standings.Rating, float64(len(t.Standings.Past))
 	}
-	m["schedule/learning_rate"] = p.update.LearningRate
+	m["schedule/learning_rate"], m["schedule/entropy"] = p.update.LearningRate, float64(p.update.Entropy)
 	m["schedule/clone_weight"], m["schedule/guidance"] = float64(p.update.Clone), p.guidance
 }

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/configs"
@@ -28,6 +29,7 @@ func toyRun(t *testing.T, seats int) training.Options {
 	c := training.DefaultConfig()
 	c.Steps, c.Time, c.Hidden, c.Batch, c.Minibatch = 20_000, 0, []int{32}, 1000, 128
 	c.LearningRate, c.Clone.LearningRate, c.Clone.Share = 3e-3, 1e-2, 0.4
+	c.League = training.League{Every: 2000, Size: 3}
 	c.Selections, c.SelectionGames, c.FinalGames = 3, 200, 600
 	return training.Options{
 		Scenario: envtest.Toy(seats), Config: c, Dir: filepath.Join(t.TempDir(), "run"),
@@ -220,6 +222,7 @@ func TestTemperatureSharpensTheSavedPolicyAndNotTheTraining(t *testing.T) {
 	for _, temperature := range []float64{1, 0.5} {
 		o := toyRun(t, 2)
 		o.Config.Temperature, o.Config.Clone.Share, o.Config.Selections = temperature, 0, 1
+		o.Config.Opponents.Past = 0 // past versions play as they would be saved
 		nets[temperature] = train(t, o).Policy.Roles[env.SharedRole]
 	}
 	for _, numbers := range [][]float32{nets[1].Logits.Weight, nets[1].Logits.Bias} {
@@ -339,6 +342,10 @@ func TestSettingsThatCannotWorkAreRefusedBeforeAFolderIsMade(t *testing.T) {
 		"100 is not a multiple of 16": func(c *training.Config) { c.Hidden = []int{64, 100} },
 		"would never end":             func(c *training.Config) { c.Steps = 0 },
 		"nobody to play":              func(c *training.Config) { c.Opponents = training.Opponents{} },
+		"add up to 1.2":               func(c *training.Config) { c.Variations = []training.Variation{{Share: 0.6}, {Share: 0.6}} },
+		"needs a share":               func(c *training.Config) { c.Variations = []training.Variation{{}} },
+		"expected adam or muon":       func(c *training.Config) { c.Optimiser = "sgd" },
+		"no champion of toy-v1":       func(c *training.Config) { c.Start = "champion" },
 		"must be positive":            func(c *training.Config) { c.Epochs = 0 },
 		`did you mean "random"`:       func(c *training.Config) { c.Against = "randon" },
 	} {
@@ -356,5 +363,36 @@ func TestAScriptThatBreaksTheRulesIsAnError(t *testing.T) {
 	o.Scripted = env.AgentFunc(func(*env.Decision) int { return -1 })
 	if _, err := training.Train(t.Context(), o); err == nil || !strings.Contains(err.Error(), "illegal action -1") {
 		t.Errorf("err = %v", err)
+	}
+}
+
+func TestARunGoesOnFromAStartingPolicyWithoutChangingIt(t *testing.T) {
+	first, o := toyRun(t, 2), toyRun(t, 2)
+	want := train(t, first).Policy.Roles[env.SharedRole]
+	o.Config.Start, o.Config.Hidden, o.Config.LearningRate, o.Config.Temperature = first.Dir, []int{64, 64}, 0, 0.3
+	o.Report = func(p training.Progress) {
+		if p.Stage == "cloning" {
+			t.Error("it cloned the script")
+		}
+	}
+	// The start is scored first, and ties go to the later policy, so this one has been through the optimiser.
+	result := train(t, o)
+	if diff := cmp.Diff(want, result.Policy.Roles[env.SharedRole], cmpopts.EquateApprox(1e-4, 1e-4)); diff != "" || result.BestSteps == 0 {
+		t.Errorf("kept step %d: %s", result.BestSteps, diff)
+	}
+	if step := column(logged(t, o), "step")[0]; step != 0 {
+		t.Errorf("the first selection was at step %g", step)
+	}
+}
+
+func TestPoliciesRecordEachCommandThatShapedThem(t *testing.T) {
+	o := toyRun(t, 2)
+	o.Command, o.Config.Clone.Share, o.Config.LearningRate, o.Config.Steps = "first", 0, 0, 2000
+	interrupt(t, o, 0.5)
+	o.Command, o.Resume = "the same again", true
+	train(t, o)
+	o.Command, o.Config.Steps = "longer", 4000
+	if got := train(t, o).Policy.Provenance["command"]; got != "first\nlonger" {
+		t.Errorf("the command is %q", got)
 	}
 }

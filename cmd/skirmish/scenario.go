@@ -51,6 +51,16 @@ type setup struct {
 	training training.Config
 }
 
+// withTrainingFlags lays flags, each a name and a value, over the training settings of the same names.
+func (s *setup) withTrainingFlags(flags [][2]string) (err error) {
+	for _, flag := range flags {
+		if s.doc, err = s.doc.WithMap("--"+flag[0], map[string]any{"training." + flag[0]: flag[1]}); err != nil {
+			return err
+		}
+	}
+	return s.doc.DecodeTraining(&s.training)
+}
+
 // load checks the training section for every command, so that a slip in it shows before the day it is needed.
 func (f *scenarioFlags) load(scenario string) (*setup, error) {
 	doc, err := f.document(scenario)

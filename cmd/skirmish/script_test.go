@@ -7,11 +7,14 @@ import (
 	"image/png"
 	"os"
 	"os/exec"
+	"reflect"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/skirmish/skirmish/agents/policy"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"skirmish": main}) }
@@ -21,7 +24,7 @@ func TestScripts(t *testing.T) {
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"status": status, "json": jsonField, "replace": replaceFirst, "picture": picture,
+			"status": status, "json": jsonField, "replace": replaceFirst, "picture": picture, "weights": weights,
 		},
 	})
 }
@@ -77,4 +80,15 @@ func replaceFirst(ts *testscript.TestScript, _ bool, args []string) {
 func picture(ts *testscript.TestScript, _ bool, args []string) {
 	_, err := png.Decode(strings.NewReader(ts.ReadFile(args[0])))
 	ts.Check(err)
+}
+
+// weights is "weights FILE FILE", which requires two policies to differ in nothing but their metadata.
+func weights(ts *testscript.TestScript, _ bool, args []string) {
+	a, err := policy.Load(ts.MkAbs(args[0]))
+	ts.Check(err)
+	b, err := policy.Load(ts.MkAbs(args[1]))
+	ts.Check(err)
+	if !reflect.DeepEqual(a.Roles, b.Roles) {
+		ts.Fatalf("the weights differ")
+	}
 }

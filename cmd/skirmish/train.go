@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -136,15 +137,8 @@ func (f *trainFlags) applyTo(s *setup, given func(flag string) bool) error {
 	if err := doc.DecodeTraining(&shipped); err != nil {
 		return err
 	}
-	for _, flag := range [][2]string{{"steps", f.steps}, {"time", f.time.String()}, {"against", f.against}} {
-		if !given(flag[0]) {
-			continue
-		}
-		if s.doc, err = s.doc.WithMap("--"+flag[0], map[string]any{"training." + flag[0]: flag[1]}); err != nil {
-			return err
-		}
-	}
-	if err := s.doc.DecodeTraining(&s.training); err != nil {
+	flags := [][2]string{{"steps", f.steps}, {"time", f.time.String()}, {"against", f.against}}
+	if err := s.withTrainingFlags(slices.DeleteFunc(flags, func(flag [2]string) bool { return !given(flag[0]) })); err != nil {
 		return err
 	}
 	switch c := &s.training; {

@@ -2,13 +2,17 @@ package main
 
 import (
 	"bufio"
+	"bytes"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/training"
@@ -45,5 +49,44 @@ func TestCtrlCSavesARunThatResumes(t *testing.T) {
 	out, err := exec.CommandContext(t.Context(), "skirmish", "train", "assassin", "--out", dir, "--resume", "--steps", "1").CombinedOutput()
 	if err != nil || !strings.Contains(string(out), "scripted") {
 		t.Errorf("resuming ended with %v, saying %q", err, out)
+	}
+}
+
+func TestARunThatIsKilledAgainAndAgainEndsWithTheSamePolicyAndLeague(t *testing.T) {
+	args := []string{"train", "assassin", "--steps", "30000", "--workers", "2", "--set", `training={hidden: [16], batch: 500,
+		minibatch: 128, selections: 15, selection_games: 10, final_games: 10, opponents: {past: 2}, league: {every: 2000, size: 3},
+		variations: [{share: 0.2, scenario: assassin-patrol}]}`}
+	whole, killed := t.TempDir(), t.TempDir()
+	if out, err := exec.CommandContext(t.Context(), "skirmish", append(args, "--out", whole)...).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	// Each selection saves, so the growing waits land all over the loop, and at last outlast the run.
+	kills := 0
+	for wait := time.Duration(0); ; wait = wait*5/4 + 7*time.Millisecond {
+		cmd := exec.CommandContext(t.Context(), "skirmish", append(args, "--out", killed, fmt.Sprint("--resume=", kills > 0))...)
+		stderr, err := cmd.StderrPipe()
+		if err != nil || cmd.Start() != nil {
+			t.Fatal("cannot start", err)
+		}
+		for lines := bufio.NewScanner(stderr); lines.Scan() && !strings.Contains(lines.Text(), "% "); {
+		}
+		timer := time.AfterFunc(wait, func() { _ = cmd.Process.Kill() })
+		said, _ := io.ReadAll(stderr)
+		if err = cmd.Wait(); err == nil {
+			break
+		} else if kills++; timer.Stop() {
+			t.Fatalf("it failed by itself: %v: %s", err, said)
+		}
+	}
+	if kills == 0 {
+		t.Fatal("it was never killed")
+	}
+	timings := regexp.MustCompile(`"run/s[a-z_]+":[^,]+,`)
+	for _, name := range []string{training.PolicyFile, "metrics.jsonl"} {
+		want, _ := os.ReadFile(filepath.Join(whole, name))
+		got, err := os.ReadFile(filepath.Join(killed, name))
+		if err != nil || !bytes.Equal(timings.ReplaceAll(got, nil), timings.ReplaceAll(want, nil)) {
+			t.Errorf("%s differs after %d kills (%v)", name, kills, err)
+		}
 	}
 }

@@ -1,0 +1,32 @@
+# The champion of assassin. It also plays the patrol variant, another Assassin and another camp.
+scenario: assassin
+training:
+  steps: 24_000_000
+  time: 0s
+  optimiser: muon
+  batch: 65536
+  minibatch: 2048
+  epochs: 1
+  learning_rate: 0.002
+  lambda: 0.93
+  entropy: 0.01
+  entropy_decay: 0.7
+  clone: {share: 0.08, learning_rate: 0.006, weight: 0}
+  opponents: {self: 0.2, past: 0.2, scripted: 0.58, random: 0.02}
+  league: {every: 2_000_000, size: 6}
+  temperature: 0.5
+  selections: 4
+  selection_games: 4000
+  variations:
+    - {share: 0.15, scenario: assassin-patrol}
+    - {share: 0.08, set: ["forces[0]={preset: dark_elf_assassin}", sentries=3]}
+    - share: 0.12
+      set:
+        - >-
+          forces=[
+          {name: Cutthroats, warriors: [
+          {name: Cutthroat, profile: {m: 5, ws: 5, bs: 4, s: 4, t: 4, w: 2, i: 7, a: 4, ld: 8},
+          traits: [leader, hero], gear: [hand weapon, hand weapon]},
+          {type: night runner, count: 3}]},
+          {name: Archers' camp, warriors: [
+          {type: paladin, profile: {w: 3}}, {type: man-at-arms, count: 3}, {type: peasant bowman, count: 7}]}]
