@@ -139,5 +139,5 @@ test("the declared types fit real replies to every op, and catch a caller's slip
 
 test("the Node script in the docs plays a game", (t) => {
   const cwd = project(t, { "play.js": documented("js"), "policy.safetensors": championFile("assassin-v1") });
-  assert.match(execFileSync(process.execPath, ["play.js"], { cwd, encoding: "utf8" }), /^defender .*victory/);
+  assert.match(execFileSync(process.execPath, ["play.js"], { cwd, encoding: "utf8" }), /^(attacker|defender) .*victory\n$/);
 });
