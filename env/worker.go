@@ -49,6 +49,7 @@ func (w *worker) reset(lo, hi int) error {
 
 func (w *worker) advance(lo, hi int) error {
 	for i := lo; i < hi; i++ {
+		fetchAhead(w.games[i+1 : hi])
 		g, a := &w.games[i], int(w.call.actions[i])
 		var err error
 		switch {
@@ -66,6 +67,26 @@ func (w *worker) advance(lo, hi int) error {
 		}
 	}
 	return w.reply()
+}
+
+// fetcher is a game that can load itself into the cache: first its struct, and then what that points to.
+type fetcher interface {
+	Fetch()
+	FetchModels()
+}
+
+// fetchAhead starts to load the next two games, so that they arrive while this one is played.
+func fetchAhead(next []slot) {
+	if len(next) > 0 {
+		if game, ok := next[0].game.(fetcher); ok {
+			game.FetchModels()
+		}
+	}
+	if len(next) > 1 {
+		if game, ok := next[1].game.(fetcher); ok {
+			game.Fetch()
+		}
+	}
 }
 
 func (w *worker) advise(lo, hi int) error {

@@ -2,6 +2,7 @@ package ratrace
 
 import (
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/cache"
 	"github.com/skirmish/skirmish/rules/internal/dice"
 	"github.com/skirmish/skirmish/rules/internal/warband"
 )
@@ -53,6 +54,9 @@ func (g *game) Reset(seed uint64, log *rules.Log) {
 	g.Queue(deploy)
 	g.Advance()
 }
+
+// Fetch starts to load the game into the cache, for a batch that is about to step it.
+func (g *game) Fetch() { cache.Fetch(g) }
 
 func (g *game) CopyFrom(other rules.Game) {
 	o := other.(*game) //nolint:forcetypeassert // the contract asks for a game of this package

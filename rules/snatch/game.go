@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/cache"
 	"github.com/skirmish/skirmish/rules/internal/dice"
 	"github.com/skirmish/skirmish/rules/internal/squad"
 	"github.com/skirmish/skirmish/rules/table"
@@ -171,6 +172,9 @@ func (g *game) Outcome() rules.Outcome {
 	}
 	return o
 }
+
+// Fetch starts to load the game into the cache, for a batch that is about to step it.
+func (g *game) Fetch() { cache.Fetch(g) }
 
 func (g *game) CopyFrom(other rules.Game) {
 	o := other.(*game)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/cache"
 	"github.com/skirmish/skirmish/rules/internal/dice"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -218,26 +219,8 @@ func (b *Board) Announce(m *rules.Model) {
 	b.Tell(rules.Event{Type: rules.Linked, Model: m.ID, Target: m.Link})
 }
 
-// Recall reads a word from each cache line that a decision will need. In a large batch a game has left the cache
-// since its last step, and misses taken together here cost far less than one by one later. The result only keeps
-// the compiler from dropping the reads.
-//
-//go:noinline
-func (b *Board) Recall() (sum int) {
-	const modelsALine, piecesALine, linesAnAxis = 2, 3, 4
-	for i := 0; i < len(b.Models); i += modelsALine {
-		sum += int(b.Models[i].ID)
-	}
-	if len(b.Decision.Options) > 0 {
-		sum += int(b.Decision.Options[0].Kind)
-	}
-	size, pieces := b.Table.Bounds().Max, b.Table.Pieces()
-	for i := range table.Dist(linesAnAxis) {
-		p := table.Point{X: size.X * i / (linesAnAxis - 1), Y: size.Y * i / (linesAnAxis - 1)}
-		sum += int(b.Table.Near(table.Box{Min: p, Max: p}, table.Cover))
-	}
-	for i := 0; i < len(pieces); i += piecesALine {
-		sum += int(pieces[i].Kind)
-	}
-	return sum
+// FetchModels starts to load the parts of a game that lie outside its struct. That must be in the cache already.
+func (b *Board) FetchModels() {
+	cache.FetchAll(b.Models)
+	cache.FetchAll(b.Decision.Options)
 }

@@ -205,7 +205,6 @@ func (g *Game) waiting() bool {
 
 // Apply plays an action for the seat to act.
 func (g *Game) Apply(a rules.Action, log *rules.Log) error {
-	g.Recall()
 	option, err := g.Decision.Allows(a)
 	if err != nil {
 		return err

@@ -135,7 +135,6 @@ func (g *Game) Insist() { g.insisted = true }
 
 // Apply implements rules.Game.
 func (g *Game) Apply(a rules.Action, log *rules.Log) error {
-	g.Recall()
 	option, err := g.Decision.Allows(a)
 	if err != nil {
 		return err

@@ -1,0 +1,15 @@
+// Package cache asks the processor for memory before it is needed. In a large batch a game has left the cache since
+// its last step, and fetching it while the game before it is played hides the wait.
+package cache
+
+import "unsafe"
+
+// Fetch starts to load a value.
+func Fetch[T any](value *T) { prefetch(unsafe.Pointer(value), unsafe.Sizeof(*value)) }
+
+// FetchAll starts to load the elements of a slice.
+func FetchAll[T any](list []T) {
+	if len(list) > 0 {
+		prefetch(unsafe.Pointer(&list[0]), uintptr(len(list))*unsafe.Sizeof(list[0]))
+	}
+}
