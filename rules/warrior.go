@@ -174,17 +174,17 @@ func one(b bool) int {
 	return 0
 }
 
-// Obstacles is room for the bases that stand in a warrior's way. Declare one on the stack.
+// Obstacles is room for the bases that stand in a warrior's way, which are all the size of his own. Declare one on the stack.
 type Obstacles [MaxModels]table.Base
 
 // Mover returns m as the table moves it: enemies bar its way, and it may cross other bases but not end on them. It
 // may come into contact with target, which is nil unless it charges.
 func (o *Obstacles) Mover(models []Model, m *Model, reach table.Dist, target *Model) table.Mover {
 	bars, crowd := 0, len(o)
-	from, within := m.At, reach+table.Inch+m.Radius
-	for i := range models {
+	var near [MaxModels + 1]uint8
+	for _, i := range near[:within(models, m.At, reach+table.Inch+2*m.Radius, &near)] {
 		other := &models[i]
-		if !from.Within(other.At, within+other.Radius) || other == m || !other.OnTable() {
+		if other == m || !other.OnTable() {
 			continue
 		}
 		base := other.Base()
@@ -200,6 +200,20 @@ func (o *Obstacles) Mover(models []Model, m *Model, reach table.Dist, target *Mo
 		bars++
 	}
 	return table.Mover{Base: m.Base(), Reach: reach, Bars: o[:bars], Crowd: o[crowd:]}
+}
+
+// within lists the models whose centres are at most d from p, and counts them. It has no branch to mispredict, and
+// is kept apart so that its loop has the registers to itself.
+//
+//go:noinline
+func within(models []Model, p table.Point, d table.Dist, list *[MaxModels + 1]uint8) (n int) {
+	beyond := int64(d)*int64(d) + 1
+	for i := range models {
+		step := models[i].At.Sub(p)
+		list[n&MaxModels] = uint8(i)
+		n -= int((step.Dot(step) - beyond) >> 63)
+	}
+	return n
 }
 
 // ChargeRoute returns a warrior's way into contact with a target, round terrain and his enemies among models.

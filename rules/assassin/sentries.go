@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/scan"
 	"github.com/skirmish/skirmish/rules/internal/warband"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -141,17 +142,15 @@ func (g *game) spot() {
 // Sure is the Exposure of someone who is bound to be seen.
 const Sure = 4 * 36 * 6
 
+// atLeast says, of the 36 ways that 2D6 fall, how many come to at least each number.
+var atLeast = [...]int{36, 36, 36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1}
+
 // Exposure adds up each sentry's chance of spotting the Assassin at a place, if they look from where they stand
 // and face at random.
 func Exposure(v *rules.View, assassin table.Base, hiding bool) int {
-	// Of the 36 ways that 2D6 fall, how many come to at least each number.
-	atLeast := [...]int{36, 36, 36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1}
 	ways := 0
-	for i := range v.Models {
+	for i := range scan.Anyone().With(rules.Sentry).Near(v.Models, assassin.At, table.Inches(len(atLeast))+2*assassin.Radius).All() {
 		m := &v.Models[i]
-		if !m.Has(rules.Sentry) {
-			continue
-		}
 		inches := int((max(m.Base().Gap(assassin), 0) + table.Inch - 1) / table.Inch)
 		if inches < len(atLeast) && v.Table.Sees(m.At, assassin.At) {
 			ways += atLeast[inches]

@@ -2,6 +2,7 @@ package assassination
 
 import (
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/scan"
 	"github.com/skirmish/skirmish/rules/internal/warband"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -51,11 +52,8 @@ func ProspectAt(v *rules.View, p table.Point, target *rules.Model) Prospect {
 	route := table.Span(p, stop).Grow(bases + interceptRange)
 	guards := 0
 	warriors, none := v.Models[:len(v.Models)-Chits], nearest
-	for i := range warriors {
+	for i := range scan.Standing().Without(rules.Engaged | rules.Fleeing).Of(Defender).Among(warriors).All() {
 		o := &warriors[i]
-		if o.Seat != Defender || o.Status != rules.Standing || o.Has(rules.Engaged|rules.Fleeing) {
-			continue
-		}
 		step := o.At.Sub(p)
 		nearest = min(nearest, step.Dot(step)<<8|int64(i))
 		if route.Holds(o.At) && o.ID != target.ID && (table.Base{At: o.At, Radius: bases + interceptRange}).Crosses(p, stop) {
@@ -80,9 +78,9 @@ type Watch struct {
 // WatchOn works out the watch on a chit, leaving out the model that is deciding.
 func WatchOn(v *rules.View, chit *rules.Model) Watch {
 	w := Watch{Need: 7}
-	for i := range v.Models[:len(v.Models)-Chits] {
+	for i := range scan.Standing().Of(Defender).Among(v.Models[:len(v.Models)-Chits]).All() {
 		o := &v.Models[i]
-		if o.Seat != Defender || o.Status != rules.Standing || o.ID == v.Decision.Actor {
+		if o.ID == v.Decision.Actor {
 			continue
 		}
 		spots := o.Has(rules.Acted) && o.Within(chit, 2*o.WalkReach())

@@ -2,6 +2,7 @@ package ratrace
 
 import (
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/scan"
 	"github.com/skirmish/skirmish/rules/internal/warband"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -13,7 +14,11 @@ const (
 	mutation rules.Test = "mutation"
 )
 
-const slipReach = 2 * table.Inch
+const (
+	slipReach = 2 * table.Inch
+	// contact is how far apart the centres of two models that touch may be.
+	contact = 2*warband.Radius + table.Touch
+)
 
 // giantRat is the published profile in classic terms. It moves by the dice, and its M is their mean. Its name
 // sets it apart from the Giant Rats that Skaven bring.
@@ -81,11 +86,8 @@ func (g *game) scurry() {
 		reach := table.Inches(g.TwoD6(ratMove, rat))
 		g.dash(rat, rat.At.Step(g.Direction(rat), reach), reach)
 		tested := false
-		for k := range g.warriors() {
+		for k := range scan.OnTable().Near(g.warriors(), rat.At, contact).All() {
 			m := &g.Models[k]
-			if !m.OnTable() || !rat.Touches(m) {
-				continue
-			}
 			g.Say("charge", rat, "runs into", m)
 			if warband.Fears(rat, m) && !tested {
 				if tested = true; !g.TestLeadership(rat) {
@@ -101,8 +103,8 @@ func (g *game) scurry() {
 func (g *game) dash(rat *rules.Model, goal table.Point, reach table.Dist) {
 	var room rules.Obstacles
 	bars := room[:0]
-	for i := range g.Models {
-		if m := &g.Models[i]; m != rat && m.OnTable() && rat.Within(m, reach+table.Touch) {
+	for i := range scan.OnTable().Near(g.Models, rat.At, reach+contact).All() {
+		if m := &g.Models[i]; m != rat {
 			bars = append(bars, m.Base())
 		}
 	}

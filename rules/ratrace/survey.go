@@ -1,10 +1,8 @@
 package ratrace
 
 import (
-	"math/bits"
-
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/warband"
+	"github.com/skirmish/skirmish/rules/internal/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -45,49 +43,33 @@ func Pace(m *rules.Model) table.Dist {
 // Survey sorts a view's standing warriors once, for the questions that are asked about every rat and target.
 type Survey struct {
 	v *rules.View
-	// free holds where the viewing seat's unengaged warriors are, and pickers has a bit for each who could lift a rat.
-	free            [warband.MaxWarriors]table.Point
-	fighting        [rules.MaxModels]rules.ID
-	frees, fighters int
-	pickers         uint32
+	// free holds the viewing seat's unengaged warriors, and fighting everyone's engaged ones.
+	free, fighting scan.Set
 }
 
 // Take makes s the survey of a view.
 func (s *Survey) Take(v *rules.View) {
-	s.v, s.frees, s.fighters, s.pickers = v, 0, 0, 0
-	for i := range v.Models {
-		switch m := &v.Models[i]; {
-		case m.Status != rules.Standing || m.Seat == rules.Nobody:
-		case m.Has(rules.Engaged):
-			s.fighting[s.fighters] = m.ID
-			s.fighters++
-		case m.Seat == v.Seat:
-			if mayPickUp(m) {
-				s.pickers |= 1 << s.frees
-			}
-			s.free[s.frees] = m.At
-			s.frees++
-		}
-	}
+	s.v = v
+	s.free = scan.Standing().Without(rules.Engaged).Of(v.Seat).Among(v.Models)
+	s.fighting = scan.Standing().With(rules.Engaged).Against(rules.Nobody).Among(v.Models)
 }
 
 // Ahead counts the viewing seat's warriors who are free to go for a prize and nearer to it than from, and those of
 // them who touch it. For a carcass they must be able to pick it up.
 func (s *Survey) Ahead(prize *rules.Model, from table.Point) (nearer, touching int) {
-	at, contact := prize.At, int64(warband.Radius+prize.Radius+table.Touch)
+	at, models, carcass := prize.At, s.v.Models, prize.Status == rules.Carcass
 	step := from.Sub(at)
-	own, beyondContact := step.Dot(step), contact*contact+1
-	// Sign bits stand for the comparisons, which no processor could predict.
-	var near, touch uint32
-	for i := s.frees - 1; i >= 0; i-- {
-		step = s.free[i].Sub(at)
-		distance := step.Dot(step)
-		near, touch = near<<1|uint32(uint64(distance-own)>>63), touch<<1|uint32(uint64(distance-beyondContact)>>63)
+	own := step.Dot(step)
+	touch := min(own, int64(contact)*int64(contact)+1)
+	for i := range s.free.All() {
+		if m := &models[i]; !carcass || mayPickUp(m) {
+			step = m.At.Sub(at)
+			// Sign bits stand for the comparisons, which no processor could predict.
+			distance := step.Dot(step)
+			nearer, touching = nearer-int((distance-own)>>63), touching-int((distance-touch)>>63)
+		}
 	}
-	if prize.Status == rules.Carcass {
-		near &= s.pickers
-	}
-	return bits.OnesCount32(near), bits.OnesCount32(near & touch)
+	return nearer, touching
 }
 
 // Attackers counts the standing warriors in combat with a model: the viewing seat's, and its rivals'.
@@ -95,8 +77,8 @@ func (s *Survey) Attackers(target *rules.Model) (friends, rivals int) {
 	if !target.Has(rules.Engaged) {
 		return 0, 0
 	}
-	for _, id := range s.fighting[:s.fighters] {
-		switch m := &s.v.Models[id]; {
+	for i := range s.fighting.All() {
+		switch m := &s.v.Models[i]; {
 		case !m.Touches(target) || m.Seat == target.Seat:
 		case m.Seat == s.v.Seat:
 			friends++
@@ -117,13 +99,11 @@ type Exit struct {
 
 // Exits returns a warrior's ways to the four edges, the nearest first.
 func Exits(v *rules.View, m *rules.Model) (exits [4]Exit) {
-	far := v.Table.Bounds().Max
+	far, enemies := v.Table.Bounds().Max, scan.Standing().Without(rules.Engaged|rules.Fleeing).Against(m.Seat).Among(v.Models)
 	for n, at := range [...]table.Point{{X: m.At.X}, {X: far.X, Y: m.At.Y}, {X: m.At.X, Y: far.Y}, {Y: m.At.Y}} {
 		exit, end := Exit{At: at}, m.At.Toward(at, min(Pace(m), m.At.To(at)))
-		for i := range v.Models {
-			o := &v.Models[i]
-			if o.Status == rules.Standing && o.Seat != m.Seat && !o.Is(rules.Rat) && !o.Has(rules.Engaged|rules.Fleeing) &&
-				o.At.Within(end, o.ChargeReach()+o.Radius+m.Radius) {
+		for i := range enemies.All() {
+			if o := &v.Models[i]; !o.Is(rules.Rat) && o.At.Within(end, o.ChargeReach()+o.Radius+m.Radius) {
 				exit.Threats++
 			}
 		}
@@ -143,8 +123,8 @@ func StandingShot(v *rules.View, m *rules.Model) int {
 	}
 	var target *rules.Model
 	nearest := table.Far
-	for i := range v.Models {
-		if o := &v.Models[i]; m.Opposes(o) && !o.Has(rules.Hiding|rules.Engaged) && m.At.Within(o.At, nearest) {
+	for i := range scan.OnTable().Without(rules.Hiding | rules.Engaged).Against(m.Seat).Among(v.Models).All() {
+		if o := &v.Models[i]; m.At.Within(o.At, nearest) {
 			target, nearest = o, m.At.To(o.At)
 		}
 	}

@@ -1,9 +1,6 @@
 package table
 
 const (
-	// maxWaypoints bounds a route search. A move is a few inches long, so only a maze reaches it, and the mover
-	// then heads for the waypoint nearest its goal.
-	maxWaypoints = 48
 	// maxTurns is the most points that a route has, with its start and end.
 	maxTurns = 10
 	// berth keeps waypoints off the corners they turn, so that rounding never cuts one.
@@ -192,89 +189,6 @@ func (t *Table) blocker(m *Mover, p, q Point) int {
 		}
 	}
 	return -1
-}
-
-// waypoint is a corner that a route may turn.
-type waypoint struct {
-	at         Point
-	cost, left Dist // from the start by the best way known, and straight to the goal
-	from       int8
-	done       bool
-}
-
-// search is A* over the corners of whatever gets in the way. Corners are added only when a line meets their
-// owner, so the cost follows the obstacles on the route and not those on the table.
-func (t *Table) search(m *Mover, goal Point, r *Route) {
-	const start, end, unreached = 0, 1, 2 * Far
-	var points [maxWaypoints]waypoint
-	points[start] = waypoint{at: m.At, left: m.At.To(goal)}
-	points[end] = waypoint{at: goal, cost: unreached}
-	n := 2
-	var met [4]uint64
-	area := t.Bounds().Grow(-m.Radius)
-	best := start
-	for at := start; at >= 0 && at != end; {
-		here := &points[at]
-		here.done = true
-		if here.left < points[best].left {
-			best = at
-		}
-		for i := end; i < n; i++ {
-			there := &points[i]
-			if there.done {
-				continue
-			}
-			cost := here.cost + here.at.To(there.at)
-			if cost >= there.cost || cost+there.left >= points[end].cost || m.AllOrNothing && cost+there.left > m.Reach {
-				continue
-			}
-			b := t.blocker(m, here.at, there.at)
-			if b < 0 {
-				there.cost, there.from = cost, int8(at)
-				continue
-			}
-			if b >= 64*len(met) || met[b/64]&(1<<(b%64)) != 0 || n+4 > maxWaypoints {
-				continue
-			}
-			met[b/64] |= 1 << (b % 64)
-			box := t.outline(m, b)
-			for _, c := range [4]Point{box.Min, {box.Max.X, box.Min.Y}, box.Max, {box.Min.X, box.Max.Y}} {
-				if area.Holds(c) {
-					points[n] = waypoint{at: c, cost: unreached, left: c.To(goal)}
-					n++
-				}
-			}
-		}
-		at = -1
-		shortest := unreached
-		for i := end; i < n; i++ {
-			if p := &points[i]; !p.done && p.cost+p.left < shortest {
-				at, shortest = i, p.cost+p.left
-			}
-		}
-		if at == end {
-			best = end
-		}
-	}
-	turns := 1
-	for i := best; i != start; i = int(points[i].from) {
-		turns++
-	}
-	r.n, r.Arrived = min(turns, maxTurns), best == end && turns <= maxTurns
-	for i, k := best, turns-1; k >= 0; i, k = int(points[i].from), k-1 {
-		if k < maxTurns {
-			r.points[k] = points[i].at
-		}
-	}
-}
-
-// outline returns the box whose corners lead round a blocker.
-func (t *Table) outline(m *Mover, blocker int) Box {
-	if blocker < MaxPieces {
-		return t.pieces[blocker].Grow(m.Radius + berth)
-	}
-	bar := m.Bars[blocker-MaxPieces]
-	return Box{bar.At, bar.At}.Grow(bar.Radius + m.Radius + berth)
 }
 
 // limit cuts a route where the mover's reach runs out, and settles it.

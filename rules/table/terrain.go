@@ -185,6 +185,28 @@ func (t *Table) Sees(p, q Point) bool {
 	return true
 }
 
+// SeesEach sets seen[i] to Sees(p, targets[i]), several times faster than asking in turn.
+func (t *Table) SeesEach(p Point, targets []Point, seen []bool) {
+	if !vectors {
+		for i, q := range targets {
+			seen[i] = t.Sees(p, q)
+		}
+		return
+	}
+	for len(targets) > 0 {
+		var some [lanes]Point
+		n, span := min(len(targets), lanes), Box{p, p}
+		for i, q := range targets[:n] {
+			some[i], span = q, span.including(q)
+		}
+		hidden := screened(&t.pieces, t.Near(span, BlocksSight), p, &some)
+		for i := range seen[:n] {
+			seen[i], hidden = hidden&1 == 0, hidden>>1
+		}
+		targets, seen = targets[n:], seen[n:]
+	}
+}
+
 // Covered reports whether the target is in cover, or partly behind it, as seen from p. A piece within an inch of
 // the viewer, and nearer to him than to the target, is the viewer's own cover and does not count.
 func (t *Table) Covered(p Point, target Base) bool {

@@ -2,6 +2,7 @@ package warband
 
 import (
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -30,11 +31,9 @@ func MayCharge(m *rules.Model) bool {
 // OfferCharges opens a charge decision for m if it has a target. Reach is measured straight, as a player would
 // before declaring, so a charge may still fall short by the way it has to go.
 func (g *Game) OfferCharges(m *rules.Model, reach table.Dist) {
-	models, seat, at, within := g.Models, m.Seat, m.At, reach+m.Radius
-	for i := range models {
-		o := &models[i]
-		if o.Seat == seat || !at.Within(o.At, within+o.Radius) || !m.Opposes(o) || o.Has(rules.Hiding) ||
-			!m.Within(o, senseRange) && !g.Table.Sees(m.At, o.At) {
+	for i := range g.within(m, reach, scan.OnTable().Without(rules.Hiding).Against(m.Seat)).All() {
+		o := &g.Models[i]
+		if o.Is(rules.Chit) || !m.Within(o, senseRange) && !g.Table.Sees(m.At, o.At) {
 			continue
 		}
 		if g.Decision.Seat == rules.Nobody {
@@ -75,10 +74,14 @@ func (g *Game) chargeRoute(m, target *rules.Model) table.Route {
 func (g *Game) offerIntercept(m *rules.Model, from rules.Seat) {
 	target := &g.Models[g.quarry]
 	route := g.chargeRoute(m, target)
+	farthest := m.ChargeReach() + interceptRange + table.Inch // with ample room for rounding
 	for seat := from; int(seat) < g.Seats && !g.scenario.Unseen(m); seat++ {
-		for i := range g.Models {
+		if seat == m.Seat {
+			continue
+		}
+		for i := range g.within(m, farthest, scan.Standing().Without(rules.Engaged|rules.Fleeing).Of(seat)).All() {
 			o := &g.Models[i]
-			if o.Seat != seat || !m.Opposes(o) || o == target || o.Status != rules.Standing || o.Has(rules.Engaged|rules.Fleeing) {
+			if o.Is(rules.Chit) || o == target {
 				continue
 			}
 			if _, _, ok := g.interception(m, o, &route); !ok {
@@ -170,32 +173,24 @@ func (g *Game) Engage(a, b *rules.Model) {
 
 // Disengage frees every model that no longer touches an enemy.
 func (g *Game) Disengage() {
-	for i := range g.Models {
-		if m := &g.Models[i]; m.Has(rules.Engaged) && !g.touchesFoe(m) {
+	for i := range g.engaged().All() {
+		if m := &g.Models[i]; g.foes(m).Len() == 0 {
 			m.Conditions &^= rules.Engaged | rules.FirstRound
 		}
 	}
 }
 
-func (g *Game) touchesFoe(m *rules.Model) bool {
-	for i := range g.Models {
-		if fighting(m, &g.Models[i]) {
-			return true
-		}
-	}
-	return false
-}
+func (g *Game) engaged() scan.Set { return scan.Anyone().With(rules.Engaged).Among(g.Models) }
 
 // fighting reports whether o is an enemy in combat with m.
 func fighting(m, o *rules.Model) bool { return o.Has(rules.Engaged) && m.Opposes(o) && m.Touches(o) }
 
+// foes returns everyone whom m is fighting.
+func (g *Game) foes(m *rules.Model) scan.Set {
+	return g.within(m, table.Touch, scan.OnTable().With(rules.Engaged).Against(m.Seat))
+}
+
 // standingFoes counts the standing enemies in combat with m.
 func (g *Game) standingFoes(m *rules.Model) int {
-	n := 0
-	for i := range g.Models {
-		if o := &g.Models[i]; o.Status == rules.Standing && fighting(m, o) {
-			n++
-		}
-	}
-	return n
+	return g.within(m, table.Touch, scan.Standing().With(rules.Engaged).Against(m.Seat)).Len()
 }

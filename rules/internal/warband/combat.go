@@ -45,12 +45,9 @@ func haste(m *rules.Model) int {
 func (g *Game) lineUp() {
 	g.fighters, g.parried, g.critical = 0, set{}, set{}
 	var keys [rules.MaxModels]int16 // haste above a tie-breaking die
-	for i := range g.Models {
+	for i := range g.engaged().All() {
 		m := &g.Models[i]
-		if !m.Has(rules.Engaged) {
-			continue
-		}
-		for k := range g.Models {
+		for k := range g.foes(m).All() {
 			if g.mayStrike(m, &g.Models[k]) {
 				g.order[g.fighters], keys[m.ID] = m.ID, int16(haste(m)*8)
 				g.fighters++
@@ -88,7 +85,7 @@ func (g *Game) offerStrike() {
 		}
 		g.Ask(m.Seat, rules.AskFight, m.ID)
 		pressed := g.standingFoes(m) > 0
-		for i := range g.Models {
+		for i := range g.foes(m).All() {
 			if o := &g.Models[i]; g.mayStrike(m, o) && (o.Status == rules.Standing || !pressed) {
 				g.Offer(rules.Fight, o.ID, 0)
 			}

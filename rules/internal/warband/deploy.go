@@ -3,6 +3,7 @@ package warband
 import (
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -46,9 +47,9 @@ func (g *Game) Room(m *rules.Model, p table.Point) bool {
 	if !g.Table.Fits(here) {
 		return false
 	}
-	for i := range g.Models {
+	for i := range scan.OnTable().Near(g.Models, p, 2*Radius+rules.Clearance).All() {
 		o := &g.Models[i]
-		if o == m || !o.OnTable() {
+		if o == m {
 			continue
 		}
 		base := o.Base()

@@ -2,6 +2,7 @@ package warband
 
 import (
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -13,13 +14,17 @@ const (
 
 // LookRound notes whether an enemy is near enough to stop m running this turn.
 func (g *Game) LookRound(m *rules.Model) {
-	models, seat, at, within := g.Models, m.Seat, m.At, waryRange+m.Radius
-	for i := range models {
-		if o := &models[i]; o.Seat != seat && at.Within(o.At, within+o.Radius) && o.Active() && !o.Is(rules.Rat|rules.Chit) {
+	for i := range g.within(m, waryRange, scan.Standing().Without(rules.Fleeing|rules.Hiding).Against(m.Seat)).All() {
+		if !g.Models[i].Is(rules.Rat | rules.Chit) {
 			m.Conditions |= rules.Wary
 			return
 		}
 	}
+}
+
+// within returns the models that a filter admits and that are at most d from m, base to base.
+func (g *Game) within(m *rules.Model, d table.Dist, f scan.Filter) scan.Set {
+	return f.Near(g.Models, m.At, d+2*Radius)
 }
 
 func (g *Game) offerMove() {
@@ -120,9 +125,8 @@ func (g *Game) Travel(m *rules.Model, route *table.Route) {
 
 // Search has m find the hiding enemies that it can.
 func (g *Game) Search(m *rules.Model) {
-	models := g.Models
-	for i := range models {
-		if o := &models[i]; o.Has(rules.Hiding) && g.finds(m, o) {
+	for i := range scan.Anyone().With(rules.Hiding).Against(m.Seat).Among(g.Models).All() {
+		if o := &g.Models[i]; g.finds(m, o) {
 			g.Say("found", m, "finds", o)
 			g.Clear(o, rules.Hiding)
 		}
@@ -139,7 +143,7 @@ func (g *Game) finds(seeker, hider *rules.Model) bool {
 }
 
 func (g *Game) exposed(m *rules.Model) bool {
-	for i := range g.Models {
+	for i := range scan.Standing().Against(m.Seat).Among(g.Models).All() {
 		if g.finds(&g.Models[i], m) {
 			return true
 		}

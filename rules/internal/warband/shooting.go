@@ -2,6 +2,7 @@ package warband
 
 import (
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -38,9 +39,9 @@ func (g *Game) OfferShots(m *rules.Model) {
 	// Each key is a distance above an ID, kept in order.
 	var keys [rules.MaxModels]int32
 	n := 0
-	for i := range g.Models {
+	for i := range g.within(m, longest, scan.OnTable().Without(rules.Hiding).Against(m.Seat)).All() {
 		o := &g.Models[i]
-		if !m.Opposes(o) || o.Has(rules.Hiding) || !m.Within(o, longest) {
+		if o.Is(rules.Chit) {
 			continue
 		}
 		key, k := int32(m.Gap(o))<<8|int32(i), n
@@ -78,8 +79,8 @@ func (g *Game) meleeOf(m *rules.Model, into *[rules.MaxModels]rules.ID) []rules.
 	into[0] = m.ID
 	members := into[:1]
 	for k := 0; k < len(members); k++ {
-		for i := range g.Models {
-			if o := &g.Models[i]; !seen.has(o.ID) && fighting(&g.Models[members[k]], o) {
+		for i := range g.foes(&g.Models[members[k]]).All() {
+			if o := &g.Models[i]; !seen.has(o.ID) {
 				seen.add(o.ID)
 				members = append(members, o.ID)
 			}

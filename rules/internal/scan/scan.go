@@ -1,0 +1,105 @@
+// Package scan picks out the models that a rule concerns. A loop over them all would spend its time on branches that
+// no processor can predict, so where there is a vector kernel it tests four models at once, without any.
+package scan
+
+import (
+	"iter"
+	"math/bits"
+
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// Filter admits models by their conditions, seat and status.
+//
+// Its words lie like the eight bytes of a model that begin with Conditions. A model passes if each of those bytes,
+// masked and less its byte of low, is at most its byte of span. The subtraction wraps, so a range can leave out one seat.
+type Filter struct{ mask, low, span uint64 }
+
+// The places of a model's seat and status in a filter's words.
+const seatBits, statusBits = 40, 48
+
+// Anyone admits every model.
+func Anyone() Filter { return upTo(rules.Unknown) }
+
+// OnTable admits the models whose bases are on the table.
+func OnTable() Filter { return upTo(rules.Stunned) }
+
+// Standing admits the models that are on their feet.
+func Standing() Filter { return upTo(rules.Standing) }
+
+func upTo(s rules.Status) Filter {
+	return Filter{mask: 0xff << statusBits, span: uint64(s) << statusBits}
+}
+
+// With keeps those that are in all of some conditions.
+func (f Filter) With(c rules.Condition) Filter {
+	return Filter{f.mask | uint64(c), f.low | uint64(c), f.span}
+}
+
+// Without keeps those that are in none of some conditions.
+func (f Filter) Without(c rules.Condition) Filter { return Filter{f.mask | uint64(c), f.low, f.span} }
+
+// Of keeps one seat's. A filter takes only one of Of and Against.
+func (f Filter) Of(seat rules.Seat) Filter {
+	return Filter{f.mask | 0xff<<seatBits, f.low | uint64(uint8(seat))<<seatBits, f.span}
+}
+
+// Against keeps all but one seat's.
+func (f Filter) Against(seat rules.Seat) Filter {
+	return Filter{f.mask | 0xff<<seatBits, f.low | uint64(uint8(seat+1))<<seatBits, f.span | 0xfe<<seatBits}
+}
+
+func (f Filter) admits(m *rules.Model) bool {
+	return uint32(m.Conditions)&uint32(f.mask) == uint32(f.low) && uint8(m.Status) <= uint8(f.span>>statusBits) &&
+		uint8(m.Seat)&uint8(f.mask>>seatBits)-uint8(f.low>>seatBits) <= uint8(f.span>>seatBits)
+}
+
+// Among returns the models that the filter admits.
+func (f Filter) Among(models []rules.Model) Set { return f.Near(models, table.Point{}, 2*table.Far) }
+
+// Near returns the models that the filter admits and whose centres are at most d from p.
+func (f Filter) Near(models []rules.Model, p table.Point, d table.Dist) Set {
+	const word = 64
+	switch n, limit := len(models), int64(d)*int64(d); {
+	case !vectors || n < lanes:
+		return f.oneByOne(models, p, d)
+	case n <= word:
+		return Set{low: sift(&models[0], n, p, limit, f)}
+	default:
+		return Set{sift(&models[0], word, p, limit, f), sift(&models[n-word], word, p, limit, f) >> (2*word - n)}
+	}
+}
+
+// lanes is how many models the kernel tests at once, and the fewest that it can be given.
+const lanes = 4
+
+func (f Filter) oneByOne(models []rules.Model, p table.Point, d table.Dist) Set {
+	var words [2]uint64
+	for i := range models {
+		if m := &models[i]; f.admits(m) && p.Within(m.At, d) {
+			words[i>>6&1] |= 1 << (i & 63)
+		}
+	}
+	return Set{words[0], words[1]}
+}
+
+// Set holds the indexes of the models that passed. It does not follow later changes to them.
+type Set struct{ low, high uint64 }
+
+// Len counts the members.
+func (s Set) Len() int { return bits.OnesCount64(s.low) + bits.OnesCount64(s.high) }
+
+// All yields the members in rising order.
+func (s Set) All() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for word, next, first := s.low, s.high, 0; word|next != 0; word &= word - 1 {
+			if word == 0 {
+				word, next, first = next, 0, 64
+			}
+			if !yield(first + bits.TrailingZeros64(word)) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,8 @@
+//go:build !amd64 || purego
+
+package table
+
+const vectors = false
+
+func trace(*surroundings, int, waypoints)                         { panic("table: no vector kernels") }
+func screened(*[MaxPieces]Piece, Set, Point, *[lanes]Point) uint8 { panic("table: no vector kernels") }
