@@ -71,15 +71,13 @@ func (c *camp) survey(v *rules.View) {
 	if v.Seat == assassin.Attacker {
 		key = c.general.ID
 	}
-	c.look(v, origin, c.objective(v, origin), key)
+	c.stand(v, origin)
+	c.look(c.objective(v, origin), key)
 	if c.alarm != nil {
 		return
 	}
-	for i := range v.Models {
+	for i := range c.statuses[rules.Asleep].all() {
 		m := &v.Models[i]
-		if m.Status != rules.Asleep {
-			continue
-		}
 		if c.sleepers[m.Link]++; c.sleepers[m.Link] > 1 {
 			continue
 		}
@@ -151,17 +149,12 @@ func (e *assassinEncoder) offerOwn(c *camp, menu []rules.Action) {
 func (e *assassinEncoder) observeNight(c *camp, obs []int8) {
 	v := c.v
 	var sentries rank
-	sleepers, waiting := 0, 0
-	for i := range v.Models {
-		switch m := &v.Models[i]; {
-		case m.Has(rules.Sentry) && m != c.self:
-			sentries.offer(sentrySlots, int64(c.origin.To(m.At)), i)
-		case m.Status == rules.Asleep:
-			sleepers++
-		case m.Status == rules.Reserve && m.Seat == assassin.Attacker && m != c.assassin:
-			waiting++
-		}
+	watch := c.sentries.without(only(v.Decision.Actor))
+	for i := range watch.all() {
+		sentries.offer(sentrySlots, int64(c.origin.To(v.Models[i].At)), i)
 	}
+	sleepers := c.statuses[rules.Asleep].without(watch).len()
+	waiting := c.statuses[rules.Reserve].and(c.of(assassin.Attacker)).without(only(c.assassin.ID)).len()
 	since, exposed := 0, 0
 	if c.alarm != nil {
 		since = v.Turn - int(c.alarm.Turn)
@@ -205,23 +198,34 @@ func (e *assassinEncoder) observeWays(c *camp, obs []int8, menu []rules.Action) 
 		return
 	}
 	area := v.Table.Bounds().Grow(-c.self.Radius)
-	for h := range headings {
-		there := table.Base{At: area.Clamp(menu[first+h].To), Radius: c.self.Radius}
-		walking, running := 0, 0
+	var ends [headings]table.Point
+	for h := range ends {
+		ends[h] = area.Clamp(menu[first+h].To)
+	}
+	// A trainee may charge as he comes on, if he can see his man.
+	var sees [headings]bool
+	if v.Decision.Question == rules.AskEnter {
+		v.Table.SeesEach(c.goal, ends[:], sees[:])
+	}
+	var room [approachSlots]table.Base
+	foes := room[:min(c.targets.n, approachSlots)]
+	for slot := range foes {
+		foes[slot] = c.target(slot).Base()
+	}
+	for h, end := range &ends {
+		there, row := table.Base{At: end, Radius: c.self.Radius}, (*[5]int8)(e.ways.at(obs, h))
 		if c.alarm == nil {
 			hides := c.offers(rules.Hide) && v.Table.Beside(there, rules.HidingGap, table.Cover)
-			walking = assassin.Exposure(v, there, hides)
+			row[0] = exposure(assassin.Exposure(v, there, hides))
 			if run := menu[e.run+h]; run.Kind != 0 {
-				running = assassin.Exposure(v, table.Base{At: area.Clamp(run.To), Radius: there.Radius}, false)
+				row[1] = exposure(assassin.Exposure(v, table.Base{At: area.Clamp(run.To), Radius: there.Radius}, false))
 			}
 		}
 		foeGap := table.Far
-		for slot := range min(c.targets.n, approachSlots) {
-			foeGap = min(foeGap, there.Gap(c.target(slot).Base()))
+		for _, foe := range foes {
+			foeGap = min(foeGap, there.Gap(foe))
 		}
-		// A trainee may charge as he comes on, if he can see his man.
-		sees := v.Decision.Question == rules.AskEnter && v.Table.Sees(there.At, c.goal)
-		e.ways.put(obs, h, exposure(walking), exposure(running), quarters(there.At.To(c.goal)), quarters(foeGap), flag(sees))
+		row[2], row[3], row[4] = quarters(end.To(c.goal)), quarters(foeGap), flag(sees[h])
 	}
 }
 

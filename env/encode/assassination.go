@@ -54,12 +54,12 @@ type hunting struct {
 	// suspicion is the chance, in 127ths, that each chit is real, and shot that it made the hidden shot that fewest
 	// could have.
 	suspicion, shot [assassination.Chits]int8
-	// advanced counts those of the chits left that are clear of the band where they started.
-	chitsLeft, advanced int
+	// advanced flags the chits that are clear of the band where they started.
+	advanced [assassination.Chits]int8
+	// over has, for each warrior under a chit on the table, that chit. It is 0 for the rest.
+	over [rules.MaxModels + 1]rules.ID
 	// ranks is the middle of the standing defenders, apart from the actor.
 	ranks table.Point
-	// moved counts the defenders who have moved in this turn.
-	moved int
 }
 
 func (e *assassinationEncoder) Encode(v *rules.View, obs []int8, menu []rules.Action) {
@@ -68,7 +68,7 @@ func (e *assassinationEncoder) Encode(v *rules.View, obs []int8, menu []rules.Ac
 	var warrior rules.Model
 	if h.self != nil {
 		warrior = v.Unmasked(h.self)
-		h.self = &warrior
+		h.self, h.radius = &warrior, warrior.Radius
 	}
 	e.offer(&h.scene, menu)
 	if v.Decision.Seat == v.Seat {
@@ -87,55 +87,25 @@ func (h *hunting) survey(v *rules.View) {
 	if v.Turn == 0 {
 		origin = centre
 	}
+	h.stand(v, origin)
 	h.weighClues(v)
-	var chits [assassination.Chits]int64
-	ranked, firstChit := 0, len(v.Models)-assassination.Chits
-	var sum, threat table.Point
-	var standing table.Dist
-	assassins, nearest := 0, 4*table.Far
-	for i := range v.Models {
-		m := &v.Models[i]
-		switch {
-		case m.Seat == assassination.Defender:
-			if m.Has(rules.Target) {
-				h.quarry = m
-			}
-			if m.Has(rules.Moved) {
-				h.moved++
-			}
-			if m.Status == rules.Standing && m.ID != v.Decision.Actor {
-				sum, standing = sum.Add(m.At), standing+1
-			}
-			continue
-		case m.Is(rules.Chit):
-		case m.Status != rules.Absent && (v.Turn > 0 || m.Has(rules.Acted) || len(v.Clues) > 0):
-			h.party[assassins] = m
-			assassins++
-		}
-		if !m.OnTable() {
-			continue
-		}
-		distance := origin.To(m.At)
-		if m.Is(rules.Chit) {
-			if h.chitsLeft++; v.Seat == assassination.Defender && h.suspicion[i-firstChit] == 0 {
-				distance += table.Far
-			}
-			if assassination.Advanced(v, m) {
-				h.advanced++
-			}
-			if m.ID != v.Decision.Actor {
-				chits[ranked] = keyOf(int64(distance), i)
-				ranked++
-			}
-			distance += table.Far
-		}
-		if distance < nearest {
-			nearest, threat = distance, m.At
-		}
+	defenders := h.of(assassination.Defender)
+	h.counters = upTo(len(v.Models)).without(upTo(len(v.Models) - assassination.Chits))
+	for i := range h.marked.and(defenders).all() {
+		h.quarry = &v.Models[i]
 	}
-	h.chits.take(chitSlots, chits[:ranked])
-	if h.ranks = origin; standing > 0 {
-		h.ranks = table.Point{X: sum.X / standing, Y: sum.Y / standing}
+	var sum table.Point
+	standing := defenders.and(h.statuses[rules.Standing]).without(only(v.Decision.Actor))
+	for i := range standing.all() {
+		sum = sum.Add(v.Models[i].At)
+	}
+	h.ranks = origin
+	if n := table.Dist(standing.len()); n > 0 {
+		h.ranks = table.Point{X: sum.X / n, Y: sum.Y / n}
+	}
+	var threat table.Point
+	if nearest := max(h.findParty(), h.rankChits()); nearest != 0 {
+		threat = v.Models[indexOf(nearest)].At
 	}
 
 	// Set-up faces east. Then the defender faces the nearest assassin or chit, and the attacker the target or the way out.
@@ -154,7 +124,49 @@ func (h *hunting) survey(v *rules.View) {
 	default:
 		goal = v.Table.Bounds().Rim(origin)
 	}
-	h.look(v, origin, goal, key)
+	h.look(goal, key)
+}
+
+// findParty lists the assassins, and returns the key of the nearest on the table, or 0.
+func (h *hunting) findParty() (nearest int64) {
+	v, n := h.v, 0
+	for i := range h.of(assassination.Attacker).without(h.counters).without(h.statuses[rules.Absent]).all() {
+		m := &v.Models[i]
+		if v.Turn > 0 || m.Has(rules.Acted) || len(v.Clues) > 0 {
+			h.party[n] = m
+			n++
+		}
+		if m.OnTable() {
+			nearest = max(nearest, keyOf(int64(h.origin.To(m.At)), i))
+		}
+	}
+	return nearest
+}
+
+// rankChits fills the chits' slots, and returns the key of the first, or 0. Any assassin's key comes before it.
+func (h *hunting) rankChits() (nearest int64) {
+	v, origin, firstChit := h.v, h.origin, len(h.v.Models)-assassination.Chits
+	var keys [assassination.Chits]int64
+	var ranked set
+	chits, doubting := (*[assassination.Chits]rules.Model)(v.Models[firstChit:]), v.Seat == assassination.Defender
+	for k := range chits {
+		chit := &chits[k]
+		if !chit.OnTable() {
+			continue
+		}
+		distance := table.Far + origin.To(chit.At)
+		if doubting && h.suspicion[k] == 0 {
+			distance += table.Far
+		}
+		keys[k] = keyOf(int64(distance), firstChit+k)
+		nearest, h.over[chit.Link&rules.MaxModels] = max(nearest, keys[k]), chit.ID
+		h.advanced[k] = flag(assassination.Advanced(v, chit))
+		if chit.ID != v.Decision.Actor {
+			ranked.low |= 1 << k
+		}
+	}
+	h.chits.take(chitSlots, keys[:], ranked)
+	return nearest
 }
 
 // weighClues shares each clue among the chits that fit it. One clue for each hidden assassin comes first, and then
@@ -185,10 +197,8 @@ func (e *assassinationEncoder) observePlot(h *hunting, obs []int8) {
 		where := m
 		if m.Status == rules.Reserve {
 			hidden++
-			for i := len(v.Models) - assassination.Chits; i < len(v.Models); i++ {
-				if v.Models[i].Link == m.ID {
-					where = &v.Models[i]
-				}
+			if chit := h.over[m.ID]; chit != 0 {
+				where = &v.Models[chit]
 			}
 		} else if m.OnTable() {
 			revealed++
@@ -208,10 +218,15 @@ func (e *assassinationEncoder) observePlot(h *hunting, obs []int8) {
 		age = clip(full / (1 + v.Turn - int(shot.Turn)))
 		cos, sin = h.direction(shot.Facing)
 	}
+	advanced := 0
+	for _, is := range &h.advanced {
+		advanced += int(is & 1)
+	}
+	chitsLeft, moved := h.counters.and(h.onTable()).len(), h.hasMoved.and(h.of(assassination.Defender)).len()
 	isChit, ranks := actor != nil && actor.Is(rules.Chit), h.see(h.ranks)
 	e.plot.put(obs, 0, flag(v.Seat == assassination.Attacker), flag(v.Decision.Question == rules.AskChit), flag(isChit),
-		flag(isChit && actor.Link != rules.None), flag(actor != nil && actor.ID == h.key), clip(10*h.chitsLeft), clip(10*h.advanced), clip(42*hidden), clip(42*revealed),
-		clip(42*h.moved), clip(24*int(v.Score[v.Seat])), clip(24*int(v.Score[1-v.Seat])),
+		flag(isChit && actor.Link != rules.None), flag(actor != nil && actor.ID == h.key), clip(10*chitsLeft), clip(10*advanced), clip(42*hidden), clip(42*revealed),
+		clip(42*moved), clip(24*int(v.Score[v.Seat])), clip(24*int(v.Score[1-v.Seat])),
 		quarters(ranks.X), quarters(ranks.Y), quarters(ranks.Len()), age, cos, sin)
 
 	m := h.quarry
@@ -242,15 +257,17 @@ func (e *assassinationEncoder) observeChits(h *hunting, obs []int8) {
 	v := h.v
 	guarding := v.Seat == assassination.Defender && v.Decision.Question == rules.AskMove
 	reach := max(h.options[rules.Move].Reach, h.options[rules.Run].Reach)
-	for slot := range h.chits.n {
+	var seen sighting
+	h.spot(&seen, &h.chits, chitSlots)
+	for slot := range min(h.chits.n, chitSlots) {
 		chit := &v.Models[h.chits.index(slot)]
-		at, gap, k := h.see(chit.At), h.gap(chit), int(chit.ID)-(len(v.Models)-assassination.Chits)
-		w, seen := assassination.Watch{Need: 7}, false
+		gap, k := seen.gap[slot], int(chit.ID)-(len(v.Models)-assassination.Chits)
+		row := (*[12]int8)(e.chits.at(obs, slot))
+		row[0], *(*[2]int8)(row[1:]), row[3], row[4] = full, seen.place[slot], seen.away[slot], flag(chit.Link != rules.None)
+		row[5], row[6], row[7], row[9] = h.suspicion[k], h.shot[k], h.advanced[k], flag(gap <= reach)
 		if guarding && slot < investigateSlots && gap <= h.self.ChargeReach()+h.self.WalkReach()/2 {
-			w, seen = assassination.WatchOn(v, chit), v.Table.Sees(h.origin, chit.At)
+			w := assassination.WatchOn(v, chit)
+			row[8], row[10], row[11] = flag(v.Table.Sees(h.origin, chit.At)), clip(21*(7-w.Need)), clip(24*w.Shooters)
 		}
-		e.chits.put(obs, slot, full, quarters(at.X), quarters(at.Y), quarters(gap), flag(chit.Link != rules.None),
-			h.suspicion[k], h.shot[k], flag(assassination.Advanced(v, chit)), flag(seen), flag(gap <= reach),
-			clip(21*(7-w.Need)), clip(24*w.Shooters))
 	}
 }

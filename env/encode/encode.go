@@ -9,7 +9,7 @@ import "github.com/skirmish/skirmish/rules"
 // Scale turns an observation's integers into the range -1 to 1. No value is -128.
 const Scale = 1.0 / 127
 
-// Encoder is one version of one scenario's encoding. It has no state, so goroutines may share it.
+// Encoder is one version of one scenario's encoding. Its answers depend on the view alone, and goroutines may share it.
 type Encoder interface {
 	// Layout names the parts of an observation, in order and without gaps.
 	Layout() []Field

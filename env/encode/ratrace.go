@@ -45,6 +45,8 @@ type hunt struct {
 	// hunter is the acting warrior if he is on the table and the seat's own, and carrying counts his rats.
 	hunter   *rules.Model
 	carrying int
+	// carried counts the rats of each model.
+	carried [rules.MaxModels + 1]uint8
 	// exits is set for a carrier.
 	exits [exitSlots]ratrace.Exit
 }
@@ -71,13 +73,14 @@ func (e *ratRaceEncoder) Encode(v *rules.View, obs []int8, menu []rules.Action) 
 func (h *hunt) survey(v *rules.View) {
 	origin, goal, key := standpoint(v), v.Table.Bounds().Centre(), rules.None
 	deploying := v.Decision.Question == rules.AskDeploy
-	if m := v.Actor(); deploying {
+	if deploying {
 		origin = v.Decision.Zone.Area.Centre()
-	} else if m != nil && m.Seat == v.Seat {
-		h.hunter, h.carrying = m, ratrace.Carried(v, m)
 	}
+	h.stand(v, origin)
 	keyDistance := table.Far
-	for _, rat := range ratrace.Rats(v) {
+	for i := range h.of(rules.Nobody).all() {
+		rat := &v.Models[i]
+		h.carried[rat.Link&rules.MaxModels]++ // None counts in the last place, which is no model's
 		if rat.Status == rules.Escaped {
 			continue
 		}
@@ -88,7 +91,10 @@ func (h *hunt) survey(v *rules.View) {
 		} else if holder.Seat != rules.Nobody && distance < keyDistance {
 			key, keyDistance = holder.ID, distance
 		}
-		h.rats.offer(ratSlots, int64(distance), int(rat.ID))
+		h.rats.offer(ratSlots, int64(distance), i)
+	}
+	if m := h.self; !deploying && m != nil && m.Seat == v.Seat {
+		h.hunter, h.carrying = m, int(h.carried[m.ID])
 	}
 	if h.carrying > 0 {
 		h.exits = ratrace.Exits(v, h.hunter)
@@ -96,7 +102,7 @@ func (h *hunt) survey(v *rules.View) {
 	} else if h.rats.n > 0 && !deploying {
 		goal = holderOf(v, rules.ID(h.rats.index(0))).At
 	}
-	h.look(v, origin, goal, key)
+	h.look(goal, key)
 }
 
 // holderOf returns a rat's carrier, or else the rat.
@@ -143,12 +149,7 @@ func (e *ratRaceEncoder) offerPlaces(h *hunt, menu []rules.Action) {
 			menu[e.deploy+int(rank*deployFiles+file)] = spot(depth*rank/(deployRanks-1), width*file/(deployFiles-1)-width/2)
 		}
 	}
-	var placed table.Dist
-	for i := range h.v.Models {
-		if m := &h.v.Models[i]; m.Seat == h.v.Seat && m.OnTable() {
-			placed++
-		}
-	}
+	placed := table.Dist(h.of(h.v.Seat).and(h.onTable()).len())
 	menu[0] = spot(0, (placed+1)/2*(1-placed%2*2)*(2*h.self.Radius+rules.Clearance))
 }
 
@@ -157,25 +158,17 @@ func few(n int) int8 { return clip(21 * n) }
 
 func (e *ratRaceEncoder) observeRace(h *hunt, obs []int8) {
 	v := h.v
-	var size, lost, left [rules.MaxSeats]int
-	for seat := range v.Seats {
-		counts := &h.census[seat+1]
-		for _, n := range counts[:rules.Unknown] {
-			size[seat] += int(n)
-		}
-		standing, down, fallen := h.fortunes(rules.Seat(seat))
-		lost[seat], left[seat] = fallen, standing+down+int(counts[rules.Reserve])
+	losses := func(seat rules.Seat) int8 {
+		warband := h.of(seat).without(h.statuses[rules.Unknown])
+		return fraction(warband.and(h.statuses[rules.OutOfAction]).len(), warband.len())
 	}
-	var alive, carcasses, ownSafe, rivalsSafe int
-	for i := len(v.Models) - 1; i >= 0 && v.Models[i].Seat == rules.Nobody; i-- {
-		switch m := &v.Models[i]; {
-		case m.OnTable():
-			alive++
-		case m.Status == rules.Carcass:
-			carcasses++
-		case m.Status == rules.Escaped && v.Models[m.Link].Seat == v.Seat:
+	rats, left := h.of(rules.Nobody), h.onTable().or(h.statuses[rules.Reserve])
+	alive, carcasses := rats.and(h.onTable()).len(), rats.and(h.statuses[rules.Carcass]).len()
+	var ownSafe, rivalsSafe int
+	for i := range rats.and(h.statuses[rules.Escaped]).all() {
+		if v.Models[v.Models[i].Link].Seat == v.Seat {
 			ownSafe++
-		case m.Status == rules.Escaped:
+		} else {
 			rivalsSafe++
 		}
 	}
@@ -187,8 +180,8 @@ func (e *ratRaceEncoder) observeRace(h *hunt, obs []int8) {
 			later = 0
 			continue
 		}
-		if best = max(best, int(v.Score[seat])); left[seat] > 0 {
-			rivals, later, worst = rivals+1, later+1, max(worst, fraction(lost[seat], size[seat]))
+		if best = max(best, int(v.Score[seat])); h.of(seat).and(left) != (set{}) {
+			rivals, later, worst = rivals+1, later+1, max(worst, losses(seat))
 		}
 	}
 	var pace table.Dist
@@ -198,10 +191,10 @@ func (e *ratRaceEncoder) observeRace(h *hunt, obs []int8) {
 	}
 	subject := v.Decision.Subject
 	if subject != rules.None {
-		subjectCarrying = ratrace.Carried(v, &v.Models[subject])
+		subjectCarrying = int(h.carried[subject])
 	}
 	e.race.put(obs, 0, few(v.Seats), few(rivals), few(later), few(int(v.Score[v.Seat])), few(best), few(ownSafe), few(rivalsSafe),
-		few(alive), few(carcasses), fraction(lost[v.Seat], size[v.Seat]), worst, few(h.carrying), quarters(pace), clip(shot),
+		few(alive), few(carcasses), losses(v.Seat), worst, few(h.carrying), quarters(pace), clip(shot),
 		flag(subject != rules.None && v.Models[subject].Is(rules.Rat)), few(subjectCarrying))
 	if h.carrying == 0 {
 		return
@@ -214,29 +207,55 @@ func (e *ratRaceEncoder) observeRace(h *hunt, obs []int8) {
 
 func (e *ratRaceEncoder) observeRats(h *hunt, obs []int8) {
 	v := h.v
+	var seen sighting
 	for slot := range h.rats.n {
 		m := h.holder(slot)
-		at, gap, wild := h.see(m.At), h.gap(m), m.Seat == rules.Nobody
+		seen.at[slot], seen.gap[slot] = m.At, m.Radius+h.radius
+	}
+	h.sight(&seen, ratSlots, inHalves)
+	pace := -table.Far
+	if h.hunter != nil {
+		pace = ratrace.Pace(h.hunter)
+	}
+	for slot := range h.rats.n {
+		m := h.holder(slot)
+		wild := flag(m.Seat == rules.Nobody)
+		own := flag(m.Seat == v.Seat)
 		friends, rivals := h.Attackers(m)
 		nearer, touching := h.Ahead(m, h.origin)
-		e.rats.put(obs, slot, flag(wild && m.OnTable()), downed(m), flag(m.Status == rules.Carcass), flag(m.Seat == v.Seat),
-			flag(!wild && m.Seat != v.Seat), halves(at.X), halves(at.Y), halves(gap), flag(h.hunter != nil && gap <= ratrace.Pace(h.hunter)),
-			quarters(m.At.To(v.Table.Bounds().Rim(m.At))), few(friends), few(rivals), few(nearer), flag(touching > 0))
+		row := (*[14]int8)(e.rats.at(obs, slot))
+		row[0], row[1], row[2], row[3], row[4] = wild&flag(m.OnTable()), downed(m), flag(m.Status == rules.Carcass), own, full&^wild&^own
+		*(*[2]int8)(row[5:]), row[7], row[8] = seen.place[slot], seen.away[slot], flag(seen.gap[slot] <= pace)
+		row[9], row[10], row[11], row[12], row[13] = quarters(toRim(v.Table.Bounds(), m.At)), few(friends), few(rivals), few(nearer), flag(touching > 0)
 	}
+}
+
+// toRim is the distance from p to b.Rim(p).
+func toRim(b table.Box, p table.Point) table.Dist {
+	if !b.Holds(p) {
+		return b.To(p)
+	}
+	return min(p.X-b.Min.X, b.Max.X-p.X, p.Y-b.Min.Y, b.Max.Y-p.Y)
 }
 
 // observeQuarry adds to each target slot what matters in the race.
 func (e *ratRaceEncoder) observeQuarry(h *hunt, obs []int8) {
 	v := h.v
 	charging := v.Decision.Question == rules.AskCharge
+	var scores [rules.MaxSeats + 1]int8 // by seat plus 1
+	for seat, score := range v.Score[:v.Seats] {
+		scores[seat+1] = few(int(score))
+	}
 	for slot := range h.targets.n {
 		m := h.target(slot)
-		friends, rivals := h.Attackers(m)
-		carrying, score := 0, 0
-		if m.Seat != rules.Nobody {
-			carrying, score = ratrace.Carried(v, m), int(v.Score[m.Seat])
+		row := (*[6]int8)(e.quarry.at(obs, slot))
+		row[0], row[1], row[2] = flag(m.Is(rules.Rat)), few(int(h.carried[m.ID])), scores[m.Seat+1]
+		if charging && slot < h.legal {
+			row[3] = flag(v.CanCharge(h.self, m))
 		}
-		reachable := charging && slot < h.legal && v.CanCharge(h.self, m)
-		e.quarry.put(obs, slot, flag(m.Is(rules.Rat)), few(carrying), few(score), flag(reachable), few(friends), few(rivals))
+		if m.Has(rules.Engaged) {
+			friends, rivals := h.Attackers(m)
+			row[4], row[5] = few(friends), few(rivals)
+		}
 	}
 }

@@ -1,6 +1,8 @@
 package encode
 
 import (
+	"slices"
+
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -11,6 +13,7 @@ type warband struct {
 	sheet
 	warbandActions
 	question, game, self, targets, friends, terrain rows
+	book                                            kinBook
 }
 
 // warbandQuestions are those that get a flag. The list is part of the encoding, so it is not derived from the enum.
@@ -42,30 +45,42 @@ func (w *warband) declare() {
 // observe clears obs and fills in the shared fields. Rows that have many slots are written in place, for speed.
 func (w *warband) observe(s *scene, obs []int8) {
 	clear(obs)
-	for i, q := range warbandQuestions {
-		if q == s.v.Decision.Question {
-			w.question.at(obs, 0)[i] = full
-		}
+	if i := slices.Index(warbandQuestions[:], s.v.Decision.Question); i >= 0 {
+		w.question.at(obs, 0)[i] = full
 	}
 	w.observeGame(s, obs)
 	if s.self != nil {
 		w.observeSelf(s, obs)
 	}
 	w.observeTargets(s, obs)
+	w.observeFriends(s, obs)
+	w.observeTerrain(s, obs)
+}
+
+func (w *warband) observeFriends(s *scene, obs []int8) {
+	var seen sighting
+	s.spot(&seen, &s.friends, friendSlots)
 	for slot := range s.friends.n {
 		m := &s.v.Models[s.friends.index(slot)]
-		at := s.see(m.At)
 		row := (*[10]int8)(w.friends.at(obs, slot))
-		row[0], row[1], row[2], row[3], row[4] = full, flag(m.ID == s.key), quarters(at.X), quarters(at.Y), quarters(s.gap(m))
+		row[0], row[1], *(*[2]int8)(row[2:]), row[4] = full, flag(m.ID == s.key), seen.place[slot], seen.away[slot]
 		row[5], row[6], row[7] = flag(m.Status != rules.Standing), flag(m.Has(rules.Engaged)), flag(m.Is(rules.Leader))
 		row[8], row[9] = flag(m.Has(rules.Acted)), stat(m.Wounds)
 	}
-	for slot := range s.terrain.n {
-		p := s.piece(slot)
-		near, centre := s.see(p.Clamp(s.origin)), s.see(p.Centre())
+}
+
+func (w *warband) observeTerrain(s *scene, obs []int8) {
+	var seen sighting
+	pieces, ranked := s.v.Table.Pieces(), s.terrain.keys[:s.terrain.n]
+	for slot, key := range ranked {
+		p := &pieces[indexOf(key)]
+		seen.at[2*slot], seen.at[2*slot+1] = p.Clamp(s.origin), p.Centre()
+	}
+	s.sight(&seen, 2*terrainSlots, inQuarters)
+	for slot, key := range ranked {
 		row := (*[8]int8)(w.terrain.at(obs, slot))
-		row[0], row[1], row[2], row[3] = quarters(near.X), quarters(near.Y), quarters(centre.X), quarters(centre.Y)
-		*(*[4]int8)(row[4:]) = effectFlags[p.Effects&15]
+		*(*[2]int8)(row[0:]), *(*[2]int8)(row[2:]) = seen.place[2*slot], seen.place[2*slot+1]
+		*(*[4]int8)(row[4:]) = effectFlags[pieces[indexOf(key)].Effects&15]
 	}
 }
 
@@ -81,15 +96,9 @@ var effectFlags = func() (flags [16][4]int8) {
 
 func (w *warband) observeGame(s *scene, obs []int8) {
 	v := s.v
-	var tally [2][3]int // own and foes: standing, down and lost
-	for seat := range rules.Seat(v.Seats) {
-		side := &tally[0]
-		if seat != v.Seat {
-			side = &tally[1]
-		}
-		standing, down, lost := s.fortunes(seat)
-		side[0], side[1], side[2] = side[0]+standing, side[1]+down, side[2]+lost
-	}
+	own := s.of(v.Seat).without(s.counters)
+	standing, down, lost := s.fortunes(own)
+	foesStanding, foesDown, foesLost := s.fortunes(upTo(len(v.Models)).without(own.or(s.counters).or(s.of(rules.Nobody))))
 	count := func(n int) int8 { return clip(6 * n) }
 	bounds := v.Table.Bounds()
 	edge, centre := s.see(bounds.Rim(s.origin)), s.see(bounds.Centre())
@@ -100,7 +109,7 @@ func (w *warband) observeGame(s *scene, obs []int8) {
 	}
 	subject := v.Decision.Subject
 	w.game.put(obs, 0, flag(v.Active == v.Seat), clip(6*v.Turn), clip(6*(v.TurnLimit-v.Turn)),
-		count(tally[0][0]), count(tally[0][1]), count(tally[0][2]), count(tally[1][0]), count(tally[1][1]), count(tally[1][2]),
+		count(standing), count(down), count(lost), count(foesStanding), count(foesDown), count(foesLost),
 		quarters(s.origin.To(s.goal)), quarters(edge.X), quarters(edge.Y), quarters(edge.Len()), eastCos, eastSin,
 		halves(centre.X), halves(centre.Y), foeGap,
 		flag(subject != rules.None && subject == s.key), flag(subject != rules.None && v.Models[subject].Is(rules.Leader)))
@@ -118,64 +127,40 @@ func (w *warband) observeSelf(s *scene, obs []int8) {
 		quarters(s.options[rules.Move].Reach), quarters(s.options[rules.Run].Reach), flag(s.offers(rules.Hide)), flag(s.offers(rules.Leave)))
 }
 
-// alike holds the conditions that change a profile, a save or the odds in melee.
-const alike = rules.Dazed | rules.Unarmoured | rules.Charged | rules.Afraid
-
-// kin is what the targets that share a card have in common. Warbands repeat their cards, so most are worked out once.
-type kin struct {
-	card                     *rules.Card
-	conditions               rules.Condition
-	reach                    table.Dist
-	odds, against            int8
-	profile                  [6]int8
-	initiative, missileRange int8
-}
-
-func (k *kin) learn(self, m *rules.Model) {
-	p := m.Stats()
-	k.card, k.conditions, k.reach = m.Card, m.Conditions&alike, m.ChargeReach()
-	k.profile = [...]int8{
-		flag(m.Is(rules.Leader)), flag(m.Is(rules.Hero)), flag(m.Is(rules.CausesFear)),
-		stat(p.M), stat(p.WS), stat(p.T),
-	}
-	k.initiative, k.missileRange = stat(p.I), missileRange(m)
-	if self != nil {
-		k.odds, k.against = wounds(self.MeleeOdds(m)), wounds(m.MeleeOdds(self))
-	}
-}
-
 func (w *warband) observeTargets(s *scene, obs []int8) {
+	var seen sighting
+	var inSight [targetSlots]bool
+	s.spot(&seen, &s.targets, targetSlots)
 	self, shooting := s.self, s.v.Decision.Question == rules.AskShoot
 	var reach table.Dist
+	var pair pairing
 	if self != nil && self.OnTable() {
-		reach = self.ChargeReach()
+		reach, pair.own, pair.ownConditions = self.ChargeReach(), self.Card, self.Conditions&alike
+		s.v.Table.SeesEach(self.At, seen.at[:s.targets.n], inSight[:])
 	} else {
 		self = nil
 	}
-	var known [targetSlots]kin
-	for slot := range s.targets.n {
-		m, i := s.target(slot), 0
-		for known[i].card != nil && (known[i].card != m.Card || known[i].conditions != m.Conditions&alike) {
-			i++
-		}
-		k := &known[i]
-		if k.card == nil {
-			k.learn(self, m)
+	for slot := range min(s.targets.n, targetSlots) {
+		m := s.target(slot)
+		pair.other, pair.otherConditions = m.Card, m.Conditions&alike
+		k := w.book.lookUp(pair, self, m)
+		if k == nil {
+			k = new(kinOf(self, m))
 		}
 		row := (*[24]int8)(w.targets.at(obs, slot))
 		row[0], row[1], row[2] = full, flag(slot < s.legal), flag(m.ID == s.key)
 		row[12], row[13], row[14] = flag(m.Has(rules.Engaged)), flag(m.Has(rules.Hiding)), flag(m.Has(rules.Fleeing))
-		*(*[6]int8)(row[15:]), row[21], row[22], row[23] = k.profile, stat(m.Wounds), k.initiative, k.missileRange
-		if !m.OnTable() {
+		*(*[9]int8)(row[15:]) = k.profile
+		if row[21] = stat(m.Wounds); !m.OnTable() {
 			continue
 		}
-		at, gap := s.see(m.At), s.gap(m)
-		row[3], row[4], row[5] = quarters(at.X), quarters(at.Y), quarters(gap)
+		gap := seen.gap[slot]
+		*(*[2]int8)(row[3:]), row[5] = seen.place[slot], seen.away[slot]
 		row[8], row[11] = flag(m.Status == rules.Standing)&flag(gap <= k.reach), downed(m)
 		if self == nil || self.Seat == m.Seat {
 			continue
 		}
-		row[6], row[7], row[9], row[10] = flag(s.v.Table.Sees(self.At, m.At)), flag(gap <= reach), k.odds, k.against
+		row[6], row[7], row[9], row[10] = flag(inSight[slot]), flag(gap <= reach), k.odds, k.against
 		if shooting {
 			row[9] = 0
 			if shot, ok := self.Aim(s.v.Table, m); ok {
@@ -190,11 +175,10 @@ func wounds(odds int) int8 { return clip(odds / 4) }
 
 // downed is half for knocked down, and full for stunned.
 func downed(m *rules.Model) int8 {
-	if !m.OnTable() {
-		return 0
-	}
-	return fraction(int(m.Status), int(rules.Stunned))
+	return downedBy[m.Status&15]
 }
+
+var downedBy = [16]int8{rules.KnockedDown: full / 2, rules.Stunned: full}
 
 func missileRange(m *rules.Model) int8 {
 	if len(m.Missiles) == 0 {

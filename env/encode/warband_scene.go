@@ -30,8 +30,11 @@ type scene struct {
 	legal                     int
 	// nearestFoe is nil if no enemy is known to be on the table.
 	nearestFoe *rules.Model
-	// census counts the models that are not chits, by their seat plus 1 and by status.
-	census [8][16]uint8
+	roll
+	// counters holds the chits. A scenario that has any sets it before it looks.
+	counters set
+	// radius is the actor's, or 0.
+	radius table.Dist
 	// options is the decision's option of each kind that has no target, or the zero Option.
 	options [rules.Rout + 1]rules.Option
 }
@@ -54,79 +57,84 @@ func standpoint(v *rules.View) table.Point {
 	return table.Point{X: sum.X / n, Y: sum.Y / n}
 }
 
-// look fills a zero scene, as seen from origin when facing goal.
-func (s *scene) look(v *rules.View, origin, goal table.Point, key rules.ID) {
-	s.v, s.self, s.goal, s.key = v, v.Actor(), goal, key
-	s.frame = frame{origin, origin.Bearing(goal)}
+// stand begins a zero scene, with the roll as seen from origin.
+func (s *scene) stand(v *rules.View, origin table.Point) {
+	s.v, s.self, s.origin = v, v.Actor(), origin
+	if s.self != nil {
+		s.radius = s.self.Radius
+	}
+	s.call(v.Models, origin)
+}
 
-	var offered [rules.MaxModels + 1]bool
-	for _, o := range v.Decision.Options {
+// look faces the scene towards goal, and fills its slots. It spends the roll's keys.
+func (s *scene) look(goal table.Point, key rules.ID) {
+	s.goal, s.key, s.ahead = goal, key, s.origin.Bearing(goal)
+	var legal set
+	for _, o := range s.v.Decision.Options {
 		switch {
 		case o.Target == rules.None && int(o.Kind) < len(s.options):
 			s.options[o.Kind] = o
 		case o.Kind != rules.Raid && o.Target != rules.None:
-			offered[o.Target] = true
-			s.legal = min(s.legal+1, targetSlots)
+			legal, s.legal = legal.or(only(o.Target)), min(s.legal+1, targetSlots)
 		}
 	}
-	// Targets fill the list from the front, and friends from the back.
-	var keys [rules.MaxModels + 1]int64
-	const afterLegal = int64(1) << 50
-	targets, friends, nearest := 0, len(keys), afterLegal<<8
-	models, seat, actor := v.Models, v.Seat, v.Decision.Actor
-	for i := range models {
-		m := &models[i]
-		chit := m.Is(rules.Chit)
-		if !chit {
-			s.census[(m.Seat+1)&7][m.Status&15]++
-		}
-		legal := offered[i&rules.MaxModels]
-		if !legal && (!m.OnTable() || m.ID == actor) {
-			continue
-		}
-		step := m.At.Sub(origin)
-		distance := step.Dot(step)
-		foe := m.Seat != seat && m.OnTable() && !chit
-		if foe {
-			nearest = min(nearest, distance<<8|int64(i))
-		}
-		if m.ID == key {
-			distance = 0
-		}
-		switch {
-		case legal:
-			keys[targets&rules.MaxModels] = keyOf(distance, i)
-			targets++
-		case foe:
-			keys[targets&rules.MaxModels] = keyOf(afterLegal+distance, i)
-			targets++
-		case m.Seat == seat:
-			friends--
-			keys[friends&rules.MaxModels] = keyOf(distance, i)
-		}
-	}
-	s.targets.take(targetSlots, keys[:targets])
-	s.friends.take(friendSlots, keys[friends:])
-	if nearest < afterLegal<<8 {
-		s.nearestFoe = &models[nearest&255]
-	}
+	s.rankModels(legal)
+	s.rankTerrain()
+}
 
-	pieces, n := v.Table.Pieces(), 0
-	for near := v.Table.Near(table.Span(origin, origin).Grow(terrainRange), ^table.Effect(0)); near != 0; {
+func (s *scene) rankModels(legal set) {
+	own, present, keys := s.of(s.v.Seat), s.onTable(), s.keys[:]
+	present = present.without(only(s.v.Decision.Actor).without(legal))
+	foes := present.without(own).without(s.counters)
+	// The key model and the legal targets jump the queue, so they are ranked last, once the nearest foe is known.
+	favoured := legal.or(foes.and(only(s.key)))
+	s.targets.take(targetSlots, keys, foes.without(favoured))
+	nearest := s.targets.keys[0]
+	for i := range favoured.and(foes).all() {
+		nearest = max(nearest, keys[i])
+	}
+	if nearest != 0 {
+		s.nearestFoe = &s.v.Models[indexOf(nearest)]
+	}
+	if s.key != rules.None {
+		keys[s.key] = keyOf(0, int(s.key))
+	}
+	const headStart = 1 << 58
+	for i := range legal.all() {
+		keys[i] += headStart
+	}
+	if favoured != (set{}) {
+		s.targets.take(targetSlots, keys, favoured)
+	}
+	s.friends.take(friendSlots, keys, present.and(own).without(legal))
+}
+
+func (s *scene) rankTerrain() {
+	const beyond = int64(terrainRange)*int64(terrainRange) + 1
+	t, origin := s.v.Table, s.origin
+	pieces, inRange := t.Pieces(), uint64(0)
+	for near := t.Near(table.Box{Min: origin, Max: origin}.Grow(terrainRange), ^table.Effect(0)); near != 0; {
 		i := near.Pop()
 		step := pieces[i].Clamp(origin).Sub(origin)
 		distance := step.Dot(step)
-		if keys[n] = keyOf(distance, i); distance <= int64(terrainRange)*int64(terrainRange) {
-			n++
-		}
+		s.keys[i], inRange = keyOf(distance, i), inRange|uint64(distance-beyond)>>63<<i
 	}
-	s.terrain.take(terrainSlots, keys[:n])
+	s.terrain.take(terrainSlots, s.keys[:], set{low: inRange})
 }
 
-// fortunes counts a seat's warriors who are standing, down and out of action.
-func (s *scene) fortunes(seat rules.Seat) (standing, down, lost int) {
-	n := &s.census[(seat+1)&7]
-	return int(n[rules.Standing]), int(n[rules.KnockedDown] + n[rules.Stunned]), int(n[rules.OutOfAction])
+// fortunes counts those of some warriors who are standing, down and out of action.
+func (s *scene) fortunes(warriors set) (standing, down, lost int) {
+	return warriors.and(s.statuses[rules.Standing]).len(), warriors.and(s.down()).len(), warriors.and(s.statuses[rules.OutOfAction]).len()
+}
+
+// spot sights the models in a rank's slots, of which there are at most limit.
+func (s *scene) spot(seen *sighting, r *rank, limit int) {
+	models := s.v.Models
+	for slot, key := range r.keys[:r.n] {
+		m := &models[indexOf(key)]
+		seen.at[slot], seen.gap[slot] = m.At, m.Radius+s.radius
+	}
+	s.sight(seen, limit, inQuarters)
 }
 
 // target returns the model in a target slot.
@@ -147,12 +155,7 @@ func (s *scene) fastest() rules.Kind {
 }
 
 // gap returns how far a model's base is from the actor's, or from the origin if there is no actor.
-func (s *scene) gap(m *rules.Model) table.Dist {
-	if s.self != nil {
-		return s.origin.To(m.At) - m.Radius - s.self.Radius
-	}
-	return s.origin.To(m.At) - m.Radius
-}
+func (s *scene) gap(m *rules.Model) table.Dist { return s.origin.To(m.At) - m.Radius - s.radius }
 
 // going returns an action that has a destination and no target.
 func going(k rules.Kind, to table.Point) rules.Action {

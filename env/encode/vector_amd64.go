@@ -1,0 +1,33 @@
+//go:build !purego
+
+package encode
+
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// vectors says whether the kernels may run. Each gives the very bytes of a plain function, named below.
+var vectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
+
+// These give the assembler a model's layout.
+type model rules.Model //nolint:unused // through go_asm.h
+
+const sentryFlag, targetFlag, movedFlag = rules.Sentry, rules.Target, rules.Moved >> 8 //nolint:unused // likewise
+
+// callRoll is roll.callEach, for at least 8 models.
+//
+//go:noescape
+func callRoll(r *roll, first *rules.Model, n int, origin table.Point)
+
+// insertKeys is insertEach.
+//
+//go:noescape
+func insertKeys(places *[lanes]int64, keys []int64, some set)
+
+// sightFours is frame.sightEach, for n rounded up to fours. Ahead has unitLength.
+//
+//go:noescape
+func sightFours(s *sighting, n int, origin, ahead table.Point, unit int)
