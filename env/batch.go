@@ -78,6 +78,8 @@ type slot struct {
 	// falseStarts counts the episodes running that ended before the caller's first decision.
 	falseStarts int16
 	potential   [rules.MaxSeats]float32
+	// footprint is where the game lay when it was last shown.
+	footprint [4][]byte
 }
 
 type stage uint8

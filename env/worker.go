@@ -3,6 +3,7 @@ package env
 import (
 	"slices"
 
+	"github.com/skirmish/skirmish/env/internal/cache"
 	"github.com/skirmish/skirmish/rules"
 )
 
@@ -49,7 +50,7 @@ func (w *worker) reset(lo, hi int) error {
 
 func (w *worker) advance(lo, hi int) error {
 	for i := lo; i < hi; i++ {
-		fetchAhead(w.games[i+1 : hi])
+		prefetch(w.games[i+1 : hi])
 		g, a := &w.games[i], int(w.call.actions[i])
 		var err error
 		switch {
@@ -69,24 +70,23 @@ func (w *worker) advance(lo, hi int) error {
 	return w.reply()
 }
 
-// fetcher is a game that can load itself into the cache: first its struct, and then what that points to.
-type fetcher interface {
-	Fetch()
-	FetchModels()
-}
+// located is a game that can say where in memory it lies.
+type located interface{ Footprint() [4][]byte }
 
-// fetchAhead starts to load the next two games, so that they arrive while this one is played.
-func fetchAhead(next []slot) {
-	if len(next) > 0 {
-		if game, ok := next[0].game.(fetcher); ok {
-			game.FetchModels()
-		}
+// prefetch starts to load the first of the games that are yet to be stepped, so that it arrives while the one before
+// it is played. Its slot says where it lies, so slots are fetched a turn earlier.
+func prefetch(coming []slot) {
+	if len(coming) == 0 {
+		return
 	}
-	if len(next) > 1 {
-		if game, ok := next[1].game.(fetcher); ok {
-			game.Fetch()
-		}
+	g := &coming[0]
+	for _, part := range &g.footprint {
+		cache.Fetch(part)
 	}
+	cache.Fetch(coming[1:min(2, len(coming))])
+	cache.Fetch(g.menu)
+	cache.Fetch(g.obs)
+	cache.Fetch(g.mask)
 }
 
 func (w *worker) advise(lo, hi int) error {
@@ -305,6 +305,9 @@ func (w *worker) show(g *slot) {
 	step, seat := &w.step, g.seat
 	if g.stage == playing {
 		w.lend(g, 0)
+		if game, ok := g.game.(located); ok {
+			g.footprint = game.Footprint()
+		}
 		g.Obs()
 		g.Mask()
 		step.Seat[g.index] = int8(seat)

@@ -2,7 +2,7 @@ package ratrace
 
 import (
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/cache"
+	"github.com/skirmish/skirmish/rules/internal/board"
 	"github.com/skirmish/skirmish/rules/internal/dice"
 	"github.com/skirmish/skirmish/rules/internal/warband"
 )
@@ -55,8 +55,8 @@ func (g *game) Reset(seed uint64, log *rules.Log) {
 	g.Advance()
 }
 
-// Fetch starts to load the game into the cache, for a batch that is about to step it.
-func (g *game) Fetch() { cache.Fetch(g) }
+// Footprint tells a batch what to prefetch.
+func (g *game) Footprint() [4][]byte { return board.Footprint(g, &g.Board) }
 
 func (g *game) CopyFrom(other rules.Game) {
 	o := other.(*game) //nolint:forcetypeassert // the contract asks for a game of this package

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/cache"
+	"github.com/skirmish/skirmish/rules/internal/board"
 	"github.com/skirmish/skirmish/rules/internal/dice"
 	"github.com/skirmish/skirmish/rules/internal/squad"
 	"github.com/skirmish/skirmish/rules/table"
@@ -173,8 +173,8 @@ func (g *game) Outcome() rules.Outcome {
 	return o
 }
 
-// Fetch starts to load the game into the cache, for a batch that is about to step it.
-func (g *game) Fetch() { cache.Fetch(g) }
+// Footprint tells a batch what to prefetch.
+func (g *game) Footprint() [4][]byte { return board.Footprint(g, &g.Board) }
 
 func (g *game) CopyFrom(other rules.Game) {
 	o := other.(*game)

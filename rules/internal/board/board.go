@@ -4,9 +4,9 @@ package board
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/cache"
 	"github.com/skirmish/skirmish/rules/internal/dice"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -219,8 +219,17 @@ func (b *Board) Announce(m *rules.Model) {
 	b.Tell(rules.Event{Type: rules.Linked, Model: m.ID, Target: m.Link})
 }
 
-// FetchModels starts to load the parts of a game that lie outside its struct. That must be in the cache already.
-func (b *Board) FetchModels() {
-	cache.FetchAll(b.Models)
-	cache.FetchAll(b.Decision.Options)
+// Footprint returns the memory that a step of a game is likely to touch, so that a batch can prefetch it. The game
+// is the struct that embeds b. Most of that is room for terrain, of which the unused part is left out.
+func Footprint[G any](game *G, b *Board) [4][]byte {
+	whole, pieces := bytesOf(unsafe.Slice(game, 1)), b.Table.Pieces()
+	start := int(uintptr(unsafe.Pointer(unsafe.SliceData(pieces))) - uintptr(unsafe.Pointer(game)))
+	size := int(unsafe.Sizeof(table.Piece{}))
+	return [...][]byte{
+		whole[:start+len(pieces)*size], whole[start+table.MaxPieces*size:], bytesOf(b.Models), bytesOf(b.Decision.Options),
+	}
+}
+
+func bytesOf[T any](list []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(list))), uintptr(len(list))*unsafe.Sizeof(list[0]))
 }

@@ -4,11 +4,8 @@ package cache
 
 import "unsafe"
 
-// Fetch starts to load a value.
-func Fetch[T any](value *T) { prefetch(unsafe.Pointer(value), unsafe.Sizeof(*value)) }
-
-// FetchAll starts to load the elements of a slice.
-func FetchAll[T any](list []T) {
+// Fetch starts to load the elements of a slice.
+func Fetch[T any](list []T) {
 	if len(list) > 0 {
 		prefetch(unsafe.Pointer(&list[0]), uintptr(len(list))*unsafe.Sizeof(list[0]))
 	}
