@@ -216,12 +216,13 @@ func within(models []Model, p table.Point, d table.Dist, list *[MaxModels + 1]ui
 	return n
 }
 
-// ChargeRoute returns a warrior's way into contact with a target, round terrain and his enemies among models.
+// ChargeRoute returns a warrior's way into contact with a target, round terrain and his enemies among models. It
+// means nothing unless it has Arrived.
 func ChargeRoute(t *table.Table, models []Model, m, target *Model) table.Route {
 	var room Obstacles
 	// The slack keeps a target at exactly charge range within it, whatever the rounding.
 	mover := room.Mover(models, m, m.ChargeReach()+table.Touch/2, target)
-	return t.Approach(&mover, target.Base())
+	return t.Arrive(&mover, target.Base())
 }
 
 // CanCharge reports whether a warrior's charge would reach a target, if nothing stands in the way that is not in view.

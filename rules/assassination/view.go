@@ -1,6 +1,8 @@
 package assassination
 
 import (
+	"math"
+
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/internal/scan"
 	"github.com/skirmish/skirmish/rules/internal/warband"
@@ -48,21 +50,18 @@ type Prospect struct {
 // ProspectAt works out the prospect from p.
 func ProspectAt(v *rules.View, p table.Point, target *rules.Model) Prospect {
 	const bases, interceptRange = table.Inch, 2 * table.Inch
-	stop, nearest := target.At.Toward(p, bases), int64(table.Far)*int64(table.Far)<<8
-	route := table.Span(p, stop).Grow(bases + interceptRange)
-	guards := 0
-	warriors, none := v.Models[:len(v.Models)-Chits], nearest
-	for i := range scan.Standing().Without(rules.Engaged | rules.Fleeing).Of(Defender).Among(warriors).All() {
-		o := &warriors[i]
-		step := o.At.Sub(p)
-		nearest = min(nearest, step.Dot(step)<<8|int64(i))
-		if route.Holds(o.At) && o.ID != target.ID && (table.Base{At: o.At, Radius: bases + interceptRange}).Crosses(p, stop) {
+	stop, warriors := target.At.Toward(p, bases), v.Models[:len(v.Models)-Chits]
+	farthest := int64(p.To(stop) + 1 + bases + interceptRange)
+	near, nearest := scan.Standing().Without(rules.Engaged|rules.Fleeing).Of(Defender).Measure(warriors, p, farthest*farthest)
+	guards, route := 0, table.Span(p, stop).Grow(bases+interceptRange)
+	for i := range near.All() {
+		if o := &warriors[i]; route.Holds(o.At) && o.ID != target.ID && (table.Base{At: o.At, Radius: bases + interceptRange}).Crosses(p, stop) {
 			guards++
 		}
 	}
 	gap := table.Far
-	if nearest != none {
-		gap = p.To(warriors[nearest&255].At)
+	if nearest != scan.Nobody {
+		gap = table.Dist(math.Sqrt(float64(nearest))) // exact, as in table.Point.Len
 	}
 	return Prospect{v.Table.Sees(p, target.At), guards, gap - bases}
 }

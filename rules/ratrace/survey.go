@@ -43,30 +43,31 @@ func Pace(m *rules.Model) table.Dist {
 // Survey sorts a view's standing warriors once, for the questions that are asked about every rat and target.
 type Survey struct {
 	v *rules.View
-	// free holds the viewing seat's unengaged warriors, and fighting everyone's engaged ones.
-	free, fighting scan.Set
+	// own is the viewing seat's warband, and fighting holds everyone's standing warriors who are engaged.
+	own      []rules.Model
+	fighting scan.Set
 }
 
 // Take makes s the survey of a view.
 func (s *Survey) Take(v *rules.View) {
-	s.v = v
-	s.free = scan.Standing().Without(rules.Engaged).Of(v.Seat).Among(v.Models)
+	first, end := scan.Anyone().Of(v.Seat).Among(v.Models).Span()
+	s.v, s.own = v, v.Models[first:end]
 	s.fighting = scan.Standing().With(rules.Engaged).Against(rules.Nobody).Among(v.Models)
 }
 
 // Ahead counts the viewing seat's warriors who are free to go for a prize and nearer to it than from, and those of
 // them who touch it. For a carcass they must be able to pick it up.
 func (s *Survey) Ahead(prize *rules.Model, from table.Point) (nearer, touching int) {
-	at, models, carcass := prize.At, s.v.Models, prize.Status == rules.Carcass
-	step := from.Sub(at)
-	own := step.Dot(step)
-	touch := min(own, int64(contact)*int64(contact)+1)
-	for i := range s.free.All() {
-		if m := &models[i]; !carcass || mayPickUp(m) {
-			step = m.At.Sub(at)
-			// Sign bits stand for the comparisons, which no processor could predict.
-			distance := step.Dot(step)
-			nearer, touching = nearer-int((distance-own)>>63), touching-int((distance-touch)>>63)
+	step, carcass := from.Sub(prize.At), prize.Status == rules.Carcass
+	ahead, nearest := scan.Standing().Without(rules.Engaged).Of(s.v.Seat).Measure(s.own, prize.At, step.Dot(step)-1)
+	if !carcass && nearest > int64(contact)*int64(contact) {
+		return ahead.Len(), 0
+	}
+	for i := range ahead.All() {
+		if m := &s.own[i]; !carcass || mayPickUp(m) {
+			if nearer++; m.Touches(prize) {
+				touching++
+			}
 		}
 	}
 	return nearer, touching

@@ -68,13 +68,20 @@ func (r *Route) Until(p Point) Route {
 // Walk moves towards goal by the shortest way round what blocks it, as far as the mover's reach allows. A goal off
 // the table or inside a wall stands for the nearest point that is not.
 func (t *Table) Walk(m *Mover, goal Point) Route {
-	goal = t.standable(m, goal)
-	r := Line(m.At, goal)
-	if t.blocker(m, m.At, goal) >= 0 {
-		t.search(m, goal, &r)
-	}
-	t.limit(m, &r)
+	var r Route
+	t.walk(m, goal, unreached, &r)
 	return r
+}
+
+// walk reports false, and leaves r unfinished, if it finds that every way round is longer than bound.
+func (t *Table) walk(m *Mover, goal Point, bound Dist, r *Route) bool {
+	goal = t.standable(m, goal)
+	r.points[0], r.points[1], r.n, r.Arrived = m.At, goal, 2, true
+	if t.blocker(m, m.At, goal) >= 0 && !t.search(m, goal, bound, r) {
+		return false
+	}
+	t.limit(m, r)
+	return true
 }
 
 // Dash moves straight towards goal, and stops at the first wall, bar or table edge.
@@ -109,11 +116,18 @@ func (t *Table) Dash(m *Mover, goal Point) Route {
 
 // Approach moves into base contact with target, on the nearest side that has room. If the mover cannot get there,
 // the route has not Arrived, and leads as far towards it as reach allows.
-func (t *Table) Approach(m *Mover, target Base) Route {
+func (t *Table) Approach(m *Mover, target Base) Route { return t.approach(m, target, unreached) }
+
+// Arrive is Approach for a mover who has no use for a route that falls short. It is faster, since it does not follow
+// the ways that are out of reach. A route that has not Arrived leads nowhere in particular.
+func (t *Table) Arrive(m *Mover, target Base) Route {
+	return t.approach(m, target, m.Reach+maxWaypoints) // the length of each leg is rounded down
+}
+
+func (t *Table) approach(m *Mover, target Base, bound Dist) Route {
 	const sides, tries = 16, 3
 	facing, apart := target.At.Bearing(m.At), m.Radius+target.Radius+berth
-	best, tried := Line(m.At, m.At), 0
-	best.Arrived = false
+	best, tried, gaveUp := Route{points: [maxTurns]Point{m.At, m.At}, n: 2}, 0, false
 	for i := 0; i < sides && tried < tries; i++ {
 		spot := target.At.Toward(m.At, apart)
 		if turn := Angle((i + 1) / 2 * 256 / sides); i%2 == 1 {
@@ -124,11 +138,17 @@ func (t *Table) Approach(m *Mover, target Base) Route {
 		if !t.room(m, spot) {
 			continue
 		}
-		r := t.Walk(m, spot)
-		if r.Arrived {
-			return r
+		var r Route
+		if tried++; !t.walk(m, spot, bound, &r) {
+			gaveUp = true
+			continue
 		}
-		if tried++; tried == 1 {
+		switch {
+		case r.Arrived && gaveUp:
+			return t.Approach(m, target) // the ways that were given up decide whether this side is tried at all
+		case r.Arrived:
+			return r
+		case tried == 1:
 			best = r
 		}
 		if r.n == 2 {

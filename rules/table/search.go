@@ -9,6 +9,9 @@ import (
 // heads for the waypoint nearest its goal.
 const maxWaypoints = 48
 
+// unreached is longer than any route.
+const unreached = 2 * Far
+
 // waypoint is a corner that a route may turn.
 type waypoint struct {
 	at         Point
@@ -22,9 +25,10 @@ type waypoints uint64
 func (w waypoints) first() int { return bits.TrailingZeros64(uint64(w)) }
 
 // search is A* over the corners of whatever gets in the way. Corners are added only when a line meets their
-// owner, so the cost follows the obstacles on the route and not those on the table.
-func (t *Table) search(m *Mover, goal Point, r *Route) {
-	const start, end, unreached = 0, 1, 2 * Far
+// owner, so the cost follows the obstacles on the route and not those on the table. It gives up, and reports false,
+// once every way that is left is longer than bound.
+func (t *Table) search(m *Mover, goal Point, bound Dist, r *Route) bool {
+	const start, end = 0, 1
 	var points [maxWaypoints]waypoint
 	var near surroundings
 	near.gather(t, m, goal)
@@ -43,6 +47,9 @@ func (t *Table) search(m *Mover, goal Point, r *Route) {
 	best, done, reached := start, waypoints(0), waypoints(0)
 	for at := start; at >= 0 && at != end; {
 		here := &points[at]
+		if here.cost+here.left > bound {
+			return false
+		}
 		done |= 1 << at
 		if here.left < points[best].left {
 			best = at
@@ -50,20 +57,19 @@ func (t *Table) search(m *Mover, goal Point, r *Route) {
 		// Each round tries the waypoints that the round before it added.
 		for tried := done; tried != 1<<n-1; {
 			round := (1<<n - 1) &^ tried
-			traced := near.trace(at, round)
-			for tried |= round; round != 0; round &= round - 1 {
-				i, b := round.first(), untraced
-				if traced>>i&1 != 0 {
-					if b = near.blocker(i); b >= 0 && (met[b>>6&3]>>(b&63)&1 != 0 || n+4 > maxWaypoints) {
-						continue
-					}
-				}
+			tried |= round
+			traced, dull := near.trace(at, round)
+			for round &^= dull; round != 0; round &= round - 1 {
+				i := round.first()
 				there := &points[i]
 				cost := here.cost + here.at.To(there.at)
 				if cost >= there.cost || cost+there.left >= points[end].cost || m.AllOrNothing && cost+there.left > m.Reach {
 					continue
 				}
-				if b == untraced {
+				var b int
+				if traced>>i&1 != 0 {
+					b = near.meet(i)
+				} else {
 					b = t.blocker(m, here.at, there.at)
 				}
 				if b < 0 {
@@ -96,6 +102,7 @@ func (t *Table) search(m *Mover, goal Point, r *Route) {
 			r.points[k] = points[i].at
 		}
 	}
+	return true
 }
 
 // mostPromising returns the first of the open waypoints that lie on the shortest way, or -1 if none is open.
@@ -124,8 +131,6 @@ const (
 	maxNear = 2 * lanes
 	// detour is how far to the side of the straight way surroundings reach.
 	detour = 5 * Inch
-	// untraced is neither a blocker nor the lack of one.
-	untraced = -2
 )
 
 // offset is a point measured from the corner of a window. At 16 bits, one instruction takes eight exact dot products.
@@ -145,6 +150,8 @@ type surroundings struct {
 	// names turns a wall's place, or maxNear plus a ring's, into what Table.blocker calls it. The last is for none.
 	names [2*maxNear + 1]int16
 
+	// met has a bit for the place of each obstacle that the search has no more use for.
+	met    uint64
 	inside waypoints
 	at     [maxWaypoints]offset
 	// first is the place of the first obstacle on the line that was last traced to each waypoint.
@@ -189,14 +196,18 @@ func (s *surroundings) note(i int, p Point) {
 	}
 }
 
-// trace tests the lines from one waypoint to as many of the others as it can, and returns those.
-func (s *surroundings) trace(from int, to waypoints) waypoints {
+// trace tests the lines from one waypoint to as many of the others as it can. The dull ones, which are most, are
+// blocked first by an obstacle that has been met already.
+func (s *surroundings) trace(from int, to waypoints) (traced, dull waypoints) {
 	if to &= s.inside; to == 0 || s.inside>>from&1 == 0 {
-		return 0
+		return 0, 0
 	}
-	trace(s, from, to)
-	return to
+	return to, trace(s, from, to)
 }
 
-// blocker is Table.blocker for the line that was last traced to a waypoint.
-func (s *surroundings) blocker(to int) int { return int(s.names[s.first[to]]) }
+// meet is Table.blocker for the line that was last traced to a waypoint. The blocker then counts as met.
+func (s *surroundings) meet(to int) int {
+	place := s.first[to]
+	s.met |= uint64(uint32(1) << place) // a clear line's place is shifted out
+	return int(s.names[place])
+}

@@ -64,13 +64,15 @@
 	SHLL      $(const_maxNear+first), AX;                   \
 	ORL       AX, R8
 
-// func trace(s *surroundings, from int, to waypoints)
-TEXT ·trace(SB), NOSPLIT, $0-24
+// func trace(s *surroundings, from int, to waypoints) waypoints
+TEXT ·trace(SB), NOSPLIT, $0-32
 	MOVQ         s+0(FP), DI
 	MOVQ         from+8(FP), AX
 	MOVQ         to+16(FP), SI
 	MOVQ         surroundings_walls(DI), R9
 	MOVQ         surroundings_rings(DI), R10
+	MOVQ         surroundings_met(DI), R11
+	XORL         R12, R12
 	VPBROADCASTD surroundings_at(DI)(AX*4), P
 	MOVL         $0xffff0001, AX
 	VMOVD        AX, X14
@@ -111,8 +113,13 @@ rings:
 done:
 	TZCNTL R8, R8
 	MOVB   R8, surroundings_first(DI)(BX*1)
+	MOVQ   R12, AX
+	BTSQ   BX, AX
+	BTQ    R8, R11
+	CMOVQCS AX, R12
 	BLSRQ  SI, SI
 	JNZ    line
+	MOVQ   R12, ret+24(FP)
 	VZEROUPPER
 	RET
 

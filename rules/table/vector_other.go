@@ -4,5 +4,5 @@ package table
 
 const vectors = false
 
-func trace(*surroundings, int, waypoints)                         { panic("table: no vector kernels") }
+func trace(*surroundings, int, waypoints) waypoints               { panic("table: no vector kernels") }
 func screened(*[MaxPieces]Piece, Set, Point, *[lanes]Point) uint8 { panic("table: no vector kernels") }

@@ -60,28 +60,44 @@ func (f Filter) Among(models []rules.Model) Set { return f.Near(models, table.Po
 
 // Near returns the models that the filter admits and whose centres are at most d from p.
 func (f Filter) Near(models []rules.Model, p table.Point, d table.Dist) Set {
+	near, _ := f.Measure(models, p, int64(d)*int64(d))
+	return near
+}
+
+// Nobody is the squared distance to the nearest of no models.
+const Nobody = 1<<62 - 1
+
+// Measure is Near for a squared distance. It also gives the squared distance to the nearest model that the filter
+// admits, however far that is.
+func (f Filter) Measure(models []rules.Model, p table.Point, limit int64) (near Set, nearest int64) {
 	const word = 64
-	switch n, limit := len(models), int64(d)*int64(d); {
-	case !vectors || n < lanes:
-		return f.oneByOne(models, p, d)
-	case n <= word:
-		return Set{low: sift(&models[0], n, p, limit, f)}
-	default:
-		return Set{sift(&models[0], word, p, limit, f), sift(&models[n-word], word, p, limit, f) >> (2*word - n)}
+	n := len(models)
+	if !vectors || n < lanes {
+		return f.oneByOne(models, p, limit)
 	}
+	if near.low, nearest = sift(&models[0], min(n, word), p, limit, f); n > word {
+		last, other := sift(&models[n-word], word, p, limit, f)
+		near.high, nearest = last>>(2*word-n), min(nearest, other)
+	}
+	return near, nearest
 }
 
 // lanes is how many models the kernel tests at once, and the fewest that it can be given.
 const lanes = 4
 
-func (f Filter) oneByOne(models []rules.Model, p table.Point, d table.Dist) Set {
+func (f Filter) oneByOne(models []rules.Model, p table.Point, limit int64) (Set, int64) {
 	var words [2]uint64
+	nearest := int64(Nobody)
 	for i := range models {
-		if m := &models[i]; f.admits(m) && p.Within(m.At, d) {
-			words[i>>6&1] |= 1 << (i & 63)
+		if m := &models[i]; f.admits(m) {
+			step := m.At.Sub(p)
+			distance := step.Dot(step)
+			if nearest = min(nearest, distance); distance <= limit {
+				words[i>>6&1] |= 1 << (i & 63)
+			}
 		}
 	}
-	return Set{words[0], words[1]}
+	return Set{words[0], words[1]}, nearest
 }
 
 // Set holds the indexes of the models that passed. It does not follow later changes to them.
@@ -89,6 +105,17 @@ type Set struct{ low, high uint64 }
 
 // Len counts the members.
 func (s Set) Len() int { return bits.OnesCount64(s.low) + bits.OnesCount64(s.high) }
+
+// Span returns the shortest range of indexes that holds every member.
+func (s Set) Span() (first, end int) {
+	if first, end = bits.TrailingZeros64(s.low), bits.Len64(s.low); s.high != 0 {
+		end = 64 + bits.Len64(s.high)
+		if s.low == 0 {
+			first += bits.TrailingZeros64(s.high)
+		}
+	}
+	return min(first, end), end
+}
 
 // All yields the members in rising order.
 func (s Set) All() iter.Seq[int] {

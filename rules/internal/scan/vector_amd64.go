@@ -14,7 +14,7 @@ var vectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI2
 // model gives the assembler the offsets of a model's fields.
 type model rules.Model //nolint:unused // through go_asm.h
 
-// sift has a bit for each of n models, from 4 to 64, that f admits and whose squared distance from p is at most limit.
+// sift is Filter.oneByOne, for 4 to 64 models.
 //
 //go:noescape
-func sift(first *rules.Model, n int, p table.Point, limit int64, f Filter) uint64
+func sift(first *rules.Model, n int, p table.Point, limit int64, f Filter) (near uint64, nearest int64)

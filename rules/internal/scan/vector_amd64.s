@@ -5,6 +5,9 @@
 
 // FOUR adds to AX those that pass of the four models at SI, the first of which has index CX. A model's place and the
 // eight bytes that a filter tests lie side by side, so one load takes both.
+//
+// Y6 keeps the greatest of Nobody less an admitted distance. Those are the bits of ordinary positive doubles, which
+// sort as integers do, and AVX2 has a maximum only for doubles.
 #define FOUR \
 	VMOVDQU     model_At(SI), X0;                        \
 	VMOVDQU     (model_At+model__size)(SI), X1;          \
@@ -17,18 +20,21 @@
 	VPMULDQ     Y0, Y0, Y0;                              \
 	VPMULDQ     Y1, Y1, Y1;                              \
 	VPADDQ      Y1, Y0, Y0;                              \
+	VPXOR       Y7, Y0, Y1;                              \
 	VPCMPGTQ    Y9, Y0, Y0;                              \ // too far
 	VPAND       Y10, Y2, Y2;                             \
 	VPSUBB      Y11, Y2, Y2;                             \
 	VPSUBUSB    Y12, Y2, Y2;                             \
 	VPCMPEQQ    Y13, Y2, Y2;                             \ // admitted
+	VPAND       Y2, Y1, Y1;                              \
+	VMAXPD      Y1, Y6, Y6;                              \
 	VPANDN      Y2, Y0, Y0;                              \
 	VMOVMSKPD   Y0, BX;                                  \
 	SHLXQ       CX, BX, BX;                              \
 	ORQ         BX, AX
 
-// func sift(first *rules.Model, n int, p table.Point, limit int64, f Filter) uint64
-TEXT ·sift(SB), NOSPLIT, $0-64
+// func sift(first *rules.Model, n int, p table.Point, limit int64, f Filter) (near uint64, nearest int64)
+TEXT ·sift(SB), NOSPLIT, $0-72
 	MOVQ         first+0(FP), SI
 	MOVQ         n+8(FP), DX
 	VBROADCASTSS p_X+16(FP), Y0
@@ -39,6 +45,9 @@ TEXT ·sift(SB), NOSPLIT, $0-64
 	VPBROADCASTQ f_low+40(FP), Y11
 	VPBROADCASTQ f_span+48(FP), Y12
 	VPXOR        Y13, Y13, Y13
+	VPXOR        Y6, Y6, Y6
+	VPCMPEQQ     Y7, Y7, Y7
+	VPSRLQ       $2, Y7, Y7 // Nobody
 	XORL         AX, AX
 	XORL         CX, CX
 	SUBQ         $const_lanes, DX
@@ -56,6 +65,13 @@ next:
 	MOVQ DI, SI
 	MOVQ DX, CX
 	FOUR
-	MOVQ AX, ret+56(FP)
+	MOVQ AX, near+56(FP)
+
+	VEXTRACTI128 $1, Y6, X0
+	VMAXPD       X0, X6, X6
+	VPSHUFD      $0x4e, X6, X0
+	VMAXPD       X0, X6, X6
+	VPXOR        X7, X6, X6
+	VMOVQ        X6, nearest+64(FP)
 	VZEROUPPER
 	RET

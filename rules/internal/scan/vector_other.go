@@ -9,4 +9,6 @@ import (
 
 const vectors = false
 
-func sift(*rules.Model, int, table.Point, int64, Filter) uint64 { panic("scan: no vector kernel") }
+func sift(*rules.Model, int, table.Point, int64, Filter) (uint64, int64) {
+	panic("scan: no vector kernel")
+}

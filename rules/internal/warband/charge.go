@@ -122,7 +122,7 @@ func (g *Game) interception(m, o *rules.Model, route *table.Route) (charge, step
 	m.At = charge.End()
 	mover = obstacles.Mover(g.Models, o, interceptRange+2*o.Radius, m)
 	mover.Ignores = table.Difficult
-	step = g.Table.Approach(&mover, m.Base())
+	step = g.Table.Arrive(&mover, m.Base())
 	m.At = start
 	return charge, step, step.Arrived
 }
