@@ -7,9 +7,9 @@ package env
 
 import (
 	"context"
-	"encoding/binary"
 	"fmt"
 
+	"github.com/skirmish/skirmish/env/internal/mask"
 	"github.com/skirmish/skirmish/rules"
 )
 
@@ -218,24 +218,10 @@ func (e *Env) Menu() []rules.Action {
 // Mask holds 1 for each legal action, and 0 for the rest. Action 0 is legal until the game is over.
 func (e *Env) Mask() []uint8 {
 	if e.known&maskPart == 0 {
-		maskOf(e.Menu(), e.mask)
+		mask.Fill(e.mask, e.Menu())
 		e.known |= maskPart
 	}
 	return e.mask
-}
-
-func maskOf(menu []rules.Action, mask []uint8) {
-	const group = 8
-	for ; len(menu) >= group; menu, mask = menu[group:], mask[group:] {
-		m := (*[group]rules.Action)(menu)
-		kinds := uint64(m[0].Kind) | uint64(m[1].Kind)<<8 | uint64(m[2].Kind)<<16 | uint64(m[3].Kind)<<24 |
-			uint64(m[4].Kind)<<32 | uint64(m[5].Kind)<<40 | uint64(m[6].Kind)<<48 | uint64(m[7].Kind)<<56
-		// Kinds are below 128, so adding 127 to each byte sets its top bit unless the kind is 0.
-		binary.LittleEndian.PutUint64(mask, (kinds+0x7f7f7f7f7f7f7f7f)>>7&0x0101010101010101)
-	}
-	for i := range menu {
-		mask[i] = min(uint8(menu[i].Kind), 1)
-	}
 }
 
 // View overwrites v with what a seat knows, or with everything for rules.Referee. It is valid until the game changes.

@@ -54,8 +54,8 @@ type hunting struct {
 	// suspicion is the chance, in 127ths, that each chit is real, and shot that it made the hidden shot that fewest
 	// could have.
 	suspicion, shot [assassination.Chits]int8
-	// advanced flags the chits that are clear of the band where they started.
-	advanced [assassination.Chits]int8
+	// advanced has a bit for each chit that is clear of the band where it started.
+	advanced uint
 	// over has, for each warrior under a chit on the table, that chit. It is 0 for the rest.
 	over [rules.MaxModels + 1]rules.ID
 	// ranks is the middle of the standing defenders, apart from the actor.
@@ -146,26 +146,18 @@ func (h *hunting) findParty() (nearest int64) {
 // rankChits fills the chits' slots, and returns the key of the first, or 0. Any assassin's key comes before it.
 func (h *hunting) rankChits() (nearest int64) {
 	v, origin, firstChit := h.v, h.origin, len(h.v.Models)-assassination.Chits
-	var keys [assassination.Chits]int64
-	var ranked set
-	chits, doubting := (*[assassination.Chits]rules.Model)(v.Models[firstChit:]), v.Seat == assassination.Defender
-	for k := range chits {
+	var keys [64]int64 // a Clue has a bit for every model
+	chits, doubting := (*[assassination.Chits]rules.Model)(v.Models[firstChit:]), flag(v.Seat == assassination.Defender)
+	present := h.counters.and(h.onTable())
+	for i := range present.all() {
+		k := i - firstChit
 		chit := &chits[k]
-		if !chit.OnTable() {
-			continue
-		}
-		distance := table.Far + origin.To(chit.At)
-		if doubting && h.suspicion[k] == 0 {
-			distance += table.Far
-		}
-		keys[k] = keyOf(int64(distance), firstChit+k)
-		nearest, h.over[chit.Link&rules.MaxModels] = max(nearest, keys[k]), chit.ID
-		h.advanced[k] = flag(assassination.Advanced(v, chit))
-		if chit.ID != v.Decision.Actor {
-			ranked.low |= 1 << k
-		}
+		distance := origin.To(chit.At) + table.Far<<(doubting&flag(h.suspicion[k] == 0)&1)
+		keys[i] = keyOf(int64(distance), i)
+		nearest, h.over[chit.Link&rules.MaxModels] = max(nearest, keys[i]), chit.ID
+		h.advanced |= uint(flag(assassination.Advanced(v, chit))&1) << (k & 15)
 	}
-	h.chits.take(chitSlots, keys[:], ranked)
+	h.chits.take(chitSlots, keys[:], present.without(only(v.Decision.Actor)))
 	return nearest
 }
 
@@ -176,12 +168,17 @@ func (h *hunting) weighClues(v *rules.View) {
 	for _, c := range v.Clues {
 		shot := c.Warriors&counted != 0
 		counted, shots = counted|c.Warriors, shots || shot
-		share := int8(full / max(bits.OnesCount64(c.Chits), 1))
-		for fits := c.Chits >> firstChit; fits != 0; fits &= fits - 1 {
-			if k := bits.TrailingZeros64(fits); shot {
-				h.shot[k] = max(h.shot[k], share)
-			} else if !shots {
-				h.suspicion[k] = clip(int(h.suspicion[k]) + int(share))
+		share := full / uint8(max(bits.OnesCount64(c.Chits), 1))
+		switch fits := c.Chits >> firstChit; {
+		case shot:
+			for ; fits != 0; fits &= fits - 1 {
+				k := bits.TrailingZeros64(fits)
+				h.shot[k] = max(h.shot[k], int8(share))
+			}
+		case !shots:
+			for ; fits != 0; fits &= fits - 1 {
+				k := bits.TrailingZeros64(fits)
+				h.suspicion[k] = int8(min(int(h.suspicion[k])+int(share), full))
 			}
 		}
 	}
@@ -189,8 +186,8 @@ func (h *hunting) weighClues(v *rules.View) {
 
 func (e *assassinationEncoder) observePlot(h *hunting, obs []int8) {
 	v, actor := h.v, h.v.Actor()
-	hidden, revealed := 0, 0
-	for slot, m := range h.party {
+	hidden, revealed, rows := 0, 0, slots[[9]int8](e.party, obs, len(h.party))
+	for slot, m := range &h.party {
 		if m == nil {
 			break
 		}
@@ -203,29 +200,25 @@ func (e *assassinationEncoder) observePlot(h *hunting, obs []int8) {
 		} else if m.OnTable() {
 			revealed++
 		}
-		var at table.Point
-		var gap table.Dist
-		if where.OnTable() {
-			if at = h.see(where.At); h.hunted() {
-				gap = where.Gap(h.quarry)
-			}
+		row := &rows[slot]
+		row[0], row[1], row[2], row[3] = flag(m.Status == rules.Reserve), flag(m.OnTable()), downed(m), flag(m.Has(rules.Engaged))
+		if row[4], row[5] = quarters(m.ChargeReach()), missileRange(m); !where.OnTable() {
+			continue
 		}
-		e.party.put(obs, slot, flag(m.Status == rules.Reserve), flag(m.OnTable()), downed(m), flag(m.Has(rules.Engaged)),
-			quarters(m.ChargeReach()), missileRange(m), quarters(at.X), quarters(at.Y), quarters(gap))
+		at := h.see(where.At)
+		if row[6], row[7] = quarters(at.X), quarters(at.Y); h.hunted() {
+			row[8] = quarters(where.Gap(h.quarry))
+		}
 	}
 	var age, cos, sin int8
 	if shot := v.Marker(rules.ShotBearing); shot != nil {
 		age = clip(full / (1 + v.Turn - int(shot.Turn)))
 		cos, sin = h.direction(shot.Facing)
 	}
-	advanced := 0
-	for _, is := range &h.advanced {
-		advanced += int(is & 1)
-	}
 	chitsLeft, moved := h.counters.and(h.onTable()).len(), h.hasMoved.and(h.of(assassination.Defender)).len()
 	isChit, ranks := actor != nil && actor.Is(rules.Chit), h.see(h.ranks)
 	e.plot.put(obs, 0, flag(v.Seat == assassination.Attacker), flag(v.Decision.Question == rules.AskChit), flag(isChit),
-		flag(isChit && actor.Link != rules.None), flag(actor != nil && actor.ID == h.key), clip(10*chitsLeft), clip(10*advanced), clip(42*hidden), clip(42*revealed),
+		flag(isChit && actor.Link != rules.None), flag(actor != nil && actor.ID == h.key), clip(10*chitsLeft), clip(10*bits.OnesCount(h.advanced)), clip(42*hidden), clip(42*revealed),
 		clip(42*moved), clip(24*int(v.Score[v.Seat])), clip(24*int(v.Score[1-v.Seat])),
 		quarters(ranks.X), quarters(ranks.Y), quarters(ranks.Len()), age, cos, sin)
 
@@ -259,12 +252,13 @@ func (e *assassinationEncoder) observeChits(h *hunting, obs []int8) {
 	reach := max(h.options[rules.Move].Reach, h.options[rules.Run].Reach)
 	var seen sighting
 	h.spot(&seen, &h.chits, chitSlots)
+	rows := slots[[12]int8](e.chits, obs, chitSlots)
 	for slot := range min(h.chits.n, chitSlots) {
 		chit := &v.Models[h.chits.index(slot)]
 		gap, k := seen.gap[slot], int(chit.ID)-(len(v.Models)-assassination.Chits)
-		row := (*[12]int8)(e.chits.at(obs, slot))
+		row := &rows[slot]
 		row[0], *(*[2]int8)(row[1:]), row[3], row[4] = full, seen.place[slot], seen.away[slot], flag(chit.Link != rules.None)
-		row[5], row[6], row[7], row[9] = h.suspicion[k], h.shot[k], h.advanced[k], flag(gap <= reach)
+		row[5], row[6], row[7], row[9] = h.suspicion[k], h.shot[k], flag(h.advanced>>(k&15)&1 != 0), flag(gap <= reach)
 		if guarding && slot < investigateSlots && gap <= h.self.ChargeReach()+h.self.WalkReach()/2 {
 			w := assassination.WatchOn(v, chit)
 			row[8], row[10], row[11] = flag(v.Table.Sees(h.origin, chit.At)), clip(21*(7-w.Need)), clip(24*w.Shooters)

@@ -141,17 +141,13 @@ func (e *assassinationEncoder) observeOptions(h *hunting, obs []int8, menu []rul
 		if h.hunted() {
 			goal = h.quarry.At
 		}
-		places := menu[e.place:][:headings]
-		var crowd [headings]int
-		for k := range v.Models {
-			if m := &v.Models[k]; m.Seat == v.Seat && m.OnTable() {
-				for i := range crowd {
-					crowd[i] += int(flag(m.At.Within(places[i].To, 2*table.Inch)) & 32)
-				}
-			}
+		places, rows := (*[headings]rules.Action)(menu[e.place:]), slots[[2]int8](e.places, obs, headings)
+		var crowd [headings]int64
+		for k := range h.of(v.Seat).and(h.onTable()).all() {
+			crowdAt(v.Models[k].At, places, &crowd)
 		}
-		for i, a := range places {
-			e.places.put(obs, i, halves(a.To.To(goal)), clip(crowd[i]))
+		for i := range places {
+			rows[i] = [2]int8{halves(places[i].To.To(goal)), clip(32 * int(crowd[i]))}
 		}
 	case v.Turn == 0:
 		for i, a := range menu[e.choose:][:choiceSlots] {
@@ -168,5 +164,14 @@ func (e *assassinationEncoder) observeOptions(h *hunting, obs []int8, menu []rul
 				e.choices.put(obs, i, full, precedence(m), wounds(m.MeleeOdds(&v.Models[len(v.Models)-assassination.Chits-1])), quarters(m.ChargeReach()))
 			}
 		}
+	}
+}
+
+// crowdAt counts a model at p towards the crowd of each place within two inches.
+func crowdAt(p table.Point, places *[headings]rules.Action, crowd *[headings]int64) {
+	const beyond = int64(2*table.Inch)*int64(2*table.Inch) + 1
+	for i := range places {
+		step := places[i].To.Sub(p)
+		crowd[i] -= (step.Dot(step) - beyond) >> 63
 	}
 }

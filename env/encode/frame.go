@@ -29,18 +29,50 @@ func (f *frame) direction(a table.Angle) (cos, sin int8) {
 	return int8(u.X), int8(u.Y)
 }
 
-// fan fills a menu with a move of length d on each of a multiple of four headings. Steps round towards zero, so
-// turning one by a right angle is exact.
-func (f *frame) fan(menu []rules.Action, k rules.Kind, d table.Dist) {
-	quarter := len(menu) / 4
-	first, second, third, fourth := menu[:quarter], menu[quarter:][:quarter], menu[2*quarter:][:quarter], menu[3*quarter:][:quarter]
-	from, heading, turn := f.origin, f.ahead, table.North/table.Angle(quarter)
-	for h := range first {
-		step := table.Point{}.Step(heading, d)
+// unitLength is that of the table's own directions, so a step of it gives one unrounded.
+const (
+	unitBits   = 14
+	unitLength = 1 << unitBits
+)
+
+// way is a step of unitLength.
+type way struct{ x, y int16 }
+
+// compass lists the headings twice round for each angle short of the second, so any frame's lie side by side.
+var compass = func() (c [256 / headings][2 * headings]way) {
+	for offset := range c {
+		for h := range c[offset] {
+			step := table.Point{}.Step(table.Angle(offset+h*len(c)), unitLength)
+			c[offset][h] = way{int16(step.X), int16(step.Y)}
+		}
+	}
+	return c
+}()
+
+func (f *frame) ways() *[headings]way {
+	return (*[headings]way)(compass[int(f.ahead)%len(compass)][int(f.ahead)/len(compass):])
+}
+
+// longestFan keeps a length times a way within 32 bits.
+const longestFan = 1 << (32 - unitBits)
+
+// fan fills a menu with a move of length d on every heading.
+func (f *frame) fan(menu *[headings]rules.Action, k rules.Kind, d table.Dist) {
+	if vectors && uint32(d) < longestFan {
+		fanOut(menu, f.ways(), f.origin, d, k)
+	} else {
+		f.fanEach(menu, k, d)
+	}
+}
+
+// Steps round towards zero, so turning one by a right angle is exact.
+func (f *frame) fanEach(menu *[headings]rules.Action, k rules.Kind, d table.Dist) {
+	const quarter = headings / 4
+	for h := range quarter {
+		step := f.toward(h, d).Sub(f.origin)
 		left := table.Point{X: -step.Y, Y: step.X}
-		first[h], second[h] = going(k, from.Add(step)), going(k, from.Add(left))
-		third[h], fourth[h] = going(k, from.Sub(step)), going(k, from.Sub(left))
-		heading += turn
+		menu[h], menu[h+quarter] = going(k, f.origin.Add(step)), going(k, f.origin.Add(left))
+		menu[h+2*quarter], menu[h+3*quarter] = going(k, f.origin.Sub(step)), going(k, f.origin.Sub(left))
 	}
 }
 
@@ -65,17 +97,11 @@ const sightingSize = 2 * terrainSlots
 // sight works out the first n entries of a sighting, and perhaps a few more.
 func (f *frame) sight(s *sighting, n, unit int) {
 	if vectors {
-		sightFours(s, n, f.origin, table.Point{}.Step(f.ahead, unitLength), unit)
+		sightFours(s, n, f.origin, &f.ways()[0], unit)
 	} else {
 		f.sightEach(s, n, unit)
 	}
 }
-
-// unitLength is that of the directions that the table keeps, so a step of it gives one unrounded.
-const (
-	unitBits   = 14
-	unitLength = 1 << unitBits
-)
 
 func (f *frame) sightEach(s *sighting, n, unit int) {
 	scale := quarters

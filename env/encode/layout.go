@@ -3,6 +3,7 @@ package encode
 import (
 	"fmt"
 	"slices"
+	"unsafe"
 
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -54,6 +55,16 @@ type rows struct{ offset, width int }
 func (r rows) at(obs []int8, slot int) []int8 {
 	start := r.offset + slot*r.width
 	return obs[start : start+r.width : start+r.width]
+}
+
+// slots returns a field's first n rows as arrays, which can be written without a check for each value. It panics
+// unless Row is an array of int8 with one for each feature.
+func slots[Row any](r rows, obs []int8, n int) []Row {
+	var row Row
+	if int(unsafe.Sizeof(row)) != r.width {
+		panic("encode: a row does not match its layout")
+	}
+	return unsafe.Slice((*Row)(unsafe.Pointer(unsafe.SliceData(obs[r.offset:][:n*r.width]))), n)
 }
 
 // put fills a slot. It panics unless it is given exactly one value for each feature.

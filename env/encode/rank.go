@@ -24,11 +24,11 @@ func (r *rank) index(i int) int { return indexOf(r.keys[i]) }
 // offer adds an index with its distance, keeping at most limit of them. It always makes the whole pass, since that
 // costs less than one mispredicted branch.
 func (r *rank) offer(limit int, distance int64, index int) {
-	key, keys := keyOf(distance, index), r.keys[:limit]
+	r.n = min(r.n+1, limit)
+	key, keys := keyOf(distance, index), r.keys[:r.n]
 	for i, kept := range keys {
 		keys[i], key = max(kept, key), min(kept, key)
 	}
-	r.n = min(r.n+1, limit)
 }
 
 // take offers some of a list of keys, to a rank whose limit is at most 8. It holds the places in registers.

@@ -154,7 +154,7 @@ func (e *ratRaceEncoder) offerPlaces(h *hunt, menu []rules.Action) {
 }
 
 // few gives a count of up to six.
-func few(n int) int8 { return clip(21 * n) }
+func few(n int) int8 { return int8(min(21*n, full)) }
 
 func (e *ratRaceEncoder) observeRace(h *hunt, obs []int8) {
 	v := h.v
@@ -208,8 +208,11 @@ func (e *ratRaceEncoder) observeRace(h *hunt, obs []int8) {
 func (e *ratRaceEncoder) observeRats(h *hunt, obs []int8) {
 	v := h.v
 	var seen sighting
-	for slot := range h.rats.n {
+	var holders [ratSlots]*rules.Model
+	n, rows := min(h.rats.n, ratSlots), slots[[14]int8](e.rats, obs, ratSlots)
+	for slot := range n {
 		m := h.holder(slot)
+		holders[slot] = m
 		seen.at[slot], seen.gap[slot] = m.At, m.Radius+h.radius
 	}
 	h.sight(&seen, ratSlots, inHalves)
@@ -217,16 +220,18 @@ func (e *ratRaceEncoder) observeRats(h *hunt, obs []int8) {
 	if h.hunter != nil {
 		pace = ratrace.Pace(h.hunter)
 	}
-	for slot := range h.rats.n {
-		m := h.holder(slot)
+	for slot, m := range holders[:n] {
 		wild := flag(m.Seat == rules.Nobody)
 		own := flag(m.Seat == v.Seat)
-		friends, rivals := h.Attackers(m)
-		nearer, touching := h.Ahead(m, h.origin)
-		row := (*[14]int8)(e.rats.at(obs, slot))
+		row := &rows[slot]
 		row[0], row[1], row[2], row[3], row[4] = wild&flag(m.OnTable()), downed(m), flag(m.Status == rules.Carcass), own, full&^wild&^own
 		*(*[2]int8)(row[5:]), row[7], row[8] = seen.place[slot], seen.away[slot], flag(seen.gap[slot] <= pace)
-		row[9], row[10], row[11], row[12], row[13] = quarters(toRim(v.Table.Bounds(), m.At)), few(friends), few(rivals), few(nearer), flag(touching > 0)
+		row[9] = quarters(toRim(v.Table.Bounds(), m.At))
+		nearer, touching := h.Ahead(m, h.origin)
+		if row[12], row[13] = few(nearer), flag(touching > 0); m.Has(rules.Engaged) {
+			friends, rivals := h.Attackers(m)
+			row[10], row[11] = few(friends), few(rivals)
+		}
 	}
 }
 
@@ -246,9 +251,9 @@ func (e *ratRaceEncoder) observeQuarry(h *hunt, obs []int8) {
 	for seat, score := range v.Score[:v.Seats] {
 		scores[seat+1] = few(int(score))
 	}
-	for slot := range h.targets.n {
-		m := h.target(slot)
-		row := (*[6]int8)(e.quarry.at(obs, slot))
+	rows := slots[[6]int8](e.quarry, obs, targetSlots)
+	for slot := range min(h.targets.n, targetSlots) {
+		m, row := h.target(slot), &rows[slot]
 		row[0], row[1], row[2] = flag(m.Is(rules.Rat)), few(int(h.carried[m.ID])), scores[m.Seat+1]
 		if charging && slot < h.legal {
 			row[3] = flag(v.CanCharge(h.self, m))

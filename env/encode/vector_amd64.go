@@ -27,7 +27,12 @@ func callRoll(r *roll, first *rules.Model, n int, origin table.Point)
 //go:noescape
 func insertKeys(places *[lanes]int64, keys []int64, some set)
 
-// sightFours is frame.sightEach, for n rounded up to fours. Ahead has unitLength.
+// sightFours is frame.sightEach, for n rounded up to fours.
 //
 //go:noescape
-func sightFours(s *sighting, n int, origin, ahead table.Point, unit int)
+func sightFours(s *sighting, n int, origin table.Point, ahead *way, unit int)
+
+// fanOut is frame.fanEach, for a length that is below longestFan.
+//
+//go:noescape
+func fanOut(menu *[headings]rules.Action, ways *[headings]way, origin table.Point, d table.Dist, k rules.Kind)

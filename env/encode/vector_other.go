@@ -9,8 +9,12 @@ import (
 
 const vectors = false
 
-func callRoll(*roll, *rules.Model, int, table.Point)           { panic(noKernels) }
-func insertKeys(*[lanes]int64, []int64, set)                   { panic(noKernels) }
-func sightFours(*sighting, int, table.Point, table.Point, int) { panic(noKernels) }
+func callRoll(*roll, *rules.Model, int, table.Point)    { panic(noKernels) }
+func insertKeys(*[lanes]int64, []int64, set)            { panic(noKernels) }
+func sightFours(*sighting, int, table.Point, *way, int) { panic(noKernels) }
+
+func fanOut(*[headings]rules.Action, *[headings]way, table.Point, table.Dist, rules.Kind) {
+	panic(noKernels)
+}
 
 const noKernels = "encode: no vector kernels"

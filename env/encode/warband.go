@@ -60,9 +60,9 @@ func (w *warband) observe(s *scene, obs []int8) {
 func (w *warband) observeFriends(s *scene, obs []int8) {
 	var seen sighting
 	s.spot(&seen, &s.friends, friendSlots)
-	for slot := range s.friends.n {
-		m := &s.v.Models[s.friends.index(slot)]
-		row := (*[10]int8)(w.friends.at(obs, slot))
+	models, rows := s.v.Models, slots[[10]int8](w.friends, obs, friendSlots)
+	for slot := range min(s.friends.n, friendSlots) {
+		m, row := &models[s.friends.index(slot)], &rows[slot]
 		row[0], row[1], *(*[2]int8)(row[2:]), row[4] = full, flag(m.ID == s.key), seen.place[slot], seen.away[slot]
 		row[5], row[6], row[7] = flag(m.Status != rules.Standing), flag(m.Has(rules.Engaged)), flag(m.Is(rules.Leader))
 		row[8], row[9] = flag(m.Has(rules.Acted)), stat(m.Wounds)
@@ -71,14 +71,15 @@ func (w *warband) observeFriends(s *scene, obs []int8) {
 
 func (w *warband) observeTerrain(s *scene, obs []int8) {
 	var seen sighting
-	pieces, ranked := s.v.Table.Pieces(), s.terrain.keys[:s.terrain.n]
+	pieces, ranked := s.v.Table.Pieces(), s.terrain.keys[:min(s.terrain.n, terrainSlots)]
 	for slot, key := range ranked {
 		p := &pieces[indexOf(key)]
 		seen.at[2*slot], seen.at[2*slot+1] = p.Clamp(s.origin), p.Centre()
 	}
 	s.sight(&seen, 2*terrainSlots, inQuarters)
+	rows := slots[[8]int8](w.terrain, obs, terrainSlots)
 	for slot, key := range ranked {
-		row := (*[8]int8)(w.terrain.at(obs, slot))
+		row := &rows[slot]
 		*(*[2]int8)(row[0:]), *(*[2]int8)(row[2:]) = seen.place[2*slot], seen.place[2*slot+1]
 		*(*[4]int8)(row[4:]) = effectFlags[pieces[indexOf(key)].Effects&15]
 	}
@@ -130,24 +131,19 @@ func (w *warband) observeSelf(s *scene, obs []int8) {
 func (w *warband) observeTargets(s *scene, obs []int8) {
 	var seen sighting
 	var inSight [targetSlots]bool
+	var room [targetSlots]kin
 	s.spot(&seen, &s.targets, targetSlots)
-	self, shooting := s.self, s.v.Decision.Question == rules.AskShoot
-	var reach table.Dist
-	var pair pairing
+	self, reach, ranked := s.self, table.Dist(0), s.targets.keys[:min(s.targets.n, targetSlots)]
 	if self != nil && self.OnTable() {
-		reach, pair.own, pair.ownConditions = self.ChargeReach(), self.Card, self.Conditions&alike
-		s.v.Table.SeesEach(self.At, seen.at[:s.targets.n], inSight[:])
+		reach = self.ChargeReach()
+		s.v.Table.SeesEach(self.At, seen.at[:len(ranked)], inSight[:])
 	} else {
 		self = nil
 	}
-	for slot := range min(s.targets.n, targetSlots) {
-		m := s.target(slot)
-		pair.other, pair.otherConditions = m.Card, m.Conditions&alike
-		k := w.book.lookUp(pair, self, m)
-		if k == nil {
-			k = new(kinOf(self, m))
-		}
-		row := (*[24]int8)(w.targets.at(obs, slot))
+	models, rows := s.v.Models, slots[[24]int8](w.targets, obs, targetSlots)
+	kins := w.book.lookUp(self, models, ranked, &room)
+	for slot, key := range ranked {
+		m, k, row := &models[indexOf(key)], kins[slot], &rows[slot]
 		row[0], row[1], row[2] = full, flag(slot < s.legal), flag(m.ID == s.key)
 		row[12], row[13], row[14] = flag(m.Has(rules.Engaged)), flag(m.Has(rules.Hiding)), flag(m.Has(rules.Fleeing))
 		*(*[9]int8)(row[15:]) = k.profile
@@ -157,14 +153,18 @@ func (w *warband) observeTargets(s *scene, obs []int8) {
 		gap := seen.gap[slot]
 		*(*[2]int8)(row[3:]), row[5] = seen.place[slot], seen.away[slot]
 		row[8], row[11] = flag(m.Status == rules.Standing)&flag(gap <= k.reach), downed(m)
-		if self == nil || self.Seat == m.Seat {
-			continue
+		if self != nil && self.Seat != m.Seat {
+			row[6], row[7], row[9], row[10] = flag(inSight[slot]), flag(gap <= reach), k.odds, k.against
 		}
-		row[6], row[7], row[9], row[10] = flag(inSight[slot]), flag(gap <= reach), k.odds, k.against
-		if shooting {
-			row[9] = 0
+	}
+	if self == nil || s.v.Decision.Question != rules.AskShoot {
+		return
+	}
+	for slot := range ranked {
+		if m := s.target(slot); m.OnTable() && self.Seat != m.Seat {
+			rows[slot][9] = 0
 			if shot, ok := self.Aim(s.v.Table, m); ok {
-				row[9] = wounds(shot.Odds(self, m))
+				rows[slot][9] = wounds(shot.Odds(self, m))
 			}
 		}
 	}

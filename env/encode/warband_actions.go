@@ -52,13 +52,18 @@ func (a *warbandActions) offer(s *scene, menu []rules.Action) {
 func (a *warbandActions) offerMoves(s *scene, menu []rules.Action) {
 	walk, run := s.options[rules.Move].Reach, s.options[rules.Run].Reach
 	mayHide, mayRun := s.offers(rules.Hide), s.offers(rules.Run)
-	s.fan(menu[a.walk:][:headings], rules.Move, walk)
-	s.fan(menu[a.step:][:stepHeadings], rules.Move, walk/2)
+	s.fan((*[headings]rules.Action)(menu[a.walk:]), rules.Move, walk)
+	var halfway [headings]rules.Action
+	s.fan(&halfway, rules.Move, walk/2)
+	steps := (*[stepHeadings]rules.Action)(menu[a.step:])
+	for h := range steps {
+		steps[h] = halfway[h*(headings/stepHeadings)]
+	}
 	if mayHide {
-		s.fan(menu[a.sneak:][:headings], rules.Hide, walk)
+		s.fan((*[headings]rules.Action)(menu[a.sneak:]), rules.Hide, walk)
 	}
 	if mayRun {
-		s.fan(menu[a.run:][:headings], rules.Run, run)
+		s.fan((*[headings]rules.Action)(menu[a.run:]), rules.Run, run)
 	}
 	menu[a.walkToGoal] = going(rules.Move, s.goal)
 	if mayRun {

@@ -58,14 +58,34 @@ const (
 	written
 )
 
-// lookUp returns kinOf(self, m), or nil if the book has no room for it.
-func (b *kinBook) lookUp(p pairing, self, m *rules.Model) *kin {
-	const golden = 0x9e3779b97f4a7c15
+// lookUp returns the kin of each ranked model. Those that the book has no entry for are worked out in room.
+func (b *kinBook) lookUp(self *rules.Model, models []rules.Model, ranked []int64, room *[targetSlots]kin) (kins [targetSlots]*kin) {
 	// A card's address only picks the entry. The entry keeps the card alive, so no other can take that address.
-	hash := uint64(uintptr(unsafe.Pointer(p.own))+uintptr(p.ownConditions)) * golden
-	hash = (hash ^ uint64(uintptr(unsafe.Pointer(p.other))) ^ uint64(p.otherConditions)<<32) * golden
+	const golden = 0x9e3779b97f4a7c15
+	var p pairing
+	if self != nil {
+		p.own, p.ownConditions = self.Card, self.Conditions&alike
+	}
+	own := (uint64(uintptr(unsafe.Pointer(p.own))) ^ uint64(p.ownConditions)<<32) * golden
+	for slot, key := range ranked {
+		m := &models[indexOf(key)]
+		p.other, p.otherConditions = m.Card, m.Conditions&alike
+		first := (own ^ uint64(uintptr(unsafe.Pointer(p.other))) ^ uint64(p.otherConditions)<<32) * golden >> (64 - bookBits)
+		if e := &b[first]; e.state.Load() == written && e.pairing == p {
+			kins[slot] = &e.kin
+		} else if kins[slot] = b.find(first, p, self, m); kins[slot] == nil {
+			room[slot] = kinOf(self, m)
+			kins[slot] = &room[slot]
+		}
+	}
+	return kins
+}
+
+// find returns a pairing's kin from one of the entries that it may be in, filling a blank one if need be. It returns
+// nil if others have taken them all.
+func (b *kinBook) find(first uint64, p pairing, self, m *rules.Model) *kin {
 	for try := range uint64(bookTries) {
-		e := &b[(hash>>(64-bookBits)+try)%uint64(len(b))]
+		e := &b[(first+try)%uint64(len(b))]
 		switch state := e.state.Load(); {
 		case state == written && e.pairing == p:
 			return &e.kin

@@ -1,6 +1,8 @@
 package encode
 
 import (
+	"math/bits"
+
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -110,16 +112,19 @@ func (s *scene) rankModels(legal set) {
 }
 
 func (s *scene) rankTerrain() {
-	const beyond = int64(terrainRange)*int64(terrainRange) + 1
 	t, origin := s.v.Table, s.origin
-	pieces, inRange := t.Pieces(), uint64(0)
-	for near := t.Near(table.Box{Min: origin, Max: origin}.Grow(terrainRange), ^table.Effect(0)); near != 0; {
-		i := near.Pop()
+	pieces, near := t.Pieces(), t.Near(table.Box{Min: origin, Max: origin}.Grow(terrainRange), ^table.Effect(0))
+	for left := uint64(near); left != 0; left &= left - 1 {
+		i := bits.TrailingZeros64(left)
 		step := pieces[i].Clamp(origin).Sub(origin)
-		distance := step.Dot(step)
-		s.keys[i], inRange = keyOf(distance, i), inRange|uint64(distance-beyond)>>63<<i
+		s.keys[i&rules.MaxModels] = keyOf(step.Dot(step), i)
 	}
-	s.terrain.take(terrainSlots, s.keys[:], set{low: inRange})
+	s.terrain.take(terrainSlots, s.keys[:], set{low: uint64(near)})
+	// Those out of range come last, and so have displaced no other.
+	s.terrain.n = 0
+	for _, key := range s.terrain.keys[:terrainSlots] {
+		s.terrain.n += int(flag(key > keyOf(int64(terrainRange)*int64(terrainRange)+1, 0)) & 1)
+	}
 }
 
 // fortunes counts those of some warriors who are standing, down and out of action.
