@@ -224,3 +224,23 @@ func TestAnOutlandishReplayIsStillDrawn(t *testing.T) {
 		}
 	}
 }
+
+func TestSentencesAreTheAccountsAndPointAtTheirEvents(t *testing.T) {
+	g := sample()
+	for _, seat := range []rules.Seat{rules.Referee, 1} {
+		_, events, _ := g.Start()
+		seen, body, heading := replay.EventsOf(events, seat, g.Seats), "", ""
+		for _, s := range must(render.Sentences(g, seat)) {
+			if s.Heading != heading {
+				heading, body = s.Heading, body+s.Heading+"\n"
+			}
+			body += "  " + s.Text + "\n"
+			if model := seen[s.Event].Model; model != nil && seen[s.Event].Type != "marker" && !strings.HasPrefix(s.Text, g.Models[*model].Name) {
+				t.Errorf("%q begins at %+v", s.Text, seen[s.Event])
+			}
+		}
+		if account := strings.ReplaceAll(must(render.Account(g, seat)), "\n      ", " "); body == "" || !strings.Contains(account, "\n"+body+"Result") {
+			t.Errorf("got\n%sbut the account is\n%s", body, account)
+		}
+	}
+}

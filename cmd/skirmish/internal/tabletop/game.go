@@ -99,6 +99,9 @@ var errSecret = refuse(protocol.Unauthorized, "that is hidden from your seat unt
 // advance lets the agents play until the person must decide. If they are slow it returns sooner, but only once the
 // viewer has something new to see, so that replies do not count decisions taken in secret.
 func (g *game) advance(ctx context.Context, viewer rules.Seat) error {
+	if !g.on() {
+		return nil
+	}
 	start, before, action := time.Now(), len(g.events()), []int32{0}
 	for g.on() && g.live.Seat() != g.person {
 		if time.Since(start) > patience && seenBy(viewer, g.events()[before:]) > 0 {

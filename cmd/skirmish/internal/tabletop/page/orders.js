@@ -82,7 +82,7 @@ export class Orders {
   get pointed() {
     const { pending } = this.match;
     const { stage } = this.board;
-    if (!pending || !stage || !this.point) return undefined;
+    if (pending?.decision !== this.#decision || !stage || !this.point) return undefined;
     if (this.gait) return this.gait;
     const [place, move, run] = ["place", "move", "run"].map((kind) => pending.options.find((option) => option.kind === kind));
     const far = distance(this.home, this.point) > (move?.reach ?? -1);

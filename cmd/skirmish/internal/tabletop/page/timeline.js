@@ -46,13 +46,12 @@ export class Timeline {
     });
   }
 
-  /** Whether a sentence only has one more of a squad keep up with its leader. @param {Sentence} lead @param {Sentence} next @param {number} end */
+  /** Whether a sentence only has one more of a squad do as the last did. @param {Sentence} lead @param {Sentence} next @param {number} end */
   #follows(lead, next, end) {
     if (!this.squads || lead.heading !== next.heading) return false;
     const [a, b] = [lead, next].map((s) => this.start.models[this.events[s.event].model ?? -1]?.unit);
-    const before = this.events[next.event - 1].type;
-    return a !== undefined && a === b && ["move", "place", "face"].includes(before) &&
-      this.events.slice(next.event, end).every((e) => QUIET.has(e.type));
+    const alike = this.events[next.event - 1].type === this.events[next.event].type;
+    return a !== undefined && a === b && alike && this.events.slice(next.event, end).every((e) => QUIET.has(e.type));
   }
 
   /** How many beats have begun once so many events have happened. @param {number} position */

@@ -29,7 +29,7 @@ export class Table {
     const [line] = await Promise.race([once(createInterface(table.server.stdout), "line"), once(table.server, "exit")]);
     const url = /^listening on (.*)/.exec(line)?.[1];
     if (!url) throw new Error(`skirmish view did not start: ${line}`);
-    const page = (table.page = await browser.newPage({ viewport: { width: 1100, height: 700 }, reducedMotion: "reduce", ...options }));
+    const page = (table.page = await browser.newPage({ viewport: { width: 960, height: 600 }, reducedMotion: "reduce", ...options }));
     page.on("console", (message) => ["error", "warning"].includes(message.type()) && table.faults.push(message.text()));
     page.on("pageerror", (error) => table.faults.push(error.stack));
     page.on("request", (request) => request.url().includes(url) || table.faults.push(request.url()));
@@ -62,6 +62,11 @@ export class Table {
     return JSON.parse(await found.jsonValue());
   }
 
+  /** The action that the page sent for a decision. */
+  played(decision) {
+    return this.page.evaluate((decision) => globalThis.played[decision], decision);
+  }
+
   /** Where a point of the table is on the page. */
   pixel([x, y]) {
     return this.page.evaluate(([x, y]) => {
@@ -92,10 +97,12 @@ export class Table {
   }
 }
 
-/** Runs in the page, and keeps the last report that it was sent. */
+/** Runs in the page, and keeps the last report that it was sent and the actions that it played. */
 function keepReports() {
   const { fetch } = globalThis;
   globalThis.fetch = async (url, options) => {
+    const sent = url === "request" ? JSON.parse(options.body) : {};
+    if (sent.op === "play") (globalThis.played ??= [])[sent.decision] = sent.action;
     const response = await fetch(url, options);
     const reply = await response.clone().json();
     if (reply.sides) globalThis.report = reply;

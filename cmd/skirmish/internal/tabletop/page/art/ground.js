@@ -160,7 +160,7 @@ function ruts(pen, { width, depth, roll }) {
 /** It is drawn shallow and faint, so as not to be taken for terrain. @param {Pen} pen @param {Chance} roll @param {number} x @param {number} y @param {number} r */
 function shellHole(pen, roll, x, y, r) {
   glow(pen, "#1d1611", 0.6, x, y, r * 2.6);
-  polygon(pen, fade("#a38d66", 0.45), lump(roll, x, y, r * 1.12, r * 0.92, 16, 0.14));
-  polygon(pen, fade("#2a2018", 0.75), lump(roll, x, y, r * 0.85, r * 0.68, 14, 0.12));
+  polygon(pen, fade("#a38d66", 0.3), lump(roll, x, y, r * 1.12, r * 0.92, 16, 0.14));
+  polygon(pen, fade("#2a2018", 0.5), lump(roll, x, y, r * 0.85, r * 0.68, 14, 0.12));
   oval(pen, fade("#6d5a40", 0.6), x + r * 0.14, y + r * 0.16, r * 0.58, r * 0.42);
 }

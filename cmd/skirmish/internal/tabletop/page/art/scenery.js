@@ -18,8 +18,8 @@ import { TURN, block, chance, fade, fill, glow, line, oval, penOf, polygon, shee
 
 const SETTINGS = {
   camp: { ground: meadow, sky: "#6474ab", edge: 0.5 },
-  city: { ground: streets, sky: "#b3b6cf", edge: 0.42 },
-  field: { ground: wasteland, sky: "#ecdcc8", edge: 0.36 },
+  city: { ground: streets, sky: "#cfd0e2", edge: 0.38 },
+  field: { ground: wasteland, sky: "#f6e8d6", edge: 0.3 },
 };
 
 /** @type {Record<string, (pen: Pen, plan: Plan, piece: Rect) => void>} */

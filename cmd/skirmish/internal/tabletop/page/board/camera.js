@@ -4,8 +4,8 @@ import { clamp } from "../art/paint.js";
 
 /** @import {Point} from "../types.js" */
 
-/** Pixels round the whole table, which leave room for the heads of those on its north edge. */
-const MARGIN = 22;
+/** Pixels round the whole table, and inches more to the north for the heads of those who stand on that edge. */
+const [MARGIN, HEADROOM] = [16, 1];
 const MOST_SCALE = 72;
 
 export class Camera {
@@ -21,7 +21,8 @@ export class Camera {
 
   /** Pixels to the inch. */
   get scale() {
-    return this.zoom * Math.max(Math.min((this.width - 2 * MARGIN) / this.table.width, (this.height - 2 * MARGIN) / this.table.depth), 0.5);
+    const fit = Math.min((this.width - 2 * MARGIN) / this.table.width, (this.height - 2 * MARGIN) / (this.table.depth + HEADROOM));
+    return this.zoom * Math.max(fit, 0.5);
   }
 
   /** @param {Point} point */
@@ -48,7 +49,7 @@ export class Camera {
   pan(dx, dy) {
     const wanted = [this.centre[0] - dx / this.scale, this.centre[1] + dy / this.scale];
     this.centre = [this.width, this.height].map((pixels, axis) => {
-      const side = this.bounds.max[axis];
+      const side = this.bounds.max[axis] + axis * HEADROOM;
       const half = Math.min((pixels / 2 - MARGIN) / this.scale, side / 2);
       return clamp(wanted[axis], half, side - half);
     });

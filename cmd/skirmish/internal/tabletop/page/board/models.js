@@ -10,13 +10,13 @@ import { has, onTable } from "../scene.js";
 /** @import {Stage} from "./board.js" */
 
 /** On a wide table figures are drawn larger than life, up to this many pixels of base, so that they can be made out. */
-const READABLE = 9.5;
+const READABLE = 9;
 
 /** Where a model is on screen, the radius of its base, and the radius that its figure is drawn for. @param {Stage} stage @param {Figure} model */
 export function placeOf({ camera }, model) {
   const [x, y] = camera.toScreen(model.at ?? [0, 0]);
   const r = Math.max(model.radius * camera.scale, 3);
-  return { x, y, r, size: Math.max(r * 0.92, Math.min(READABLE, r * 1.3)) };
+  return { x, y, r, size: Math.max(r * 0.86, Math.min(READABLE, r * 1.1)) };
 }
 
 /** @param {Figure} model */

@@ -48,7 +48,7 @@ export function showDecision(orders) {
   find("take-hint", HTMLButtonElement).disabled = !hint;
   if (!hint) return;
   say("hint-words", capital(hint.words));
-  say("hint-chance", `The champion's choice ${Math.max(Math.round(100 * hint.chance), 1)}% of the time`);
+  say("hint-chance", `The champion does so ${Math.max(Math.round(100 * hint.chance), 1)} times in 100`);
   say("hint-value", signed(hint.value));
   byId("hint-needle").style.left = `${50 + 50 * hint.value}%`;
 }

@@ -5,7 +5,7 @@ import { byId, emblem, make } from "../dom.js";
 /** The log keeps at least so many beats, and drops earlier ones so many at a time. */
 const KEPT = 400;
 
-/** @type {{timeline?: import("../timeline.js").Timeline, first: number, keys: string[]}} */
+/** @type {{timeline?: import("../timeline.js").Timeline, first: number, keys: string[], end?: string}} */
 let shown = { first: 0, keys: [] };
 
 /** @param {import("../timeline.js").Timeline} timeline @param {number} count how many beats have begun */
@@ -19,7 +19,6 @@ export function showLog(timeline, count) {
   const { keys } = shown;
   /** @param {number} i */
   const keyOf = (i) => timeline.beats[first + i].sentences.map((s) => s.text).join("\n");
-  const before = `${keys.length} ${keys.at(-1)}`;
   while (keys.length > count - first || (keys.length > 0 && keys.at(-1) !== keyOf(keys.length - 1))) {
     keys.pop();
     log.lastChild?.remove();
@@ -28,7 +27,9 @@ export function showLog(timeline, count) {
     log.append(entry(timeline, first + keys.length, keys.length === 0));
     keys.push(keyOf(keys.length));
   }
-  if (before !== `${keys.length} ${keys.at(-1)}`) log.scrollTop = log.scrollHeight;
+  const end = `${keys.length} ${keys.at(-1)} ${log.clientHeight}`;
+  if (end !== shown.end) log.scrollTop = log.scrollHeight;
+  shown.end = end;
 }
 
 /** @param {import("../timeline.js").Timeline} timeline @param {number} index @param {boolean} top */
