@@ -34,7 +34,7 @@ endif
 COMPILE_C = $(CC) -std=c11 -O1 -Wall -Wextra -Wpedantic -Werror -Ibin/lib
 LINK_C = -Lbin/lib -lskirmish -Wl,-rpath,'$(abspath bin/lib)' -pthread -lm
 
-.PHONY: build wasm lib notices lint lint-js node-tools fuzz bench bench-page release apidiff
+.PHONY: build wasm lib notices lint lint-js node-tools fuzz bench bench-page table-pictures release apidiff
 .PHONY: test test-all test-go test-python test-heavy test-js test-lib test-export test-portable
 
 build:
@@ -98,6 +98,9 @@ test-lib: lib
 # The champions as ONNX, in onnxruntime and onnxruntime-web.
 test-export: node-tools
 	$(MAKE) -C env/python $@
+
+table-pictures: build node-tools
+	node cmd/skirmish/internal/tabletop/test/picture.js
 
 # The same games on other processors, and the command on other systems.
 test-portable: export CGO_ENABLED := 0

@@ -1,6 +1,8 @@
 package tabletop
 
 import (
+	"strings"
+
 	"github.com/skirmish/skirmish/env/render"
 	"github.com/skirmish/skirmish/rules"
 )
@@ -59,5 +61,9 @@ func label(v *rules.View, o rules.Option) string {
 	case o.Kind.HasDestination():
 		return o.Kind.String() + " " + o.Reach.String()
 	}
-	return render.Describe(v, rules.Action{Kind: o.Kind, Target: o.Target})
+	words := render.Describe(v, rules.Action{Kind: o.Kind, Target: o.Target})
+	if o.Kind == rules.Choose { // the prompt has the verb
+		return strings.TrimPrefix(words, "choose ")
+	}
+	return words
 }

@@ -49,6 +49,7 @@ export function nameOf(models, id) {
 export function complain(error) {
   if (error instanceof DOMException && error.name === "AbortError") return;
   say("trouble-text", error instanceof Error ? error.message : String(error));
+  byId("next-game").hidden = true;
   const dialog = find("trouble", HTMLDialogElement);
   if (!dialog.open) dialog.showModal();
 }

@@ -83,6 +83,8 @@ async function openReplay(from, number) {
   } catch (error) {
     gameNumber.value = String(orders?.match.report.source?.number ?? 1);
     complain(error);
+    const onALine = /:\d+: /.test(String(error)); // so the file's other lines may be sound
+    Object.assign(byId("next-game"), { hidden: !onALine, onclick: () => openReplay(from, number + 1) });
   }
 }
 

@@ -35,7 +35,9 @@ export class Timeline {
     this.#sentences = this.#sentences.filter((s) => s.event < resent).concat(report.sentences);
     this.beats = [];
     this.#sentences.forEach((sentence, i) => {
-      const end = this.#sentences[i + 1]?.event ?? this.events.length;
+      const next = this.#sentences[i + 1];
+      let end = next?.event ?? this.events.length;
+      while (next && this.events[end - 1].type === "phase") end--; // a phase opens the next beat
       const last = this.beats.at(-1);
       if (last && this.#follows(last.sentences[0], sentence, end)) {
         last.sentences.push(sentence);

@@ -21,24 +21,24 @@ async function picture(name, args, pose) {
 /** Zooms in on a point of the table by so many notches of the wheel. */
 async function zoom(table, point, notches) {
   await table.page.mouse.move(...(await table.pixel(point)));
-  for (let i = 0; i < notches; i++) await table.page.mouse.wheel(0, -100);
+  await table.page.mouse.wheel(0, -100 * notches);
   await table.drawn();
 }
 
 try {
-  await picture("table.jpg", ["--seed", process.env.SEED ?? "5"], async (table, page) => {
-    await table.start("assassin-patrol", ["", "scripted"]);
+  await picture("table.jpg", ["assassin", "--set", "sentries=3", "--seed", "5"], async (table, page) => {
+    await table.start("assassin", ["", "scripted"]);
     let report = await table.next();
-    for (; report.view.turn < 3 || report.view.decision.question !== "move"; report = await table.next(report.ask.decision)) {
+    for (; report.view.turn < 2 || report.view.decision.question !== "move"; report = await table.next(report.ask.decision)) {
       const { question } = report.view.decision;
-      if (question === "deploy") await table.clickAt([0, 20]);
-      else if (question === "move") await table.clickAt([report.view.turn * 7.5, 20]);
+      if (question === "deploy") await table.clickAt([0, 9]);
+      else if (question === "move") await table.clickAt([2, 10]);
       else await page.keyboard.press("1");
     }
+    if (report.view.markers.length > 0) throw new Error("the alarm is up, so the picture would have no arcs: try another seed");
     await page.click("#hints");
-    await zoom(table, [22, 24], 4);
-    const [x, y] = report.view.models[0].at;
-    await page.mouse.move(...(await table.pixel([x + 3.5, y - 3])));
+    await zoom(table, [12, 12], 2);
+    await page.mouse.move(...(await table.pixel([5.6, 6.6])));
   });
 
   await picture("table-snatch.jpg", ["--seed", "2"], async (table, page) => {
@@ -50,7 +50,7 @@ try {
     const volley = lines.findIndex((line, i) => i > lines.length / 3 && / shoots at .*wound/.test(line));
     await page.locator("#scrubber").fill(String(volley + 1));
     await zoom(table, [36, 24], 2);
-    await page.mouse.move(0, 0);
+    await page.click("#turn");
   });
 } finally {
   await browser.close();

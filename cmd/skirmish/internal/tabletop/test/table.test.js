@@ -86,7 +86,7 @@ tableTest("a replay is scrubbed, stepped and played, from any seat", [games], as
   await page.click("#forward");
   await shows(page, "#progress", `${middle + 1} /`);
   await page.keyboard.press("End");
-  await shows(page, "#verdict", "Game over");
+  await shows(page, "#verdict", "Victory for");
   assert.deepEqual(await logOf(page), whole);
   assert.notEqual(await drawing(page), picture);
   await page.locator("#scrubber").fill(String(middle));
@@ -111,9 +111,10 @@ tableTest("a damaged replay gets a clear message, and names in a sound one stay 
   const line = readFileSync(games, "utf8").split("\n")[0];
   const open = (name, text) => page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
   await page.waitForSelector("#setup[open]");
-  await open("cut.jsonl", line.slice(0, 5000));
+  await open("cut.jsonl", `${line.slice(0, 5000)}\n${line}`);
   await shows(page, "#trouble", "cut.jsonl:1: this is not a game in a replay: unexpected end of JSON input");
-  await page.keyboard.press("Enter");
+  await page.click("#next-game");
+  await shows(page, "#game-count", "of 2");
 
   const markup = "<img src=x><b>bold</b>";
   const game = JSON.parse(line.replaceAll('"defender"', JSON.stringify(markup)));

@@ -91,10 +91,10 @@ function ratman(pen, model, colour) {
   rod(pen, "#e3a3a0", 1.3, "M-4-5Q-13-1-13-8T-10-16");
   part(pen, fur, "M-4-8L-3-3L-5.5 1.5H0L.5-4L2.5 1.5H7.5L4.5-3L5-8Z");
   part(pen, colour, "M-1-21Q4-21 6-16L6-6L3-7.5L0-4.5L-3-7L-7-5Q-8-17-1-21Z");
-  if (master) part(pen, "#34303f", "M1-22Q-9-20-11-3L-7-5.5L-4-3L-1-14Z");
+  if (master) part(pen, "#665d80", "M1-22Q-9-20-11-3L-7-5.5L-4-3L-1-14Z");
   part(pen, "#e3a3a0", disc(0, -27, 2.2), 0.9);
   part(pen, fur, "M2-26Q7-26 13-20.5Q8-17 2-18Z");
-  part(pen, master ? "#34303f" : shade(colour, 0.6), "M7-25.5Q2-29-2-25Q-4-21-2-17.5L3.5-17.5Q2-23 7-25.5Z");
+  part(pen, master ? "#665d80" : shade(colour, 0.6), "M7-25.5Q2-29-2-25Q-4-21-2-17.5L3.5-17.5Q2-23 7-25.5Z");
   part(pen, "#ff3a2a", disc(6.8, -22.6, 0.95), 0);
   part(pen, "#f0b0b0", disc(12.8, -20.6, 1), 0.6);
   if (master) part(pen, GOLD, "M-2.5-28L-3.5-33L-.5-31L1.5-34.5L3.5-31L6.5-33L5.5-27.5Z", 0.9);
@@ -155,7 +155,7 @@ function marine(pen, model, colour) {
 function raider(pen, model, colour) {
   if (is(model, "jump_pack")) part(pen, "#4b3f6b", "M0-18L-8-31L-17-22L-12-21L-13-13L-8-16L0-12L8-16L13-13L12-21L17-22L8-31Z");
   if (is(model, "character")) part(pen, "#7b2fa0", "M-4-20Q-11-12-11 0H5Z");
-  part(pen, "#2f3550", "M-3.5-11L-6 1.5H-2.5L0-6L3 1.5H6.5L3.5-11Z");
+  part(pen, shade(colour, 0.68), "M-3.5-11L-6 1.5H-2.5L0-6L3 1.5H6.5L3.5-11Z");
   part(pen, is(model, "infiltrator") ? shade(colour, 0.6) : colour, "M-9-23L-3-20.5H3L9-23L5-16L3-12L5-7L0-9L-5-7L-3-12L-5-16Z");
   const helm = is(model, "infiltrator") ? "#e9edf2" : is(model, "character") ? GOLD : shade(colour, 1.15);
   part(pen, helm, "M-2.5-34Q4-30 4-23.5L1.5-19.5Q-4-21-3.5-26Z");

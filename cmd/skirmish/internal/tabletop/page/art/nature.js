@@ -66,8 +66,8 @@ export function woods(pen, { roll, setting }, pieces) {
   const night = setting === "camp";
   for (const piece of pieces) footprint(pen, night ? "#22382699" : "#333d22bb", piece);
   const trunks = pieces.flatMap((p) => {
-    const inset = Math.min(0.7, p.h / 3);
-    return spread(roll, { ...p, y: p.y + inset, h: p.h - inset }, night ? 1.12 : 1.9);
+    const inset = Math.min(night ? 0.7 : 1.3, p.h / 3);
+    return spread(roll, { ...p, y: p.y + inset, h: p.h - inset }, night ? 1.12 : 1.5);
   });
   for (const [x, y] of trunks.sort((a, b) => a[1] - b[1])) (night ? fir : broadleaf)(pen, roll, x, y);
 }

@@ -56,19 +56,20 @@ export function paintScenery(canvas, { table: { width, depth }, terrain }, setti
   illuminate(pen, plan);
 }
 
-/** Lays up to three fires on open ground among the tents. @param {Pen} pen @param {Plan} plan */
+/** Lays fires on open ground among the tents. @param {Pen} pen @param {Plan} plan */
 function campfires(pen, plan) {
-  const general = plan.pieces.find((p) => p.kind === "tent");
+  const tents = plan.pieces.filter((p) => p.kind === "tent");
   const { roll, lights } = plan;
-  for (let tries = 0; general && tries < 200 && lights.length < 3; tries++) {
-    const [angle, out] = [roll(0, TURN), general.w / 2 + roll(1.2, 2.2 + tries / 50)];
-    const [x, y] = [general.x + general.w / 2 + Math.cos(angle) * out, general.y + general.h / 2 + Math.sin(angle) * out];
-    const crowded = plan.pieces.some((p) => x > p.x - 0.8 && x < p.x + p.w + 0.8 && y > p.y - 1.1 && y < p.y + p.h + 0.9);
-    if (crowded || lights.some((fire) => Math.hypot(fire.x - x, fire.y - y) < 4.5)) continue;
+  for (let tries = 0; tries < 20 * tents.length && lights.length < 6; tries++) {
+    const near = tents[tries % tents.length];
+    const [angle, out] = [roll(0, TURN), near.w / 2 + roll(1, 1.8)];
+    const [x, y] = [near.x + near.w / 2 + Math.cos(angle) * out, near.y + near.h / 2 + Math.sin(angle) * out];
+    const crowded = plan.pieces.some((p) => x > p.x - 0.8 && x < p.x + p.w + 0.8 && y > p.y - 1.6 && y < p.y + p.h + 1.1);
+    if (crowded || lights.some((fire) => Math.hypot(fire.x - x, fire.y - y) < 7.5)) continue;
     oval(pen, "#2a2018", x, y, 0.42, 0.3);
     for (let i = 0; i < 9; i++) stone(pen, roll, "#a8a294", x + Math.cos((i * TURN) / 9) * 0.42, y + Math.sin((i * TURN) / 9) * 0.3, 0.1);
     for (const lean of [-0.1, 0.1]) line(pen, "#5a3a20", 0.1, [x - 0.26, y + lean, x + 0.26, y - lean]);
-    lights.push({ x, y, reach: 7.5, colour: "#ff9a3c", flame: 0.62 });
+    lights.push({ x, y, reach: 7, colour: "#ff9a3c", flame: 0.62 });
   }
 }
 

@@ -3,7 +3,7 @@
 import { drawFigure, is } from "../art/figures.js";
 import { GOLD, INK, TURN, fade, fill, glow, lettering, line, polygon, stroke, trace } from "../art/paint.js";
 import { liveryOf, traceBase } from "../art/sides.js";
-import { holds, middleOf, onTable } from "../scene.js";
+import { between, distance, holds, lengthOf, middleOf, onTable } from "../scene.js";
 import { hiddenBy, modelAt, placeOf } from "./models.js";
 
 /** @import {Box, Decision, Option, Point, Zone} from "../types.js" */
@@ -150,11 +150,12 @@ function ghost(stage, decision, path, colour) {
   const actor = stage.scene.models[decision.actor ?? -1];
   if (!actor || path.length === 0) return;
   const { x, y, r, size } = placeOf(stage, { ...actor, at: path[path.length - 1] });
-  if (path.length > 1) arrow(stage, path, colour, r + 2);
+  const stays = path.length > 1 && lengthOf(path) < actor.radius;
+  if (path.length > 1 && !stays) arrow(stage, path, colour, r + 2);
   traceBase(pen, actor.side, x, y, r);
   fill(pen, fade(colour, 0.25));
   stroke(pen, colour, 1.6);
-  if (is(actor, "vehicle")) return;
+  if (stays || is(actor, "vehicle")) return;
   pen.save();
   pen.globalAlpha = 0.55;
   pen.translate(x, y);
@@ -165,6 +166,7 @@ function ghost(stage, decision, path, colour) {
 /** @param {Stage} stage @param {Point[]} path @param {string} colour @param {number} short how many pixels before the end it stops */
 function arrow({ pen, camera }, path, colour, short) {
   const points = path.map((p) => camera.toScreen(p));
+  points[0] = between(points[0], points[1], Math.min(camera.scale / 2 / distance(points[0], points[1]), 0.5)); // clear of the actor's base
   const [[fromX, fromY], [x, y]] = points.slice(-2);
   const angle = Math.atan2(y - fromY, x - fromX);
   const back = Math.min(short, Math.hypot(x - fromX, y - fromY));

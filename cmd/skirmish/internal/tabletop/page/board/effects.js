@@ -28,13 +28,13 @@ export function drawEffects(stage, effects) {
       pen.beginPath();
       pen.rect(...camera.rect(camera.bounds));
       stroke(pen, fade("#ff3a2a", 0.7), 4 + 26 * Math.sin(done * Math.PI));
-    } else if (from && to && event.type === "shoot") {
+    } else if (from && to && (event.type === "shoot" || event.test === "shoot_hit")) {
       const [head, tail] = [between(from, to, done), between(from, to, Math.max(done - 0.2, 0))];
       trace(pen, [...from, ...head]);
       stroke(pen, fade(GOLD, 0.75), 1.4, [2, 5]);
       line(pen, "#fff6d8", 2.2, [...tail, ...head]);
       glow(pen, GOLD, 0.9, head[0], head[1], 13);
-    } else if (from && to && event.type === "strike") {
+    } else if (from && to && (event.type === "strike" || event.test === "melee_hit")) {
       const [x, y] = between(from, to, 0.6);
       for (const lean of [-1, 1]) line(pen, "#fff6d8", 2.2, [x - 8 * lean, y - 8, x + (16 * done - 8) * lean, y - 8 + 16 * done]);
     } else if (from && event.type === "status" && event.status === "out_of_action" && done < 1) {

@@ -6,23 +6,28 @@ let shown = "";
 
 /** @param {import("../match.js").Match} match */
 export function showResult({ report, playback, timeline }) {
-  const { outcome, person, game, waiting, secret } = report;
+  const { outcome, game, waiting, secret } = report;
   const ended = playback.atEnd && !waiting && !secret;
   byId("result").hidden = !ended;
   if (!ended || shown === game) return;
   shown = game;
-  const winners = outcome?.winners ?? [];
-  const verdict = !outcome ? "Unfinished" : winners.length > 1 && (!person || winners.includes(person)) ? "A draw"
-    : !person ? "Game over" : winners.includes(person) ? "Victory" : "Defeat";
-  say("verdict", verdict);
+  say("verdict", outcome ? verdictOf(report, outcome.winners ?? []) : "Unfinished");
   say("result-words", outcome ? `${capital(outcome.result)}, in turn ${outcome.turns}.` : "The game stops here, before its end.");
   byId("returns").replaceChildren(...timeline.seats.flatMap((seat, i) => {
     const paid = outcome?.returns?.[seat];
     return typeof paid === "number" ? [make("li", "", emblem(i), make("bdi", "", seat), make("b", "", signed(paid)))] : [];
   }));
-  const details = Object.entries(outcome?.details ?? {});
+  const details = Object.entries(outcome?.details ?? {}).sort(([, a], [, b]) => Number(Array.isArray(a)) - Number(Array.isArray(b)));
   byId("aftermath").hidden = details.length === 0;
   byId("details").replaceChildren(...details.flatMap(([key, value]) => [make("dt", "", capital(spaced(key))), make("dd", "", ...linesOf(value))]));
+}
+
+/** @param {import("../types.js").Report} report @param {string[]} winners */
+function verdictOf({ person, sides }, winners) {
+  const winner = sides.find((side) => side.name === winners[0]);
+  if (person && !winners.includes(person)) return "Defeat";
+  if (!winner || winners.length > 1) return "A draw";
+  return person ? "Victory" : `Victory for ${winner.force || winner.name}`;
 }
 
 /** Gives each entry of a list or map its own line, if they are more than single values. @param {unknown} value */
@@ -36,11 +41,14 @@ function linesOf(value) {
 /** @param {unknown} value @returns {string} */
 function wordsFor(value, depth = 0) {
   if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value === "string") return /^[a-z_]+$/.test(value) ? spaced(value) : value;
   if (value === null || typeof value !== "object") return String(value ?? "none");
   if (depth > 8) return "…";
   if (Array.isArray(value)) return value.map((item) => wordsFor(item, depth + 1)).join(", ") || "none";
-  const { name, model, ...rest } = /** @type {Record<string, unknown>} */ (value);
-  const named = typeof name === "string";
-  const fields = Object.entries(named ? rest : value).map(([key, item]) => `${key} ${wordsFor(item, depth + 1)}`);
-  return [...(named ? [typeof model === "number" ? `${name} #${model}` : name] : []), ...fields].join(", ") || "none";
+  const { name, model, status, points, for: reason } = /** @type {Record<string, unknown>} */ (value);
+  if (typeof name === "string" && typeof model === "number") {
+    const fate = typeof points === "number" ? `+${points} for ${wordsFor(reason, depth + 1)}` : status && wordsFor(status, depth + 1);
+    return `${name} #${model}${fate ? `: ${fate}` : ""}`;
+  }
+  return Object.entries(value).map(([key, item]) => `${key} ${wordsFor(item, depth + 1)}`).join(", ") || "none";
 }

@@ -10,10 +10,13 @@ import { holds, lengthOf } from "../scene.js";
 const PROFILE = [["m", "M"], ["ws", "WS"], ["bs", "BS"], ["s", "S"], ["t", "T"], ["w", "W"], ["i", "I"], ["a", "A"], ["ld", "Ld"]];
 
 /** @param {import("../orders.js").Orders} orders */
-export function showTip({ board: { stage, camera }, point, pointed, path, match: { pending }, byKeys }) {
+export function showTip({ board: { stage, camera }, point, pointed, previewed, path, match: { pending }, byKeys }) {
   const tip = byId("tip");
   const parts = [];
-  if (stage && point) {
+  const offered = previewed?.kind === "raid" || pending?.question === "corner" ? undefined : stage?.scene.models[previewed?.target ?? -1];
+  if (stage && pending && offered) {
+    parts.push(...cardOf(stage, offered)); // it may not be on the table yet
+  } else if (stage && point) {
     const model = modelAt(stage, point);
     const piece = stage.terrain.findLast((p) => holds(p, point));
     if (pointed && pending) {
@@ -26,10 +29,10 @@ export function showTip({ board: { stage, camera }, point, pointed, path, match:
     if (byKeys) parts.push(make("p", "", `At (${point.map((inches) => inches.toFixed(1)).join(", ")})`));
   }
   tip.hidden = parts.length === 0;
-  if (tip.hidden || !point) return;
+  if (tip.hidden) return;
   if (tip.textContent !== parts.map((part) => part.textContent).join("")) tip.replaceChildren(...parts);
   tip.ariaLive = byKeys ? "polite" : "off";
-  const [x, y] = camera.toScreen(point);
+  const [x, y] = point && !offered ? camera.toScreen(point) : [camera.width + 12, 0];
   const left = x + 22 + tip.offsetWidth < camera.width ? x + 22 : Math.max(x - 22 - tip.offsetWidth, 0);
   Object.assign(tip.style, { left: `${left}px`, top: `${clamp(y + 16, 0, camera.height - tip.offsetHeight)}px` });
 }
@@ -44,7 +47,7 @@ function cardOf(stage, model) {
   const cells = PROFILE.filter(([key]) => profile[key] !== 0).map(([key, label]) => [label, String(profile[key])]);
   if (save) cells.push(["Sv", `${save}+`]);
   if (armour) cells.push(["Armour", armour.join("/")]);
-  const state = [model.status, ...(model.conditions ?? [])].filter((word) => !["standing", "acted"].includes(word)).map(spaced);
+  const state = [model.status, ...(model.conditions ?? [])].filter((word) => !["standing", "reserve", "acted"].includes(word)).map(spaced);
   if (wounds > 0 && wounds < profile.w) state.push(`${wounds} of ${profile.w} wounds`);
   const notes = [gear ?? [], traits?.map(spaced) ?? [], state].filter((words) => words.length > 0);
   return [
