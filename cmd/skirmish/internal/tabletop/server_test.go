@@ -165,8 +165,10 @@ func FuzzRequest(f *testing.F) {
 	} {
 		f.Add([]byte(seed))
 	}
+	p := open(f, 1, "assassin")
+	p.server.config.Seed = func(int) uint64 { return 1 }
 	f.Fuzz(func(t *testing.T, body []byte) {
-		p := open(t, 1, "assassin")
+		p.t = t
 		game := p.do("start", fields{"players": []string{"", "scripted"}}).Game
 		reply := p.post(t.Context(), "/request", "application/json", bytes.ReplaceAll(body, []byte("GAME"), []byte(game)))
 		if !json.Valid(reply) || refusalIn(reply).Code == protocol.Internal {

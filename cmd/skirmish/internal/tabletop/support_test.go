@@ -27,7 +27,7 @@ type fields = map[string]any
 
 // page stands in for the browser.
 type page struct {
-	t      *testing.T
+	t      testing.TB
 	server *Server
 	log    bytes.Buffer
 	// last is the last report.
@@ -35,7 +35,7 @@ type page struct {
 }
 
 // open serves one table, whose nth game has the seed first+n.
-func open(t *testing.T, first uint64, scenario string, settings ...string) *page {
+func open(t testing.TB, first uint64, scenario string, settings ...string) *page {
 	s := must(env.Load(scenario, settings...))
 	table := Table{Name: scenario, Scenario: s, Adviser: must(agents.Named("champion", s)).(env.Critic)}
 	for _, name := range []string{"scripted", "random"} {
