@@ -10,8 +10,8 @@ forces:
   - preset: eshin_cell
   - preset: mercenary_watch
 
-# The steps are sized for about two and a half minutes on two cores with AVX-512.
+# The steps are sized for about a minute and a half on two cores with AVX-512.
 training:
-  steps: 8_000_000
+  steps: 5_000_000
   entropy: 0.02 # a bluffer must keep its choices mixed
   temperature: 1

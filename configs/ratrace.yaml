@@ -13,6 +13,6 @@ forces:
   - preset: undead
   - {preset: mercenaries, name: Rival Mercenaries}
 
-# The steps are sized for about two and a half minutes on two cores with AVX-512.
+# The steps are sized for about a minute and a half on two cores with AVX-512.
 training:
-  steps: 6_000_000
+  steps: 4_000_000

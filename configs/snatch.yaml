@@ -16,6 +16,6 @@ forces:
   - preset: chaos
   - preset: dark eldar
 
-# The steps are sized for about two and a half minutes on two cores with AVX-512.
+# The steps are sized for about a minute and a half on two cores with AVX-512.
 training:
-  steps: 4_500_000
+  steps: 4_000_000

@@ -65,7 +65,7 @@ type League struct {
 // DefaultConfig is what a scenario's own training section is laid over.
 func DefaultConfig() Config {
 	return Config{
-		Steps:          6_000_000,
+		Steps:          5_000_000,
 		Time:           4*time.Minute + 30*time.Second,
 		Hidden:         []int{256, 128},
 		Batch:          32768,
@@ -75,11 +75,12 @@ func DefaultConfig() Config {
 		LearningRate:   6e-4,
 		MaxGradNorm:    1,
 		Gamma:          1,
-		Lambda:         0.97,
+		Lambda:         0.95,
 		Clip:           0.2,
 		Entropy:        0.005,
+		EntropyDecay:   0.5,
 		Value:          0.5,
-		Clone:          Cloning{Share: 0.3, LearningRate: 2e-3, Weight: 0.05},
+		Clone:          Cloning{Share: 0.25, LearningRate: 2e-3},
 		Opponents:      Opponents{Self: 0.15, Past: 0.1, Scripted: 0.7, Random: 0.05},
 		League:         League{Every: 1_000_000, Size: 6},
 		Temperature:    0.5,
