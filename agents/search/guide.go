@@ -8,6 +8,7 @@ import (
 
 	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/rules"
 )
 
 // A guide proposes actions, plays the simulations, and rates the positions in them.
@@ -16,27 +17,8 @@ type guide interface {
 	rank(ctx context.Context, d *env.Decision, priors []float32) error
 	// play sets an action for each decision, and the return that the deciding seat may expect.
 	play(ctx context.Context, decisions []*env.Decision, actions []int32, values []float32) error
-	style() *style
+	style(v *rules.View) *style
 }
-
-// A style holds the settings that suit a kind of guide. They were tuned on the shipped scenarios.
-type style struct {
-	// horizon is how many decisions a simulation looks ahead, and lambda how much of its weight each passes to the next.
-	horizon int
-	lambda  float32
-	// trust is the return that one logit of prior is worth, and caution how many standard errors it is worth besides.
-	trust, caution float64
-	// wider is how many candidates to add to the usual number.
-	wider int
-}
-
-var (
-	// A value head sums up the rest of the game, so a short look will do. A policy's second choices are nearly as good
-	// as its first, so even weak evidence is worth acting on.
-	networkStyle = style{horizon: 16, lambda: 0.92, trust: 0.003}
-	// The potential moves only when blows land. A script has no second choices, and most of the rest are worse.
-	scriptStyle = style{horizon: 24, lambda: 0.97, trust: 0.01, caution: 1, wider: 1}
-)
 
 // sharpening is the temperature at which a policy's logits become priors.
 const sharpening = 0.5
@@ -44,7 +26,12 @@ const sharpening = 0.5
 // network is a policy as a guide.
 type network struct{ *policy.Agent }
 
-func (network) style() *style { return &networkStyle }
+func (network) style(v *rules.View) *style {
+	if q := v.Decision.Question; len(v.Units) == 0 && (q == rules.AskMove || q == rules.AskDeploy) {
+		return &glance
+	}
+	return &study
+}
 
 // rank adds Gumbel noise to the logits, which makes the highest a sample from the sharpened policy. So where the search
 // learns nothing, equal choices stay equally likely, as a bluff needs.
@@ -85,7 +72,7 @@ func newScript(a env.Agent, actions []string) script {
 	return s
 }
 
-func (script) style() *style { return &scriptStyle }
+func (script) style(*rules.View) *style { return &trial }
 
 // rank puts the script's choice first, and the rest about a logit behind in a random order. That order favours small
 // families, so that the many headings of a plain move do not crowd out the actions that have a purpose.

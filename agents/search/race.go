@@ -11,10 +11,6 @@ import (
 )
 
 const (
-	// An action is tried only if its prior is within reach logits of the best, or moveReach for a move, which has many
-	// near twins and seldom a surprise.
-	reach     = 14
-	moveReach = 7
 	// firstRound is the fewest worlds that every candidate gets, if the budget allows.
 	firstRound = 4
 	// doubt is how many worlds it takes for the results to count at half their face value.
@@ -48,6 +44,7 @@ func (s *search) choose(ctx context.Context, d *env.Decision) (int32, error) {
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
+	s.style = s.guide.style(d.View())
 	field, err := s.nominate(ctx, d)
 	if err != nil {
 		return 0, err
@@ -65,7 +62,7 @@ func (s *search) choose(ctx context.Context, d *env.Decision) (int32, error) {
 
 // width is the most candidates in a race: one more for each fourfold budget, and at least two worlds for each.
 func (s *search) width() int {
-	return max(min(max(bits.Len(uint(s.budget))/2, 2)+s.guide.style().wider, s.budget/2), 1)
+	return max(min(max(bits.Len(uint(s.budget))/2, 2)+s.style.wider, s.budget/2), 1)
 }
 
 // nominate returns the different actions with the highest priors, best first.
@@ -86,11 +83,8 @@ func (s *search) nominate(ctx context.Context, d *env.Decision) ([]candidate, er
 	field, width := s.field[:0], s.width()
 	for _, i := range s.order {
 		behind := s.priors[s.order[0]] - s.priors[i]
-		if len(field) == width || len(field) > 0 && !(behind <= reach) {
+		if len(field) == width || len(field) > 0 && !(behind <= s.style.reach) {
 			break
-		}
-		if menu[i].Kind.HasDestination() && behind > moveReach {
-			continue
 		}
 		if !slices.ContainsFunc(field, func(c candidate) bool { return menu[c.action] == menu[i] }) {
 			field = append(field, candidate{action: i, prior: -float64(behind)})
@@ -102,7 +96,6 @@ func (s *search) nominate(ctx context.Context, d *env.Decision) ([]candidate, er
 
 // cut puts the leader first, and drops those that more worlds would be unlikely to put clearly ahead of it.
 func (s *search) cut(field []candidate) []candidate {
-	st := s.guide.style()
 	weight := float64(len(field[0].results)) + doubt
 	noise := 0.0
 	for _, c := range field[1:] {
@@ -110,7 +103,7 @@ func (s *search) cut(field []candidate) []candidate {
 	}
 	for i := range field {
 		c := &field[i]
-		c.score = (st.trust + st.caution*noise) * c.prior
+		c.score = (s.style.trust + s.style.caution*noise) * c.prior
 		for _, result := range c.results {
 			c.score += float64(result) / weight
 		}

@@ -18,7 +18,7 @@ import (
 
 const (
 	// DefaultSimulations is the budget of the agent named "search".
-	DefaultSimulations = 256
+	DefaultSimulations = 400
 	// MaxSimulations keeps a decision to seconds, whoever names the agent.
 	MaxSimulations = 1 << 16
 )

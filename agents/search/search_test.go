@@ -171,7 +171,8 @@ func TestSearchBeatsAWeakGuideAtAnyNumberOfSeats(t *testing.T) {
 			for _, result := range playOut(t, s, games, 1, seated...) {
 				mean += float64(result.Returns[1]) / rules.Win / games
 			}
-			if mean < 0.25 {
+			// The guide's own mean is 0, with at most this error.
+			if stdErr := math.Sqrt(1 / float64(seats-1) / games); mean < 3*stdErr {
 				t.Errorf("with %d seats, %v has a mean return of %.2f", seats, seated[1], mean)
 			}
 		}

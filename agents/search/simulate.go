@@ -24,6 +24,7 @@ type lane struct {
 
 type simulator struct {
 	guide     guide
+	style     *style
 	lanes     [maxLanes]lane
 	live      []*lane
 	decisions [maxLanes]*env.Decision
@@ -62,7 +63,7 @@ func (s *simulator) simulate(ctx context.Context, d *env.Decision, field []candi
 // playOn lets the guide play every live lane to the horizon, or the end of its game. A lane's result is a weighted
 // mean of the ratings along the way, which is steadier than the last of them alone.
 func (s *simulator) playOn(ctx context.Context, root *env.Decision) error {
-	st, seat, rivals := s.guide.style(), root.Seat(), float32(root.View().Seats-1)
+	st, seat, rivals := s.style, root.Seat(), float32(root.View().Seats-1)
 	// left is the weight that no rating has yet taken.
 	for step, left := 1, float32(1); ; step, left = step+1, left*st.lambda {
 		live := s.live[:0]
