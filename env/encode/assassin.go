@@ -164,16 +164,9 @@ func (e *assassinEncoder) observeNight(c *camp, obs []int8) {
 	e.night.put(obs, 0, flag(v.Seat == assassin.Attacker), flag(c.alarm != nil), clip(16*since), clip(6*sleepers), clip(16*waiting),
 		exposure(exposed), flag(c.assassin.Is(rules.KnifeInTheDark)))
 
-	for slot, m := range [...]*rules.Model{c.assassin, c.general} {
-		var at table.Point
-		if located(m) {
-			at = c.see(m.At)
-		}
-		fighting := c.self != nil && c.self.Opposes(m) && c.self.Has(rules.Engaged) && c.self.Touches(m)
-		e.principals.put(obs, slot, flag(located(m)), quarters(at.X), quarters(at.Y), quarters(at.Len()), flag(m.Status == rules.Asleep),
-			downed(m), flag(m.Status == rules.OutOfAction), flag(m.Status == rules.Escaped || m.Status == rules.Fled), stat(m.Wounds),
-			flag(m.Has(rules.Dazed)), flag(m.Has(rules.Hiding)), flag(m.Has(rules.Engaged)), flag(fighting))
-	}
+	rows := slots[principalRow](e.principals, obs, 2)
+	c.describe(&rows[0], c.assassin)
+	c.describe(&rows[1], c.general)
 	for slot := range sentries.n {
 		m := &v.Models[sentries.index(slot)]
 		at := c.see(m.At)
@@ -181,6 +174,29 @@ func (e *assassinEncoder) observeNight(c *camp, obs []int8) {
 		e.sentries.put(obs, slot, full, quarters(at.X), quarters(at.Y), quarters(c.gap(m)), cos, sin)
 	}
 }
+
+type principalRow struct{ located, x, y, distance, asleep, down, slain, gone, wounds, dazed, hiding, engaged, fightingMe int8 }
+
+func (c *camp) describe(row *principalRow, m *rules.Model) {
+	if located(m) {
+		at := c.see(m.At)
+		row.located = full
+		row.x = quarters(at.X)
+		row.y = quarters(at.Y)
+		row.distance = quarters(at.Len())
+	}
+	row.asleep = flag(m.Status == rules.Asleep)
+	row.down = downed(m)
+	row.slain = flag(m.Status == rules.OutOfAction)
+	row.gone = flag(m.Status == rules.Escaped || m.Status == rules.Fled)
+	row.wounds = stat(m.Wounds)
+	row.dazed = flag(m.Has(rules.Dazed))
+	row.hiding = flag(m.Has(rules.Hiding))
+	row.engaged = flag(m.Has(rules.Engaged))
+	row.fightingMe = flag(c.self != nil && c.self.Has(rules.Engaged) && c.self.Opposes(m) && c.self.Touches(m))
+}
+
+type wayRow struct{ walking, running, goalDistance, foeGap, seesGoal int8 }
 
 // observeWays describes the tents, and where each heading would lead if nothing were in the way: the Assassin's
 // moves before the alarm, the General's after it, and any placement on an edge.
@@ -207,26 +223,40 @@ func (e *assassinEncoder) observeWays(c *camp, obs []int8, menu []rules.Action) 
 	if v.Decision.Question == rules.AskEnter {
 		v.Table.SeesEach(c.goal, ends[:], sees[:])
 	}
-	var room [approachSlots]table.Base
+	var room [approachSlots]table.Point
 	foes := room[:min(c.targets.n, approachSlots)]
 	for slot := range foes {
-		foes[slot] = c.target(slot).Base()
+		foes[slot] = c.target(slot).At
 	}
+	rows := slots[wayRow](e.ways, obs, headings)
 	for h, end := range &ends {
-		there, row := table.Base{At: end, Radius: c.self.Radius}, (*[5]int8)(e.ways.at(obs, h))
+		there, row := table.Base{At: end, Radius: c.self.Radius}, &rows[h]
 		if c.alarm == nil {
 			hides := c.offers(rules.Hide) && v.Table.Beside(there, rules.HidingGap, table.Cover)
-			row[0] = exposure(assassin.Exposure(v, there, hides))
+			row.walking = exposure(assassin.Exposure(v, there, hides))
 			if run := menu[e.run+h]; run.Kind != 0 {
-				row[1] = exposure(assassin.Exposure(v, table.Base{At: area.Clamp(run.To), Radius: there.Radius}, false))
+				row.running = exposure(assassin.Exposure(v, table.Base{At: area.Clamp(run.To), Radius: there.Radius}, false))
 			}
 		}
-		foeGap := table.Far
-		for _, foe := range foes {
-			foeGap = min(foeGap, there.Gap(foe))
-		}
-		row[2], row[3], row[4] = quarters(end.To(c.goal)), quarters(foeGap), flag(sees[h])
+		row.seesGoal = flag(sees[h])
 	}
+	for h, end := range &ends {
+		rows[h].goalDistance = quarters(end.To(c.goal))
+		rows[h].foeGap = quarters(gapToNearest(table.Base{At: end, Radius: c.self.Radius}, foes))
+	}
+}
+
+// gapToNearest takes one root for them all, since every warrior's base is of one size.
+func gapToNearest(b table.Base, others []table.Point) table.Dist {
+	if len(others) == 0 {
+		return table.Far
+	}
+	nearest := int64(0)
+	for i, at := range others {
+		step := at.Sub(b.At)
+		nearest = max(nearest, keyOf(step.Dot(step), i))
+	}
+	return b.At.To(others[indexOf(nearest)]) - 2*b.Radius
 }
 
 func (e *assassinEncoder) observeCharges(c *camp, obs []int8) {

@@ -54,8 +54,8 @@ type hunting struct {
 	// suspicion is the chance, in 127ths, that each chit is real, and shot that it made the hidden shot that fewest
 	// could have.
 	suspicion, shot [assassination.Chits]int8
-	// advanced has a bit for each chit that is clear of the band where it started.
-	advanced uint
+	// advanced holds the chits that are clear of the band where they started.
+	advanced uint64
 	// over has, for each warrior under a chit on the table, that chit. It is 0 for the rest.
 	over [rules.MaxModels + 1]rules.ID
 	// ranks is the middle of the standing defenders, apart from the actor.
@@ -76,6 +76,7 @@ func (e *assassinationEncoder) Encode(v *rules.View, obs []int8, menu []rules.Ac
 	}
 	if obs != nil {
 		e.observe(&h.scene, obs)
+		h.noteAdvances()
 		e.observePlot(&h, obs)
 		e.observeChits(&h, obs)
 		e.observeOptions(&h, obs, menu)
@@ -147,18 +148,26 @@ func (h *hunting) findParty() (nearest int64) {
 func (h *hunting) rankChits() (nearest int64) {
 	v, origin, firstChit := h.v, h.origin, len(h.v.Models)-assassination.Chits
 	var keys [64]int64 // a Clue has a bit for every model
-	chits, doubting := (*[assassination.Chits]rules.Model)(v.Models[firstChit:]), flag(v.Seat == assassination.Defender)
+	chits, doubting := v.Models[firstChit:], flag(v.Seat == assassination.Defender)
 	present := h.counters.and(h.onTable())
 	for i := range present.all() {
-		k := i - firstChit
-		chit := &chits[k]
-		distance := origin.To(chit.At) + table.Far<<(doubting&flag(h.suspicion[k] == 0)&1)
-		keys[i] = keyOf(int64(distance), i)
-		nearest, h.over[chit.Link&rules.MaxModels] = max(nearest, keys[i]), chit.ID
-		h.advanced |= uint(flag(assassination.Advanced(v, chit))&1) << (k & 15)
+		chit := &chits[i-firstChit]
+		doubted := table.Dist(doubting & flag(h.suspicion[i-firstChit] == 0) & 1)
+		key := keyOf(int64(origin.To(chit.At)+(1+doubted)*table.Far), i)
+		keys[i] = key
+		h.over[chit.Link&rules.MaxModels] = chit.ID
+		nearest = max(nearest, key)
 	}
 	h.chits.take(chitSlots, keys[:], present.without(only(v.Decision.Actor)))
 	return nearest
+}
+
+func (h *hunting) noteAdvances() {
+	v, advanced := h.v, uint64(0)
+	for i := range h.counters.and(h.onTable()).all() {
+		advanced |= uint64(flag(assassination.Advanced(v, &v.Models[i]))&1) << (i & 63)
+	}
+	h.advanced = advanced
 }
 
 // weighClues shares each clue among the chits that fit it. One clue for each hidden assassin comes first, and then
@@ -184,9 +193,11 @@ func (h *hunting) weighClues(v *rules.View) {
 	}
 }
 
+type partyRow struct{ hidden, revealed, down, engaged, chargeReach, missileRange, x, y, gapToQuarry int8 }
+
 func (e *assassinationEncoder) observePlot(h *hunting, obs []int8) {
 	v, actor := h.v, h.v.Actor()
-	hidden, revealed, rows := 0, 0, slots[[9]int8](e.party, obs, len(h.party))
+	hidden, revealed, rows := 0, 0, slots[partyRow](e.party, obs, len(h.party))
 	for slot, m := range &h.party {
 		if m == nil {
 			break
@@ -201,13 +212,18 @@ func (e *assassinationEncoder) observePlot(h *hunting, obs []int8) {
 			revealed++
 		}
 		row := &rows[slot]
-		row[0], row[1], row[2], row[3] = flag(m.Status == rules.Reserve), flag(m.OnTable()), downed(m), flag(m.Has(rules.Engaged))
-		if row[4], row[5] = quarters(m.ChargeReach()), missileRange(m); !where.OnTable() {
+		row.hidden = flag(m.Status == rules.Reserve)
+		row.revealed = flag(m.OnTable())
+		row.down = downed(m)
+		row.engaged = flag(m.Has(rules.Engaged))
+		row.chargeReach = quarters(m.ChargeReach())
+		row.missileRange = missileRange(m)
+		if !where.OnTable() {
 			continue
 		}
 		at := h.see(where.At)
-		if row[6], row[7] = quarters(at.X), quarters(at.Y); h.hunted() {
-			row[8] = quarters(where.Gap(h.quarry))
+		if row.x, row.y = quarters(at.X), quarters(at.Y); h.hunted() {
+			row.gapToQuarry = quarters(where.Gap(h.quarry))
 		}
 	}
 	var age, cos, sin int8
@@ -218,7 +234,7 @@ func (e *assassinationEncoder) observePlot(h *hunting, obs []int8) {
 	chitsLeft, moved := h.counters.and(h.onTable()).len(), h.hasMoved.and(h.of(assassination.Defender)).len()
 	isChit, ranks := actor != nil && actor.Is(rules.Chit), h.see(h.ranks)
 	e.plot.put(obs, 0, flag(v.Seat == assassination.Attacker), flag(v.Decision.Question == rules.AskChit), flag(isChit),
-		flag(isChit && actor.Link != rules.None), flag(actor != nil && actor.ID == h.key), clip(10*chitsLeft), clip(10*bits.OnesCount(h.advanced)), clip(42*hidden), clip(42*revealed),
+		flag(isChit && actor.Link != rules.None), flag(actor != nil && actor.ID == h.key), clip(10*chitsLeft), clip(10*bits.OnesCount64(h.advanced)), clip(42*hidden), clip(42*revealed),
 		clip(42*moved), clip(24*int(v.Score[v.Seat])), clip(24*int(v.Score[1-v.Seat])),
 		quarters(ranks.X), quarters(ranks.Y), quarters(ranks.Len()), age, cos, sin)
 
@@ -246,22 +262,38 @@ func precedence(m *rules.Model) int8 {
 	return flag(m.Is(rules.Hero)) / 2
 }
 
+type chitRow struct {
+	present                                                                            int8
+	at                                                                                 [2]int8
+	gap, isReal, suspicion, mayHaveShot, advanced, inSight, inReach, watched, shooters int8
+}
+
 func (e *assassinationEncoder) observeChits(h *hunting, obs []int8) {
 	v := h.v
-	guarding := v.Seat == assassination.Defender && v.Decision.Question == rules.AskMove
-	reach := max(h.options[rules.Move].Reach, h.options[rules.Run].Reach)
 	var seen sighting
 	h.spot(&seen, &h.chits, chitSlots)
-	rows := slots[[12]int8](e.chits, obs, chitSlots)
+	reach := max(h.options[rules.Move].Reach, h.options[rules.Run].Reach)
+	models, rows := v.Models, slots[chitRow](e.chits, obs, chitSlots)
 	for slot := range min(h.chits.n, chitSlots) {
-		chit := &v.Models[h.chits.index(slot)]
-		gap, k := seen.gap[slot], int(chit.ID)-(len(v.Models)-assassination.Chits)
-		row := &rows[slot]
-		row[0], *(*[2]int8)(row[1:]), row[3], row[4] = full, seen.place[slot], seen.away[slot], flag(chit.Link != rules.None)
-		row[5], row[6], row[7], row[9] = h.suspicion[k], h.shot[k], flag(h.advanced>>(k&15)&1 != 0), flag(gap <= reach)
-		if guarding && slot < investigateSlots && gap <= h.self.ChargeReach()+h.self.WalkReach()/2 {
+		i, row := h.chits.index(slot), &rows[slot]
+		k := i - (len(models) - assassination.Chits)
+		row.present = full
+		row.at = seen.place[slot]
+		row.gap = seen.away[slot]
+		row.isReal = flag(models[i].Link != rules.None)
+		row.suspicion = h.suspicion[k]
+		row.mayHaveShot = h.shot[k]
+		row.advanced = flag(h.advanced>>(i&63)&1 != 0)
+		row.inReach = flag(seen.gap[slot] <= reach)
+	}
+	if v.Seat != assassination.Defender || v.Decision.Question != rules.AskMove {
+		return
+	}
+	concern := h.self.ChargeReach() + h.self.WalkReach()/2
+	for slot := range min(h.chits.n, investigateSlots) {
+		if chit, row := &models[h.chits.index(slot)], &rows[slot]; seen.gap[slot] <= concern {
 			w := assassination.WatchOn(v, chit)
-			row[8], row[10], row[11] = flag(v.Table.Sees(h.origin, chit.At)), clip(21*(7-w.Need)), clip(24*w.Shooters)
+			row.inSight, row.watched, row.shooters = flag(v.Table.Sees(h.origin, chit.At)), clip(21*(7-w.Need)), clip(24*w.Shooters)
 		}
 	}
 }

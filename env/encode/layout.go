@@ -57,8 +57,9 @@ func (r rows) at(obs []int8, slot int) []int8 {
 	return obs[start : start+r.width : start+r.width]
 }
 
-// slots returns a field's first n rows as arrays, which can be written without a check for each value. It panics
-// unless Row is an array of int8 with one for each feature.
+// slots returns a field's first n rows, which can then be written without a check for each value. Row is a struct
+// with an int8 for each feature. Set its fields a statement at a time: Go works out every address on the left of a
+// multiple assignment first, which doubles the cost of a row.
 func slots[Row any](r rows, obs []int8, n int) []Row {
 	var row Row
 	if int(unsafe.Sizeof(row)) != r.width {
@@ -84,7 +85,7 @@ func flag(b bool) int8 {
 	if b {
 		n = 1
 	}
-	return n * full
+	return -n & full
 }
 
 func clip(n int) int8 { return int8(min(max(n, -full), full)) }
@@ -99,4 +100,11 @@ func quarters(d table.Dist) int8 { return clip(int(d / (table.Inch / 4))) }
 func halves(d table.Dist) int8 { return clip(int(d / (table.Inch / 2))) }
 
 // stat gives a characteristic of 0 to 10.
-func stat(n int8) int8 { return clip(12 * int(n)) }
+func stat(n int8) int8 { return stats[uint8(n)] }
+
+var stats = func() (s [256]int8) {
+	for n := range s {
+		s[n] = clip(12 * int(int8(n)))
+	}
+	return s
+}()

@@ -123,7 +123,8 @@ func (e *ratRaceEncoder) offerGoals(h *hunt, menu []rules.Action) {
 	}
 	for slot := range h.rats.n {
 		if holder := h.holder(slot); holder != h.self {
-			menu[e.chase+slot], menu[e.stalk+slot] = going(h.fastest(), holder.At), going(rules.Move, holder.At)
+			menu[e.chase+slot] = going(h.fastest(), holder.At)
+			menu[e.stalk+slot] = going(rules.Move, holder.At)
 		}
 	}
 	if h.carrying > 0 {
@@ -205,15 +206,22 @@ func (e *ratRaceEncoder) observeRace(h *hunt, obs []int8) {
 	}
 }
 
+type ratRow struct {
+	alive, down, carcass, friendCarries, foeCarries                         int8
+	at                                                                      [2]int8
+	gap, inReach, edgeDistance, friendsOn, rivalsOn, friendsNearer, claimed int8
+}
+
 func (e *ratRaceEncoder) observeRats(h *hunt, obs []int8) {
 	v := h.v
 	var seen sighting
 	var holders [ratSlots]*rules.Model
-	n, rows := min(h.rats.n, ratSlots), slots[[14]int8](e.rats, obs, ratSlots)
+	n, rows := min(h.rats.n, ratSlots), slots[ratRow](e.rats, obs, ratSlots)
 	for slot := range n {
 		m := h.holder(slot)
 		holders[slot] = m
-		seen.at[slot], seen.gap[slot] = m.At, m.Radius+h.radius
+		seen.at[slot] = m.At
+		seen.gap[slot] = m.Radius + h.radius
 	}
 	h.sight(&seen, ratSlots, inHalves)
 	pace := -table.Far
@@ -221,16 +229,22 @@ func (e *ratRaceEncoder) observeRats(h *hunt, obs []int8) {
 		pace = ratrace.Pace(h.hunter)
 	}
 	for slot, m := range holders[:n] {
-		wild := flag(m.Seat == rules.Nobody)
-		own := flag(m.Seat == v.Seat)
-		row := &rows[slot]
-		row[0], row[1], row[2], row[3], row[4] = wild&flag(m.OnTable()), downed(m), flag(m.Status == rules.Carcass), own, full&^wild&^own
-		*(*[2]int8)(row[5:]), row[7], row[8] = seen.place[slot], seen.away[slot], flag(seen.gap[slot] <= pace)
-		row[9] = quarters(toRim(v.Table.Bounds(), m.At))
+		row, wild, own := &rows[slot], flag(m.Seat == rules.Nobody), flag(m.Seat == v.Seat)
+		row.alive = wild & flag(m.OnTable())
+		row.down = downed(m)
+		row.carcass = flag(m.Status == rules.Carcass)
+		row.friendCarries = own
+		row.foeCarries = full &^ wild &^ own
+		row.at = seen.place[slot]
+		row.gap = seen.away[slot]
+		row.inReach = flag(seen.gap[slot] <= pace)
+		row.edgeDistance = quarters(toRim(v.Table.Bounds(), m.At))
 		nearer, touching := h.Ahead(m, h.origin)
-		if row[12], row[13] = few(nearer), flag(touching > 0); m.Has(rules.Engaged) {
+		row.friendsNearer = few(nearer)
+		row.claimed = flag(touching > 0)
+		if m.Has(rules.Engaged) {
 			friends, rivals := h.Attackers(m)
-			row[10], row[11] = few(friends), few(rivals)
+			row.friendsOn, row.rivalsOn = few(friends), few(rivals)
 		}
 	}
 }
@@ -243,24 +257,29 @@ func toRim(b table.Box, p table.Point) table.Dist {
 	return min(p.X-b.Min.X, b.Max.X-p.X, p.Y-b.Min.Y, b.Max.Y-p.Y)
 }
 
+type quarryRow struct{ rat, carrying, seatRats, reachable, friendsOn, rivalsOn int8 }
+
 // observeQuarry adds to each target slot what matters in the race.
 func (e *ratRaceEncoder) observeQuarry(h *hunt, obs []int8) {
 	v := h.v
-	charging := v.Decision.Question == rules.AskCharge
 	var scores [rules.MaxSeats + 1]int8 // by seat plus 1
 	for seat, score := range v.Score[:v.Seats] {
 		scores[seat+1] = few(int(score))
 	}
-	rows := slots[[6]int8](e.quarry, obs, targetSlots)
+	models, rows := v.Models, slots[quarryRow](e.quarry, obs, targetSlots)
 	for slot := range min(h.targets.n, targetSlots) {
-		m, row := h.target(slot), &rows[slot]
-		row[0], row[1], row[2] = flag(m.Is(rules.Rat)), few(int(h.carried[m.ID])), scores[m.Seat+1]
-		if charging && slot < h.legal {
-			row[3] = flag(v.CanCharge(h.self, m))
-		}
+		m, row := &models[h.targets.index(slot)], &rows[slot]
+		row.rat = flag(m.Is(rules.Rat))
+		row.carrying = few(int(h.carried[m.ID&rules.MaxModels]))
+		row.seatRats = scores[m.Seat+1]
 		if m.Has(rules.Engaged) {
 			friends, rivals := h.Attackers(m)
-			row[4], row[5] = few(friends), few(rivals)
+			row.friendsOn, row.rivalsOn = few(friends), few(rivals)
+		}
+	}
+	if v.Decision.Question == rules.AskCharge {
+		for slot := range h.legal {
+			rows[slot].reachable = flag(v.CanCharge(h.self, h.target(slot)))
 		}
 	}
 }

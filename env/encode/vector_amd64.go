@@ -12,10 +12,16 @@ import (
 // vectors says whether the kernels may run. Each gives the very bytes of a plain function, named below.
 var vectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
 
-// These give the assembler a model's layout.
-type model rules.Model //nolint:unused // through go_asm.h
+// These give the assembler the layouts that it reads, through go_asm.h.
+//
+//nolint:unused // as above
+type (
+	model rules.Model
+	piece table.Piece
+)
 
-const sentryFlag, targetFlag, movedFlag = rules.Sentry, rules.Target, rules.Moved >> 8 //nolint:unused // likewise
+//nolint:unused // likewise
+const sentryFlag, targetFlag, movedFlag = rules.Sentry, rules.Target, rules.Moved >> 8
 
 // callRoll is roll.callEach, for at least 8 models.
 //
@@ -36,3 +42,8 @@ func sightFours(s *sighting, n int, origin table.Point, ahead *way, unit int)
 //
 //go:noescape
 func fanOut(menu *[headings]rules.Action, ways *[headings]way, origin table.Point, d table.Dist, k rules.Kind)
+
+// keyFours is keyEach for the first n pieces, rounded up to fours.
+//
+//go:noescape
+func keyFours(keys *[table.MaxPieces]int64, pieces *[table.MaxPieces]table.Piece, n int, origin table.Point)

@@ -28,16 +28,20 @@ GLOBL pairOrder<>(SB), RODATA|NOPTR, $32
 	VMOVDQU     (model_At+k*model__size)(BX), low; \
 	VINSERTI128 $1, (model_At+(k+4)*model__size)(BX), both, both
 
-// KEYS writes the keys of two PAIRs, from the kth on. Y3 holds the keys that they would have at no distance.
+// KEY turns the points in Y0 into keys. Y8 is the origin, and Y3 holds the keys that they would have at no distance.
+#define KEY \
+	VPSUBD  Y8, Y0, Y0;  \
+	VPSRLQ  $32, Y0, Y1; \
+	VPMULDQ Y0, Y0, Y0;  \
+	VPMULDQ Y1, Y1, Y1;  \
+	VPADDQ  Y1, Y0, Y0;  \
+	VPSLLQ  $8, Y0, Y0;  \
+	VPSUBQ  Y0, Y3, Y0
+
+// KEYS writes the keys of two PAIRs, from the kth on.
 #define KEYS(k, a, b) \
 	VPUNPCKLQDQ  b, a, Y0;                       \
-	VPSUBD       Y8, Y0, Y0;                     \
-	VPSRLQ       $32, Y0, Y1;                    \
-	VPMULDQ      Y0, Y0, Y0;                     \
-	VPMULDQ      Y1, Y1, Y1;                     \
-	VPADDQ       Y1, Y0, Y0;                     \
-	VPSLLQ       $8, Y0, Y0;                     \
-	VPSUBQ       Y0, Y3, Y0;                     \
+	KEY;                                         \
 	VMOVDQU      X0, (roll_keys+8*k)(DI)(CX*8);  \
 	VEXTRACTI128 $1, Y0, (roll_keys+8*k+32)(DI)(CX*8)
 
@@ -287,5 +291,41 @@ TEXT ·fanOut(SB), NOSPLIT, $0-29
 	FOUR_MOVES(4)
 	FOUR_MOVES(8)
 	FOUR_MOVES(12)
+	VZEROUPPER
+	RET
+
+DATA firstFour<>+0(SB)/8, $0
+DATA firstFour<>+8(SB)/8, $1
+DATA firstFour<>+16(SB)/8, $2
+DATA firstFour<>+24(SB)/8, $3
+GLOBL firstFour<>(SB), RODATA|NOPTR, $32
+
+// func keyFours(keys *[table.MaxPieces]int64, pieces *[table.MaxPieces]table.Piece, n int, origin table.Point)
+TEXT ·keyFours(SB), NOSPLIT, $0-32
+	MOVQ     keys+0(FP), DI
+	MOVQ     pieces+8(FP), SI
+	MOVQ     n+16(FP), DX
+	POINT(origin_X+24(FP), origin_Y+28(FP), Y8)
+	VPCMPEQB Y9, Y9, Y9
+	VPSRLQ   $2, Y9, Y3              // nearestKey
+	VPSUBQ   firstFour<>(SB), Y3, Y3
+	VPSLLQ   $2, Y9, Y9              // -4
+
+four:
+	VMOVDQU     piece_Box(SI), X0
+	VMOVDQU     (piece_Box+piece__size)(SI), X1
+	VINSERTI128 $1, (piece_Box+2*piece__size)(SI), Y0, Y0
+	VINSERTI128 $1, (piece_Box+3*piece__size)(SI), Y1, Y1
+	VPUNPCKHQDQ Y1, Y0, Y2
+	VPUNPCKLQDQ Y1, Y0, Y0
+	VPMAXSD     Y8, Y0, Y0
+	VPMINSD     Y2, Y0, Y0 // the nearest points
+	KEY
+	VMOVDQU     Y0, (DI)
+	VPADDQ      Y9, Y3, Y3
+	ADDQ        $(4*piece__size), SI
+	ADDQ        $32, DI
+	SUBQ        $4, DX
+	JGT         four
 	VZEROUPPER
 	RET

@@ -17,4 +17,8 @@ func fanOut(*[headings]rules.Action, *[headings]way, table.Point, table.Dist, ru
 	panic(noKernels)
 }
 
+func keyFours(*[table.MaxPieces]int64, *[table.MaxPieces]table.Piece, int, table.Point) {
+	panic(noKernels)
+}
+
 const noKernels = "encode: no vector kernels"

@@ -42,7 +42,7 @@ func (w *warband) declare() {
 	w.terrain = w.field("terrain", terrainSlots, "x", "y", "centre_x", "centre_y", "blocks_move", "blocks_sight", "cover", "difficult")
 }
 
-// observe clears obs and fills in the shared fields. Rows that have many slots are written in place, for speed.
+// observe clears obs and fills in the shared fields.
 func (w *warband) observe(s *scene, obs []int8) {
 	clear(obs)
 	if i := slices.Index(warbandQuestions[:], s.v.Decision.Question); i >= 0 {
@@ -57,31 +57,50 @@ func (w *warband) observe(s *scene, obs []int8) {
 	w.observeTerrain(s, obs)
 }
 
+type friendRow struct {
+	present, key                              int8
+	at                                        [2]int8
+	gap, down, engaged, leader, acted, wounds int8
+}
+
 func (w *warband) observeFriends(s *scene, obs []int8) {
 	var seen sighting
 	s.spot(&seen, &s.friends, friendSlots)
-	models, rows := s.v.Models, slots[[10]int8](w.friends, obs, friendSlots)
+	models, rows := s.v.Models, slots[friendRow](w.friends, obs, friendSlots)
 	for slot := range min(s.friends.n, friendSlots) {
 		m, row := &models[s.friends.index(slot)], &rows[slot]
-		row[0], row[1], *(*[2]int8)(row[2:]), row[4] = full, flag(m.ID == s.key), seen.place[slot], seen.away[slot]
-		row[5], row[6], row[7] = flag(m.Status != rules.Standing), flag(m.Has(rules.Engaged)), flag(m.Is(rules.Leader))
-		row[8], row[9] = flag(m.Has(rules.Acted)), stat(m.Wounds)
+		row.present = full
+		row.key = flag(m.ID == s.key)
+		row.at = seen.place[slot]
+		row.gap = seen.away[slot]
+		row.down = flag(m.Status != rules.Standing)
+		row.engaged = flag(m.Has(rules.Engaged))
+		row.leader = flag(m.Is(rules.Leader))
+		row.acted = flag(m.Has(rules.Acted))
+		row.wounds = stat(m.Wounds)
 	}
+}
+
+type terrainRow struct {
+	nearest, centre [2]int8
+	effects         [4]int8
 }
 
 func (w *warband) observeTerrain(s *scene, obs []int8) {
 	var seen sighting
-	pieces, ranked := s.v.Table.Pieces(), s.terrain.keys[:min(s.terrain.n, terrainSlots)]
-	for slot, key := range ranked {
-		p := &pieces[indexOf(key)]
-		seen.at[2*slot], seen.at[2*slot+1] = p.Clamp(s.origin), p.Centre()
+	origin, pieces, rows := s.origin, s.v.Table.Pieces(), slots[terrainRow](w.terrain, obs, terrainSlots)
+	n := min(s.terrain.n, terrainSlots)
+	for slot := range n {
+		p := &pieces[s.terrain.index(slot)]
+		box := p.Box
+		seen.at[2*slot] = box.Clamp(origin)
+		seen.at[2*slot+1] = box.Centre()
+		rows[slot].effects = effectFlags[p.Effects&15]
 	}
 	s.sight(&seen, 2*terrainSlots, inQuarters)
-	rows := slots[[8]int8](w.terrain, obs, terrainSlots)
-	for slot, key := range ranked {
-		row := &rows[slot]
-		*(*[2]int8)(row[0:]), *(*[2]int8)(row[2:]) = seen.place[2*slot], seen.place[2*slot+1]
-		*(*[4]int8)(row[4:]) = effectFlags[pieces[indexOf(key)].Effects&15]
+	for slot := range n {
+		rows[slot].nearest = seen.place[2*slot]
+		rows[slot].centre = seen.place[2*slot+1]
 	}
 }
 
@@ -100,7 +119,7 @@ func (w *warband) observeGame(s *scene, obs []int8) {
 	own := s.of(v.Seat).without(s.counters)
 	standing, down, lost := s.fortunes(own)
 	foesStanding, foesDown, foesLost := s.fortunes(upTo(len(v.Models)).without(own.or(s.counters).or(s.of(rules.Nobody))))
-	count := func(n int) int8 { return clip(6 * n) }
+	count := func(n int) int8 { return int8(min(6*n, full)) }
 	bounds := v.Table.Bounds()
 	edge, centre := s.see(bounds.Rim(s.origin)), s.see(bounds.Centre())
 	eastCos, eastSin := s.direction(table.East)
@@ -128,6 +147,16 @@ func (w *warband) observeSelf(s *scene, obs []int8) {
 		quarters(s.options[rules.Move].Reach), quarters(s.options[rules.Run].Reach), flag(s.offers(rules.Hide)), flag(s.offers(rules.Leave)))
 }
 
+type targetRow struct {
+	present, legal, key                                                                       int8
+	at                                                                                        [2]int8
+	gap, inSight, inChargeReach, threatens, odds, oddsAgainst, down, engaged, hiding, fleeing int8
+	profile
+}
+
+// profile ends a target's row.
+type profile struct{ leader, hero, fear, m, ws, t, wounds, i, missileRange int8 }
+
 func (w *warband) observeTargets(s *scene, obs []int8) {
 	var seen sighting
 	var inSight [targetSlots]bool
@@ -140,31 +169,41 @@ func (w *warband) observeTargets(s *scene, obs []int8) {
 	} else {
 		self = nil
 	}
-	models, rows := s.v.Models, slots[[24]int8](w.targets, obs, targetSlots)
+	models, rows := s.v.Models, slots[targetRow](w.targets, obs, targetSlots)
 	kins := w.book.lookUp(self, models, ranked, &room)
 	for slot, key := range ranked {
 		m, k, row := &models[indexOf(key)], kins[slot], &rows[slot]
-		row[0], row[1], row[2] = full, flag(slot < s.legal), flag(m.ID == s.key)
-		row[12], row[13], row[14] = flag(m.Has(rules.Engaged)), flag(m.Has(rules.Hiding)), flag(m.Has(rules.Fleeing))
-		*(*[9]int8)(row[15:]) = k.profile
-		if row[21] = stat(m.Wounds); !m.OnTable() {
+		row.present = full
+		row.legal = flag(slot < s.legal)
+		row.key = flag(m.ID == s.key)
+		row.engaged = flag(m.Has(rules.Engaged))
+		row.hiding = flag(m.Has(rules.Hiding))
+		row.fleeing = flag(m.Has(rules.Fleeing))
+		row.profile = k.profile
+		row.wounds = stat(m.Wounds)
+		if !m.OnTable() {
 			continue
 		}
-		gap := seen.gap[slot]
-		*(*[2]int8)(row[3:]), row[5] = seen.place[slot], seen.away[slot]
-		row[8], row[11] = flag(m.Status == rules.Standing)&flag(gap <= k.reach), downed(m)
-		if self != nil && self.Seat != m.Seat {
-			row[6], row[7], row[9], row[10] = flag(inSight[slot]), flag(gap <= reach), k.odds, k.against
+		row.at = seen.place[slot]
+		row.gap = seen.away[slot]
+		row.threatens = flag(m.Status == rules.Standing) & flag(seen.gap[slot] <= k.reach)
+		row.down = downed(m)
+		if self == nil || self.Seat == m.Seat {
+			continue
 		}
+		row.inSight = flag(inSight[slot])
+		row.inChargeReach = flag(seen.gap[slot] <= reach)
+		row.odds = k.odds
+		row.oddsAgainst = k.against
 	}
 	if self == nil || s.v.Decision.Question != rules.AskShoot {
 		return
 	}
 	for slot := range ranked {
 		if m := s.target(slot); m.OnTable() && self.Seat != m.Seat {
-			rows[slot][9] = 0
+			rows[slot].odds = 0
 			if shot, ok := self.Aim(s.v.Table, m); ok {
-				rows[slot][9] = wounds(shot.Odds(self, m))
+				rows[slot].odds = wounds(shot.Odds(self, m))
 			}
 		}
 	}

@@ -21,13 +21,13 @@ type pairing struct {
 type kin struct {
 	reach         table.Dist
 	odds, against int8
-	// profile ends the row. It has a gap for the wounds that are left.
-	profile [9]int8
+	// profile lacks the wounds that are left.
+	profile profile
 }
 
 func kinOf(self, m *rules.Model) kin {
 	p := m.Stats()
-	k := kin{reach: m.ChargeReach(), profile: [...]int8{
+	k := kin{reach: m.ChargeReach(), profile: profile{
 		flag(m.Is(rules.Leader)), flag(m.Is(rules.Hero)), flag(m.Is(rules.CausesFear)),
 		stat(p.M), stat(p.WS), stat(p.T), 0, stat(p.I), missileRange(m),
 	}}

@@ -1,8 +1,6 @@
 package encode
 
 import (
-	"math/bits"
-
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -113,17 +111,26 @@ func (s *scene) rankModels(legal set) {
 
 func (s *scene) rankTerrain() {
 	t, origin := s.v.Table, s.origin
-	pieces, near := t.Pieces(), t.Near(table.Box{Min: origin, Max: origin}.Grow(terrainRange), ^table.Effect(0))
-	for left := uint64(near); left != 0; left &= left - 1 {
-		i := bits.TrailingZeros64(left)
-		step := pieces[i].Clamp(origin).Sub(origin)
-		s.keys[i&rules.MaxModels] = keyOf(step.Dot(step), i)
+	keys, near := (*[table.MaxPieces]int64)(s.keys[:]), t.Near(table.Box{Min: origin, Max: origin}.Grow(terrainRange), ^table.Effect(0))
+	if pieces := t.Pieces(); vectors {
+		keyFours(keys, (*[table.MaxPieces]table.Piece)(pieces[:table.MaxPieces]), len(pieces), origin)
+	} else {
+		keyEach(keys, pieces, near, origin)
 	}
-	s.terrain.take(terrainSlots, s.keys[:], set{low: uint64(near)})
+	s.terrain.take(terrainSlots, keys[:], set{low: uint64(near)})
 	// Those out of range come last, and so have displaced no other.
 	s.terrain.n = 0
 	for _, key := range s.terrain.keys[:terrainSlots] {
 		s.terrain.n += int(flag(key > keyOf(int64(terrainRange)*int64(terrainRange)+1, 0)) & 1)
+	}
+}
+
+// keyEach ranks some pieces by the squared distance to their nearest points.
+func keyEach(keys *[table.MaxPieces]int64, pieces []table.Piece, some table.Set, origin table.Point) {
+	for some != 0 {
+		i := some.Pop()
+		step := pieces[i].Clamp(origin).Sub(origin)
+		keys[i] = keyOf(step.Dot(step), i)
 	}
 }
 
@@ -134,10 +141,11 @@ func (s *scene) fortunes(warriors set) (standing, down, lost int) {
 
 // spot sights the models in a rank's slots, of which there are at most limit.
 func (s *scene) spot(seen *sighting, r *rank, limit int) {
-	models := s.v.Models
-	for slot, key := range r.keys[:r.n] {
+	models, radius := s.v.Models, s.radius
+	for slot, key := range r.keys[:min(r.n, lanes)] {
 		m := &models[indexOf(key)]
-		seen.at[slot], seen.gap[slot] = m.At, m.Radius+s.radius
+		seen.at[slot] = m.At
+		seen.gap[slot] = m.Radius + radius
 	}
 	s.sight(seen, limit, inQuarters)
 }

@@ -40,19 +40,24 @@ func Pace(m *rules.Model) table.Dist {
 	return m.ChargeReach()
 }
 
-// Survey sorts a view's standing warriors once, for the questions that are asked about every rat and target.
+// Survey answers the questions that are asked about every rat and target in a view.
 type Survey struct {
 	v *rules.View
-	// own is the viewing seat's warband, and fighting holds everyone's standing warriors who are engaged.
-	own      []rules.Model
-	fighting scan.Set
+	// own is the viewing seat's warband.
+	own []rules.Model
 }
 
 // Take makes s the survey of a view.
 func (s *Survey) Take(v *rules.View) {
-	first, end := scan.Anyone().Of(v.Seat).Among(v.Models).Span()
-	s.v, s.own = v, v.Models[first:end]
-	s.fighting = scan.Standing().With(rules.Engaged).Against(rules.Nobody).Among(v.Models)
+	models, seat, first := v.Models, v.Seat, 0
+	for first < len(models) && models[first].Seat != seat {
+		first++
+	}
+	end := first
+	for end < len(models) && models[end].Seat == seat {
+		end++
+	}
+	s.v, s.own = v, models[first:end]
 }
 
 // Ahead counts the viewing seat's warriors who are free to go for a prize and nearer to it than from, and those of
@@ -78,9 +83,9 @@ func (s *Survey) Attackers(target *rules.Model) (friends, rivals int) {
 	if !target.Has(rules.Engaged) {
 		return 0, 0
 	}
-	for i := range s.fighting.All() {
+	for i := range scan.Standing().With(rules.Engaged).Against(target.Seat).Near(s.v.Models, target.At, contact).All() {
 		switch m := &s.v.Models[i]; {
-		case !m.Touches(target) || m.Seat == target.Seat:
+		case m.Seat == rules.Nobody:
 		case m.Seat == s.v.Seat:
 			friends++
 		default:

@@ -129,10 +129,13 @@ func (t *Table) approach(m *Mover, target Base, bound Dist) Route {
 	facing, apart := target.At.Bearing(m.At), m.Radius+target.Radius+berth
 	best, tried, gaveUp := Route{points: [maxTurns]Point{m.At, m.At}, n: 2}, 0, false
 	for i := 0; i < sides && tried < tries; i++ {
-		spot := target.At.Toward(m.At, apart)
-		if turn := Angle((i + 1) / 2 * 256 / sides); i%2 == 1 {
+		var spot Point
+		switch turn := Angle((i + 1) / 2 * 256 / sides); {
+		case i == 0:
+			spot = target.At.Toward(m.At, apart)
+		case i%2 == 1:
 			spot = target.At.Step(facing+turn, apart)
-		} else if i > 0 {
+		default:
 			spot = target.At.Step(facing-turn, apart)
 		}
 		if !t.room(m, spot) {

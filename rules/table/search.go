@@ -129,8 +129,8 @@ const (
 	lanes = 8
 	// maxNear is the most walls, and the most bars, that surroundings hold.
 	maxNear = 2 * lanes
-	// detour is how far to the side of the straight way surroundings reach.
-	detour = 5 * Inch
+	// detour is how far surroundings reach beyond the straight way and the bars.
+	detour = 3 * Inch
 )
 
 // offset is a point measured from the corner of a window. At 16 bits, one instruction takes eight exact dot products.
@@ -162,10 +162,11 @@ func (s *surroundings) gather(t *Table, m *Mover, goal Point) {
 	if !vectors || len(m.Bars) > maxNear {
 		return
 	}
-	window := Span(m.At, goal).Grow(detour)
-	for _, bar := range m.Bars {
-		window = window.including(bar.At)
+	window := Span(m.At, goal)
+	for i := range m.Bars {
+		window = window.including(m.Bars[i].At)
 	}
+	window = window.Grow(detour)
 	walls, size := t.Near(window.Grow(m.Radius), BlocksMove&^m.Ignores), window.Size()
 	if max(size.X, size.Y) > math.MaxInt16 || bits.OnesCount64(uint64(walls)) > maxNear {
 		return
@@ -174,7 +175,8 @@ func (s *surroundings) gather(t *Table, m *Mover, goal Point) {
 	for ; walls != 0; s.walls++ {
 		i := walls.Pop()
 		wall := t.pieces[i].Grow(m.Radius)
-		s.wallMin[s.walls], s.wallMax[s.walls] = s.offset(window.Clamp(wall.Min)), s.offset(window.Clamp(wall.Max))
+		s.wallMin[s.walls] = s.offset(window.Clamp(wall.Min))
+		s.wallMax[s.walls] = s.offset(window.Clamp(wall.Max))
 		s.names[s.walls] = int16(i)
 	}
 	for i, bar := range m.Bars {

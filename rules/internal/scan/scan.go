@@ -106,17 +106,6 @@ type Set struct{ low, high uint64 }
 // Len counts the members.
 func (s Set) Len() int { return bits.OnesCount64(s.low) + bits.OnesCount64(s.high) }
 
-// Span returns the shortest range of indexes that holds every member.
-func (s Set) Span() (first, end int) {
-	if first, end = bits.TrailingZeros64(s.low), bits.Len64(s.low); s.high != 0 {
-		end = 64 + bits.Len64(s.high)
-		if s.low == 0 {
-			first += bits.TrailingZeros64(s.high)
-		}
-	}
-	return min(first, end), end
-}
-
 // All yields the members in rising order.
 func (s Set) All() iter.Seq[int] {
 	return func(yield func(int) bool) {
