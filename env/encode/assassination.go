@@ -76,7 +76,6 @@ func (e *assassinationEncoder) Encode(v *rules.View, obs []int8, menu []rules.Ac
 	}
 	if obs != nil {
 		e.observe(&h.scene, obs)
-		h.noteAdvances()
 		e.observePlot(&h, obs)
 		e.observeChits(&h, obs)
 		e.observeOptions(&h, obs, menu)
@@ -148,26 +147,17 @@ func (h *hunting) findParty() (nearest int64) {
 func (h *hunting) rankChits() (nearest int64) {
 	v, origin, firstChit := h.v, h.origin, len(h.v.Models)-assassination.Chits
 	var keys [64]int64 // a Clue has a bit for every model
-	chits, doubting := v.Models[firstChit:], flag(v.Seat == assassination.Defender)
-	present := h.counters.and(h.onTable())
+	present, doubting := h.counters.and(h.onTable()), flag(v.Seat == assassination.Defender)
 	for i := range present.all() {
-		chit := &chits[i-firstChit]
+		chit := &v.Models[i]
 		doubted := table.Dist(doubting & flag(h.suspicion[i-firstChit] == 0) & 1)
-		key := keyOf(int64(origin.To(chit.At)+(1+doubted)*table.Far), i)
-		keys[i] = key
+		keys[i] = keyOf(int64(origin.To(chit.At)+(1+doubted)*table.Far), i)
+		nearest = max(nearest, keys[i])
 		h.over[chit.Link&rules.MaxModels] = chit.ID
-		nearest = max(nearest, key)
+		h.advanced |= uint64(flag(assassination.Advanced(v, chit))&1) << (i & 63)
 	}
 	h.chits.take(chitSlots, keys[:], present.without(only(v.Decision.Actor)))
 	return nearest
-}
-
-func (h *hunting) noteAdvances() {
-	v, advanced := h.v, uint64(0)
-	for i := range h.counters.and(h.onTable()).all() {
-		advanced |= uint64(flag(assassination.Advanced(v, &v.Models[i]))&1) << (i & 63)
-	}
-	h.advanced = advanced
 }
 
 // weighClues shares each clue among the chits that fit it. One clue for each hidden assassin comes first, and then

@@ -1,0 +1,29 @@
+package mask
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+func TestAMaskOfAnyLengthMarksTheKindsThatAreNotZeroAndNothingBeyond(t *testing.T) {
+	const untouched = 9
+	r := rand.New(rand.NewPCG(1, 2))
+	for n := range 200 {
+		menu := make([]rules.Action, n)
+		got, want := slices.Repeat([]uint8{untouched}, n+lanes), slices.Repeat([]uint8{untouched}, n+lanes)
+		for i := range menu {
+			want[i] = uint8(r.IntN(2))
+			menu[i] = rules.Action{
+				Kind: rules.Kind(want[i]) * rules.Kind(1+r.IntN(255)), Target: rules.None,
+				To: table.Point{X: table.Dist(r.Int32()), Y: table.Dist(r.Int32())},
+			}
+		}
+		if Fill(got, menu); !slices.Equal(got, want) {
+			t.Fatalf("the mask of %d actions is %v, want %v", n, got, want)
+		}
+	}
+}

@@ -1,0 +1,110 @@
+package table
+
+import (
+	"math/rand/v2"
+	"testing"
+)
+
+// onGrid rounds to half inches half the time, so that lines often graze corners and run along walls.
+func onGrid(r *rand.Rand, p Point) Point {
+	if r.IntN(2) == 0 {
+		return Point{p.X &^ (Inch/2 - 1), p.Y &^ (Inch/2 - 1)}
+	}
+	return p
+}
+
+func around(r *rand.Rand, p Point, d Dist) Point {
+	return onGrid(r, p.Add(Point{below(r, 2*d) - d, below(r, 2*d) - d}))
+}
+
+func griddedTable(r *rand.Rand, side Dist) *Table {
+	t := new(Table)
+	t.Clear(side, side)
+	for range below(r, MaxPieces+1) {
+		corner := onGrid(r, Point{below(r, side), below(r, side)})
+		t.Add(Piece{Box: Box{corner, corner.Add(Point{Inch/2 + below(r, Dist(12))*Inch/2, Inch/2 + below(r, Dist(8))*Inch/2})}, Effects: 1 + below(r, Effect(15))})
+	}
+	return t
+}
+
+func crowdedMover(r *rand.Rand, spread Dist) *Mover {
+	m := &Mover{Base: Base{around(r, at(24, 24), 20*Inch), Inch / 2}, Reach: 4*Inch + below(r, 8*Inch)}
+	for range below(r, maxNear+3) {
+		m.Bars = append(m.Bars, Base{around(r, m.At, spread), Inch/2 + below(r, Dist(2))*Inch/8})
+	}
+	return m
+}
+
+func TestTracedLinesHaveTheBlockersThatTheTableFinds(t *testing.T) {
+	r, lines := rand.New(rand.NewPCG(1, 2)), 0
+	for range 2000 {
+		table, spread := griddedTable(r, 48*Inch), 2*Inch+below(r, 14*Inch)
+		m := crowdedMover(r, spread)
+		var near surroundings
+		near.gather(table, m, around(r, m.At, spread))
+		var points [maxWaypoints]Point
+		for i := range points {
+			if points[i] = around(r, m.At, spread+detour); i == 1 {
+				points[i] = points[0]
+			}
+			near.note(i, points[i])
+		}
+		near.met = uint64(r.Uint32())
+		met := near.met
+		traced, dull := near.trace(0, 1<<maxWaypoints-2)
+		for ; traced != 0; traced &= traced - 1 {
+			i := traced.first()
+			if got, want := near.meet(i), table.blocker(m, points[0], points[i]); got != want {
+				t.Fatalf("from %v to %v, the blocker is %d, want %d", points[0], points[i], got, want)
+			}
+			if dull>>i&1 != waypoints(met>>near.first[i]&1) {
+				t.Fatalf("the line from %v to %v is dull without a blocker that was met, or the reverse", points[0], points[i])
+			}
+			lines++
+		}
+	}
+	if vectors && lines < 10_000 {
+		t.Errorf("only %d lines were traced", lines)
+	}
+}
+
+func TestArriveAgreesWithApproachOnEveryRouteThatArrives(t *testing.T) {
+	r, arrived := rand.New(rand.NewPCG(3, 4)), map[bool]int{}
+	for range 4000 {
+		table, m := griddedTable(r, 48*Inch), crowdedMover(r, 5*Inch)
+		target := Base{around(r, m.At, 6*Inch), Inch / 2}
+		m.Bars = append(m.Bars, target)
+		got, want := table.Arrive(m, target), table.Approach(m, target)
+		if got.Arrived != want.Arrived || want.Arrived && got != want {
+			t.Fatalf("Arrive = %v, and Approach = %v", got, want)
+		}
+		arrived[got.Arrived]++
+	}
+	if min(arrived[true], arrived[false]) < 500 {
+		t.Errorf("too few routes of one kind: %v", arrived)
+	}
+}
+
+func TestSeesEachAgreesWithSees(t *testing.T) {
+	r, count := rand.New(rand.NewPCG(5, 6)), map[bool]int{}
+	for range 3000 {
+		side := 12*Inch + below(r, MaxSide-12*Inch)
+		table, centre := griddedTable(r, side), Point{side / 2, side / 2}
+		p, targets := around(r, centre, side/2), make([]Point, below(r, 3*lanes))
+		for i := range targets {
+			if targets[i] = around(r, centre, side/2); r.IntN(20) == 0 {
+				targets[i] = p
+			}
+		}
+		seen := make([]bool, len(targets))
+		table.SeesEach(p, targets, seen)
+		for i, q := range targets {
+			if count[seen[i]]++; seen[i] != table.Sees(p, q) {
+				t.Fatalf("from %v, %v is seen: %v", p, q, seen[i])
+			}
+		}
+	}
+	if min(count[true], count[false]) < 5000 {
+		t.Errorf("too few lines of one kind: %v", count)
+	}
+}
