@@ -38,6 +38,7 @@ func (b *Batch) Snapshot() (restore func()) {
 func (g *slot) detached() slot {
 	c := *g
 	c.known &^= viewPart // the view was on loan
+	c.footprint = [4][]byte{}
 	if g.game != nil {
 		c.game = g.scenario.rules.NewGame()
 		c.game.CopyFrom(g.game)

@@ -40,15 +40,15 @@ GLOBL pairOrder<>(SB), RODATA|NOPTR, $32
 
 // KEYS writes the keys of two PAIRs, from the kth on.
 #define KEYS(k, a, b) \
-	VPUNPCKLQDQ  b, a, Y0;                       \
-	KEY;                                         \
-	VMOVDQU      X0, (roll_keys+8*k)(DI)(CX*8);  \
+	VPUNPCKLQDQ  b, a, Y0;                      \
+	KEY;                                        \
+	VMOVDQU      X0, (roll_keys+8*k)(DI)(CX*8); \
 	VEXTRACTI128 $1, Y0, (roll_keys+8*k+32)(DI)(CX*8)
 
 // EQUAL writes the bits of the bytes of Y0 that equal those of Y1, and counts Y1 up.
 #define EQUAL(to) \
-	VPCMPEQB  Y0, Y1, Y2; \
-	VPMOVMSKB Y2, AX;     \
+	VPCMPEQB  Y0, Y1, Y2;   \
+	VPMOVMSKB Y2, AX;       \
 	MOVL      AX, (to)(DI); \
 	VPSUBB    Y9, Y1, Y1
 
@@ -68,20 +68,20 @@ GLOBL pairOrder<>(SB), RODATA|NOPTR, $32
 
 // func callRoll(r *roll, first *rules.Model, n int, origin table.Point)
 TEXT ·callRoll(SB), 0, $640-32
-	MOVQ         r+0(FP), DI
-	MOVQ         first+8(FP), SI
-	MOVQ         n+16(FP), DX
+	MOVQ     r+0(FP), DI
+	MOVQ     first+8(FP), SI
+	MOVQ     n+16(FP), DX
 	POINT(origin_X+24(FP), origin_Y+28(FP), Y8)
-	VPCMPEQB     Y9, Y9, Y9
-	VPSRLQ       $2, Y9, Y10               // nearestKey
-	VPSUBQ       pairOrder<>(SB), Y10, Y10
-	VPADDQ       Y9, Y9, Y11
-	LEAQ         -const_lanes(DX), R8
-	XORL         CX, CX
+	VPCMPEQB Y9, Y9, Y9
+	VPSRLQ   $2, Y9, Y10 // nearestKey
+	VPSUBQ   pairOrder<>(SB), Y10, Y10
+	VPADDQ   Y9, Y9, Y11
+	LEAQ     -const_lanes(DX), R8
+	XORL     CX, CX
 
 eight:
 	CMPQ         CX, R8
-	CMOVQGT      R8, CX                    // the last eight may overlap the eight before them
+	CMOVQGT      R8, CX     // the last eight may overlap the eight before them
 	IMUL3Q       $model__size, CX, BX
 	ADDQ         SI, BX
 	PAIR(0, X4, Y4)
@@ -96,8 +96,8 @@ eight:
 	KEYS(2, Y6, Y7)
 	VPUNPCKHBW   Y5, Y4, Y4
 	VPUNPCKHBW   Y7, Y6, Y6
-	VPUNPCKLWD   Y6, Y4, Y0                // four models' bytes of Conditions, a byte at a time
-	VPUNPCKHWD   Y6, Y4, Y1                // and their IDs, seats, statuses and wounds
+	VPUNPCKLWD   Y6, Y4, Y0 // four models' bytes of Conditions, a byte at a time
+	VPUNPCKHWD   Y6, Y4, Y1 // and their IDs, seats, statuses and wounds
 	VSHUFPS      $0x94, Y1, Y0, Y0
 	VEXTRACTI128 $1, Y0, X1
 	VPUNPCKLDQ   X1, X0, X2
@@ -193,8 +193,8 @@ nextWord:
 
 // SCALE divides by the unit, rounding towards zero.
 #define SCALE(from, to) \
-	VPABSD  from, to;     \
-	VPSRLD  X12, to, to;  \
+	VPABSD  from, to;    \
+	VPSRLD  X12, to, to; \
 	VPSIGND from, to, to
 
 // func sightFours(s *sighting, n int, origin table.Point, ahead *way, unit int)
@@ -222,14 +222,14 @@ four:
 	VPADDQ       Y3, Y2, Y2
 	VPOR         Y11, Y2, Y2
 	VSUBPD       Y11, Y2, Y2
-	VSQRTPD      Y2, Y2                    // the table's own root, and as exact
+	VSQRTPD      Y2, Y2                       // the table's own root, and as exact
 	VCVTTPD2DQY  Y2, X2
 	VPSUBD       sighting_gap(DI)(CX*4), X2, X2
 	VMOVDQU      X2, sighting_gap(DI)(CX*4)
 	VPMULDQ      Y9, Y0, Y3
 	VPMULDQ      Y10, Y1, Y4
 	VPADDQ       Y4, Y3, Y3
-	VPSRLQ       $const_unitBits, Y3, Y3   // ahead, in the low half of each lane
+	VPSRLQ       $const_unitBits, Y3, Y3      // ahead, in the low half of each lane
 	VPMULDQ      Y9, Y1, Y1
 	VPMULDQ      Y10, Y0, Y0
 	VPSUBQ       Y0, Y1, Y1
@@ -282,7 +282,7 @@ TEXT ·fanOut(SB), NOSPLIT, $0-29
 	POINT(origin_X+16(FP), origin_Y+20(FP), Y8)
 	VBROADCASTSS d+24(FP), Y9
 	MOVBLZX      k+28(FP), AX
-	ORL          $0xff00, AX             // no target
+	ORL          $0xff00, AX // no target
 	VMOVD        AX, X10
 	VPBROADCASTD X10, Y10
 	VMOVDQU      spread<>+0(SB), Y11
@@ -307,9 +307,9 @@ TEXT ·keyFours(SB), NOSPLIT, $0-32
 	MOVQ     n+16(FP), DX
 	POINT(origin_X+24(FP), origin_Y+28(FP), Y8)
 	VPCMPEQB Y9, Y9, Y9
-	VPSRLQ   $2, Y9, Y3              // nearestKey
+	VPSRLQ   $2, Y9, Y3 // nearestKey
 	VPSUBQ   firstFour<>(SB), Y3, Y3
-	VPSLLQ   $2, Y9, Y9              // -4
+	VPSLLQ   $2, Y9, Y9 // -4
 
 four:
 	VMOVDQU     piece_Box(SI), X0

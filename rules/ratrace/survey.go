@@ -84,9 +84,9 @@ func (s *Survey) Attackers(target *rules.Model) (friends, rivals int) {
 		return 0, 0
 	}
 	for i := range scan.Standing().With(rules.Engaged).Against(target.Seat).Near(s.v.Models, target.At, contact).All() {
-		switch m := &s.v.Models[i]; {
-		case m.Seat == rules.Nobody:
-		case m.Seat == s.v.Seat:
+		switch s.v.Models[i].Seat {
+		case rules.Nobody:
+		case s.v.Seat:
 			friends++
 		default:
 			rivals++

@@ -19,6 +19,9 @@ type waypoint struct {
 	from       int8
 }
 
+// The first two waypoints are the mover's place and its goal.
+const start, end = 0, 1
+
 // waypoints is a set of waypoints, by index.
 type waypoints uint64
 
@@ -28,7 +31,6 @@ func (w waypoints) first() int { return bits.TrailingZeros64(uint64(w)) }
 // owner, so the cost follows the obstacles on the route and not those on the table. It gives up, and reports false,
 // once every way that is left is longer than bound.
 func (t *Table) search(m *Mover, goal Point, bound Dist, r *Route) bool {
-	const start, end = 0, 1
 	var points [maxWaypoints]waypoint
 	var near surroundings
 	near.gather(t, m, goal)
@@ -92,17 +94,22 @@ func (t *Table) search(m *Mover, goal Point, bound Dist, r *Route) bool {
 			best = end
 		}
 	}
+	r.follow(&points, best)
+	return true
+}
+
+// follow makes r the best way known to a waypoint, or as much of it as fits.
+func (r *Route) follow(points *[maxWaypoints]waypoint, last int) {
 	turns := 1
-	for i := best; i != start; i = int(points[i].from) {
+	for i := last; i != start; i = int(points[i].from) {
 		turns++
 	}
-	r.n, r.Arrived = min(turns, maxTurns), best == end && turns <= maxTurns
-	for i, k := best, turns-1; k >= 0; i, k = int(points[i].from), k-1 {
+	r.n, r.Arrived = min(turns, maxTurns), last == end && turns <= maxTurns
+	for i, k := last, turns-1; k >= 0; i, k = int(points[i].from), k-1 {
 		if k < maxTurns {
 			r.points[k] = points[i].at
 		}
 	}
-	return true
 }
 
 // mostPromising returns the first of the open waypoints that lie on the shortest way, or -1 if none is open.

@@ -4,7 +4,7 @@ package table
 
 import "golang.org/x/sys/cpu"
 
-// vectors says whether the kernels may run. They work in integers, and give the answers of the plain code.
+// vectors says whether the kernels may run. They give the very answers of the plain code.
 var vectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
 
 // trace sets s.first for the line from one waypoint to each of some others, of which there is at least one. It returns

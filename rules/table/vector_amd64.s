@@ -18,50 +18,50 @@
 
 // WALLS tests eight walls as Box.Crosses does, and adds those that are hit to R8.
 #define WALLS(first) \
-	VMOVDQU   (surroundings_wallMin+4*first)(DI), Y8;  \
-	VMOVDQU   (surroundings_wallMax+4*first)(DI), Y9;  \
-	VPCMPGTW  Y8, SPAN_MAX, Y10;                       \
-	VPCMPGTW  SPAN_MIN, Y9, Y11;                       \
-	VPAND     Y10, Y11, Y10;                           \
-	VPCMPEQD  ONES, Y10, Y10;                          \ // it overlaps the line's span on both axes
-	VPSUBW    Y8, Y9, Y11;                             \
-	VPABSW    NORMAL, Y15;                             \
-	VPMADDWD  Y15, Y11, Y11;                           \ // its breadth across the line
-	VPCMPEQD  ZERO, WHOLE, Y15;                        \
-	VPSUBD    Y15, Y11, Y11;                           \ // a line of no length straddles everything
-	VPSUBW    P, Y8, Y8;                               \
-	VPSUBW    P, Y9, Y9;                               \
-	VPMADDWD  NORMAL, Y8, Y8;                          \
-	VPMADDWD  NORMAL, Y9, Y9;                          \
-	VPADDD    Y8, Y9, Y8;                              \
-	VPABSD    Y8, Y8;                                  \ // twice the way from the line to its centre
-	VPCMPGTD  Y8, Y11, Y8;                             \
-	VPAND     Y8, Y10, Y8;                             \
-	VMOVMSKPS Y8, AX;                                  \
-	SHLL      $(first), AX;                            \
+	VMOVDQU   (surroundings_wallMin+4*first)(DI), Y8; \
+	VMOVDQU   (surroundings_wallMax+4*first)(DI), Y9; \
+	VPCMPGTW  Y8, SPAN_MAX, Y10;                      \
+	VPCMPGTW  SPAN_MIN, Y9, Y11;                      \
+	VPAND     Y10, Y11, Y10;                          \
+	VPCMPEQD  ONES, Y10, Y10;                         \ // it overlaps the line's span on both axes
+	VPSUBW    Y8, Y9, Y11;                            \
+	VPABSW    NORMAL, Y15;                            \
+	VPMADDWD  Y15, Y11, Y11;                          \ // its breadth across the line
+	VPCMPEQD  ZERO, WHOLE, Y15;                       \
+	VPSUBD    Y15, Y11, Y11;                          \ // a line of no length straddles everything
+	VPSUBW    P, Y8, Y8;                              \
+	VPSUBW    P, Y9, Y9;                              \
+	VPMADDWD  NORMAL, Y8, Y8;                         \
+	VPMADDWD  NORMAL, Y9, Y9;                         \
+	VPADDD    Y8, Y9, Y8;                             \
+	VPABSD    Y8, Y8;                                 \ // twice the way from the line to its centre
+	VPCMPGTD  Y8, Y11, Y8;                            \
+	VPAND     Y8, Y10, Y8;                            \
+	VMOVMSKPS Y8, AX;                                 \
+	SHLL      $(first), AX;                           \
 	ORL       AX, R8
 
 // RINGS tests eight rings as Base.Crosses does, and adds those that are hit to R8.
 #define RINGS(first) \
-	VPSUBW    (surroundings_ringAt+4*first)(DI), P, Y8;     \
-	VPSUBW    (surroundings_ringAt+4*first)(DI), Q, Y9;     \
-	VMOVDQU   (surroundings_ringRadius+4*first)(DI), Y15;   \
-	VPMADDWD  Y8, Y8, Y10;                                  \
-	VPMADDWD  Y9, Y9, Y11;                                  \
-	VPMINSD   Y10, Y11, Y10;                                \
-	VPMADDWD  Y15, Y15, Y11;                                \
-	VPCMPGTD  Y10, Y11, Y10;                                \ // the nearer end is inside it
-	VPMADDWD  NORMAL, Y8, Y11;                              \
-	VPABSD    Y11, Y11;                                     \
-	VPMULLD   LENGTH, Y15, Y15;                             \
-	VPCMPGTD  Y11, Y15, Y11;                                \ // the endless line crosses it
-	VPMADDWD  LINE, Y8, Y8;                                 \
-	VPMADDWD  LINE, Y9, Y9;                                 \
-	VPCMPGTD  ZERO, Y9, Y9;                                 \
-	VPAND     Y8, Y9, Y8;                                   \ // the sign: it lies between the ends
-	VBLENDVPS Y8, Y11, Y10, Y8;                             \
-	VMOVMSKPS Y8, AX;                                       \
-	SHLL      $(const_maxNear+first), AX;                   \
+	VPSUBW    (surroundings_ringAt+4*first)(DI), P, Y8;   \
+	VPSUBW    (surroundings_ringAt+4*first)(DI), Q, Y9;   \
+	VMOVDQU   (surroundings_ringRadius+4*first)(DI), Y15; \
+	VPMADDWD  Y8, Y8, Y10;                                \
+	VPMADDWD  Y9, Y9, Y11;                                \
+	VPMINSD   Y10, Y11, Y10;                              \
+	VPMADDWD  Y15, Y15, Y11;                              \
+	VPCMPGTD  Y10, Y11, Y10;                              \ // the nearer end is inside it
+	VPMADDWD  NORMAL, Y8, Y11;                            \
+	VPABSD    Y11, Y11;                                   \
+	VPMULLD   LENGTH, Y15, Y15;                           \
+	VPCMPGTD  Y11, Y15, Y11;                              \ // the endless line crosses it
+	VPMADDWD  LINE, Y8, Y8;                               \
+	VPMADDWD  LINE, Y9, Y9;                               \
+	VPCMPGTD  ZERO, Y9, Y9;                               \
+	VPAND     Y8, Y9, Y8;                                 \ // the sign: it lies between the ends
+	VBLENDVPS Y8, Y11, Y10, Y8;                           \
+	VMOVMSKPS Y8, AX;                                     \
+	SHLL      $(const_maxNear+first), AX;                 \
 	ORL       AX, R8
 
 // func trace(s *surroundings, from int, to waypoints) waypoints
@@ -111,15 +111,15 @@ rings:
 	RINGS(const_lanes)
 
 done:
-	TZCNTL R8, R8
-	MOVB   R8, surroundings_first(DI)(BX*1)
-	MOVQ   R12, AX
-	BTSQ   BX, AX
-	BTQ    R8, R11
+	TZCNTL  R8, R8
+	MOVB    R8, surroundings_first(DI)(BX*1)
+	MOVQ    R12, AX
+	BTSQ    BX, AX
+	BTQ     R8, R11
 	CMOVQCS AX, R12
-	BLSRQ  SI, SI
-	JNZ    line
-	MOVQ   R12, ret+24(FP)
+	BLSRQ   SI, SI
+	JNZ     line
+	MOVQ    R12, ret+24(FP)
 	VZEROUPPER
 	RET
 
@@ -150,45 +150,45 @@ done:
 #define HALF 224
 
 #define LINES(from, half) \
-	VMOVDQU from(SI), Y1;               \
-	VMOVDQU Y1, (half+Q)(SP);           \
-	VPMINSD P, Y1, Y2;                  \
-	VMOVDQU Y2, (half+SPAN_MIN)(SP);    \
-	VPMAXSD P, Y1, Y2;                  \
-	VMOVDQU Y2, (half+SPAN_MAX)(SP);    \
-	VPSUBD  P, Y1, Y1;                  \
-	VMOVDQU Y1, (half+LINE)(SP);        \
-	VPSRLQ  $32, Y1, Y2;                \
-	VMOVDQU Y2, (half+LINE_Y)(SP);      \
-	VPABSD  Y1, Y1;                     \
-	VMOVDQU Y1, (half+RUN)(SP);         \
-	VPABSD  Y2, Y2;                     \
+	VMOVDQU from(SI), Y1;            \
+	VMOVDQU Y1, (half+Q)(SP);        \
+	VPMINSD P, Y1, Y2;               \
+	VMOVDQU Y2, (half+SPAN_MIN)(SP); \
+	VPMAXSD P, Y1, Y2;               \
+	VMOVDQU Y2, (half+SPAN_MAX)(SP); \
+	VPSUBD  P, Y1, Y1;               \
+	VMOVDQU Y1, (half+LINE)(SP);     \
+	VPSRLQ  $32, Y1, Y2;             \
+	VMOVDQU Y2, (half+LINE_Y)(SP);   \
+	VPABSD  Y1, Y1;                  \
+	VMOVDQU Y1, (half+RUN)(SP);      \
+	VPABSD  Y2, Y2;                  \
 	VMOVDQU Y2, (half+RUN_Y)(SP)
 
 // SCREEN tests four lines as Table.Sees does, and adds those that the piece stops to hidden.
 #define SCREEN(half, hidden) \
-	VPMULDQ  (half+LINE)(SP), CENTRE_Y, Y7;     \
-	VPMULDQ  (half+LINE_Y)(SP), CENTRE, Y8;     \
-	VPSUBQ   Y8, Y7, Y7;                        \ // twice the way from the line to its centre
-	VPMULDQ  (half+RUN)(SP), SIZE_Y, Y8;        \
-	VPMULDQ  (half+RUN_Y)(SP), SIZE, Y9;        \
-	VPADDQ   Y8, Y9, Y8;                        \ // its breadth across the line
-	VPCMPGTQ Y7, Y8, Y9;                        \
-	VPADDQ   Y7, Y8, Y7;                        \
-	VPCMPGTQ Y12, Y7, Y7;                       \
-	VPAND    Y7, Y9, Y7;                        \ // the line straddles it
-	VPSUBD   (half+SPAN_MAX)(SP), BOX_MIN, Y8;  \
-	VPCMPGTD (half+SPAN_MIN)(SP), BOX_MAX, Y9;  \
-	VPAND    Y8, Y9, Y8;                        \
-	VPAND    Y8, Y7, Y7;                        \
-	VPSLLQ   $32, Y8, Y8;                       \
-	VPAND    Y8, Y7, Y7;                        \ // and its span overlaps it on both axes
-	VPCMPGTD (half+Q)(SP), BOX_MIN, Y8;         \
-	VPSUBD   (half+Q)(SP), BOX_MAX, Y9;         \
-	VPOR     Y8, Y9, Y8;                        \
-	VPSLLQ   $32, Y8, Y9;                       \
-	VPOR     Y8, Y9, Y8;                        \
-	VPAND    Y8, Y7, Y7;                        \ // and the target is outside it
+	VPMULDQ  (half+LINE)(SP), CENTRE_Y, Y7;    \
+	VPMULDQ  (half+LINE_Y)(SP), CENTRE, Y8;    \
+	VPSUBQ   Y8, Y7, Y7;                       \ // twice the way from the line to its centre
+	VPMULDQ  (half+RUN)(SP), SIZE_Y, Y8;       \
+	VPMULDQ  (half+RUN_Y)(SP), SIZE, Y9;       \
+	VPADDQ   Y8, Y9, Y8;                       \ // its breadth across the line
+	VPCMPGTQ Y7, Y8, Y9;                       \
+	VPADDQ   Y7, Y8, Y7;                       \
+	VPCMPGTQ Y12, Y7, Y7;                      \
+	VPAND    Y7, Y9, Y7;                       \ // the line straddles it
+	VPSUBD   (half+SPAN_MAX)(SP), BOX_MIN, Y8; \
+	VPCMPGTD (half+SPAN_MIN)(SP), BOX_MAX, Y9; \
+	VPAND    Y8, Y9, Y8;                       \
+	VPAND    Y8, Y7, Y7;                       \
+	VPSLLQ   $32, Y8, Y8;                      \
+	VPAND    Y8, Y7, Y7;                       \ // and its span overlaps it on both axes
+	VPCMPGTD (half+Q)(SP), BOX_MIN, Y8;        \
+	VPSUBD   (half+Q)(SP), BOX_MAX, Y9;        \
+	VPOR     Y8, Y9, Y8;                       \
+	VPSLLQ   $32, Y8, Y9;                      \
+	VPOR     Y8, Y9, Y8;                       \
+	VPAND    Y8, Y7, Y7;                       \ // and the target is outside it
 	VPOR     Y7, hidden, hidden
 
 // func screened(pieces *[MaxPieces]Piece, screens Set, p Point, targets *[lanes]Point) uint8
@@ -216,7 +216,7 @@ piece:
 	VPSUBD       P, BOX_MAX, Y8
 	VPOR         Y7, Y8, Y9
 	VTESTPS      Y9, Y9
-	JZ           piece                                  // one can see out of it
+	JZ           piece // one can see out of it
 	VPSUBD       Y7, Y8, CENTRE
 	VPADDD       Y7, Y8, SIZE
 	VPSRLQ       $32, CENTRE, CENTRE_Y

@@ -11,13 +11,13 @@ DATA kinds<>+24(SB)/8, $-1
 GLOBL kinds<>(SB), RODATA|NOPTR, $32
 
 #define EIGHT \
-	VMOVDQU      (SI), Y0;             \
+	VMOVDQU      (SI), Y0;              \
 	VPBLENDD     $0x92, 32(SI), Y0, Y0; \
 	VPBLENDD     $0x24, 64(SI), Y0, Y0; \
-	VPSHUFB      Y2, Y0, Y0;           \
-	VEXTRACTI128 $1, Y0, X1;           \
-	VPOR         X1, X0, X0;           \
-	VPMINUB      X3, X0, X0;           \
+	VPSHUFB      Y2, Y0, Y0;            \
+	VEXTRACTI128 $1, Y0, X1;            \
+	VPOR         X1, X0, X0;            \
+	VPMINUB      X3, X0, X0;            \
 	VMOVQ        X0, (DI)
 
 // func fillEights(mask *uint8, menu *rules.Action, n int)

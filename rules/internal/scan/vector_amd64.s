@@ -9,28 +9,28 @@
 // Y6 keeps the greatest of Nobody less an admitted distance. Those are the bits of ordinary positive doubles, which
 // sort as integers do, and AVX2 has a maximum only for doubles.
 #define FOUR \
-	VMOVDQU     model_At(SI), X0;                        \
-	VMOVDQU     (model_At+model__size)(SI), X1;          \
+	VMOVDQU     model_At(SI), X0;                         \
+	VMOVDQU     (model_At+model__size)(SI), X1;           \
 	VINSERTI128 $1, (model_At+2*model__size)(SI), Y0, Y0; \
 	VINSERTI128 $1, (model_At+3*model__size)(SI), Y1, Y1; \
-	VPUNPCKHQDQ Y1, Y0, Y2;                              \
-	VPUNPCKLQDQ Y1, Y0, Y0;                              \
-	VPSUBD      Y8, Y0, Y0;                              \
-	VPSRLQ      $32, Y0, Y1;                             \
-	VPMULDQ     Y0, Y0, Y0;                              \
-	VPMULDQ     Y1, Y1, Y1;                              \
-	VPADDQ      Y1, Y0, Y0;                              \
-	VPXOR       Y7, Y0, Y1;                              \
-	VPCMPGTQ    Y9, Y0, Y0;                              \ // too far
-	VPAND       Y10, Y2, Y2;                             \
-	VPSUBB      Y11, Y2, Y2;                             \
-	VPSUBUSB    Y12, Y2, Y2;                             \
-	VPCMPEQQ    Y13, Y2, Y2;                             \ // admitted
-	VPAND       Y2, Y1, Y1;                              \
-	VMAXPD      Y1, Y6, Y6;                              \
-	VPANDN      Y2, Y0, Y0;                              \
-	VMOVMSKPD   Y0, BX;                                  \
-	SHLXQ       CX, BX, BX;                              \
+	VPUNPCKHQDQ Y1, Y0, Y2;                               \
+	VPUNPCKLQDQ Y1, Y0, Y0;                               \
+	VPSUBD      Y8, Y0, Y0;                               \
+	VPSRLQ      $32, Y0, Y1;                              \
+	VPMULDQ     Y0, Y0, Y0;                               \
+	VPMULDQ     Y1, Y1, Y1;                               \
+	VPADDQ      Y1, Y0, Y0;                               \
+	VPXOR       Y7, Y0, Y1;                               \
+	VPCMPGTQ    Y9, Y0, Y0;                               \ // too far
+	VPAND       Y10, Y2, Y2;                              \
+	VPSUBB      Y11, Y2, Y2;                              \
+	VPSUBUSB    Y12, Y2, Y2;                              \
+	VPCMPEQQ    Y13, Y2, Y2;                              \ // admitted
+	VPAND       Y2, Y1, Y1;                               \
+	VMAXPD      Y1, Y6, Y6;                               \
+	VPANDN      Y2, Y0, Y0;                               \
+	VMOVMSKPD   Y0, BX;                                   \
+	SHLXQ       CX, BX, BX;                               \
 	ORQ         BX, AX
 
 // func sift(first *rules.Model, n int, p table.Point, limit int64, f Filter) (near uint64, nearest int64)
