@@ -1,26 +1,25 @@
 # The champion of assassin. It also plays the patrol variant, another Assassin and another camp.
 scenario: assassin
 training:
-  steps: 24_000_000
+  steps: 36_000_000
   time: 0s
-  optimiser: muon
   batch: 65536
   minibatch: 2048
   epochs: 1
-  learning_rate: 0.002
+  learning_rate: 0.0007
   lambda: 0.93
-  entropy: 0.01
-  entropy_decay: 0.7
-  clone: {share: 0.08, learning_rate: 0.006, weight: 0}
-  opponents: {self: 0.2, past: 0.2, scripted: 0.58, random: 0.02}
-  league: {every: 2_000_000, size: 6}
-  temperature: 0.5
+  entropy: 0.05 # the attacker has few decisions, and stops exploring with less
+  entropy_decay: 0.9
+  clone: {share: 0.06, learning_rate: 0.002, weight: 0}
+  opponents: {self: 0.15, past: 0.15, scripted: 0.69, random: 0.01}
+  league: {every: 3_000_000, size: 6}
+  temperature: 0.4
   selections: 4
-  selection_games: 4000
+  selection_games: 8000
   variations:
-    - {share: 0.15, scenario: assassin-patrol}
-    - {share: 0.08, set: ["forces[0]={preset: dark_elf_assassin}", sentries=3]}
-    - share: 0.12
+    - {share: 0.1, scenario: assassin-patrol}
+    - {share: 0.05, set: ["forces[0]={preset: dark_elf_assassin}", sentries=3]}
+    - share: 0.1
       set:
         - >-
           forces=[
