@@ -31,6 +31,9 @@ type state struct {
 	Scenario string `json:"scenario"`
 	Seed     uint64 `json:"seed,string"`
 	Widths   []int  `json:"hidden"`
+	Origin   string `json:"start"` // Config.Start
+	// Muon says that the hidden layers' weights lack the variances that Adam would divide by.
+	Muon bool `json:"muon"`
 
 	Iterations   int            `json:"iterations"`
 	Taken        int            `json:"steps"`
@@ -70,7 +73,10 @@ func (r *role) arrays() map[string][]float32 {
 
 // openFolder starts a run, or takes one up again. Either way the folder can be resumed from then on.
 func (t *trainer) openFolder() (err error) {
-	if t.folder, err = claim(t.options.Dir, t.options.Resume); err != nil {
+	if err := t.marshalConfig(); err != nil {
+		return err
+	}
+	if t.folder, err = claim(t.options.Dir, t.options.Resume, t.configText); err != nil {
 		return err
 	}
 	defer func() {
@@ -83,20 +89,17 @@ func (t *trainer) openFolder() (err error) {
 		if err := t.restore(path); err != nil {
 			return configs.Errorf("", "cannot resume from %s: %v", path, err)
 		}
+		if err := t.marshalConfig(); err != nil { // the hidden layers may be the checkpoint's
+			return err
+		}
 	}
+	t.Muon = t.Optimiser == "muon"
 	t.started = time.Now().Add(-time.Duration(t.Seconds * float64(time.Second)))
 	if t.Iterations > 0 {
 		t.Done = t.measureDone()
 		t.SelectionDue = t.SelectionDue || t.Done == 1 && t.ScoredSteps != t.Taken
 	}
 
-	var config any = struct{}{}
-	if t.options.Scenario.Config() != nil {
-		config = t.options.Scenario.Config()
-	}
-	if t.configText, err = configs.Marshal(t.spec.ID, config, t.Config); err != nil {
-		return err
-	}
 	if settings := crc32.ChecksumIEEE(fmt.Append(t.configText, t.options.Workers)); settings != t.Settings {
 		if t.Settings = settings; t.options.Command != "" {
 			t.Commands = append(t.Commands, t.options.Command)
@@ -109,6 +112,15 @@ func (t *trainer) openFolder() (err error) {
 		return err
 	}
 	return t.save()
+}
+
+func (t *trainer) marshalConfig() (err error) {
+	var config any = struct{}{}
+	if t.options.Scenario.Config() != nil {
+		config = t.options.Scenario.Config()
+	}
+	t.configText, err = configs.Marshal(t.spec.ID, config, t.Config)
+	return err
 }
 
 // save writes the checkpoint, and the best policy so far. Until one has been chosen, that is the latest.
@@ -174,6 +186,9 @@ func (t *trainer) restore(path string) error {
 	if err := t.restoreState(archive); err != nil {
 		return err
 	}
+	if err := t.makeRoles(); err != nil {
+		return err
+	}
 	for _, r := range t.roles {
 		r.net.Steps = t.AdamSteps[r.name]
 		for name, numbers := range r.arrays() {
@@ -221,14 +236,20 @@ func (t *trainer) restoreState(archive *zip.ReadCloser) error {
 		return fmt.Errorf("it is a run of %.80q, not of %s", s.Scenario, t.spec.ID)
 	case t.Seed != 0 && t.Seed != s.Seed:
 		return fmt.Errorf("its seed is %d, and cannot change to %d", s.Seed, t.Seed)
-	case !slices.Equal(s.Widths, t.Hidden):
+	case s.Origin != t.Start:
+		return fmt.Errorf("its start is %.200q, and cannot change to %.200q", s.Origin, t.Start)
+	case s.Muon && t.Optimiser != "muon":
+		return fmt.Errorf("its optimiser is muon, and cannot change to %s", t.Optimiser)
+	case len(s.Widths) < 1 || len(s.Widths) > policy.MaxLayers || slices.ContainsFunc(s.Widths, unfitWidth):
+		return errors.New("its hidden layers are damaged")
+	case t.Start == "" && !slices.Equal(s.Widths, t.Hidden):
 		return fmt.Errorf("its hidden layers are %d, and cannot change to %d", s.Widths, t.Hidden)
 	case min(s.Iterations, s.Taken, s.Games) < 0 || min(s.Logs.Metrics, s.Logs.Events) < 0:
 		return errors.New("it holds a negative count")
 	case len(s.Standings.Past) > maxLeague || slices.ContainsFunc(s.Standings.Past, func(v *version) bool { return v == nil || v.Games < 0 }):
 		return errors.New("its league is damaged")
 	}
-	t.state = s
+	t.state, t.Hidden = s, s.Widths
 	return nil
 }
 

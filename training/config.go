@@ -120,6 +120,8 @@ func (c Config) Validate() error {
 		return configs.Errorf("training.variations", "the shares add up to %.4g, which is more than 1", varied)
 	case c.Optimiser != "adam" && c.Optimiser != "muon":
 		return configs.Errorf("training.optimiser", "expected adam or muon, found %.40q", c.Optimiser)
+	case c.League.Size > maxLeague:
+		return configs.Errorf("training.league.size", "expected at most %d, found %d", maxLeague, c.League.Size)
 	case c.Against == "" && c.Opponents.Self+c.Opponents.Past+c.Opponents.Scripted+c.Opponents.Random <= 0:
 		return configs.Errorf("training.opponents", "there is nobody to play (give one a weight above 0)")
 	case min(len(c.Hidden), c.Batch, c.Minibatch, c.Epochs, c.Selections, c.SelectionGames, c.FinalGames) < 1 ||

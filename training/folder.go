@@ -1,11 +1,13 @@
 package training
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -26,6 +28,8 @@ const (
 	metricsFile    = "metrics.jsonl"
 	eventsFile     = "events.out.tfevents.skirmish"
 	lockFile       = ".lock"
+	// unfinished is what atomicwriter puts before the name of a file that it is still writing.
+	unfinished = ".tmp-"
 
 	metricsFormat = 1
 )
@@ -38,7 +42,8 @@ type folder struct {
 }
 
 // claim makes sure that no other process is training in dir, and that dir holds a run only if one is to resume.
-func claim(dir string, resume bool) (*folder, error) {
+// Config is what a new run would write as its ConfigFile.
+func claim(dir string, resume bool, config []byte) (*folder, error) {
 	f := &folder{dir: dir}
 	if resume && !f.has(checkpointFile) {
 		return nil, configs.Errorf("", "there is no run to resume in %s", dir)
@@ -46,7 +51,7 @@ func claim(dir string, resume bool) (*folder, error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, configs.Errorf("", "cannot make the run folder: %v", err)
 	}
-	if err := f.vacant(); err != nil && !resume {
+	if err := f.vacant(config); err != nil && !resume {
 		return nil, err
 	}
 	f.lock = flock.New(f.path(lockFile))
@@ -55,12 +60,39 @@ func claim(dir string, resume bool) (*folder, error) {
 	} else if !locked {
 		return nil, configs.Errorf("", "another process is training in %s", dir)
 	}
+	f.sweep()
 	return f, nil
 }
 
-func (f *folder) vacant() error {
+// sweep removes the files that a killed run was halfway through writing. They do no harm but take room, so a failure
+// is let pass.
+func (f *folder) sweep() {
+	entries, _ := os.ReadDir(f.dir)
+	for _, entry := range entries {
+		for _, name := range []string{PolicyFile, ConfigFile, checkpointFile} {
+			if strings.HasPrefix(entry.Name(), unfinished+name) {
+				_ = os.Remove(f.path(entry.Name()))
+			}
+		}
+	}
+}
+
+// stillborn reports whether the folder holds only what this very run leaves if it is killed before its first
+// checkpoint. That cannot be resumed, so it must be free to start again.
+func (f *folder) stillborn(config []byte) bool {
+	if info, err := os.Lstat(f.path(metricsFile)); err == nil && info.Size() > 0 || f.has(PolicyFile) || !f.has(lockFile) {
+		return false
+	}
+	found, err := os.ReadFile(f.path(ConfigFile))
+	return err == nil && bytes.Equal(found, config)
+}
+
+func (f *folder) vacant(config []byte) error {
 	if f.has(checkpointFile) {
 		return configs.Errorf("", "%s already holds a run (go on with --resume, or choose another folder with --out)", f.dir)
+	}
+	if f.stillborn(config) {
+		return nil
 	}
 	for _, name := range []string{PolicyFile, ConfigFile, metricsFile, eventsFile} {
 		if f.has(name) {

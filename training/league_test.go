@@ -141,6 +141,7 @@ func TestVariationsTakeTheirShareOfGamesAndKeepTheRunsOtherSettings(t *testing.T
 func TestAVariationThatCannotBePlayedIsNamed(t *testing.T) {
 	for want, v := range map[string]Variation{
 		`did you mean "sentries"`:          {Set: []string{"sentris=3"}},
+		"only the game":                    {Set: []string{"training.entropy=0.1"}},
 		"expected key=value":               {Set: []string{"sentries"}},
 		`did you mean "assassin-patrol"`:   {Scenario: "assassin-patrl"},
 		"of snatch-v1, not of assassin-v1": {Scenario: "snatch"},

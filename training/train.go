@@ -189,7 +189,7 @@ func newTrainer(o Options) (t *trainer, err error) {
 	}
 	t = &trainer{Config: o.Config, options: o, spec: o.Scenario.Spec(), scripted: o.Scripted, onlySeat: rules.Nobody}
 	t.collector = newCollector(o.Workers, t.Gamma, t.Lambda)
-	t.state = state{Format: checkpointFormat, Scenario: t.spec.ID, Seed: o.Seed}
+	t.state = state{Format: checkpointFormat, Scenario: t.spec.ID, Seed: o.Seed, Origin: t.Start}
 	if t.scenarios, t.shares, err = varied(o.Scenario, t.Variations); err != nil {
 		return nil, err
 	}
@@ -203,17 +203,19 @@ func newTrainer(o Options) (t *trainer, err error) {
 			return nil, err
 		}
 	}
-	if err := t.makeRoles(); err != nil {
-		return nil, err
+	if t.Start != "" {
+		t.Clone.Share = 0
+	}
+	if !o.Resume { // a resumed run's networks take their shape from its checkpoint
+		if err := t.makeRoles(); err != nil {
+			return nil, err
+		}
 	}
 	return t, t.openFolder()
 }
 
 func (t *trainer) makeRoles() (err error) {
 	var start *policy.Policy
-	if t.Start != "" {
-		t.Clone.Share = 0
-	}
 	if t.Start != "" && !t.options.Resume {
 		if start, t.Hidden, err = openStart(t.Start, t.spec); err != nil {
 			return err

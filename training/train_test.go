@@ -299,6 +299,7 @@ func TestARunIsNeverOverwrittenOrResumedAsAnother(t *testing.T) {
 	for want, change := range map[string]func(*training.Options){
 		"already holds a run":    func(o *training.Options) { o.Resume = false },
 		"its seed is 5":          func(o *training.Options) { o.Seed = 6 },
+		`its start is ""`:        func(o *training.Options) { o.Config.Start = "champion" },
 		"hidden layers are [32]": func(o *training.Options) { o.Config.Hidden = []int{64} },
 		"not of toy-v2": func(o *training.Options) {
 			o.Scenario = env.NewScenario(o.Scenario.Rules(), o.Scenario.Encoder(), 2, true)
@@ -344,6 +345,7 @@ func TestSettingsThatCannotWorkAreRefusedBeforeAFolderIsMade(t *testing.T) {
 		"nobody to play":              func(c *training.Config) { c.Opponents = training.Opponents{} },
 		"add up to 1.2":               func(c *training.Config) { c.Variations = []training.Variation{{Share: 0.6}, {Share: 0.6}} },
 		"needs a share":               func(c *training.Config) { c.Variations = []training.Variation{{}} },
+		"at most 64":                  func(c *training.Config) { c.League.Size = 65 },
 		"expected adam or muon":       func(c *training.Config) { c.Optimiser = "sgd" },
 		"no champion of toy-v1":       func(c *training.Config) { c.Start = "champion" },
 		"must be positive":            func(c *training.Config) { c.Epochs = 0 },

@@ -3,6 +3,7 @@ package training
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
@@ -38,6 +39,9 @@ func (v Variation) of(own *env.Scenario) (*env.Scenario, error) {
 		return nil, err
 	}
 	for _, setting := range v.Set {
+		if end := strings.IndexAny(setting, ".="); end >= 0 && configs.Fold(setting[:end]) == "training" {
+			return nil, fmt.Errorf("it can change only the game, and %.60q is about the training", setting)
+		}
 		if doc, err = doc.WithSetting(setting, setting); err != nil {
 			return nil, err
 		}

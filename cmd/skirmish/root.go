@@ -43,7 +43,8 @@ Any flag can also be given as a variable: SKIRMISH_SEED=7 stands for --seed 7.`,
 		newReplayCommand(),
 		newViewCommand(),
 		newTrainCommand(),
-		newEvalCommand(), newExploitCommand(),
+		newEvalCommand(),
+		newExploitCommand(),
 		newExportCommand(),
 		newServeCommand(),
 		newBenchCommand(),
@@ -68,7 +69,6 @@ func prepare(cmd *cobra.Command, _ []string) error {
 	return err
 }
 
-// version is the module version that the go command stamped on the binary.
 func help(cmd *cobra.Command, args []string) error {
 	topic, rest, err := cmd.Root().Find(args)
 	if err != nil || topic == cmd.Root() {

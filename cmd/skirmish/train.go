@@ -64,7 +64,11 @@ func train(cmd *cobra.Command, f *trainFlags, scenario string) error {
 	result, err := training.Train(cmd.Context(), options)
 	bar.clear()
 	if errors.Is(err, context.Canceled) {
-		fmt.Fprintln(cmd.ErrOrStderr(), printable(fmt.Sprintf("Saved. Go on with: skirmish train %s --out %s --resume", scenario, f.out)))
+		again := []string{"skirmish", "train", scenario, "--out", f.out, "--resume"}
+		if cmd.Flags().Changed("workers") { // the saved settings lack it, and it shapes the policy
+			again = append(again, "--workers", fmt.Sprint(f.workers))
+		}
+		fmt.Fprintln(cmd.ErrOrStderr(), "Saved. Go on with:", printable(shellescape.QuoteCommand(again)))
 	}
 	if err != nil {
 		return s.doc.Locate(err)

@@ -22,8 +22,8 @@ func TestCtrlCSavesARunThatResumes(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows cannot send an interrupt to one process")
 	}
-	dir := t.TempDir()
-	cmd := exec.CommandContext(t.Context(), "skirmish", "train", "assassin", "--out", dir, "--steps", "1e9",
+	dir := filepath.Join(t.TempDir(), "my run")
+	cmd := exec.CommandContext(t.Context(), "skirmish", "train", "assassin", "--out", dir, "--steps", "1e9", "--workers", "1",
 		"--set", "training={hidden: [16], batch: 500, selection_games: 10, final_games: 10}")
 	pipe, err := cmd.StderrPipe()
 	if err != nil {
@@ -40,7 +40,7 @@ func TestCtrlCSavesARunThatResumes(t *testing.T) {
 		t.Fatal(err)
 	}
 	rest, _ := io.ReadAll(stderr)
-	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != exitInterrupted || !strings.Contains(string(rest), "--resume") {
+	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != exitInterrupted || !strings.Contains(string(rest), "my run' --resume --workers 1") {
 		t.Fatalf("ended with %v, saying %q", err, rest)
 	}
 	if p, err := policy.Load(filepath.Join(dir, training.PolicyFile)); err != nil || p.Provenance["steps"] == "0" {
