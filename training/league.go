@@ -8,7 +8,9 @@ import (
 
 	"github.com/skirmish/skirmish/agents"
 	"github.com/skirmish/skirmish/agents/policy"
+	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/rules"
 )
 
 const (
@@ -69,6 +71,19 @@ func (v *version) threat() float64 {
 	return losing * losing
 }
 
+// openAgainst returns the only opponent, which the policy will meet in every seat.
+func openAgainst(name string, s *env.Scenario) (env.Agent, error) {
+	agent, err := agents.Open(name, s)
+	if p, ok := agent.(*policy.Agent); ok {
+		for seat, seatName := range s.Spec().Seats {
+			if !p.Plays(rules.Seat(seat)) {
+				return nil, configs.Errorf("training.against", "%s has no network for the %s seat", name, seatName)
+			}
+		}
+	}
+	return agent, err
+}
+
 func (t *trainer) opponents(stage string) []opponent {
 	if t.against != nil {
 		return []opponent{{name: "against", agent: t.against, weight: 1}}
@@ -112,7 +127,8 @@ func (t *trainer) enrol() error {
 		past = slices.DeleteFunc(past, func(v *version) bool { return v == weakest })
 	}
 	v := &version{Steps: t.Taken, Rating: t.Standings.Rating}
-	t.Standings.Past = append(past, v)
+	past = append(past, v)
+	t.Standings.Past = past
 	return v.seat(file, t.spec)
 }
 

@@ -140,7 +140,7 @@ func TestVariationsTakeTheirShareOfGamesAndKeepTheRunsOtherSettings(t *testing.T
 
 func TestAVariationThatCannotBePlayedIsNamed(t *testing.T) {
 	for want, v := range map[string]Variation{
-		`did you mean "sentries"`:          {Set: []string{"sentris=3"}},
+		`did you mean "sentries"`:          {Set: []string{"sentriez=3"}},
 		"only the game":                    {Set: []string{"training.entropy=0.1"}},
 		"expected key=value":               {Set: []string{"sentries"}},
 		`did you mean "assassin-patrol"`:   {Scenario: "assassin-patrl"},

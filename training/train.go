@@ -199,7 +199,7 @@ func newTrainer(o Options) (t *trainer, err error) {
 		}
 	}
 	if t.Against != "" {
-		if t.against, err = agents.Open(t.Against, o.Scenario); err != nil {
+		if t.against, err = openAgainst(t.Against, o.Scenario); err != nil {
 			return nil, err
 		}
 	}
