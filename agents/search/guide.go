@@ -27,7 +27,7 @@ const sharpening = 0.5
 type network struct{ *policy.Agent }
 
 func (network) style(v *rules.View) *style {
-	if q := v.Decision.Question; len(v.Units) == 0 && (q == rules.AskMove || q == rules.AskDeploy) {
+	if movesOneWarrior(v) {
 		return &glance
 	}
 	return &study
@@ -72,7 +72,15 @@ func newScript(a env.Agent, actions []string) script {
 	return s
 }
 
-func (script) style(*rules.View) *style { return &trial }
+func (script) style(v *rules.View) *style {
+	switch {
+	case len(v.Units) > 0:
+		return &squadTrial
+	case movesOneWarrior(v):
+		return &obedience
+	}
+	return &warbandTrial
+}
 
 // rank puts the script's choice first, and the rest about a logit behind in a random order. That order favours small
 // families, so that the many headings of a plain move do not crowd out the actions that have a purpose.

@@ -1,5 +1,7 @@
 package search
 
+import "github.com/skirmish/skirmish/rules"
+
 // A style holds the settings that suit a kind of guide and decision. They were tuned on the shipped scenarios.
 type style struct {
 	// horizon is how many decisions a simulation looks ahead, and lambda how much of its weight each passes to the next.
@@ -20,6 +22,17 @@ var (
 	// glance is for where a policy puts a single warrior. Those are most of a game's decisions, and what one of them
 	// changes either shows at once or is lost among the dice.
 	glance = style{horizon: 8, lambda: 0.8, reach: 7, trust: 0.0005, caution: 0.2}
-	// trial is for a script. It has no second choices, and most other actions are worse than its own.
-	trial = style{horizon: 24, lambda: 0.97, reach: 1, trust: 0.01, caution: 1, wider: 1}
+
+	// squadTrial is for a script in the squad game, where the score moves with every unit. A script has no second
+	// choices, and most other actions are worse than its own.
+	squadTrial = style{horizon: 24, lambda: 0.97, reach: 1, trust: 0.01, caution: 1, wider: 1}
+	// warbandTrial looks further, since wounds say little about who will win a warband game.
+	warbandTrial = style{horizon: 64, lambda: 0.995, reach: 1, trust: 0.01, caution: 0.7}
+	// obedience tries nothing. The potential would have a warrior shrink from every fight that his script makes for.
+	obedience = style{}
 )
+
+func movesOneWarrior(v *rules.View) bool {
+	q := v.Decision.Question
+	return len(v.Units) == 0 && (q == rules.AskMove || q == rules.AskDeploy)
+}
