@@ -58,10 +58,13 @@ type script struct {
 	env.Agent
 	// family gives actions such as walk_0 to walk_15 the index of the first of them.
 	family []int
+	// shipped is unset in a user's own scenario, where moves may be all that there is to decide.
+	shipped bool
 }
 
-func newScript(a env.Agent, actions []string) script {
-	s, first := script{a, make([]int, len(actions))}, map[string]int{}
+func newScript(a env.Agent, scenario *env.Scenario) script {
+	actions := scenario.Spec().ActionNames
+	s, first := script{a, make([]int, len(actions)), scenario.Config() != nil}, map[string]int{}
 	for i, name := range actions {
 		stem := strings.TrimRight(name, "0123456789")
 		if _, ok := first[stem]; !ok {
@@ -72,11 +75,11 @@ func newScript(a env.Agent, actions []string) script {
 	return s
 }
 
-func (script) style(v *rules.View) *style {
+func (s script) style(v *rules.View) *style {
 	switch {
 	case len(v.Units) > 0:
 		return &squadTrial
-	case movesOneWarrior(v):
+	case s.shipped && movesOneWarrior(v):
 		return &obedience
 	}
 	return &warbandTrial

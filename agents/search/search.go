@@ -59,7 +59,7 @@ func New(s *env.Scenario, guide env.Agent, simulations int) (*Agent, error) {
 		}
 		a.guide = network{guide}
 	default:
-		a.guide = newScript(guide, s.Spec().ActionNames)
+		a.guide = newScript(guide, s)
 	}
 	return a, nil
 }
