@@ -34,7 +34,7 @@ endif
 COMPILE_C = $(CC) -std=c11 -O1 -Wall -Wextra -Wpedantic -Werror -Ibin/lib
 LINK_C = -Lbin/lib -lskirmish -Wl,-rpath,'$(abspath bin/lib)' -pthread -lm
 
-.PHONY: build wasm lib notices lint lint-js node-tools fuzz bench bench-page table-pictures release apidiff
+.PHONY: build wasm lib notices lint lint-js node-tools fuzz bench bench-page curves table-pictures release apidiff
 .PHONY: test test-all test-go test-python test-heavy test-js test-lib test-export test-portable
 
 build:
@@ -112,8 +112,8 @@ test-portable:
 	GOOS=darwin GOARCH=arm64 go build -o /dev/null $(UNOPTIMISED) ./cmd/skirmish
 	GOOS=windows GOARCH=amd64 go build -o /dev/null $(UNOPTIMISED) ./cmd/skirmish
 
-# docs/speed.md says what these measure and write. ROWS picks some of the rows.
-bench bench-page:
+# docs/speed.md says what the first two measure and write, and docs/opponents.md the third. ROWS picks some of the rows.
+bench bench-page curves:
 	$(MAKE) -C env/python $@
 
 # docs/releasing.md describes these two. PLATFORMS picks some of the archives.

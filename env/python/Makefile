@@ -11,7 +11,7 @@ BENCH := .venv/bench
 RESULTS := ../../runs/bench.json
 INSTALL = $(UV) pip install --quiet --constraint constraints.txt --build-constraint constraints.txt --python
 
-.PHONY: setup lint format test test-export test-heavy test-all bench bench-page
+.PHONY: setup lint format test test-export test-heavy test-all bench bench-page curves
 
 setup: $(LIGHT)/ready $(HEAVY)/ready
 
@@ -46,6 +46,10 @@ bench: $(BENCH)/ready
 
 bench-page: $(BENCH)/ready
 	$(BENCH)/bin/python -m bench --results $(RESULTS) --page ../../docs/speed.md
+
+curves: $(BENCH)/ready
+	$(INSTALL) $(BENCH) --no-deps --reinstall --editable .
+	$(BENCH)/bin/python -m bench.curves ../../runs/curves ../../docs/curves.png
 
 $(LIGHT)/ready: pyproject.toml constraints.txt Makefile | $(UV)
 	$(UV) venv --quiet --clear --python $(PYTHON) $(LIGHT)
