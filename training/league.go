@@ -22,6 +22,8 @@ const (
 	prior = 20
 	// inertia is how many even games the policy's last rating counts for, against those of a new batch.
 	inertia = 2000
+	// warmUp is the part of a run from scratch in which random stands in for the script.
+	warmUp = 0.6
 
 	eloPerNat = 400 / math.Ln10
 )
@@ -91,6 +93,10 @@ func (t *trainer) opponents(stage string) []opponent {
 	w, past := t.Opponents, t.Standings.Past
 	if stage == stageCloning { // a seat given to the script would teach nothing
 		w.Self, w.Scripted = w.Self+w.Scripted, 0
+	}
+	// A policy that starts from nothing loses every game to the script, and so learns nothing from them.
+	if t.Clone.Share == 0 && t.Start == "" && t.Done < warmUp && w.Random > 0 {
+		w.Random, w.Scripted = w.Random+w.Scripted, 0
 	}
 	if len(past) == 0 {
 		w.Self += w.Past

@@ -83,6 +83,16 @@ func TestAFullLeagueDropsTheVersionThatIsBeatenMost(t *testing.T) {
 	}
 }
 
+func TestARunFromScratchMeetsTheScriptOnlyAfterItsWarmUp(t *testing.T) {
+	tr := open(t, envtest.Toy(2), func(c *Config) { c.Opponents = Opponents{Scripted: 3, Random: 1} })
+	for done, want := range map[float64][2]float64{0: {0, 4}, warmUp: {3, 1}} {
+		tr.Done = done
+		if pool := tr.opponents(stagePPO); [2]float64{pool[1].weight, pool[2].weight} != want {
+			t.Errorf("at %g the pool is %+v", done, pool)
+		}
+	}
+}
+
 func TestTheRatingSettlesWhereBradleyTerryPutsIt(t *testing.T) {
 	for _, c := range []struct {
 		opponent    opponent
