@@ -22,12 +22,12 @@ const (
 	Hard   Difficulty = "hard"
 )
 
-// temperatures are set so that each difficulty is about as hard to beat in one scenario as in another.
+// temperatures are set for scores against the script of about 0.2 and 0.4, whatever the scenario.
 var temperatures = map[string]map[Difficulty]float32{
-	"assassin-v1":      {Easy: 8, Medium: 4},
-	"assassination-v1": {Easy: 8, Medium: 4},
-	"ratrace-v1":       {Easy: 8, Medium: 4},
-	"snatch-v1":        {Easy: 8, Medium: 4},
+	"assassin-v1":      {Easy: 16, Medium: 8},
+	"assassination-v1": {Easy: 7, Medium: 3.3},
+	"ratrace-v1":       {Easy: 18, Medium: 6},
+	"snatch-v1":        {Easy: 11, Medium: 7.5},
 }
 
 // Policy returns a fresh copy of the champion of an encoding, such as "assassin-v1". An unknown encoding or difficulty

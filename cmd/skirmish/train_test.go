@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -14,7 +15,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/skirmish/skirmish/agents/champion"
 	"github.com/skirmish/skirmish/agents/policy"
+	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/training"
 )
 
@@ -87,6 +92,38 @@ func TestARunThatIsKilledAgainAndAgainEndsWithTheSamePolicyAndLeague(t *testing.
 		got, err := os.ReadFile(filepath.Join(killed, name))
 		if err != nil || !bytes.Equal(timings.ReplaceAll(got, nil), timings.ReplaceAll(want, nil)) {
 			t.Errorf("%s differs after %d kills (%v)", name, kills, err)
+		}
+	}
+}
+
+// A preset leaves some settings to the defaults, so a change to those would stop it from giving the shipped champion.
+func TestEachChampionsCommandStillGivesItsSettings(t *testing.T) {
+	t.Chdir("../..")
+	for _, name := range []string{"assassin", "assassination", "ratrace", "snatch"} {
+		p, err := champion.Policy(name+"-v1", champion.Hard)
+		if err != nil {
+			t.Fatal(err)
+		}
+		doc, err := configs.ReadFile("configs/champions/" + name + ".yaml")
+		if err != nil {
+			t.Fatal(err)
+		}
+		changes := strings.ReplaceAll(p.Provenance["command"], "--steps ", "--set training.steps=")
+		for _, setting := range regexp.MustCompile(`--set (\S+)`).FindAllStringSubmatch(changes, -1) {
+			if doc, err = doc.WithSetting("the command", setting[1]); err != nil {
+				t.Fatal(err)
+			}
+		}
+		used, err := configs.Parse("the metadata", []byte(p.Provenance["config"]))
+		if err != nil {
+			t.Fatal(err)
+		}
+		want, got := training.DefaultConfig(), training.DefaultConfig()
+		if err := errors.Join(used.DecodeTraining(&want), doc.DecodeTraining(&got)); err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s: %s", name, diff)
 		}
 	}
 }

@@ -44,7 +44,7 @@ forces:
 # Read by skirmish train alone.
 training:
   # Decisions to learn from; 0 trains until the time is up. At least 0.
-  steps: 6000000
+  steps: 4000000
   # Cap on the whole run, closing scores included; 0s for none. At least 0s.
   time: 4m30s
   # Widths of the hidden layers, each a multiple of 16.
@@ -66,21 +66,23 @@ training:
   # Discount for each of a seat's own decisions. From 0 to 1.
   gamma: 1
   # Generalised advantage estimation: 0 trusts the value head, 1 the game's result. From 0 to 1.
-  lambda: 0.97
+  lambda: 0.95
   # How far one update may move the ratio of an action's probabilities from 1. From 0.001 to 1.
   clip: 0.2
   # Weight of the bonus for keeping options open. From 0 to 10.
   entropy: 0.005
+  # Part of that weight that is gone by the end. From 0 to 1.
+  entropy_decay: 0.5
   # Weight of the value head's error. From 0 to 100.
   value: 0.5
   # The start, in which the policy copies the scripted agent.
   clone:
     # Part of the run spent cloning; 0 learns from scratch. From 0 to 1.
-    share: 0.3
+    share: 0.25
     # The rate as cloning starts. From 0 to 1.
     learning_rate: 0.002
     # Weight of the cloning term that PPO then keeps; it falls to zero by the end. From 0 to 100.
-    weight: 0.05
+    weight: 0
   # How often PPO meets each opponent, as weights.
   opponents:
     # The policy itself, learning in every seat. From 0 to 1000000.
