@@ -46,12 +46,13 @@ type state struct {
 	Cloned  bool    `json:"cloned"` // so that a larger budget does not bring cloning back
 	Hurried bool    `json:"hurried"`
 
-	Selected       bool    `json:"selected"`
-	SelectionDue   bool    `json:"selection_due"`
-	SecondsPerGame float64 `json:"seconds_per_game"`
-	ScoredSteps    int     `json:"scored_steps"` // when the last selection was
-	BestSteps      int     `json:"best_steps"`
-	BestScore      float64 `json:"best_score"`
+	Selected        bool    `json:"selected"`
+	SelectionDue    bool    `json:"selection_due"`
+	SecondsPerGame  float64 `json:"seconds_per_game"`
+	ScoredSteps     int     `json:"scored_steps"` // when the last selection was
+	BestSteps       int     `json:"best_steps"`
+	BestScore       float64 `json:"best_score"`
+	BestTemperature float64 `json:"best_temperature"`
 
 	Standings league `json:"league"`
 
@@ -246,6 +247,8 @@ func (t *trainer) restoreState(archive *zip.ReadCloser) error {
 		return fmt.Errorf("its hidden layers are %d, and cannot change to %d", s.Widths, t.Hidden)
 	case min(s.Iterations, s.Taken, s.Games) < 0 || min(s.Logs.Metrics, s.Logs.Events) < 0:
 		return errors.New("it holds a negative count")
+	case s.Selected && !(s.BestTemperature > 0):
+		return errors.New("its best policy has no temperature")
 	case len(s.Standings.Past) > maxLeague || slices.ContainsFunc(s.Standings.Past, func(v *version) bool { return v == nil || v.Games < 0 }):
 		return errors.New("its league is damaged")
 	}

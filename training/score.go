@@ -65,7 +65,7 @@ func (t *trainer) selectBest(ctx context.Context) error {
 		return err
 	}
 	if t.best == nil || score >= t.BestScore {
-		t.best, t.BestSteps, t.BestScore = p, t.Taken, score
+		t.best, t.BestSteps, t.BestScore, t.BestTemperature = p, t.Taken, score, t.Temperature
 	}
 	t.Selected, t.SelectionDue, t.ScoredSteps = true, false, t.Taken
 	if err := t.folder.log(t.Taken, "selection", metrics{"selection/score": score, "selection/best": t.BestScore}); err != nil {
@@ -74,10 +74,16 @@ func (t *trainer) selectBest(ctx context.Context) error {
 	return t.save()
 }
 
-// rescoreBest is for a resumed run, whose game or opponent may have changed since the best policy was scored.
+// rescoreBest is for a resumed run, whose game, opponent or temperature may have changed since the best policy
+// was scored.
 func (t *trainer) rescoreBest(ctx context.Context) error {
 	if t.best == nil {
 		return nil
+	}
+	if t.BestTemperature != t.Temperature {
+		t.best.Temper(float32(t.Temperature / t.BestTemperature))
+		t.BestTemperature = t.Temperature
+		t.noteSettings(t.best)
 	}
 	score, err := t.heldOutScore(ctx, t.best)
 	if err == nil {
@@ -99,7 +105,6 @@ func (t *trainer) snapshot() *policy.Policy {
 	p := t.tempered()
 	p.Provenance = map[string]string{
 		"trainer":        "skirmish",
-		"config":         string(t.configText),
 		"rules_revision": fmt.Sprint(t.spec.RulesRevision),
 		"seed":           fmt.Sprint(t.Seed),
 		"workers":        fmt.Sprint(t.options.Workers),
@@ -107,10 +112,15 @@ func (t *trainer) snapshot() *policy.Policy {
 		"games":          fmt.Sprint(t.Games),
 		"kernel":         kernel.Current(),
 	}
+	t.noteSettings(p)
+	return p
+}
+
+func (t *trainer) noteSettings(p *policy.Policy) {
+	p.Provenance["config"] = string(t.configText)
 	if len(t.Commands) > 0 {
 		p.Provenance["command"] = strings.Join(t.Commands, "\n")
 	}
-	return p
 }
 
 // finish plays the closing games.

@@ -398,3 +398,17 @@ func TestPoliciesRecordEachCommandThatShapedThem(t *testing.T) {
 		t.Errorf("the command is %q", got)
 	}
 }
+
+func TestResumingWithAnotherTemperatureChangesTheSavedPolicy(t *testing.T) {
+	o := toyRun(t, 2)
+	want := train(t, o).Policy
+	want.Temper(2)
+	o.Resume, o.Config.Temperature = true, 2*o.Config.Temperature
+	for range 2 {
+		train(t, o)
+		got, err := policy.Load(filepath.Join(o.Dir, training.PolicyFile))
+		if err != nil || !cmp.Equal(got.Roles, want.Roles) || !strings.Contains(got.Provenance["config"], "temperature: 1") {
+			t.Fatalf("the saved policy is not the best one at the new temperature (%v)", err)
+		}
+	}
+}

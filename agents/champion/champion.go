@@ -26,7 +26,7 @@ const (
 var temperatures = map[string]map[Difficulty]float32{
 	"assassin-v1":      {Easy: 16, Medium: 8},
 	"assassination-v1": {Easy: 7, Medium: 3.3},
-	"ratrace-v1":       {Easy: 18, Medium: 6},
+	"ratrace-v1":       {Easy: 10.5, Medium: 5.7},
 	"snatch-v1":        {Easy: 11, Medium: 7.5},
 }
 
