@@ -51,7 +51,8 @@ def main() -> None:
     args = parser.parse_args()
     runs = {(scenario, seed): args.runs / f"{scenario}-{seed}" for scenario in SCENARIOS for seed in SEEDS}
     with ThreadPoolExecutor(CORES) as pool:
-        list(pool.map(lambda key: train(*key, runs[key]), runs))
+        for job in [pool.submit(train, scenario, seed, run) for (scenario, seed), run in runs.items()]:
+            job.result()
 
     figure = Figure(figsize=(12, 3.2), layout="constrained")
     panels = figure.subplots(1, len(SCENARIOS), sharey=True)
