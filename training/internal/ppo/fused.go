@@ -6,14 +6,18 @@ import (
 	"gorgonia.org/gorgonia"
 
 	"github.com/skirmish/skirmish/agents/kernel"
+	"github.com/skirmish/skirmish/internal/cache"
 )
+
+// lookAhead is how many samples early one is fetched, since a minibatch is strewn over the whole batch.
+const lookAhead = 3
 
 // fusedGraph has one op for each layer and one for the loss. Gorgonia derives the backward pass from them
 // and schedules both; package kernel does the arithmetic.
 type fusedGraph struct {
-	net     *Net
-	weight  float32
-	machine gorgonia.VM
+	net    *Net
+	weight float32
+	run    func() error
 
 	obs     []float32
 	samples []Sample
@@ -44,17 +48,17 @@ func Fused(net *Net, grad []float32, rows int, weight float32) (Graph, error) {
 	if _, err := gorgonia.Grad(loss, params...); err != nil {
 		return nil, err
 	}
-	f.machine = gorgonia.NewTapeMachine(g)
+	f.run = compile(g)
 	return f, nil
 }
 
 func (f *fusedGraph) Run(samples []Sample, loss Loss) (Stats, error) {
 	for i := range samples {
+		cache.Fetch(samples[min(i+lookAhead, len(samples)-1)].Obs)
 		kernel.Widen(f.obs[i*f.net.Inputs:], samples[i].Obs, f.net.Scale, f.net.Shift)
 	}
 	f.samples, f.loss.Loss, f.loss.stats = samples, loss, Stats{}
-	f.machine.Reset()
-	err := f.machine.RunAll()
+	err := f.run()
 	return f.loss.stats, err
 }
 
@@ -128,6 +132,7 @@ func (f *fusedGraph) maskedLoss(rows, width int) *op {
 		run: func(in []gorgonia.Value) {
 			head := floats(in[0])
 			for i := range f.samples {
+				cache.Fetch(f.samples[min(i+lookAhead, len(f.samples)-1)].Mask)
 				f.loss.row(grad[i*width:][:width], head[i*width:][:width], &f.samples[i], f.weight)
 			}
 			*out = gorgonia.F32(float32(f.loss.stats.Loss) * f.weight)

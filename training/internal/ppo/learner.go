@@ -4,7 +4,6 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
-	"sync"
 
 	"github.com/skirmish/skirmish/agents/kernel"
 )
@@ -33,6 +32,7 @@ type Learner struct {
 	net       *Net
 	minibatch []Sample
 	shards    []shard
+	crew      *crew // of the Learn or Gradient in progress
 }
 
 type shard struct {
@@ -84,6 +84,8 @@ type Update struct {
 // Learn makes shuffled passes over samples, with a step for each minibatch. A graph's size is fixed,
 // so the last minibatch is filled from the start of another pass.
 func (l *Learner) Learn(samples []Sample, u Update, rng *rand.Rand) (Stats, error) {
+	l.crew = muster(l.shards)
+	defer l.crew.dismiss()
 	var stats Stats
 	var order []int
 	for used := 0; used < u.Epochs*len(samples); used += len(l.minibatch) {
@@ -106,6 +108,8 @@ func (l *Learner) Learn(samples []Sample, u Update, rng *rand.Rand) (Stats, erro
 
 // Gradient is the gradient of the mean loss of one minibatch. It is valid until the learner is used again.
 func (l *Learner) Gradient(minibatch []Sample, loss Loss) ([]float32, Stats, error) {
+	l.crew = muster(l.shards)
+	defer l.crew.dismiss()
 	var stats Stats
 	copy(l.minibatch, minibatch)
 	_, err := l.gradient(loss, &stats)
@@ -115,8 +119,8 @@ func (l *Learner) Gradient(minibatch []Sample, loss Loss) ([]float32, Stats, err
 // gradient leaves the minibatch's gradient in the first shard, and returns its length. Sums are taken in a
 // fixed order, so the result does not depend on which core finishes first.
 func (l *Learner) gradient(loss Loss, stats *Stats) (float64, error) {
-	l.each(func(s *shard) { s.stats, s.err = s.graph.Run(s.samples, loss) })
-	l.each(func(s *shard) {
+	l.crew.each(func(s *shard) { s.stats, s.err = s.graph.Run(s.samples, loss) })
+	l.crew.each(func(s *shard) {
 		total := l.shards[0].grad[s.first:s.end]
 		for i := 1; i < len(l.shards); i++ {
 			kernel.Add(total, l.shards[i].grad[s.first:s.end])
@@ -151,23 +155,14 @@ func (l *Learner) step(u Update, scale float64) {
 		kernel.Adam(net.Params[first:end], grad[first:], net.Mean[first:], net.Variance[first:], step)
 	}
 	if !u.Muon {
-		l.each(func(s *shard) { adam(s.first, s.end) })
+		l.crew.each(func(s *shard) { adam(s.first, s.end) })
 		return
 	}
-	l.each(func(s *shard) {
+	l.crew.each(func(s *shard) {
 		for _, m := range s.muons {
 			m.step(net, grad, float32(u.LearningRate), step.Scale)
 			adam(m.offset+m.in*m.out, m.offset+m.size())
 		}
 	})
 	adam(net.layers()[len(net.Hidden)].offset, len(net.Params))
-}
-
-func (l *Learner) each(do func(*shard)) {
-	var wg sync.WaitGroup
-	for i := 1; i < len(l.shards); i++ {
-		wg.Go(func() { do(&l.shards[i]) })
-	}
-	do(&l.shards[0])
-	wg.Wait()
 }

@@ -11,6 +11,8 @@ type avx struct {
 	floats   int // in a register
 }
 
+const cacheLine = 64
+
 func (s avx) writeTile(w *bytes.Buffer, rows, width int) {
 	op := func(format string, args ...any) { fmt.Fprintf(w, "\t"+format+"\n", args...) }
 	reg := func(n int) string { return fmt.Sprint(s.register, n) }
@@ -38,12 +40,37 @@ func (s avx) writeTile(w *bytes.Buffer, rows, width int) {
 		}
 	}
 
+	// A layer's matrices outgrow the cache, and the processor foresees neither c nor a transposed a. Only the widest
+	// tiles have enough arithmetic in a step to hide the prefetches in.
+	var prefetches []string
+	if vectors == 4 && rows == 6 {
+		op("MOVQ c+0(FP), DI")
+		op("MOVQ stride+8(FP), DX")
+		for range rows {
+			for v := range vectors {
+				op("PREFETCHT0 %d(DI)", v*size)
+			}
+			op("LEAQ (DI)(DX*4), DI")
+		}
+		for v := range vectors {
+			prefetches = append(prefetches, fmt.Sprintf("PREFETCHT0 %d(BX)", (6*vectors+v)*size))
+		}
+		last := 4 * (rows - 1)
+		prefetches = append(prefetches,
+			fmt.Sprintf("PREFETCHT0 %d(SI)(R9*8)", last),     // a, eight steps on
+			fmt.Sprintf("PREFETCHT1 %d(SI)", last+cacheLine), // a, for the tiles that follow
+		)
+	}
+
 	op("PCALIGN $32")
 	w.WriteString("\nloop:\n")
 	for v := range vectors {
 		op("VMOVUPS %d(BX), %s", v*size, weights(v))
 	}
 	for row := range rows {
+		if prefetches != nil {
+			op("%s", prefetches[row])
+		}
 		op("VBROADCASTSS %s, %s", elements[row], spare(row))
 		for v := range vectors {
 			op("VFMADD231PS %s, %s, %s", weights(v), spare(row), sum(row, v))
