@@ -18,7 +18,7 @@ import (
 
 const (
 	// DefaultSimulations is the budget of the agent named "search".
-	DefaultSimulations = 400
+	DefaultSimulations = 1000
 	// MaxSimulations keeps a decision to seconds, whoever names the agent.
 	MaxSimulations = 1 << 16
 )
