@@ -24,7 +24,7 @@ const (
 
 // temperatures are set for scores against the script of about 0.2 and 0.4, whatever the scenario.
 var temperatures = map[string]map[Difficulty]float32{
-	"assassin-v1":      {Easy: 16, Medium: 8},
+	"assassin-v1":      {Easy: 20, Medium: 8},
 	"assassination-v1": {Easy: 7, Medium: 3.3},
 	"ratrace-v1":       {Easy: 10.5, Medium: 5.7},
 	"snatch-v1":        {Easy: 11, Medium: 7.5},
