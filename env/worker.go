@@ -3,7 +3,7 @@ package env
 import (
 	"slices"
 
-	"github.com/skirmish/skirmish/internal/cache"
+	"github.com/skirmish/skirmish/env/internal/cache"
 	"github.com/skirmish/skirmish/rules"
 )
 

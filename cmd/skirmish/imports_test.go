@@ -15,7 +15,7 @@ import (
 const module = "github.com/skirmish/skirmish/"
 
 // layers lists the top-level folders. Each may import only itself and those after it.
-var layers = []string{"cmd", "training", "agents", "env", "rules", "configs", "internal"}
+var layers = []string{"cmd", "training", "agents", "env", "rules", "configs"}
 
 // notOurs names the folders in which any Go file is a fixture or somebody else's.
 var notOurs = []string{"testdata", "python", "node_modules"}

@@ -18,7 +18,7 @@ PLATFORMS = {
     "windows/amd64": "win_amd64",
     "windows/arm64": "win_arm64",
 }
-GO_FOLDERS = ("agents", "cmd", "configs", "env", "internal", "rules", "training")
+GO_FOLDERS = ("agents", "cmd", "configs", "env", "rules", "training")
 SDIST_MODULE = "go"
 
 

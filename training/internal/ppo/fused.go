@@ -6,11 +6,9 @@ import (
 	"gorgonia.org/gorgonia"
 
 	"github.com/skirmish/skirmish/agents/kernel"
-	"github.com/skirmish/skirmish/internal/cache"
 )
 
-// lookAhead is how many samples early one is fetched, since a minibatch is strewn over the whole batch.
-const lookAhead = 3
+const cacheLine = 64
 
 // fusedGraph has one op for each layer and one for the loss. Gorgonia derives the backward pass from them
 // and schedules both; package kernel does the arithmetic.
@@ -23,6 +21,7 @@ type fusedGraph struct {
 	samples []Sample
 	loss    fusedLoss
 	packed  kernel.Packed // every op's scratch, since they run one at a time
+	touched uint8         // kept so that the compiler leaves the reads in
 }
 
 // Fused is the [Builder] that training uses.
@@ -53,13 +52,28 @@ func Fused(net *Net, grad []float32, rows int, weight float32) (Graph, error) {
 }
 
 func (f *fusedGraph) Run(samples []Sample, loss Loss) (Stats, error) {
+	f.touched = touch(samples)
 	for i := range samples {
-		cache.Fetch(samples[min(i+lookAhead, len(samples)-1)].Obs)
 		kernel.Widen(f.obs[i*f.net.Inputs:], samples[i].Obs, f.net.Scale, f.net.Shift)
 	}
 	f.samples, f.loss.Loss, f.loss.stats = samples, loss, Stats{}
 	err := f.run()
 	return f.loss.stats, err
+}
+
+// touch reads a byte from each cache line of the samples. A minibatch is strewn over the whole batch, and in so tight a
+// loop the processor waits for many lines at once.
+func touch(samples []Sample) (sum uint8) {
+	for _, s := range samples {
+		for i := 0; i < len(s.Obs); i += cacheLine {
+			sum += uint8(s.Obs[i])
+		}
+		for i := 0; i < len(s.Mask); i += cacheLine {
+			sum += s.Mask[i]
+		}
+		sum += s.Mask[len(s.Mask)-1]
+	}
+	return sum
 }
 
 // dense is a layer's product, bias and ReLU in one op. The gradient of its parameters goes to grad.
@@ -132,7 +146,6 @@ func (f *fusedGraph) maskedLoss(rows, width int) *op {
 		run: func(in []gorgonia.Value) {
 			head := floats(in[0])
 			for i := range f.samples {
-				cache.Fetch(f.samples[min(i+lookAhead, len(f.samples)-1)].Mask)
 				f.loss.row(grad[i*width:][:width], head[i*width:][:width], &f.samples[i], f.weight)
 			}
 			*out = gorgonia.F32(float32(f.loss.stats.Loss) * f.weight)

@@ -1,5 +1,5 @@
-// Package cache asks the processor for memory before it is needed. In a large batch, a game or a sample has left the
-// cache by its next turn, and fetching it during the turns before hides the wait.
+// Package cache asks the processor for memory before it is needed. In a large batch a game has left the cache since
+// its last step, and fetching it while the game before it is played hides the wait.
 package cache
 
 import "unsafe"
