@@ -8,13 +8,14 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/moby/sys/atomicwriter"
+	"github.com/rogpeppe/go-internal/robustio"
 
 	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/configs/wholefile"
 )
 
 // rename is a variable so that a test can make it fail.
-var rename = os.Rename
+var rename = robustio.Rename
 
 // place writes the files to a hidden folder first. A new dir then appears in one step. One that exists may be a
 // mount, a link or someone's working directory, so it stays, and the files move into it.
@@ -31,7 +32,7 @@ func place(ctx context.Context, dir string, files []file) error {
 		}
 	} else {
 		home = filepath.Dir(dir)
-		if err := os.MkdirAll(home, 0o755); err != nil {
+		if err := os.MkdirAll(home, 0o777); err != nil {
 			return unusable(dir, err)
 		}
 	}
@@ -42,12 +43,12 @@ func place(ctx context.Context, dir string, files []file) error {
 	defer os.RemoveAll(hidden)
 
 	staged := filepath.Join(hidden, "bundle") // hidden is private to its owner, as a bundle should not be
-	if err := os.Mkdir(staged, 0o755); err != nil {
+	if err := os.Mkdir(staged, 0o777); err != nil {
 		return err
 	}
 	for _, f := range files {
-		if err := atomicwriter.WriteFile(filepath.Join(staged, f.name), f.data, 0o644); err != nil {
-			return err
+		if err := wholefile.Write(filepath.Join(staged, f.name), f.data); err != nil {
+			return &fs.PathError{Op: "write", Path: filepath.Join(dir, f.name), Err: errors.Unwrap(err)}
 		}
 	}
 	if err := ctx.Err(); err != nil {

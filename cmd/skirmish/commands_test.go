@@ -97,3 +97,13 @@ func TestScenarioFilesInTheManualArePlayable(t *testing.T) {
 		outputOf(t, "play", saved(t, "example.yaml", example[1]), "--quiet")
 	}
 }
+
+func TestJSONEscapesWhatWouldDriveATerminal(t *testing.T) {
+	var out strings.Builder
+	if err := printJSON(&out, "é\x1b\x7f\u009b\u202e\u2066\n"); err != nil {
+		t.Fatal(err)
+	}
+	if want := `"é\u001b\u007f\u009b\u202e\u2066\n"` + "\n"; out.String() != want {
+		t.Errorf("got %q, want %q", out.String(), want)
+	}
+}

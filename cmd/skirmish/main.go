@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/skirmish/skirmish/configs"
 )
@@ -16,21 +17,45 @@ const (
 	exitFailure     = 1
 	exitBadInput    = 2
 	exitInterrupted = 130 // as a shell reports death by SIGINT
+	exitBrokenPipe  = 141 // and by SIGPIPE
+
+	// echoTime is how long a second signal counts as the first again. Wrappers such as timeout send each one twice.
+	echoTime = time.Second
 )
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // the first signal asks a command to finish; a second kills it
-	err := newRootCommand().ExecuteContext(ctx)
-	if err == nil {
+	stdout := &watchedWriter{w: os.Stdout}
+	root := newRootCommand()
+	root.SetOut(stdout)
+	err := root.ExecuteContext(untilStopped())
+	readerLeft := errors.Is(stdout.err, syscall.EPIPE)
+	switch {
+	case readerLeft && err == stdout.err: //nolint:errorlint // one that is joined to another must be reported
+		os.Exit(exitBrokenPipe)
+	case err == nil && (stdout.err == nil || readerLeft):
 		return
+	case err == nil:
+		err = stdout.err
 	}
 	status := exitStatus(err)
-	if status == exitInterrupted {
+	if err.Error() == context.Canceled.Error() { // anything more that it says may be a failure to save
 		err = errors.New("interrupted")
 	}
 	fmt.Fprintln(os.Stderr, "skirmish:", printable(err.Error()))
 	os.Exit(status)
+}
+
+// untilStopped returns a context that the first signal cancels, so that a command can save its work. A second Ctrl-C
+// or SIGTERM kills the program. A closed terminal or pipe never does: writing to it fails like any other write.
+func untilStopped() context.Context {
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	ctx := context.Background()
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		ctx, _ = signal.NotifyContext(ctx, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, func() { time.AfterFunc(echoTime, stop) })
+	return ctx
 }
 
 func exitStatus(err error) int {

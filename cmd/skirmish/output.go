@@ -13,22 +13,51 @@ import (
 	"github.com/spf13/cobra"
 )
 
+func drivesTerminal(r rune) bool {
+	return r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r))
+}
+
 // printable keeps text that came from a user's file from driving the terminal.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
-		if r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+		if drivesTerminal(r) {
 			return unicode.ReplacementChar
 		}
 		return r
 	}, text)
 }
 
+// A watchedWriter remembers a failure, so that main reports lost output even where a command went on without it.
+type watchedWriter struct {
+	w   io.Writer
+	err error
+}
+
+func (w *watchedWriter) Write(text []byte) (n int, _ error) {
+	if w.err == nil {
+		n, w.err = w.w.Write(text)
+	}
+	return n, w.err
+}
+
 func addJSONFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("json", false, "print JSON") }
 
+// printJSON escapes the controls that encoding/json leaves raw. They can occur only inside strings.
 func printJSON(w io.Writer, v any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(v)
+	encoded, err := json.MarshalIndent(v, "", "  ")
+	if err != nil {
+		return err
+	}
+	var text strings.Builder
+	for _, r := range string(encoded) {
+		if drivesTerminal(r) {
+			fmt.Fprintf(&text, `\u%04x`, r)
+		} else {
+			text.WriteRune(r)
+		}
+	}
+	_, err = fmt.Fprintln(w, text.String())
+	return err
 }
 
 // A table lines its columns up when flushed.

@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os/signal"
 	"strings"
 	"sync"
 	"sync/atomic"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -27,7 +25,7 @@ type playCommand struct {
 	*scenarioFlags
 	names  []string
 	games  int
-	record string
+	record output
 	quiet  bool
 	seat   string
 
@@ -45,10 +43,11 @@ func newPlayCommand() *cobra.Command {
   skirmish play assassin --games 100 --quiet --record games.jsonl`,
 		Args: arguments(1, 1),
 	}
-	p := &playCommand{scenarioFlags: addScenarioFlags(cmd)}
+	p := &playCommand{scenarioFlags: addScenarioFlags(cmd), record: output{flag: "--record"}}
 	cmd.Flags().StringSliceVar(&p.names, "agents", []string{"scripted"}, "built-in agents or policy files, as `A,B`")
 	cmd.Flags().IntVar(&p.games, "games", 1, "play `N` games")
-	cmd.Flags().StringVar(&p.record, "record", "", "write the games to a replay `FILE`")
+	cmd.Flags().StringVar(&p.record.path, "record", "", "write the games to a replay `FILE`")
+	addOverwriteFlag(cmd, &p.record.overwrite)
 	cmd.Flags().BoolVar(&p.quiet, "quiet", false, "print only how the games ended")
 	addSeatFlag(cmd, &p.seat)
 	cmd.RunE = p.run
@@ -59,32 +58,28 @@ func (p *playCommand) run(cmd *cobra.Command, args []string) error {
 	if err := p.setUp(args[0]); err != nil {
 		return err
 	}
-	if p.record == "" {
-		_, err := p.play(cmd, cmd.OutOrStdout(), io.Discard)
+	if p.record.path == "" {
+		_, err := p.play(cmd, cmd.OutOrStdout(), func([]byte) error { return nil })
 		return err
 	}
-	file, err := createOutput("--record", p.record, append(args, agentFiles(p.names)...)...)
-	if err != nil {
+	if err := p.record.check(append(args, agentFiles(p.names)...)...); err != nil {
 		return err
 	}
-	signal.Ignore(syscall.SIGPIPE)
-	played, err := p.play(cmd, pipeTolerant{cmd.OutOrStdout()}, file)
-	closeErr := file.Close()
+	file := journal{output: p.record}
+	played, err := p.play(cmd, heedless{cmd.OutOrStdout()}, file.add)
+	closeErr := file.close()
 	if closeErr == nil && played > 0 && played < p.games {
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s holds the %s that finished\n", printable(p.record), counted(played, "game"))
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s holds the first %s\n", printable(p.record.path), counted(played, "game"))
 	}
 	return errors.Join(err, closeErr)
 }
 
-// pipeTolerant lets a recording finish after a reader such as head has had enough of the account.
-type pipeTolerant struct{ io.Writer }
+// A heedless writer lets a recording finish after a reader such as head has had enough of the account.
+type heedless struct{ io.Writer }
 
-func (w pipeTolerant) Write(text []byte) (int, error) {
-	n, err := w.Writer.Write(text)
-	if errors.Is(err, syscall.EPIPE) {
-		return len(text), nil
-	}
-	return n, err
+func (w heedless) Write(text []byte) (int, error) {
+	_, _ = w.Writer.Write(text) // main reports a failure that matters
+	return len(text), nil
 }
 
 func (p *playCommand) setUp(scenario string) error {
@@ -121,7 +116,7 @@ type playedGame struct {
 }
 
 // play writes the games in order, whichever worker finishes first, and returns how many it wrote.
-func (p *playCommand) play(cmd *cobra.Command, out, record io.Writer) (played int, err error) {
+func (p *playCommand) play(cmd *cobra.Command, out io.Writer, record func(line []byte) error) (played int, err error) {
 	results := newTally(p.scenario.Spec().Seats, p.names)
 	bar := newProgress(cmd, p.games, "playing", p.quiet)
 	defer bar.close()
@@ -130,7 +125,7 @@ func (p *playCommand) play(cmd *cobra.Command, out, record io.Writer) (played in
 			if game.err != nil {
 				return played, game.err
 			}
-			if _, err := record.Write(game.line); err != nil {
+			if err := record(game.line); err != nil {
 				return played, err
 			}
 			played++
@@ -162,7 +157,7 @@ func (p *playCommand) playSome(ctx context.Context, first, n int) []playedGame {
 	for range min(p.workers, n) {
 		workers.Go(func() {
 			newEnv := env.NewRecorded
-			if p.quiet && p.record == "" {
+			if p.quiet && p.record.path == "" {
 				newEnv = env.New
 			}
 			e := newEnv(p.scenario)
@@ -181,7 +176,7 @@ func (p *playCommand) playOne(ctx context.Context, e *env.Env, played *playedGam
 		return err
 	}
 	played.outcome = e.Outcome()
-	if p.quiet && p.record == "" {
+	if p.quiet && p.record.path == "" {
 		return nil
 	}
 	recording, err := e.Recording()
@@ -190,7 +185,7 @@ func (p *playCommand) playOne(ctx context.Context, e *env.Env, played *playedGam
 	}
 	game := replay.Record(recording)
 	game.Agents = p.names
-	if p.record != "" {
+	if p.record.path != "" {
 		if played.line, err = game.Line(); err != nil {
 			return err
 		}

@@ -21,7 +21,7 @@ import (
 type replayCommand struct {
 	game    int
 	verify  bool
-	picture string
+	picture output
 	seat    string
 
 	file            string
@@ -30,7 +30,7 @@ type replayCommand struct {
 }
 
 func newReplayCommand() *cobra.Command {
-	r := &replayCommand{}
+	r := &replayCommand{picture: output{flag: "--png"}}
 	cmd := &cobra.Command{
 		Use:   "replay FILE",
 		Short: "Tell, draw or check recorded games",
@@ -43,7 +43,8 @@ With --verify it plays their actions again, and exits with status 1 if today's r
 	}
 	cmd.Flags().IntVar(&r.game, "game", 0, "take only game `K`, counting from 1 (default: all, or the first for --png)")
 	cmd.Flags().BoolVar(&r.verify, "verify", false, "check the games against today's rules")
-	cmd.Flags().StringVar(&r.picture, "png", "", "draw the game in a PNG `FILE`")
+	cmd.Flags().StringVar(&r.picture.path, "png", "", "draw the game in a PNG `FILE`")
+	addOverwriteFlag(cmd, &r.picture.overwrite)
 	addSeatFlag(cmd, &r.seat)
 	return cmd
 }
@@ -52,10 +53,15 @@ func (r *replayCommand) run(cmd *cobra.Command, args []string) error {
 	if cmd.Flags().Changed("game") && r.game < 1 {
 		return badInput("--game: games are counted from 1, found %d", r.game)
 	}
-	if r.picture != "" && !r.verify {
+	if r.picture.path != "" && !r.verify {
 		r.game = max(r.game, 1)
 	}
 	r.file, r.out = args[0], cmd.OutOrStdout()
+	if r.picture.path != "" {
+		if err := r.picture.check(r.file); err != nil {
+			return err
+		}
+	}
 	f, err := os.Open(r.file)
 	if err != nil {
 		return r.fileFault(err)
@@ -120,7 +126,7 @@ func (r *replayCommand) visit(ctx context.Context, game *replay.Game, number int
 	if err != nil {
 		return err
 	}
-	if r.picture != "" && r.read == 1 {
+	if r.picture.path != "" && r.read == 1 {
 		picture, err := render.GamePicture(game, seat)
 		if err != nil {
 			return err
@@ -129,7 +135,7 @@ func (r *replayCommand) visit(ctx context.Context, game *replay.Game, number int
 		if err := png.Encode(&encoded, picture); err != nil {
 			return err
 		}
-		if err := writeOutput("--png", r.picture, encoded.Bytes(), r.file); err != nil {
+		if err := r.picture.write(encoded.Bytes()); err != nil {
 			return err
 		}
 	}
@@ -142,7 +148,7 @@ func (r *replayCommand) visit(ctx context.Context, game *replay.Game, number int
 		}
 		return err
 	}
-	if r.picture == "" {
+	if r.picture.path == "" {
 		account, err := render.Account(game, seat)
 		if err != nil {
 			return err

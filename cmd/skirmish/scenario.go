@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"sync"
@@ -147,7 +148,7 @@ func openAgents(names []string, s *env.Scenario) ([]env.Agent, error) {
 func agentFiles(names []string) (paths []string) {
 	for _, name := range names {
 		for more := true; more; _, name, more = strings.Cut(name, ":") {
-			paths = append(paths, name)
+			paths = append(paths, name, filepath.Join(name, training.PolicyFile))
 		}
 	}
 	return paths
