@@ -76,6 +76,6 @@ func (d *Decision) Luck() uint64 {
 
 // Resample makes into a game that fits all that the seat knows, with its secrets and dice drawn from seed.
 func (d *Decision) Resample(seed uint64, into *Env) {
-	into.copyGame(d.env)
+	into.CopyFrom(d.env)
 	into.resample(d.env.seat, seed)
 }

@@ -2,6 +2,7 @@ package env
 
 import (
 	"context"
+	"iter"
 	"math/rand/v2"
 
 	"github.com/skirmish/skirmish/rules"
@@ -339,9 +340,31 @@ func (b *Batch) Configure(only []int, s *Scenario, opponents map[string]Agent) e
 			}
 			replaced[g.next] = newSetup(next.scenario, next.opponents)
 		}
-		g.next = replaced[g.next]
+		if g.next = replaced[g.next]; g.stage != playing {
+			g.setup = g.next
+		}
 	}
 	return nil
+}
+
+// Opponents yields, at least once, each agent that has a seat in a game under way or in a next episode.
+func (b *Batch) Opponents() iter.Seq2[rules.Seat, Agent] {
+	return func(yield func(rules.Seat, Agent) bool) {
+		var last [2]*setup
+		for i := range b.games {
+			for k, s := range [2]*setup{b.games[i].setup, b.games[i].next} {
+				if s == last[k] {
+					continue
+				}
+				last[k] = s
+				for seat, agent := range s.opponents {
+					if agent != nil && !yield(rules.Seat(seat), agent) {
+						return
+					}
+				}
+			}
+		}
+	}
 }
 
 // Act sets actions to what an agent would do in each game, or to [Skip] where the game is finished. It changes no
@@ -401,6 +424,6 @@ func (b *Batch) abandon() {
 	clear(b.step.FullObs)
 	for i := range b.games {
 		g := &b.games[i]
-		g.stage, g.game, g.falseStarts, b.step.Seat[i] = unstarted, nil, 0, int8(rules.Nobody)
+		g.stage, g.setup, g.game, g.falseStarts, b.step.Seat[i] = unstarted, g.next, nil, 0, int8(rules.Nobody)
 	}
 }

@@ -260,27 +260,24 @@ func (e *Env) Clone() *Env {
 	return c
 }
 
-// CopyFrom is Clone into an Env that exists already. It keeps the history only if both are recorded.
+// CopyFrom is Clone into an Env that exists already. Only a recorded Env takes the history, and if other has none, its
+// events begin here.
 func (e *Env) CopyFrom(other *Env) {
 	if e == other {
 		return
 	}
-	e.copyGame(other)
-	if e.records && other.history != nil {
-		e.history = other.history.clone()
-	}
-}
-
-func (e *Env) copyGame(other *Env) {
 	e.adopt(other.scenario)
 	e.game.CopyFrom(other.game)
 	e.seed, e.steps, e.decisions, e.history = other.seed, other.steps, other.decisions, nil
+	if e.records {
+		e.history = other.history.clone()
+	}
 	e.changed()
 }
 
 // Resample redraws from seed the coming dice, the agents' luck and all that a seat does not know. That seat's view
-// stays as it was, so for rules.Referee only the dice and luck change. No history leads to the new game, so it has no
-// recording.
+// stays as it was, so for rules.Referee only the dice and luck change. A recorded game keeps only the events that the
+// seat has seen, and adds those to come. No seed and actions lead to it, so it has no [Env.Recording].
 func (e *Env) Resample(seat rules.Seat, seed uint64) error {
 	if seat != rules.Referee {
 		if err := e.scenario.checkSeat(seat); err != nil {
@@ -300,6 +297,9 @@ func (s *Scenario) checkSeat(seat rules.Seat) error {
 
 func (e *Env) resample(seat rules.Seat, seed uint64) {
 	e.game.Resample(seat, seed)
-	e.seed, e.decisions, e.history = seed, [rules.MaxSeats]uint32{}, nil
+	e.seed, e.decisions = seed, [rules.MaxSeats]uint32{}
+	if e.history != nil {
+		e.history = e.history.knownTo(seat)
+	}
 	e.changed()
 }

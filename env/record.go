@@ -27,14 +27,14 @@ type Recording struct {
 func (e *Env) Recording() (*Recording, error) {
 	h := e.history
 	switch {
-	case h == nil && e.records:
-		return nil, invalid("this game has no history: it was resampled, or cloned from one that was not recorded")
 	case h == nil:
 		return nil, invalid("this game is not recorded")
+	case h.partial:
+		return nil, invalid("this game has no history to replay: it was resampled, or cloned from one that was not recorded")
 	}
 	r := &Recording{
 		Scenario: e.scenario, Seed: e.seed, Agents: h.agents, Table: h.table, Models: h.models,
-		Actions: slices.Clip(h.actions), Events: slices.Clip(h.log.Events),
+		Actions: slices.Clip(h.actions), Events: e.Events(),
 	}
 	if e.Over() {
 		r.Outcome = new(e.game.Outcome())
@@ -42,8 +42,18 @@ func (e *Env) Recording() (*Recording, error) {
 	return r, nil
 }
 
+// Events returns a recorded game's events so far, each with its audience. They must not be changed.
+func (e *Env) Events() []rules.Event {
+	if e.history == nil {
+		return nil
+	}
+	return slices.Clip(e.history.log.Events)
+}
+
 // history only ever grows, so recordings and clones share what they have in common.
 type history struct {
+	// partial is set if it does not lead from the game's seed, so that only its events are of use.
+	partial bool
 	agents  []string
 	table   *table.Table
 	models  []rules.Model
@@ -79,7 +89,21 @@ func (h *history) apply(game rules.Game, d *rules.Decision, a rules.Action) erro
 	return nil
 }
 
+// knownTo returns the events that a seat has seen. The rest would tell the secrets that resampling replaces.
+func (h *history) knownTo(seat rules.Seat) *history {
+	known := &history{partial: true}
+	for _, event := range h.log.Events {
+		if event.Audience.Has(seat) {
+			known.log.Events = append(known.log.Events, event)
+		}
+	}
+	return known
+}
+
 func (h *history) clone() *history {
+	if h == nil {
+		return &history{partial: true}
+	}
 	c := *h
 	c.actions, c.log.Events = slices.Clip(c.actions), slices.Clip(c.log.Events)
 	return &c

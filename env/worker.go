@@ -182,7 +182,7 @@ func (w *worker) route(g *slot) error {
 			w.show(g)
 			return nil
 		case w.options.Autoreset != SameStep && !w.rolling:
-			g.stage = finished
+			g.stage, g.setup = finished, g.next
 			w.show(g)
 			return nil
 		}
@@ -280,7 +280,7 @@ func (w *worker) noteFinal(g *slot) {
 		}
 	}
 	if g.history != nil {
-		final.Recording, _ = g.Recording() // fails only without a history
+		final.Recording, _ = g.Recording() // nil if the history is partial
 	}
 	w.finals = append(w.finals, final)
 }

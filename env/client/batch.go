@@ -12,7 +12,7 @@ import (
 
 // Options are the optional fields of make, which docs/protocol.md explains. The zero value is the default for each.
 type Options struct {
-	// Config is YAML text, or a map of overrides.
+	// Config is YAML text, a file's bytes, or a map of overrides.
 	Config any
 	// Opponents maps seats to agents' names.
 	Opponents map[string]string

@@ -69,6 +69,11 @@ func (c *Client) Close() error {
 	return nil
 }
 
+// Unload frees a name. Games that have its policy as an opponent keep it until they are configured otherwise.
+func (c *Client) Unload(ctx context.Context, name string) error {
+	return c.call(ctx, fields{"op": "unload", "name": name}, nil)
+}
+
 // Load makes name an agent on this connection, given the bytes of a policy file. Loading it again replaces the policy.
 func (c *Client) Load(ctx context.Context, name string, policy []byte) error {
 	return c.call(ctx, fields{"op": "load", "name": name, "policy": policy}, nil)

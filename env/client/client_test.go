@@ -143,6 +143,8 @@ func TestAGameCanBeSavedClonedAndConfigured(t *testing.T) {
 func TestARolloutCarriesAPolicysTensors(t *testing.T) {
 	ctx, c := t.Context(), dial(t)
 	same(t, "load", c.Load(ctx, "mine", []byte("weights")), nil)
+	same(t, "unload", c.Unload(ctx, "mine"), nil)
+	same(t, "load again", c.Load(ctx, "mine", []byte("weights")), nil)
 	b := must(c.Make(ctx, "assassin", 1, client.Options{MaxSteps: 3}))
 	first := must(b.Reset(ctx, 1))
 	r := must(b.Rollout(ctx, map[string]string{"attacker": "mine", "defender": "mine"}, 3))

@@ -16,6 +16,13 @@ type policy struct {
 	name string
 	id   string // of the encoding that it reads
 	size int
+	// holds counts its name and its placements. It takes up Limits.PolicyBytes until they have all gone.
+	holds int
+}
+
+type placement struct {
+	*policy
+	seat rules.Seat
 }
 
 func (p *policy) String() string { return p.name }
@@ -48,9 +55,9 @@ func (s *Session) load(_ context.Context, r *request) error {
 	case !policyName.MatchString(name):
 		return refuse(BadRequest, "name must be 1 to 64 letters, digits, dots, dashes and underscores, not %s", quote(name))
 	case !replaces && len(s.policies) == maxPolicies:
-		return refuse(Limit, "a connection may load %d policies (load over a name that is no longer needed)", maxPolicies)
+		return refuse(Limit, "a connection may load %d policies (unload one that is no longer needed)", maxPolicies)
 	case !replaces:
-		p = new(policy)
+		p = &policy{holds: 1}
 	}
 	held := max(p.size, len(file))
 	if err := s.service.policyBytes.take(held - p.size); err != nil {
@@ -61,9 +68,82 @@ func (s *Session) load(_ context.Context, r *request) error {
 	if err != nil {
 		return err
 	}
+	if err := s.checkSuccessor(p, &loaded); err != nil {
+		return err
+	}
+	loaded.holds = p.holds
 	*p, s.policies[name] = loaded, p
 	s.reply.put("scenario", p.id)
 	return nil
+}
+
+// checkSuccessor refuses to replace an opponent with a policy that cannot take its seats.
+func (s *Session) checkSuccessor(old, next *policy) error {
+	for number, b := range s.batches {
+		for i, name := range b.spec.Seats {
+			seat := rules.Seat(i)
+			if !b.opponents[placement{old, seat}] || b.spec.ID == next.id && plays(next, seat) {
+				continue
+			}
+			if s.recount(b); b.opponents[placement{old, seat}] {
+				return refuse(BadConfig, "%s plays %s of %s in batch %d, which this policy cannot", old, name, b.spec.ID, number)
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Session) unload(_ context.Context, r *request) error {
+	name := r.need("name").text()
+	if r.err != nil {
+		return r.err
+	}
+	p := s.policies[name]
+	if p == nil {
+		return refuse(NotFound, "this connection has no policy %s", quote(name))
+	}
+	delete(s.policies, name)
+	s.letGo(p)
+	for _, b := range s.batches {
+		s.freeUnloaded(b)
+	}
+	return nil
+}
+
+func (s *Session) letGo(p *policy) {
+	if p.holds--; p.holds == 0 {
+		s.service.policyBytes.give(p.size)
+	}
+}
+
+// freeUnloaded lets go of the policies that have no name, and whose last games in a batch have ended.
+func (s *Session) freeUnloaded(b *batch) {
+	for p := range b.opponents {
+		if s.policies[p.name] != p.policy {
+			s.recount(b)
+			return
+		}
+	}
+}
+
+func (s *Session) recount(b *batch) {
+	opponents := map[placement]bool{}
+	for seat, agent := range b.Opponents() {
+		if p, ok := agent.(*policy); ok {
+			opponents[placement{p, seat}] = true
+		}
+	}
+	s.setOpponents(b, opponents)
+}
+
+func (s *Session) setOpponents(b *batch, opponents map[placement]bool) {
+	for p := range opponents {
+		p.holds++
+	}
+	for p := range b.opponents {
+		s.letGo(p.policy)
+	}
+	b.opponents = opponents
 }
 
 // decode reads a policy, and checks that it can go by a name.
@@ -75,15 +155,7 @@ func (s *Session) decode(name string, file []byte) (policy, error) {
 	if _, err := s.builtIn(name, scenario); err == nil {
 		return policy{}, refuse(BadRequest, "%s is a built-in agent's name", quote(name))
 	}
-	id := scenario.Spec().ID
-	for number, b := range s.batches {
-		for i, seat := range b.spec.Seats {
-			if b.opponents[placement{name, seat}] && (b.spec.ID != id || !plays(critic, rules.Seat(i))) {
-				return policy{}, refuse(BadConfig, "%s plays %s of %s in batch %d, which this policy cannot", name, seat, b.spec.ID, number)
-			}
-		}
-	}
-	return policy{critic, name, id, len(file)}, nil
+	return policy{Critic: critic, name: name, id: scenario.Spec().ID, size: len(file)}, nil
 }
 
 func (s *Session) builtIn(name string, scenario *env.Scenario) (env.Agent, error) {

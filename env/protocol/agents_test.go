@@ -125,3 +125,64 @@ func TestAPolicyPlaysAnyConfigOfItsOwnScenarioAndNoOther(t *testing.T) {
 	c.started(1, nil).refuses("bad_config", "a policy for ratrace-v1, not assassin-v1", "act", m{"agent": "racer"})
 	c.refused("bad_config", "plays warband_3 of ratrace-v1", "load", m{"name": "racer", "policy": policyFile(t, "assassin", 1)})
 }
+
+func TestAnUnloadedPolicyPlaysOnUntilItsSlotIsConfiguredAndItsGameEnds(t *testing.T) {
+	rival := m{"opponents": m{"defender": "rival"}}
+	play := func(rewrite bool, version uint64) (steps []m) {
+		c := connect(t)
+		c.call("load", m{"name": "rival", "policy": policyFile(t, "assassin", version)})
+		g := c.started(2, rival)
+		if rewrite {
+			c.call("unload", m{"name": "rival"})
+			c.call("load", m{"name": "rival", "policy": policyFile(t, "assassin", 2)})
+			g.do("configure", rival.and(m{"only": []int{1}}))
+		}
+		steps = g.advance("scripted", 5)
+		g.do("reset", m{"seed": 2})
+		return append(steps, g.do("rollout", m{"agent": "scripted", "steps": 1}), g.advance("scripted", 30)[29])
+	}
+	got, old, next := play(true, 1), play(false, 1), play(false, 2)
+	last := func(steps []m, game int) []byte { return row(steps[6].bytes("obs"), game, 2) }
+	differs(t, "the versions' play", old[:5], next[:5])
+	same(t, "the games under way", got[:5], old[:5])
+	same(t, "the slot that was not named", last(got, 0), last(old, 0))
+	same(t, "the slot that was named", last(got, 1), last(next, 1))
+	differs(t, "the named slot's old and new games", last(old, 1), last(next, 1))
+}
+
+func TestAnUnloadedPolicyIsFreedWhenItsLastGameEnds(t *testing.T) {
+	load := m{"name": "rival", "policy": policyFile(t, "assassin", 1)}
+	for name, end := range map[string]func(g games){
+		"step":    func(g games) { g.finish() },
+		"rollout": func(g games) { g.do("rollout", m{"agent": "random", "steps": 200}) },
+		"reset":   func(g games) { g.do("reset", nil) },
+		"close":   func(g games) { g.do("close", nil) },
+		"hang up": func(g games) { g.session.Close() },
+	} {
+		t.Run(name, func(t *testing.T) {
+			service := newService(protocol.Config{Limits: protocol.Limits{PolicyBytes: len(load.bytes("policy"))}})
+			c, other := connectTo(t, service), connectTo(t, service)
+			c.call("load", load)
+			g := c.started(1, m{"opponents": m{"defender": "rival"}, "autoreset": "off"})
+			c.call("unload", m{"name": "rival"})
+			c.refused("not_found", "no policy", "unload", m{"name": "rival"})
+			g.refuses("not_found", "rival", "act", m{"agent": "rival"})
+			g.do("configure", m{"opponents": m{"defender": "random"}})
+			other.refused("limit", "policies", "load", load)
+			end(g)
+			other.call("load", load)
+			other.refused("limit", "policies", "load", load.and(m{"name": "second"}))
+		})
+	}
+}
+
+func TestANameIsFreeForAnySeatOnceItsGamesHaveEnded(t *testing.T) {
+	c := connect(t)
+	c.call("load", m{"name": "rival", "policy": policyFile(t, "assassin", 1)})
+	g := c.started(1, m{"opponents": m{"defender": "rival"}})
+	g.do("configure", m{"opponents": m{"defender": "random"}})
+	raider := m{"name": "rival", "policy": policyFile(t, "assassin", 1, "attacker")}
+	c.refused("bad_config", "plays defender", "load", raider)
+	g.finish()
+	c.call("load", raider)
+}

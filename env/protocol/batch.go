@@ -16,14 +16,12 @@ type batch struct {
 	options env.Options
 	// config is what configure lays its changes over.
 	config *configs.Document
-	// opponents holds every seat that an agent has been given.
+	// opponents holds the seats that policies had, in a game under way or a next one, when recount last looked.
 	opponents map[placement]bool
 	// now is nil until the first Step, and from then on the batch keeps it up to date.
 	now     *env.Step
 	actions []int32
 }
-
-type placement struct{ agent, seat string }
 
 // Spec describes a batch's seats and tensors.
 type Spec struct {
@@ -86,14 +84,14 @@ func (s *Session) make(_ context.Context, r *request) error {
 		return err
 	}
 	options.Workers = s.service.config.Workers
-	b := &batch{spec: scenario.Spec(), options: options, config: config, opponents: map[placement]bool{}}
+	b := &batch{spec: scenario.Spec(), options: options, config: config}
 	if err := s.checkStepFits(b, games); err != nil {
 		return err
 	}
 	if err := s.service.build(b, scenario, games); err != nil {
 		return err
 	}
-	b.note(opponents)
+	s.recount(b)
 	s.lastBatch++
 	s.batches[s.lastBatch] = b
 	s.reply.put("batch", s.lastBatch)
@@ -140,6 +138,12 @@ func (s *Service) build(b *batch, scenario *env.Scenario, games int) (err error)
 	return err
 }
 
+// release gives back all that a batch holds.
+func (s *Session) release(b *batch) {
+	s.setOpponents(b, nil)
+	s.service.release(b)
+}
+
 func (s *Service) release(b *batch) {
 	s.games.give(len(b.actions))
 	s.recordedGames.give(b.recorded(len(b.actions)))
@@ -152,23 +156,17 @@ func (b *batch) recorded(games int) int {
 	return 0
 }
 
-func (b *batch) note(opponents map[string]string) {
-	for seat, agent := range opponents {
-		b.opponents[placement{agent, seat}] = true
-	}
-}
-
 // override lays a request's config, if it has one, over base.
 func override(base *configs.Document, f field) (*env.Scenario, *configs.Document, error) {
 	config, err := base, error(nil)
 	switch kind := f.Kind(); {
 	case kind == wire.Nil || !f.within(configs.MaxSize):
-	case kind == wire.String:
+	case kind == wire.String || kind == wire.Bin:
 		config, err = base.WithText("config", f.Bytes())
 	case kind == wire.Map:
 		config, err = base.WithMap("config", f.tree().(map[string]any))
 	default:
-		f.invalid("must be YAML text or a map, not %v", kind)
+		f.invalid("must be YAML text or a map, or a file's bytes, not %v", kind)
 	}
 	if f.of.err != nil {
 		return nil, nil, f.of.err
@@ -231,7 +229,7 @@ func (s *Session) configure(_ context.Context, r *request) error {
 	if err := b.Configure(only, scenario, agents); err != nil {
 		return err
 	}
-	b.note(opponents)
+	s.recount(b)
 	return nil
 }
 
@@ -241,7 +239,7 @@ func (s *Session) closeBatch(_ context.Context, r *request) error {
 		return r.err
 	}
 	delete(s.batches, r.get("batch").integer(1, math.MaxInt))
-	s.service.release(b)
+	s.release(b)
 	s.trajectory = env.Rollout{}
 	s.reserveOnly(0)
 	return nil

@@ -57,6 +57,7 @@ func (s *Session) rollout(ctx context.Context, r *request) error {
 		return refuse(Limit, "these games are so short that %d steps take %d bytes, over the limit of %d for a reply (about %d would fit)",
 			steps, size, s.service.maxReply, int64(steps)*int64(s.service.maxReply)/int64(size))
 	}
+	s.freeUnloaded(b)
 	s.reserveOnly(max(w.size(), int(expected*w.growth())))
 	return nil
 }

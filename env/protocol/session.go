@@ -34,6 +34,7 @@ var ops = map[string]op{
 	"view":      {(*Session).view, takes("batch", "env", "seat", "since", "image")},
 	"record":    {(*Session).record, takes("batch", "env")},
 	"load":      {(*Session).load, takes("name", "policy")},
+	"unload":    {(*Session).unload, takes("name")},
 }
 
 // A Session is one client's batches and policies. It is not safe for concurrent use.
@@ -69,10 +70,10 @@ func (s *Session) Close() {
 		return
 	}
 	for _, b := range s.batches {
-		s.service.release(b)
+		s.release(b)
 	}
 	for _, p := range s.policies {
-		s.service.policyBytes.give(p.size)
+		s.letGo(p)
 	}
 	s.reserveOnly(0)
 	s.service.sessions.give(1)

@@ -151,6 +151,7 @@ func (s *Session) putStep(b *batch, step *env.Step, err error) error {
 		return err
 	}
 	b.now = step
+	s.freeUnloaded(b)
 	w := s.reply
 	putTensor(w, "obs", step.Obs)
 	putTensor(w, "mask", step.Mask)

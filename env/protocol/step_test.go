@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"testing"
+	"unicode/utf16"
 
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/protocol"
@@ -298,5 +299,18 @@ func BenchmarkStep(b *testing.B) {
 				_, err = batch.Step(b.Context(), actions)
 			}
 		})
+	}
+}
+
+func TestAConfigMayBeTheBytesOfAFile(t *testing.T) {
+	const text = "turn_limit: 3\r\n"
+	c, file := connect(t), bin(utf16.Encode([]rune("\ufeff"+text)))
+	want := c.started(1, m{"config": text}).do("view", m{"env": 0, "seat": "all"})
+	made := c.send(pack(makeOne(m{"op": "make", "config": file})))
+	configured := c.make(1, nil)
+	same(t, "configure", c.send(pack(m{"op": "configure", "batch": configured.id, "config": file})), m{})
+	for _, batch := range []any{made["batch"], configured.id} {
+		c.call("reset", m{"batch": batch, "seed": 1})
+		same(t, "the view", c.call("view", m{"batch": batch, "env": 0, "seat": "all"}), want)
 	}
 }

@@ -62,9 +62,8 @@ func (s *Session) view(_ context.Context, r *request) error {
 	if r.err != nil {
 		return r.err
 	}
-	recording, err := game.Recording()
-	if err != nil && r.get("since").given() {
-		return refuse(BadRequest, "since counts events, and %v", err)
+	if !b.options.Record && r.get("since").given() {
+		return refuse(BadRequest, "since counts events, and this game is not recorded (make the batch with record: true)")
 	}
 
 	var v rules.View
@@ -72,8 +71,8 @@ func (s *Session) view(_ context.Context, r *request) error {
 	s.reply.put("view", replay.ViewOf(&v, seats))
 	s.reply.put("text", render.Text(&v, seats))
 	s.reply.put("legal", legal(game, &v))
-	if recording != nil {
-		events := replay.EventsOf(recording.Events, seat, seats)
+	if b.options.Record {
+		events := replay.EventsOf(game.Events(), seat, seats)
 		s.reply.put("events", events[min(since, len(events)):])
 	}
 	if picture.given() {

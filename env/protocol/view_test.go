@@ -161,3 +161,35 @@ func TestResampledClonesKeepTheSeatsViewAndVaryTheSecretsAndDice(t *testing.T) {
 	}
 	same(t, "the samples of the same seed", samples.do("clone", request), first)
 }
+
+func TestAResampledCopyKeepsTheEventsThatItsSeatHasSeenAndNoOthers(t *testing.T) {
+	eachScenario(t, func(c caller, scenario m) {
+		options := scenario.and(m{"record": true, "autoreset": "off"})
+		g, sample := c.started(1, options), c.make(1, options)
+		g.advance("scripted", 20)
+		events := func(g games, seat string) []m { return g.do("view", m{"env": 0, "seat": seat}).maps("events") }
+		for _, seat := range g.seats {
+			sample.do("clone", m{"from": m{"batch": g.id, "env": 0}, "as_seat": seat, "seed": 3})
+			seen := events(g, seat)
+			same(c, "the seat's events", events(sample, seat), seen)
+			same(c, "all that the copy holds", events(sample, "all"), seen)
+			sample.finish()
+			later := sample.do("view", m{"env": 0, "seat": seat, "since": len(seen)}).maps("events")
+			if len(later) == 0 {
+				c.Error("the copy has no events of its own")
+			}
+			same(c, "the whole game", events(sample, seat), append(seen, later...))
+			sample.refuses("bad_request", "resampled", "record", m{"env": 0})
+		}
+	})
+}
+
+func TestACopyOfAnUnrecordedGameHasEventsFromThenOn(t *testing.T) {
+	c := connect(t)
+	g, recorded := c.started(1, nil), c.make(1, m{"record": true})
+	recorded.do("clone", m{"from": m{"batch": g.id, "env": 0}})
+	recorded.advance("scripted", 5)
+	if len(recorded.do("view", m{"env": 0, "seat": "all", "since": 0}).maps("events")) == 0 {
+		t.Error("five moves made no events")
+	}
+}
