@@ -15,8 +15,13 @@ import (
 	"github.com/skirmish/skirmish/training/internal/ppo"
 )
 
-// tablesPerWorker is how many games a worker plays side by side, so that a network runs once for all of them.
-const tablesPerWorker = 48
+const (
+	// tablesPerWorker is how many games a worker plays side by side, so that a network runs once for all of them.
+	tablesPerWorker = 48
+	// slack is how many times its even share of Config.Batch a seat may keep of one game. It bounds the memory of a
+	// batch whatever the games' length, and is wide enough that hardly a game of the shipped configs is thinned.
+	slack = 8
+)
 
 // pick draws an index with a chance in proportion to its weight.
 func pick(weights []float64, luck uint64) int {
@@ -33,7 +38,7 @@ func (t *trainer) collect(ctx context.Context, p plan) ([]*game, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := round{learner: learner, pool: t.opponents(p.stage), guidance: p.guidance, games: t.collector.blank(p.games)}
+	r := round{learner: learner, pool: t.opponents(p.stage), guidance: p.guidance, games: t.collector.hold(p.games)}
 	if p.update.Clone > 0 {
 		r.teacher = t.scripted
 	}
@@ -53,6 +58,9 @@ func (t *trainer) collect(ctx context.Context, p plan) ([]*game, error) {
 		g.scenario = t.scenarios[pick(t.shares, draw(t.Seed, forVariations, n))]
 		if g.seat = t.onlySeat; g.seat == rules.Nobody {
 			g.seat = rules.Seat(n % len(g.scenario.Spec().Seats))
+		}
+		for seat := range g.seats {
+			g.seats[seat].reset(max(2, slack*t.Batch/p.games), float32(t.Gamma), float32(t.Lambda))
 		}
 	}
 	return r.games, t.collector.play(ctx, &r)
@@ -77,8 +85,7 @@ type collector struct {
 }
 
 type worker struct {
-	gamma, lambda float32
-	tables        []*table
+	tables []*table
 
 	// The tables at which one agent is to decide, and its answers.
 	waiting         []*table
@@ -101,10 +108,10 @@ func (t *table) start(g *game) {
 	t.Reset(g.seed)
 }
 
-func newCollector(workers int, gamma, lambda float64) *collector {
+func newCollector(workers int) *collector {
 	c := &collector{}
 	for range workers {
-		w := &worker{gamma: float32(gamma), lambda: float32(lambda)}
+		w := &worker{}
 		for range tablesPerWorker {
 			w.tables = append(w.tables, &table{envs: map[*env.Scenario]*env.Env{}})
 		}
@@ -113,15 +120,13 @@ func newCollector(workers int, gamma, lambda float64) *collector {
 	return c
 }
 
-// blank returns n empty games, which keep their memory from earlier rounds.
-func (c *collector) blank(n int) []*game {
+// hold returns n games, which keep their memory from earlier rounds. It lets go of any others.
+func (c *collector) hold(n int) []*game {
 	for len(c.games) < n {
 		c.games = append(c.games, new(game))
 	}
-	for _, g := range c.games[:n] {
-		g.clear()
-	}
-	return c.games[:n]
+	c.games = slices.Delete(c.games, n, len(c.games))
+	return c.games
 }
 
 func (c *collector) play(ctx context.Context, r *round) error {
@@ -167,7 +172,7 @@ func (w *worker) play(ctx context.Context, r *round, tables []*table) error {
 func (w *worker) deal(r *round, tables []*table) bool {
 	for _, t := range tables {
 		if t.game != nil && t.Over() {
-			t.game.settle(t.Env, w.gamma, w.lambda)
+			t.game.settle(t.Env)
 			t.game = nil
 		}
 		if t.game == nil && int(r.next.Load()) < len(r.games) {
@@ -216,17 +221,17 @@ func (w *worker) learnersMove(ctx context.Context, r *round) error {
 	}
 	for i, t := range w.waiting {
 		s := ppo.Sample{Obs: t.Obs(), Mask: t.Mask(), Action: w.actions[i], Teacher: ppo.NoTeacher, LogP: w.logP[i]}
-		move := s.Action
+		// Luck is hashed again for each use, because both players have already drawn on it.
+		move, luck := s.Action, w.decisions[i].Luck()
 		if r.teacher != nil {
 			if s.Teacher = w.taught[i]; uint(s.Teacher) >= uint(len(s.Mask)) || s.Mask[s.Teacher] == 0 {
 				return fmt.Errorf("the teacher chose the illegal action %d in the game with seed %d", s.Teacher, t.Seed())
 			}
-			// Luck is hashed again, because both players have already drawn on it.
-			if float64(env.GameSeed(w.decisions[i].Luck(), 0)>>11) < r.guidance*(1<<53) {
+			if float64(env.GameSeed(luck, 0)>>11) < r.guidance*(1<<53) {
 				move = s.Teacher
 			}
 		}
-		t.game.record(t.Seat(), s, w.values[i])
+		t.game.seats[t.Seat()].record(s, w.values[i], env.GameSeed(luck, 1))
 		if err := t.Step(int(move)); err != nil {
 			return fmt.Errorf("the game with seed %d: %w", t.Seed(), err)
 		}

@@ -1,6 +1,7 @@
 package training
 
 import (
+	"context"
 	"math"
 	"time"
 
@@ -54,6 +55,21 @@ func (t *trainer) plan() plan {
 	return p
 }
 
+// gauge plays a game for each seat before the first batch, which would take many times too long if the games were
+// far longer than is typical. So few say too little to be believed otherwise.
+func (t *trainer) gauge(ctx context.Context) error {
+	if t.StepsPerGame > 0 {
+		return nil
+	}
+	p := t.plan()
+	p.games = len(t.spec.Seats)
+	games, err := t.collect(ctx, p)
+	if perGame := float64(decisions(games)) / float64(p.games); err == nil && perGame > slack*typicalGame {
+		t.StepsPerGame = perGame
+	}
+	return err
+}
+
 // gamesInBatch gives the policy each seat equally often.
 func (t *trainer) gamesInBatch() int {
 	want, perGame, seats := t.Batch, t.StepsPerGame, len(t.spec.Seats)
@@ -67,11 +83,11 @@ func (t *trainer) gamesInBatch() int {
 }
 
 // advance counts an iteration. A selection falls due at the end of cloning, and at even intervals after it.
-func (t *trainer) advance(games, steps int) {
+func (t *trainer) advance(games []*game, steps int) {
 	t.Iterations++
-	t.Games += games
+	t.Games += len(games)
 	t.Taken += steps
-	t.StepsPerGame = float64(steps) / float64(games)
+	t.StepsPerGame = float64(decisions(games)) / float64(len(games))
 
 	before := t.Done
 	t.Done = max(before, t.measureDone())

@@ -149,6 +149,9 @@ func (t *trainer) train(ctx context.Context) error {
 // iterate plays a batch of games and learns from them. Only the playing can be cancelled, so the networks are
 // never left partway through an update.
 func (t *trainer) iterate(ctx context.Context) error {
+	if err := t.gauge(ctx); err != nil {
+		return err
+	}
 	plan := t.plan()
 	games, err := t.collect(ctx, plan)
 	if err != nil {
@@ -156,7 +159,7 @@ func (t *trainer) iterate(ctx context.Context) error {
 	}
 	m, steps := gameMetrics(games), 0
 	for i, r := range t.roles {
-		r.samples = r.samples[:0]
+		r.samples = slices.Delete(r.samples, 0, len(r.samples))
 		for _, g := range games {
 			r.samples = g.appendSamples(r.samples, r.name)
 		}
@@ -170,7 +173,7 @@ func (t *trainer) iterate(ctx context.Context) error {
 	if steps == 0 {
 		return configs.Errorf("", "there is nothing to learn: %d games ended without a decision", len(games))
 	}
-	t.advance(len(games), steps)
+	t.advance(games, steps)
 	t.Standings.record(games)
 	if err := t.enrol(); err != nil {
 		return err
@@ -188,7 +191,7 @@ func newTrainer(o Options) (t *trainer, err error) {
 		o.Workers = runtime.GOMAXPROCS(0)
 	}
 	t = &trainer{Config: o.Config, options: o, spec: o.Scenario.Spec(), scripted: o.Scripted, onlySeat: rules.Nobody}
-	t.collector = newCollector(o.Workers, t.Gamma, t.Lambda)
+	t.collector = newCollector(o.Workers)
 	t.state = state{Format: checkpointFormat, Scenario: t.spec.ID, Seed: o.Seed, Origin: t.Start}
 	if t.scenarios, t.shares, err = varied(o.Scenario, t.Variations); err != nil {
 		return nil, err

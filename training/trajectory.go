@@ -1,8 +1,10 @@
 package training
 
 import (
+	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -21,39 +23,26 @@ type game struct {
 	// One side may move many models running, and may be paid long after its last move, so each seat has a
 	// trajectory of its own.
 	seats [rules.MaxSeats]trajectory
-	// obs and masks back the samples' slices.
-	obs   []int8
-	masks []uint8
 
 	score float64 // seat's share of the win
 }
 
-type trajectory struct {
-	samples []ppo.Sample
-	values  []float32
-}
-
-func (g *game) clear() {
-	g.obs, g.masks = g.obs[:0], g.masks[:0]
-	for i, tr := range g.seats {
-		g.seats[i] = trajectory{tr.samples[:0], tr.values[:0]}
-	}
-}
-
-// record copies the sample's observation and mask, which are the Env's.
-func (g *game) record(seat rules.Seat, s ppo.Sample, value float32) {
-	g.obs, g.masks = append(g.obs, s.Obs...), append(g.masks, s.Mask...)
-	s.Obs, s.Mask = g.obs[len(g.obs)-len(s.Obs):], g.masks[len(g.masks)-len(s.Mask):]
-	tr := &g.seats[seat]
-	tr.samples, tr.values = append(tr.samples, s), append(tr.values, value)
-}
-
 // settle pays every seat at the end of the game.
-func (g *game) settle(e *env.Env, gamma, lambda float32) {
-	for seat, tr := range g.seats {
-		tr.estimateAdvantages(e.Return(rules.Seat(seat)), gamma, lambda)
+func (g *game) settle(e *env.Env) {
+	for seat := range g.seats {
+		g.seats[seat].estimateAdvantages(e.Return(rules.Seat(seat)))
 	}
 	g.score = shareOf(e.Result(), g.seat)
+}
+
+// decisions counts the policy's, whether or not they were kept.
+func decisions(games []*game) (n int) {
+	for _, g := range games {
+		for seat := range g.seats {
+			n += g.seats[seat].decisions
+		}
+	}
+	return n
 }
 
 // shareOf is a seat's share of the win.
@@ -64,14 +53,87 @@ func shareOf(r rules.Result, seat rules.Seat) float64 {
 	return 1 / float64(bits.OnesCount8(uint8(r.Winners)))
 }
 
+// A trajectory is one seat's decisions in a game. If there are more than it has room for, it keeps the first and a
+// random few of the rest, whose advantages still count every decision that followed them.
+type trajectory struct {
+	gamma, lambda float32
+	room          int // at least 2
+
+	decisions int
+	value     float32 // at the latest decision
+	// A decision is kept if its lot is no higher than cutoff, which halves whenever the room is full.
+	cutoff  uint64
+	samples []ppo.Sample
+	spans   []span // one for each sample
+}
+
+// A span runs from a kept decision up to the next.
+type span struct {
+	lot   uint64
+	value float32
+	// The decision's advantage is surprise, plus decay times that of the next one kept.
+	surprise, decay float32
+}
+
+func (s *span) extend(surprise, decay float32) {
+	s.surprise, s.decay = s.surprise+s.decay*surprise, s.decay*decay
+}
+
+// reset keeps the memory of earlier games, unless that is far more than this one may use.
+func (tr *trajectory) reset(room int, gamma, lambda float32) {
+	if cap(tr.samples) > 2*room {
+		tr.samples, tr.spans = nil, nil
+	}
+	*tr = trajectory{gamma: gamma, lambda: lambda, room: room, cutoff: math.MaxUint64, samples: tr.samples[:0], spans: tr.spans[:0]}
+}
+
+// record copies the sample's observation and mask, which are the Env's. The lot must be random.
+func (tr *trajectory) record(s ppo.Sample, value float32, lot uint64) {
+	tr.observe(0, value)
+	if tr.decisions++; tr.decisions == 1 {
+		lot = 0
+	}
+	for len(tr.samples) == tr.room && lot <= tr.cutoff && tr.cutoff > 0 {
+		tr.thin()
+	}
+	if n := len(tr.samples); lot <= tr.cutoff && n < tr.room {
+		tr.samples = slices.Grow(tr.samples, 1)[:n+1]
+		s.Obs, s.Mask = append(tr.samples[n].Obs[:0], s.Obs...), append(tr.samples[n].Mask[:0], s.Mask...)
+		tr.samples[n], tr.spans = s, append(tr.spans, span{lot: lot, value: value, decay: 1})
+	}
+}
+
+// observe notes what followed the latest decision.
+func (tr *trajectory) observe(reward, nextValue float32) {
+	if n := len(tr.spans); n > 0 {
+		tr.spans[n-1].extend(reward+tr.gamma*nextValue-tr.value, tr.gamma*tr.lambda)
+	}
+	tr.value = nextValue
+}
+
+// thin drops about half of the samples. They are swapped to the back, so that their memory is used again.
+func (tr *trajectory) thin() {
+	tr.cutoff /= 2
+	kept := 0
+	for i, s := range tr.spans {
+		if s.lot > tr.cutoff {
+			tr.spans[kept-1].extend(s.surprise, s.decay)
+			continue
+		}
+		tr.spans[kept], tr.samples[kept], tr.samples[i] = s, tr.samples[i], tr.samples[kept]
+		kept++
+	}
+	tr.samples, tr.spans = tr.samples[:kept], tr.spans[:kept]
+}
+
 // estimateAdvantages is generalised advantage estimation (Schulman et al., 2016) for a finished game, whose one
 // reward follows the seat's last decision.
-func (tr trajectory) estimateAdvantages(reward, gamma, lambda float32) {
-	var nextValue, advantage float32
-	for i := len(tr.samples) - 1; i >= 0; i-- {
-		advantage = reward + gamma*nextValue - tr.values[i] + gamma*lambda*advantage
-		tr.samples[i].Advantage, tr.samples[i].Return = advantage, advantage+tr.values[i]
-		reward, nextValue = 0, tr.values[i]
+func (tr *trajectory) estimateAdvantages(reward float32) {
+	tr.observe(reward, 0)
+	var advantage float32
+	for i, s := range slices.Backward(tr.spans) {
+		advantage = s.surprise + s.decay*advantage
+		tr.samples[i].Advantage, tr.samples[i].Return = advantage, advantage+s.value
 	}
 }
 

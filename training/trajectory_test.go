@@ -12,13 +12,44 @@ import (
 	"github.com/skirmish/skirmish/training/internal/ppo"
 )
 
+// recorded is a won game with those values. Each decision's action is its index, and its observation follows from that.
+func recorded(values []float32, room int, gamma, lambda float32) (tr trajectory) {
+	tr.reset(room, gamma, lambda)
+	for i, value := range values {
+		tr.record(ppo.Sample{Obs: []int8{int8(i)}, Action: int32(i)}, value, env.GameSeed(1, i))
+	}
+	tr.estimateAdvantages(1)
+	return tr
+}
+
+func TestAGameTooLongForItsRoomKeepsAnEvenSpreadWithTheTrueAdvantages(t *testing.T) {
+	values := make([]float32, 5000)
+	for i := range values {
+		values[i] = float32(math.Sin(float64(i)))
+	}
+	whole := recorded(values, len(values), 1, 0.99)
+	for _, room := range []int{2, 3, 50, 1000} {
+		tr, late := recorded(values, room, 1, 0.99), 0
+		for _, s := range tr.samples {
+			want := whole.samples[s.Action]
+			if math.Abs(float64(s.Advantage-want.Advantage))+math.Abs(float64(s.Return-want.Return)) > 1e-4 || s.Obs[0] != want.Obs[0] {
+				t.Fatalf("with room for %d it kept %+v, want %+v", room, s, want)
+			}
+			late += int(s.Action) / 2500
+		}
+		if n := len(tr.samples); n > room || 3*n < room || room == 1000 && math.Abs(float64(late)/float64(n)-0.5) > 0.06 {
+			t.Errorf("with room for %d it kept %d, of which %d are from the second half", room, n, late)
+		}
+	}
+}
+
 func TestAdvantagesMatchAWorkedExample(t *testing.T) {
-	tr := trajectory{samples: make([]ppo.Sample, 3), values: []float32{0.5, -1, 0.25}}
-	tr.estimateAdvantages(1, 0.5, 0.5)
+	values := []float32{0.5, -1, 0.25}
+	tr := recorded(values, 3, 0.5, 0.5)
 	// The one-step errors are -1, 1.125 and 0.75, and each advantage adds a quarter of the next.
 	for i, want := range []float32{-0.671875, 1.3125, 0.75} {
-		if s := tr.samples[i]; s.Advantage != want || s.Return != want+tr.values[i] {
-			t.Errorf("decision %d has advantage %g and return %g, want %g and %g", i, s.Advantage, s.Return, want, want+tr.values[i])
+		if s := tr.samples[i]; s.Advantage != want || s.Return != want+values[i] {
+			t.Errorf("decision %d has advantage %g and return %g, want %g and %g", i, s.Advantage, s.Return, want, want+values[i])
 		}
 	}
 }
