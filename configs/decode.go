@@ -13,7 +13,17 @@ import (
 type decoder struct {
 	source string
 	lines  bool // whether line numbers mean anything to the user
+	found  *[]error
 }
+
+// note keeps a fault, so that decoding can go on with the next value.
+func (d decoder) note(err error) {
+	if err != nil {
+		*d.found = append(*d.found, err)
+	}
+}
+
+func (d decoder) hasEnough() bool { return len(*d.found) > maxFaults }
 
 func (d decoder) fail(n *node, path string, err error) error {
 	if err == nil {
@@ -29,7 +39,18 @@ func (d decoder) fail(n *node, path string, err error) error {
 	return e
 }
 
+// decode returns a fault in n itself, and then leaves v as it was. It notes those in n's members and entries.
 func (d decoder) decode(n *node, v reflect.Value, path string, tag reflect.StructTag) error {
+	changed := reflect.New(v.Type()).Elem()
+	changed.Set(v)
+	err := d.change(n, changed, path, tag)
+	if err == nil {
+		v.Set(changed)
+	}
+	return err
+}
+
+func (d decoder) change(n *node, v reflect.Value, path string, tag reflect.StructTag) error {
 	t := v.Type()
 	switch {
 	case n.kind == blank || n.kind == null:
@@ -44,10 +65,7 @@ func (d decoder) decode(n *node, v reflect.Value, path string, tag reflect.Struc
 	case n.kind != scalar:
 		return d.fail(n, path, fmt.Errorf("expected a single value, found %s", n.describe()))
 	}
-	if err := setScalar(v, n.text); err != nil {
-		return d.fail(n, path, err)
-	}
-	return d.fail(n, path, constrain(v, tag, n.text))
+	return d.fail(n, path, setTagged(v, tag, n.text))
 }
 
 func setEmpty(n *node, v reflect.Value, tag reflect.StructTag) error {
@@ -96,8 +114,8 @@ func (d decoder) decodeMapping(n *node, v reflect.Value, path string) error {
 	}
 	detach(v)
 	for _, c := range n.children {
-		if err := d.decodeMember(c, v, path, c.key, nil); err != nil {
-			return err
+		if !d.hasEnough() {
+			d.note(d.decodeMember(c, v, path, c.key, nil))
 		}
 	}
 	return nil
@@ -138,8 +156,8 @@ func (d decoder) decodeList(n *node, v reflect.Value, path string, tag reflect.S
 		v.SetLen(len(items))
 	}
 	for i, item := range items {
-		if err := d.decode(item, v.Index(i), index(path, i), itemTag(v, tag)); err != nil {
-			return err
+		if !d.hasEnough() {
+			d.note(d.decode(item, v.Index(i), index(path, i), itemTag(v, tag)))
 		}
 	}
 	return nil

@@ -10,6 +10,7 @@
 //	doc:"text"      the comment that [Marshal] writes above the key
 //	min:"1" max:"6" bounds on a number or on an array's numbers, or on the length of a slice or string
 //	oneof:"a|b"     the values that a string, or each string of a list, may take
+//	unit:"inches"   a number that may be written with an inch mark
 //
 // A pointer, or a string with omitempty, is an optional value, which null clears. A type that implements
 // [encoding.TextUnmarshaler] reads its own scalars. Constraints apply to values that are given; whether one is
@@ -50,6 +51,8 @@ type layer struct {
 	decoder
 	stock bool
 	edits []edit
+	// repeats are the keys that it gives twice. They are reported with the faults that decoding finds.
+	repeats []error
 }
 
 // An edit gives a value to the setting that keys lead to. There is always at least one key.
@@ -73,15 +76,46 @@ func rootLayer(d decoder, root *node, err *Error) (layer, error) {
 	if root.kind == scalar || root.kind == list {
 		return layer{}, d.fail(root, "", fmt.Errorf(`expected keys and values such as "turn_limit: 12", found %s`, root.describe()))
 	}
-	l := layer{decoder: d}
+	var edits []edit
 	for _, c := range root.children {
 		keys := splitPath(c.key) // a top-level key may be a path, as in a setting
 		if len(keys) == 0 {
 			keys = []string{c.key}
 		}
-		l.edits = append(l.edits, edit{keys, c})
+		edits = append(edits, edit{keys, c})
 	}
-	return l, nil
+	return newLayer(d, root, edits), nil
+}
+
+func newLayer(d decoder, root *node, edits []edit) layer {
+	l := layer{decoder: d, edits: edits}
+	for _, r := range root.repeats {
+		l.repeats = append(l.repeats, d.fail(&node{line: r.Line}, "", r))
+	}
+	// A path such as forces.0.name would be lost if the whole list came after it.
+	later := map[string]edit{}
+	for _, e := range slices.Backward(edits) {
+		var path string
+		for _, key := range e.keys[:min(len(e.keys), maxDepth)] {
+			path += "." + Fold(key)
+			if other, ok := later[path]; ok && other.hides(e) {
+				l.repeats = append(l.repeats, d.fail(e.value, "", fmt.Errorf("key %s is given again by %s, further on (keep one, or swap them)",
+					quote(e.value.key), quote(other.value.key))))
+			}
+		}
+		later[path] = e
+	}
+	return l
+}
+
+func (e edit) hides(earlier edit) bool {
+	n, _, final := e.reach(earlier.keys)
+	return final && (n.kind != mapping || earlier.value.kind != mapping || slices.ContainsFunc(earlier.keys, isIndex))
+}
+
+func isIndex(key string) bool {
+	_, err := strconv.Atoi(key)
+	return err == nil
 }
 
 var versioned = regexp.MustCompile(`(?i)^(.+)[-_ ]v([1-9]\d{0,3})$`)
@@ -179,7 +213,7 @@ func (d *Document) WithSetting(source, setting string) (*Document, error) {
 	if err != nil {
 		return nil, &Error{Source: source, Cause: err.Cause}
 	}
-	return d.with(layer{decoder: decoder{source: source}, edits: []edit{{keys, value}}})
+	return d.with(newLayer(decoder{source: source}, value, []edit{{keys, value}}))
 }
 
 func (d *Document) with(l layer) (*Document, error) {
@@ -231,32 +265,41 @@ func missingScenario(l layer) error {
 	return &Error{Source: l.source, Line: 1, Cause: `no scenario is named (start with a line such as "scenario: assassin")`}
 }
 
-// Decode lays the settings, all but the scenario and training keys, over the struct that into points to.
-func (d *Document) Decode(into any) error {
-	for _, l := range d.layers {
-		for _, e := range l.edits {
-			if e.under(scenarioKey) || e.under(trainingKey) {
-				continue
-			}
-			if err := l.decodeAt(e.value, reflect.ValueOf(into).Elem(), "", "", e.keys); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+// Decode lays the settings, all but the scenario and training keys, over the struct that into points to. It then runs
+// the checks, which look at that struct, and locates their faults.
+//
+// It goes on after a fault, and returns all that it finds, joined. So a check may meet a struct that lacks a value.
+func (d *Document) Decode(into any, checks ...func() error) error { return d.decode("", into, checks) }
+
+// DecodeTraining is [Document.Decode] for the training section. The struct may already hold defaults.
+func (d *Document) DecodeTraining(into any, checks ...func() error) error {
+	return d.decode(trainingKey, into, checks)
 }
 
-// DecodeTraining lays the training section over the struct that into points to, which may already hold defaults.
-func (d *Document) DecodeTraining(into any) error {
+func (d *Document) decode(section string, into any, checks []func() error) error {
+	config := reflect.ValueOf(into).Elem()
+	shipped := config.Interface()
+	var unread []error
 	for _, l := range d.layers {
+		l.found, unread = &unread, append(unread, l.repeats...)
 		for _, e := range l.edits {
-			if !e.under(trainingKey) {
-				continue
-			}
-			if err := l.decodeAt(e.value, reflect.ValueOf(into).Elem(), trainingKey, "", e.keys[1:]); err != nil {
-				return err
+			switch {
+			case l.hasEnough() || e.under(scenarioKey) || e.under(trainingKey) != (section == trainingKey):
+			case section == "":
+				l.note(l.decodeAt(e.value, config, "", "", e.keys))
+			default:
+				l.note(l.decodeAt(e.value, config, section, "", e.keys[1:]))
 			}
 		}
+		if l.stock {
+			shipped = config.Interface()
+		}
 	}
-	return nil
+	all := unread
+	for _, check := range checks {
+		if len(unread) <= maxFaults {
+			all = append(all, d.Locate(withoutEchoes(check(), unread, into, shipped)))
+		}
+	}
+	return Join(all...)
 }

@@ -1,13 +1,12 @@
 package configs
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 )
 
 // An Error is a fault in what the user supplied, as opposed to a failure of the program.
-// The command line turns it into exit status 2, and the server into bad_config.
+// The command line turns it into exit status 2, and the server into bad_config. Several may be joined, as by [Join].
 type Error struct {
 	Source string // the file, flag or variable that holds the fault, if known
 	Line   int    // counted from 1; 0 if unknown
@@ -37,14 +36,10 @@ func Errorf(path, format string, args ...any) error {
 	return &Error{Path: path, Cause: fmt.Sprintf(format, args...)}
 }
 
-// Under moves the path of an [*Error] below prefix, so that code which checks one part of a config need not know
+// Under moves the path of each [*Error] in err below prefix, so that code which checks one part of a config need not know
 // where that part sits. Other errors, and nil, pass through.
 func Under(prefix string, err error) error {
-	e, ok := errors.AsType[*Error](err)
-	if !ok || e.Source != "" {
-		return err
-	}
-	return &Error{Path: join(prefix, e.Path), Cause: e.Cause}
+	return revise(err, func(e Error) *Error { return &Error{Path: join(prefix, e.Path), Cause: e.Cause} })
 }
 
 func join(path, key string) string {

@@ -57,6 +57,7 @@ type warrior struct {
 	Save  Roll       `yaml:"save,omitempty"`
 	Gear  []string   `yaml:"gear,omitempty"`
 	At    *[2]inches `yaml:"at"`
+	M     int        `yaml:"m,omitempty" unit:"inches"`
 }
 
 type trainer struct {

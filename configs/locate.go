@@ -1,19 +1,16 @@
 package configs
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 )
 
-// Locate adds to an error from [Errorf] or [Choose] the file and line, or the flag, that gave the setting or its
+// Locate adds to each fault from [Errorf] or [Choose] the file and line, or the flag, that gave the setting or its
 // nearest parent. Other errors, and nil, pass through.
-func (d *Document) Locate(err error) error {
-	e, ok := errors.AsType[*Error](err)
-	if !ok || e.Source != "" {
-		return err
-	}
-	located, path, deepest := *e, splitPath(e.Path), -1
+func (d *Document) Locate(err error) error { return revise(err, d.locate) }
+
+func (d *Document) locate(located Error) *Error {
+	path, deepest := splitPath(located.Path), -1
 	for _, l := range slices.Backward(d.layers) {
 		if l.stock {
 			break // a line in a file that the user cannot see is no help

@@ -28,6 +28,7 @@ func Marshal(scenario string, config, training any) ([]byte, error) {
 		key.HeadComment = "# Read by skirmish train alone."
 		root.Content = append(root.Content, key, encode(reflect.ValueOf(training), false))
 	}
+	quoteForOtherReaders(root)
 	var b bytes.Buffer
 	for pair := range slices.Chunk(root.Content, 2) {
 		if pair[0].HeadComment != "" {
@@ -43,6 +44,19 @@ func Marshal(scenario string, config, training any) ([]byte, error) {
 		}
 	}
 	return b.Bytes(), nil
+}
+
+// oldScalar matches the text that the encoder leaves bare, but that a YAML 1.1 reader such as PyYAML does not take
+// for text: its booleans, its numbers in base 60, its dates, and its two signs.
+var oldScalar = regexp.MustCompile(`(?i)^(y|n|yes|no|on|off|=|<<|[-+.]?\d[-+\d_:.tz ]*)$`)
+
+func quoteForOtherReaders(n *yaml.Node) {
+	if n.Tag == "!!str" && oldScalar.MatchString(n.Value) {
+		n.Style = yaml.DoubleQuotedStyle
+	}
+	for _, c := range n.Content {
+		quoteForOtherReaders(c)
+	}
 }
 
 // Map returns a config struct as the maps, slices, strings, numbers and bools that JSON and msgpack carry.
@@ -174,7 +188,8 @@ func isEmpty(v reflect.Value) bool {
 
 func loads(y *yaml.Node, t reflect.Type, tag reflect.StructTag) bool {
 	n, err := new(builder).fromYAML(y, 0)
-	return err == nil && decoder{}.decode(n, reflect.New(t).Elem(), "value", tag) == nil
+	var found []error
+	return err == nil && decoder{found: &found}.decode(n, reflect.New(t).Elem(), "value", tag) == nil && found == nil
 }
 
 func encodeList(v reflect.Value) *yaml.Node {

@@ -67,3 +67,12 @@ func TestMapSurvivesJSON(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestTextThatOlderReadersWouldMisreadIsQuoted(t *testing.T) {
+	for _, name := range []string{"no", "Yes", "OFF", "y", "1:30", "=", "2001-1-2 3:04:05 -5", "1.", "null"} {
+		out, err := Marshal("raid", raid{common: common{Forces: []force{{Name: name}}}}, nil)
+		if want := `{name: "` + name + `"}`; err != nil || !strings.Contains(string(out), want) {
+			t.Errorf("%v: no %s in\n%s", err, want, out)
+		}
+	}
+}

@@ -37,6 +37,7 @@ type node struct {
 	key      string // in the parent mapping
 	line     int    // of the key, if there is one
 	children []*node
+	repeats  []*Error // in a root, the keys that are given twice anywhere below it
 }
 
 func (n *node) child(key string) *node {
@@ -63,7 +64,10 @@ func (n *node) describe() string {
 }
 
 // A builder makes nodes within the limits.
-type builder struct{ values int }
+type builder struct {
+	values  int
+	repeats []*Error
+}
 
 func (b *builder) admit(line, depth int, text string) *Error {
 	b.values++
@@ -128,7 +132,7 @@ func (b *builder) fromYAMLMapping(y *yaml.Node, depth int) (*node, *Error) {
 		case key.Tag == "!!merge":
 			merged = append(merged, c)
 		case repeated:
-			return nil, &Error{Line: c.line, Cause: fmt.Sprintf("key %s is given twice, first on line %d (keep one)", quote(c.key), first)}
+			b.repeats = append(b.repeats, &Error{Line: c.line, Cause: fmt.Sprintf("key %s is given twice, first on line %d (keep one)", quote(c.key), first)})
 		default:
 			seen[Fold(c.key)] = c.line
 			n.children = append(n.children, c)

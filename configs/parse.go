@@ -33,7 +33,12 @@ func parse(raw []byte) (*node, *Error) {
 	case 0:
 		return &node{}, nil
 	case 1:
-		return new(builder).fromYAML(docs[0].Content[0], 0)
+		var b builder
+		root, fault := b.fromYAML(docs[0].Content[0], 0)
+		if fault == nil {
+			root.repeats = b.repeats
+		}
+		return root, fault
 	}
 	return nil, &Error{Line: docs[1].Line, Cause: "a second document starts here (a file holds one scenario: remove the ---)"}
 }
@@ -61,25 +66,21 @@ var (
 	pasted = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\ufeff", "", "\u200b", "")
 
 	jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+
+	// The parser refuses any version but 1.1. They differ in how scalars are read, which is not left to it.
+	versionDirective = regexp.MustCompile(`(?m)^%YAML[ \t]+1\.\d+\b`)
 )
 
 // normalize turns a file's bytes into UTF-8 with Unix line ends.
 func normalize(raw []byte) (string, *Error) {
-	var unmarked transform.Transformer = transform.Nop
-	switch {
-	case len(raw) > 1 && raw[0] != 0 && raw[1] == 0:
-		unmarked = utf.UTF16(utf.LittleEndian, utf.IgnoreBOM).NewDecoder()
-	case len(raw) > 1 && raw[0] == 0 && raw[1] != 0:
-		unmarked = utf.UTF16(utf.BigEndian, utf.IgnoreBOM).NewDecoder()
-	}
-	decoded, _, err := transform.Bytes(utf.BOMOverride(unmarked), raw)
+	decoded, _, err := transform.Bytes(utf.BOMOverride(transform.Nop), raw)
 	if err != nil {
 		return "", &Error{Cause: err.Error()}
 	}
 	text := pasted.Replace(string(decoded))
 	for i, r := range text {
 		switch {
-		case r == utf8.RuneError:
+		case r == utf8.RuneError || r == 0:
 			return "", &Error{Line: lineAt(text, i), Cause: "this is not UTF-8 text (save the file as UTF-8)"}
 		case unicode.IsControl(r) && r != '\n' && r != '\t':
 			return "", &Error{Line: lineAt(text, i), Cause: fmt.Sprintf("control character %U (remove it)", r)}
@@ -88,7 +89,7 @@ func normalize(raw []byte) (string, *Error) {
 	if strings.Contains(text, `\`) && json.Valid([]byte(text)) {
 		text = jsonString.ReplaceAllStringFunc(text, requote)
 	}
-	return text, nil
+	return versionDirective.ReplaceAllString(text, "#"), nil
 }
 
 // requote rewrites a JSON string without the escapes that YAML lacks, such as the surrogate pairs Python writes.

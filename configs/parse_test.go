@@ -25,7 +25,9 @@ var sameGame = map[string]string{
 	"CRLF":               retyped("\n", "\r\n"),
 	"CR":                 retyped("\n", "\r"),
 	"UTF-16":             inUTF16("\ufeff"+cleanFile, binary.LittleEndian),
-	"UTF-16 unmarked":    inUTF16(cleanFile, binary.BigEndian),
+	"UTF-16, big end":    inUTF16("\ufeff"+cleanFile, binary.BigEndian),
+	"YAML 1.2":           "# Mine\n%YAML 1.2\n---\n" + cleanFile,
+	"a signed number":    retyped("16", "+16"),
 	"comments":           "# Mine\n" + retyped("\n", " # note\n"),
 	"document markers":   "---\n" + cleanFile + "...\n---\n",
 	"no-break spaces":    retyped(" ", "\u00a0"),
@@ -53,6 +55,15 @@ func TestFilesAsUsersTypeThemGiveTheSameGame(t *testing.T) {
 	}
 }
 
+func TestWholeInchesMayHaveTheirMark(t *testing.T) {
+	useFixtures(t)
+	for _, text := range []string{`5`, `5"`, `'5"'`, `5”`, `5''`, `5 in`, `5 Inches`} {
+		if _, cfg := mustLoad(t, retyped("count: 3", "m: "+text)); cfg.Forces[0].Warriors[1].M != 5 {
+			t.Errorf("m: %s gave %d", text, cfg.Forces[0].Warriors[1].M)
+		}
+	}
+}
+
 func TestJSONEscapesThatYAMLLacksAreRead(t *testing.T) {
 	useFixtures(t)
 	if _, cfg := mustLoad(t, `{"scenario": "raid", "forces": [{"name": "\ud83d\udc00\/"}]}`); cfg.Forces[0].Name != "🐀/" {
@@ -72,7 +83,7 @@ func aliasBomb() string {
 var faults = [][2]string{
 	{retyped("turn_limit", "turn_limt"), `2: unknown key "turn_limt" (did you mean "turn_limit"?)`},
 	{retyped("count", "cuont"), `11: forces[0].warriors[1]: unknown key "cuont" (did you mean "count"?)`},
-	{retyped("count", "zzz"), `11: forces[0].warriors[1]: unknown key "zzz" (choose from: type, count, save, gear, at)`},
+	{retyped("count", "zzz"), `11: forces[0].warriors[1]: unknown key "zzz" (choose from: type, count, save, gear, at, m)`},
 	{retyped("count: 3", "count:3"), `11: forces[0].warriors[1]: unknown key "count:3" (write "key: value"`},
 	{cleanFile + "trainng: {}", `14: unknown key "trainng" (did you mean "training"?)`},
 	{cleanFile + "training: {rate: .nan}", `14: training.rate: expected a number, found ".nan"`},
@@ -101,6 +112,12 @@ var faults = [][2]string{
 	{retyped("Old Guard", `"Old\e[31m"`), `8: forces[0].name: "Old\x1b[31m" holds a control character`},
 	{retyped("Old Guard", "Old\u202eGuard"), `8: forces[0].name: "Old\u202eGuard" holds a control character`},
 	{retyped("Old Guard", "Old\x1bGuard"), "8: control character U+001B"},
+	{inUTF16(cleanFile, binary.LittleEndian), "1: this is not UTF-8 text (save the file as UTF-8)"},
+	{retyped("first: null", "first: +1"), `4: first: "+1" could be a bonus or the value itself (write the total`},
+	{retyped("save: 4", "save: +1"), `10: forces[0].warriors[0].save: "+1" could be a bonus`},
+	{retyped("count: 3", `count: 3"`), "11: forces[0].warriors[1].count: expected a number"},
+	{retyped("sight: 6", "forces.0.name: Lost"), `6: key "forces.0.name" is given again by "forces", further on`},
+	{cleanFile + "camp.tents: 1\ncamp: {tents: 2}", `14: key "camp.tents" is given again by "camp"`},
 	{retyped("Old Guard", "J\xe4ger"), "8: this is not UTF-8 text"},
 	{retyped("Old Guard", strings.Repeat("x", 41)), "8: forces[0].name: too many characters: 41 (at most 40)"},
 	{retyped("    warriors", "\twarriors"), "9: not valid YAML: found a tab character that violates indentation (indent with spaces"},
@@ -143,7 +160,7 @@ func FuzzConfig(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text, setting string) {
 		_, cfg, err := load(text, setting)
 		if err != nil {
-			if _, ok := errors.AsType[*Error](err); !ok || strings.ContainsFunc(err.Error(), isControl) {
+			if _, ok := errors.AsType[*Error](err); !ok || strings.ContainsFunc(strings.ReplaceAll(err.Error(), "\n", ""), isControl) {
 				t.Fatalf("unfit error %q (%T)", err, err)
 			}
 			return

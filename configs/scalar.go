@@ -20,11 +20,32 @@ var (
 
 	decimal = regexp.MustCompile(`^[-+]?(\d+(_\d+)*\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
 
+	inchMark = regexp.MustCompile(`(?i)(\d)\s*("|in|inch|inches)\s*$`)
+
 	// typography undoes what word processors do to inch marks and minus signs.
 	typography = strings.NewReplacer("”", `"`, "“", `"`, "″", `"`, "''", `"`, "’’", `"`, "−", "-", "–", "-")
 )
 
 func readsText(t reflect.Type) bool { return reflect.PointerTo(t).Implements(unmarshalerType) }
+
+// Scan reads text as a setting's value is read, into the number, bool or duration that into points to.
+func Scan(text string, into any) error { return setScalar(reflect.ValueOf(into).Elem(), text) }
+
+// setTagged is setScalar for a field, whose tags may allow or forbid more.
+func setTagged(v reflect.Value, tag reflect.StructTag, text string) error {
+	value := text
+	if tag.Get("unit") == "inches" {
+		value = inchMark.ReplaceAllString(typography.Replace(text), "$1")
+	}
+	if err := setScalar(v, value); err != nil {
+		return err
+	}
+	// An optional number mostly stands in for a stock one, and players write an advance on that as +1.
+	if strings.HasPrefix(strings.TrimSpace(text), "+") && v.CanInt() && strings.Contains(tag.Get("yaml"), ",omitempty") {
+		return fmt.Errorf("%s could be a bonus or the value itself (write the total, with no + before it)", quote(text))
+	}
+	return constrain(v, tag, text)
+}
 
 func setScalar(v reflect.Value, text string) error {
 	text = strings.TrimSpace(text)

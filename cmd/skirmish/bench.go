@@ -129,6 +129,10 @@ func (f *benchFlags) check() error {
 			return err
 		}
 	}
+	if !f.wants("one_core") && !f.wants("all_cores") {
+		const because = "--measure update steps no games"
+		return configs.Join(refuseIdle(f.cmd, "envs", because), refuseIdle(f.cmd, "seed", because))
+	}
 	return nil
 }
 

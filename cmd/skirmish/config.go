@@ -21,7 +21,11 @@ The output is itself a scenario file, and gives the same games.`,
 		Args: arguments(1, 1),
 	}
 	flags := addScenarioFlags(cmd)
+	cmd.Flag("seed").Hidden = true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := refuseIdle(cmd, "seed", "a config holds no seed"); err != nil {
+			return err
+		}
 		s, err := flags.load(args[0])
 		if err != nil {
 			return err

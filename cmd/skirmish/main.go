@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 
@@ -37,12 +38,13 @@ func main() {
 	case err == nil:
 		err = stdout.err
 	}
-	status := exitStatus(err)
-	if err.Error() == context.Canceled.Error() { // anything more that it says may be a failure to save
-		err = errors.New("interrupted")
+	for line := range strings.SplitSeq(printable(err.Error()), "\n") {
+		if strings.HasSuffix(line, context.Canceled.Error()) { // another line may tell of a failure to save
+			line = "interrupted"
+		}
+		fmt.Fprintln(os.Stderr, "skirmish:", line)
 	}
-	fmt.Fprintln(os.Stderr, "skirmish:", printable(err.Error()))
-	os.Exit(status)
+	os.Exit(exitStatus(err))
 }
 
 // untilStopped returns a context that the first signal cancels, so that a command can save its work. A second Ctrl-C

@@ -98,6 +98,11 @@ func (p *playCommand) setUp(scenario string) error {
 	if p.viewer, err = viewer(p.seat, seats); err != nil {
 		return err
 	}
+	if p.quiet && p.viewer != rules.Referee {
+		if err := refuseIdle(p.cmd, "seat", "--quiet tells no game, and a recording holds what every seat knew"); err != nil {
+			return err
+		}
+	}
 	if p.seated, err = openAgents(p.names, p.scenario); err != nil {
 		return err
 	}

@@ -53,6 +53,11 @@ func (r *replayCommand) run(cmd *cobra.Command, args []string) error {
 	if cmd.Flags().Changed("game") && r.game < 1 {
 		return badInput("--game: games are counted from 1, found %d", r.game)
 	}
+	if r.verify && r.picture.path == "" && configs.Fold(r.seat) != "all" {
+		if err := refuseIdle(cmd, "seat", "--verify checks the whole game"); err != nil {
+			return err
+		}
+	}
 	if r.picture.path != "" && !r.verify {
 		r.game = max(r.game, 1)
 	}
@@ -115,7 +120,7 @@ func (r *replayCommand) visitGames(ctx context.Context, games *replay.Reader) er
 // locate places a fault that was found inside a game, such as in its config, on that game's line.
 func (r *replayCommand) locate(err error, line int) error {
 	if fault, ok := errors.AsType[*configs.Error](err); ok && !isFlagFault(fault) {
-		return &configs.Error{Source: r.file, Line: line, Cause: fault.Error()}
+		return &configs.Error{Source: r.file, Line: line, Cause: strings.ReplaceAll(err.Error(), "\n", "; ")}
 	}
 	return err
 }

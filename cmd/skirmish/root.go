@@ -49,13 +49,17 @@ Any flag can also be given as a variable: SKIRMISH_SEED=7 stands for --seed 7.`,
 		newServeCommand(),
 		newBenchCommand(),
 	)
+	readFlagsAsSettings(root)
 	return root
 }
 
 // prepare runs before every command.
 func prepare(cmd *cobra.Command, _ []string) error {
-	if err := fillFlagsFromVariables(cmd.Flags()); err != nil {
+	if err := configs.Join(refuseEmptyPaths(cmd.Flags()), fillFlagsFromVariables(cmd.Flags())); err != nil {
 		return err
+	}
+	if cmd.Flag("set") == nil && !cmd.Hidden { // the others warn once they know their scenario's keys
+		warnOfStrayVariables(cmd, nil)
 	}
 	tied, err := cmd.Flags().GetBool(exitWithStdin)
 	if tied {
@@ -125,23 +129,7 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		}
 		return badInput("unknown flag --%s (did you mean %q?)", e.GetSpecifiedName(), names[i])
 	case *pflag.InvalidValueError:
-		return badFlagValue("--"+e.GetFlag().Name, e.GetFlag(), e.GetValue(), e.Unwrap())
+		return badInput("--%s: %v", e.GetFlag().Name, e.Unwrap())
 	}
 	return badInput("%v", err)
-}
-
-// badFlagValue replaces strconv's wording with what the flag would accept.
-func badFlagValue(source string, f *pflag.Flag, value string, cause error) error {
-	expected, ok := map[string]string{
-		"bool":     "true or false",
-		"duration": "a length of time such as 90s or 5m",
-		"float64":  "a number",
-		"int":      "a whole number",
-		"int64":    "a whole number",
-		"uint64":   "a whole number, 0 or more",
-	}[f.Value.Type()]
-	if !ok {
-		return badInput("%s: %v", source, cause)
-	}
-	return badInput("%s: expected %s, found %q", source, expected, value)
 }

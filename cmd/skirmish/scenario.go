@@ -69,13 +69,8 @@ func (f *scenarioFlags) load(scenario string) (*setup, error) {
 		return nil, err
 	}
 	s := &setup{doc: doc, training: training.DefaultConfig()}
-	if s.scenario, err = env.LoadDocument(doc); err != nil {
-		return nil, err
-	}
-	if err := doc.DecodeTraining(&s.training); err != nil {
-		return nil, err
-	}
-	return s, doc.Locate(s.training.Validate())
+	s.scenario, err = env.LoadDocument(doc)
+	return s, configs.Join(err, doc.DecodeTraining(&s.training, func() error { return s.training.Validate() }))
 }
 
 // document layers a SCENARIO argument's defaults, file, variables and --set flags, and settles f.workers.
@@ -91,10 +86,7 @@ func (f *scenarioFlags) document(scenario string) (*configs.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	keys := configs.Keys(defaults.Config())
-	for _, key := range configs.Keys(training.Config{}) {
-		keys = append(keys, "training."+key)
-	}
+	keys := settingKeys(defaults.Config())
 	f.warned.Do(func() { warnOfStrayVariables(f.cmd, keys) })
 	if doc, err = withVariables(doc, keys); err != nil {
 		return nil, err

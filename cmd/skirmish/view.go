@@ -117,7 +117,9 @@ func isReplay(argument string) bool {
 }
 
 // tables lists the SCENARIO argument, if there is one, and then every shipped scenario that it does not stand for.
+// Variables change that argument as --set does or, if there is none, every table.
 func (v *viewCommand) tables(args []string) (tables []tabletop.Table, err error) {
+	changed := false
 	if len(args) > 0 {
 		s, err := v.load(args[0])
 		if err != nil {
@@ -128,16 +130,17 @@ func (v *viewCommand) tables(args []string) (tables []tabletop.Table, err error)
 			own.Name = args[0] // never a shipped name, which would have won over the file
 		}
 		tables = append(tables, own)
+		changed = len(v.settings) > 0 || slices.ContainsFunc(settingKeys(s.scenario.Config()), newViper().IsSet)
 	}
 	for _, shipped := range env.Catalogue() {
 		if len(args) > 0 && tables[0].Name == shipped.Name {
 			tables[0].About = shipped.About
-			if len(v.settings) > 0 {
+			if changed {
 				continue
 			}
 		}
 		for _, settings := range seatings(shipped.Name) {
-			s, err := env.Load(shipped.Name, settings...)
+			s, err := loadShipped(shipped.Name, settings, len(args) == 0)
 			if err != nil {
 				return nil, err
 			}
@@ -150,6 +153,26 @@ func (v *viewCommand) tables(args []string) (tables []tabletop.Table, err error)
 		}
 	}
 	return tables, nil
+}
+
+func loadShipped(name string, settings []string, obeyVariables bool) (*env.Scenario, error) {
+	s, err := env.Load(name, settings...)
+	if err != nil || !obeyVariables {
+		return s, err
+	}
+	doc, err := configs.Named(name)
+	for _, setting := range settings {
+		if err == nil {
+			doc, err = doc.WithSetting(setting, setting)
+		}
+	}
+	if err == nil {
+		doc, err = withVariables(doc, settingKeys(s.Config()))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return env.LoadDocument(doc)
 }
 
 // seatings gives the settings for each number of seats that a shipped scenario can have.

@@ -8,7 +8,23 @@ import (
 	"testing"
 
 	"github.com/skirmish/skirmish/agents/champion"
+	"github.com/skirmish/skirmish/configs"
 )
+
+func TestViewOffersNoTableThatIgnoresAVariable(t *testing.T) {
+	t.Setenv("SKIRMISH_TURN_LIMIT", "11")
+	for _, args := range [][]string{nil, {"ratrace"}} {
+		config, err := (&viewCommand{scenarioFlags: &scenarioFlags{cmd: newViewCommand()}, game: 1}).configure(args)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, table := range config.Tables {
+			if limit := configs.Map(table.Scenario.Config())["turn_limit"]; limit != 11 && (args == nil || table.Name == args[0]) {
+				t.Errorf("view %v: %s has a turn_limit of %v", args, table.Name, limit)
+			}
+		}
+	}
+}
 
 func TestViewOffersTheScenarioArgumentFirstAndAPolicyWhereItFits(t *testing.T) {
 	mine := filepath.Join(t.TempDir(), "mine.safetensors")
