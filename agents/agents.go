@@ -64,9 +64,18 @@ func List() []Listing {
 // Named returns a built-in agent for a scenario. It never reads a file, so it is safe for names that come over a
 // network. An unknown name is a [*configs.Error].
 func Named(name string, s *env.Scenario) (env.Agent, error) {
-	build, err := find(name, Named)
+	build, err := find(name, builtInGuide)
 	if err != nil {
 		return nil, err
+	}
+	return build(s)
+}
+
+// builtInGuide says why a guide is unknown, since it may well be a file that exists, or a policy that has been loaded.
+func builtInGuide(name string, s *env.Scenario) (env.Agent, error) {
+	build, err := find(name, nil) // searching has made sure that it is no search
+	if err != nil {
+		return nil, configs.Errorf("", "here a search's guide must be a built-in agent, not a loaded policy or a file: %v", err)
 	}
 	return build(s)
 }
@@ -75,6 +84,9 @@ func Named(name string, s *env.Scenario) (env.Agent, error) {
 func find(name string, open opener) (builder, error) {
 	if isSearch(name) {
 		return func(s *env.Scenario) (env.Agent, error) { return searching(name, s, open) }, nil
+	}
+	if configs.Fold(name) == "champion:"+string(champion.Hard) { // the nearest spelling would be the easy one
+		return nil, configs.Errorf("", `unknown agent %q (the hard one is "champion")`, name)
 	}
 	names := make([]string, len(builtIn))
 	for i, b := range builtIn {

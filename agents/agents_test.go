@@ -86,6 +86,10 @@ func TestAnAgentThatCannotPlayIsRefusedWithTheCause(t *testing.T) {
 	}{
 		{agents.Named, good, "unknown agent"}, // a file is never opened
 		{agents.Named, "search:8:" + good, "unknown agent"},
+		{agents.Named, "search:8:mine", "guide must be a built-in agent, not a loaded policy or a file"},
+		{agents.Open, "search:8:mine", "no policy file or run folder has that name"},
+		{agents.Open, "search:1e6:random", "not 1000000"},
+		{agents.Open, "champion:hard", `the hard one is "champion"`},
 		{agents.Named, "search:0:random", "1 to 65536 simulations, not 0"},
 		{agents.Named, "search:65537:random", "not 65537"},
 		{agents.Named, "search:99999999999999999999", "1 to 65536 simulations"},

@@ -26,7 +26,7 @@ func Open(name string, s *env.Scenario) (env.Agent, error) {
 	path := name
 	switch info, err := os.Stat(name); {
 	case err != nil && !strings.ContainsAny(name, `./\`):
-		return nil, unknown // more likely a slip in a built-in name than in a path
+		return nil, configs.Errorf("", "%v, and no policy file or run folder has that name", unknown)
 	case err == nil && info.IsDir():
 		path = filepath.Join(name, runPolicy)
 	}

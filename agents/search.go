@@ -1,7 +1,7 @@
 package agents
 
 import (
-	"strconv"
+	"regexp"
 	"strings"
 
 	"github.com/skirmish/skirmish/agents/search"
@@ -10,6 +10,8 @@ import (
 )
 
 const searchName = "search"
+
+var numeral = regexp.MustCompile(`^ *([-+]?\.?\d[-+\d_.e ]*)?$`)
 
 func isSearch(name string) bool {
 	first, _, _ := strings.Cut(name, ":")
@@ -21,9 +23,8 @@ func searching(name string, s *env.Scenario, open opener) (env.Agent, error) {
 	simulations := search.DefaultSimulations
 	_, guideName, guided := strings.Cut(name, ":")
 	// Whatever looks like a number is held to be the budget, so that search:1.5 is not taken for a file.
-	if budget, rest, more := strings.Cut(guideName, ":"); guided && strings.Trim(budget, "0123456789+-.e ") == "" {
-		var err error
-		if simulations, err = strconv.Atoi(budget); err != nil {
+	if budget, rest, more := strings.Cut(guideName, ":"); guided && numeral.MatchString(budget) {
+		if configs.Scan(budget, &simulations) != nil {
 			return nil, configs.Errorf("", "a search has 1 to %d simulations, not %.60q", search.MaxSimulations, budget)
 		}
 		guideName, guided = rest, more
