@@ -42,7 +42,7 @@ func Write(ctx context.Context, dir string, p *policy.Policy, o Options) ([]stri
 	if o.Vectors < 0 || o.Vectors > maxVectors {
 		return nil, configs.Errorf("vectors", "expected 1 to %d, found %d", maxVectors, o.Vectors)
 	}
-	files, err := bundle(ctx, p, cmp.Or(o.Vectors, defaultVectors))
+	files, err := bundle(ctx, dir, p, cmp.Or(o.Vectors, defaultVectors))
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +62,7 @@ type file struct {
 }
 
 // bundle lists spec.json last, so that it appears only once all that it describes is there.
-func bundle(ctx context.Context, p *policy.Policy, count int) ([]file, error) {
+func bundle(ctx context.Context, dir string, p *policy.Policy, count int) ([]file, error) {
 	stored, err := p.Encode()
 	if err != nil {
 		return nil, configs.Errorf("", "%v", err)
@@ -71,25 +71,25 @@ func bundle(ctx context.Context, p *policy.Policy, count int) ([]file, error) {
 	if err != nil {
 		return nil, configs.Errorf("", "%v", err)
 	}
-	vectors, err := testVectors(ctx, p, scenario, count)
-	if err != nil {
-		return nil, err
-	}
 	var files []file
 	spec := describe(scenario.Spec(), p.Provenance)
 	for _, role := range slices.Sorted(maps.Keys(p.Roles)) {
 		spec.Models[role] = role + ".onnx"
 		files = append(files, file{spec.Models[role], model(p.Scenario, role, p.Roles[role])})
 	}
+	files = append(files, file{"policy.safetensors", stored})
+	if err := check(dir, files); err != nil { // before the vectors, which can take seconds
+		return nil, err
+	}
+	vectors, err := testVectors(ctx, p, scenario, count)
+	if err != nil {
+		return nil, err
+	}
 	specText, err := json.MarshalIndent(spec, "", "  ")
 	if err != nil {
 		return nil, err
 	}
-	return append(files,
-		file{"policy.safetensors", stored},
-		file{"vectors.json", append(vectors, '\n')},
-		file{"spec.json", append(specText, '\n')},
-	), nil
+	return append(files, file{"vectors.json", append(vectors, '\n')}, file{"spec.json", append(specText, '\n')}), nil
 }
 
 // specFile is spec.json. From id to action_names it is the protocol's spec.

@@ -162,6 +162,17 @@ func TestAFileThatExistsIsNeverChanged(t *testing.T) {
 	}
 }
 
+func TestAFolderThatWillNotDoIsFoundBeforeTheVectorsAreMade(t *testing.T) {
+	root := t.TempDir()
+	must(0, os.WriteFile(filepath.Join(root, "policy.safetensors"), []byte("mine"), 0o600))
+	ended, cancel := context.WithCancel(t.Context()) // making vectors would notice
+	cancel()
+	for out, want := range map[string]string{".": "would overwrite", "policy.safetensors/below": "cannot write to"} {
+		_, err := Write(ended, filepath.Join(root, out), untrained("assassin", 1), Options{})
+		wantBadInput(t, err, want)
+	}
+}
+
 func TestAnExportThatFailsOrIsInterruptedLeavesNothing(t *testing.T) {
 	broken := errors.New("the disk has gone")
 	rename = func(from, to string) error {

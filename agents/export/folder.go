@@ -17,12 +17,33 @@ import (
 // rename is a variable so that a test can make it fail.
 var rename = robustio.Rename
 
-// place writes the files to a hidden folder first. A new dir then appears in one step. One that exists may be a
-// mount, a link or someone's working directory, so it stays, and the files move into it.
-func place(ctx context.Context, dir string, files []file) error {
+// check finds out whether dir could take the files, and changes nothing.
+func check(dir string, files []file) error {
 	if dir == "" {
 		return configs.Errorf("", "the bundle's folder needs a name")
 	}
+	first := filepath.Join(dir, files[0].name) // the first thing that would be made
+	if _, err := os.Lstat(dir); err == nil {
+		lacking, err := missing(dir, files)
+		if err != nil || len(lacking) == 0 {
+			return err
+		}
+		first = filepath.Join(dir, lacking[0].name)
+	}
+	err := wholefile.Check(first)
+	for errors.Is(err, fs.ErrNotExist) && first != filepath.Dir(first) {
+		first = filepath.Dir(first)
+		err = wholefile.Check(first)
+	}
+	if err != nil {
+		return unusable(dir, err)
+	}
+	return nil
+}
+
+// place writes the files to a hidden folder first. A new dir then appears in one step. One that exists may be a
+// mount, a link or someone's working directory, so it stays, and the files move into it.
+func place(ctx context.Context, dir string, files []file) error {
 	dir = filepath.Clean(dir)
 	_, err := os.Lstat(dir)
 	exists, home := err == nil, dir
