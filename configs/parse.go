@@ -25,6 +25,9 @@ func parse(raw []byte) (*node, *Error) {
 	if fault != nil {
 		return nil, fault
 	}
+	if strings.HasPrefix(text, "//") { // YAML might take all that follows for one piece of text
+		return nil, &Error{Line: 1, Cause: notAComment}
+	}
 	docs, err := documents(text)
 	if err != nil {
 		return nil, syntaxError(text, err)
@@ -110,12 +113,14 @@ var (
 	tightColon   = regexp.MustCompile(`^[\s-]*[\w ]+(:\S|\s*=)`)
 )
 
+const notAComment = "a comment starts with #, not with //"
+
 // maxSearched is the longest text worth parsing many times over to place a syntax error. Nobody types more.
 const maxSearched = 64 << 10
 
 func syntaxError(text string, err error) *Error {
 	if at := slashComment.FindStringIndex(text); at != nil {
-		return &Error{Line: lineAt(text, at[0]), Cause: "a comment starts with #, not with //"}
+		return &Error{Line: lineAt(text, at[0]), Cause: notAComment}
 	}
 	if jsonStart.MatchString(text) {
 		if e, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {

@@ -128,6 +128,7 @@ var faults = [][2]string{
 	{"{\"scenario\": \"raid\",\n\"night\": true\n\"sight\": 3}", "3: not valid JSON"},
 	{"```yaml\n" + cleanFile + "```", "1: not valid YAML: found character that cannot start any token (remove the ``` lines)"},
 	{"{\n  // Mine\n  \"scenario\": \"raid\"\n}", "2: a comment starts with #"},
+	{"// Mine\n{\"scenario\":\"raid\"}", "1: a comment starts with #"},
 	{"", "1: no scenario is named"},
 	{"turn_limit: 3", "1: no scenario is named"},
 	{"\nsenario: raid", `2: unknown key "senario" (did you mean "scenario"?)`},

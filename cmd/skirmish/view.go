@@ -152,6 +152,11 @@ func (v *viewCommand) tables(args []string) (tables []tabletop.Table, err error)
 			}
 		}
 	}
+	var keys []string
+	for _, t := range tables {
+		keys = append(keys, settingKeys(t.Scenario.Config())...)
+	}
+	v.warned.Do(func() { warnOfStrayVariables(v.cmd, keys) })
 	return tables, nil
 }
 
