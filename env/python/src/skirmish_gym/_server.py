@@ -1,5 +1,6 @@
 """The server that a process starts for itself."""
 
+import hashlib
 import importlib.metadata
 import os
 import secrets
@@ -38,6 +39,11 @@ def binary() -> str:
     if found is None:
         raise ServerError("the skirmish command is missing: reinstall skirmish-gym, or pass address= to use a server")
     return found
+
+
+def binary_digest() -> str:
+    """Names the build of the skirmish command, for whatever stores its results."""
+    return hashlib.sha256(Path(binary()).read_bytes()).hexdigest()
 
 
 class Server:
