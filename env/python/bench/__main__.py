@@ -12,6 +12,8 @@ from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
+from skirmish_gym._files import check_writable, write_file
+
 from . import learning, report, scaling, stepping
 from .measure import CORES, Plan, Results, say, skirmish
 
@@ -37,6 +39,8 @@ def main() -> None:
     rows = " ".join(args.rows).replace(",", " ").split() or list(ROWS)
     if unknown := [row for row in rows if row not in ROWS]:
         parser.error(f"there is no row {unknown[0]!r}: choose from {', '.join(ROWS)}")
+    if args.page and args.rows:
+        parser.error("--page measures nothing, so it takes no rows")
     if args.page:
         publish(args.results, args.page)
     else:
@@ -59,13 +63,13 @@ def confine() -> None:
 def run(rows: list[str], plan: Plan, path: Path) -> Results:
     """Saves after each row, so that a run cut short keeps what it has measured."""
     results = Results(describe_machine())
-    path.parent.mkdir(parents=True, exist_ok=True)
+    check_writable(path.parent)
     for name in filter(rows.__contains__, ROWS):
         say(f"measuring {name}")
         start = time.perf_counter()
         ROWS[name](plan, results)
         results.measured.append(name)
-        path.write_text(json.dumps(asdict(results), indent=1) + "\n", encoding="utf-8")
+        write_file(path, f"{json.dumps(asdict(results), indent=1)}\n".encode())
         say(f"  took {time.perf_counter() - start:.0f} s")
     return results
 
@@ -94,7 +98,7 @@ def publish(path: Path, page: Path) -> None:
 
     text = report.fill(page.read_text(encoding="utf-8"), results)
     chart.draw(results, page.with_suffix(".png"))
-    page.write_text(text, encoding="utf-8")
+    write_file(page, text.encode())
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from skirmish_gym._server import binary_digest
+
 from .measure import CORES, SCENARIOS, command
 
 SEEDS = {1: "#1f6fb2", 2: "#d9730d", 3: "#3a8f5c"}
@@ -49,7 +51,8 @@ def main() -> None:
     parser.add_argument("runs", type=Path, help="the folder for the runs")
     parser.add_argument("picture", type=Path)
     args = parser.parse_args()
-    runs = {(scenario, seed): args.runs / f"{scenario}-{seed}" for scenario in SCENARIOS for seed in SEEDS}
+    build = args.runs / binary_digest()[:8]  # another build's runs would give its curves
+    runs = {(scenario, seed): build / f"{scenario}-{seed}" for scenario in SCENARIOS for seed in SEEDS}
     with ThreadPoolExecutor(CORES) as pool:
         for job in [pool.submit(train, scenario, seed, run) for (scenario, seed), run in runs.items()]:
             job.result()

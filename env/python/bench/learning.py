@@ -4,37 +4,22 @@ import json
 import subprocess
 import tempfile
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from .measure import CORES, Plan, Results, Row, command, in_process, medians, say, short
+from .measure import CORES, LEARNT, Plan, Progress, Results, Row, Run, command, in_process, medians, say, short
 
-SCENARIO = "assassin"
 TARGET = 0.8
 SCORED_GAMES = 1000
-
-
-@dataclass(frozen=True)
-class Progress:
-    """Where a trainer stands after an iteration, and how that iteration's games against random went."""
-
-    seconds: float
-    steps: int
-    games: int
-    score: float
-
-
-Run = Generator[Progress, None, None]
 
 
 def ours(seed: int, *flags: object) -> Run:
     """Trains until it is closed. The budget is so large that the learning rate stays level, as MaskablePPO's does."""
     with tempfile.TemporaryDirectory() as folder:
-        train = command("train", SCENARIO, "--out", f"{folder}/run", "--seed", seed, "--workers", CORES, *flags)
+        train = command("train", LEARNT, "--out", f"{folder}/run", "--seed", seed, "--workers", CORES, *flags)
         train += ["--against", "random", "--set", "training.clone.share=0", "--steps", "1e11", "--exit-with-stdin"]
         with (
             Path(folder, "log").open("w+") as log,
@@ -103,7 +88,7 @@ def train(plan: Plan, results: Results) -> None:
     }
     fast, peer = medians(rivals, plan.repeats).values()
     text = f"{short(fast)} and {short(peer)} steps/s"
-    results.rows.append(Row("Training, against MaskablePPO", SCENARIO, text, fast / peer, must=4, aim=8))
+    results.rows.append(Row("Training, against MaskablePPO", LEARNT, text, fast / peer, must=4, aim=8))
 
 
 def score(plan: Plan, results: Results) -> None:
@@ -115,7 +100,7 @@ def score(plan: Plan, results: Results) -> None:
     peer_seconds, peer_text = time_to_target(maskable_ppo(1, 128, threads), plan.training_cap)
     ratio = peer_seconds / seconds if seconds and peer_seconds else None
     measure = f"Speed to a score of {TARGET:.2f}, against MaskablePPO"
-    results.rows.append(Row(measure, SCENARIO, f"{text} and {peer_text}", ratio))
+    results.rows.append(Row(measure, LEARNT, f"{text} and {peer_text}", ratio))
 
 
 def update(plan: Plan, results: Results) -> None:

@@ -6,7 +6,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -15,6 +15,8 @@ from skirmish_gym import _server
 CORES = 2
 WARBANDS = ("assassin", "assassination", "ratrace")
 SCENARIOS = (*WARBANDS, "snatch")
+LEARNT = "assassin"
+"""The scenario that the trainers race on."""
 
 Key = TypeVar("Key")
 
@@ -33,6 +35,29 @@ class Plan:
     memory_games: int = 4096
     curve_games: int = 64
     training_cap: float = 45.0
+
+
+Timing = Callable[[float], float]
+"""Plays for so many seconds, and returns the decisions a second."""
+
+
+@dataclass(frozen=True)
+class Entrant:
+    settings: Mapping[str, Timing]
+    decisions_per_game: float
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Where a trainer stands after an iteration, and how that iteration's games against random went."""
+
+    seconds: float
+    steps: int
+    games: int
+    score: float
+
+
+Run = Generator[Progress, None, None]
 
 
 @dataclass(frozen=True)

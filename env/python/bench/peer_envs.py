@@ -15,8 +15,7 @@ import numpy as np
 import pyspiel
 from open_spiel.python.observation import make_observation
 
-from .measure import CORES, per_second
-from .stepping import Entrant, Timing
+from .measure import CORES, Entrant, Timing, per_second
 
 CARTPOLE_SIZES = (256, 1024, 4096, 16384)
 

@@ -20,8 +20,7 @@ from torch import nn
 
 from skirmish_gym import Batch, sb3
 
-from .learning import SCENARIO, Progress, Run
-from .measure import CORES, per_second, skirmish
+from .measure import CORES, LEARNT, Progress, Run, per_second, skirmish
 
 ADAM: dict[str, Any] = {"betas": (0.9, 0.99), "eps": 1e-7, "fused": True}
 LEAST_SPREAD = 8 / 127
@@ -50,21 +49,20 @@ class _SharedBody(BaseFeaturesExtractor):
 
 
 class _Scores(BaseCallback):
-    def __init__(self, seat: str) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.seat = seat
         self.scores: list[float] = []
 
     def _on_step(self) -> bool:
         infos = self.locals["infos"]
-        self.scores += [infos[game]["outcome"].score(self.seat) for game in np.flatnonzero(self.locals["dones"])]
+        self.scores += [infos[game]["outcome"] for game in np.flatnonzero(self.locals["dones"])]
         return True
 
 
 @cache
 def _samples() -> dict[str, torch.Tensor]:
     """Returns what each seat sees in random play."""
-    with Batch(SCENARIO, 32) as batch:
+    with Batch(LEARNT, 32) as batch:
         batch.reset(0)
         rows, spec = batch.rollout("random", 256), batch.spec
     return {seat: torch.from_numpy(spec.scale(rows.obs[rows.seat == i])) for i, seat in enumerate(spec.seats)}
@@ -73,11 +71,11 @@ def _samples() -> dict[str, torch.Tensor]:
 def maskable_ppo(seed: int, envs: int, threads: int) -> Run:
     """Trains until it is closed. As in `skirmish train`, each seat has a network, and they share the batch."""
     torch.set_num_threads(threads)
-    config = yaml.safe_load(skirmish("config", SCENARIO))["training"]
+    config = yaml.safe_load(skirmish("config", LEARNT))["training"]
     with ExitStack() as stack:
         learners = []
         for seat, sample in _samples().items():
-            env = sb3.VecEnv(SCENARIO, envs, seat=seat, opponent="random")
+            env = sb3.VecEnv(LEARNT, envs, seat=seat, opponent="random")
             stack.callback(env.close)
             model = MaskablePPO(
                 "MlpPolicy",
@@ -98,11 +96,11 @@ def maskable_ppo(seed: int, envs: int, threads: int) -> Run:
                     "features_extractor_kwargs": {"hidden": config["hidden"], "sample": sample},
                     "optimizer_kwargs": dict(ADAM),
                 },
-                seed=seed,
+                seed=seed * envs,  # game i gets seed + i
                 device="cpu",
             )
             model.set_logger(Logger(None, []))
-            learners.append((model, _Scores(seat)))
+            learners.append((model, _Scores()))
 
         start = time.perf_counter()
         while True:

@@ -3,10 +3,9 @@
 import statistics
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -16,10 +15,12 @@ from skirmish_gym import Batch, random_actions
 from .measure import (
     CORES,
     WARBANDS,
+    Entrant,
     Plan,
     Rate,
     Results,
     Row,
+    Timing,
     command,
     in_process,
     per_second,
@@ -29,15 +30,6 @@ from .measure import (
 )
 
 CARTPOLE, BACKGAMMON = "EnvPool CartPole", "OpenSpiel backgammon"
-
-Timing = Callable[[float], float]
-"""Plays for so many seconds, and returns the decisions a second."""
-
-
-@dataclass(frozen=True)
-class Entrant:
-    settings: Mapping[str, Timing]
-    decisions_per_game: float
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """Self-play PPO in RLlib, with a policy for each role. Each env runner starts a server of its own."""
 
 import argparse
+import tempfile
+from pathlib import Path
 
 from ray.rllib.algorithms.ppo import PPOConfig
 from ray.rllib.core.rl_module import RLModuleSpec
@@ -15,8 +17,13 @@ parser.add_argument("--runners", type=int, default=2)
 parser.add_argument("--iterations", type=int, default=20)
 parser.add_argument("--batch", type=int, default=4096, help="decisions gathered for each iteration")
 parser.add_argument("--address", help="a Ray cluster; default: start a local one")
-parser.add_argument("--out", default="runs/rllib_ppo.safetensors")
+parser.add_argument("--out", type=Path, default="runs/rllib_ppo.safetensors")
+parser.add_argument("--overwrite", action="store_true", help="replace --out if it exists")
 args = parser.parse_args()
+if args.out.exists() and not args.overwrite:
+    parser.error(f"{args.out} exists: give --overwrite, or another --out")
+args.out.parent.mkdir(parents=True, exist_ok=True)
+tempfile.TemporaryFile(dir=args.out.parent).close()  # fails now, not after training, if the folder is read-only
 
 with Batch(args.scenario) as batch:
     spec = batch.spec

@@ -1,6 +1,8 @@
 """Self-play PPO in PyTorch. The server plays the next trajectories while Python learns from the last."""
 
 import argparse
+import tempfile
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -13,8 +15,13 @@ parser.add_argument("--scenario", default="ratrace")
 parser.add_argument("--envs", type=int, default=128)
 parser.add_argument("--updates", type=int, default=100)
 parser.add_argument("--seed", type=int, default=0)
-parser.add_argument("--out", default="runs/rollout_ppo.safetensors")
+parser.add_argument("--out", type=Path, default="runs/rollout_ppo.safetensors")
+parser.add_argument("--overwrite", action="store_true", help="replace --out if it exists")
 args = parser.parse_args()
+if args.out.exists() and not args.overwrite:
+    parser.error(f"{args.out} exists: give --overwrite, or another --out")
+args.out.parent.mkdir(parents=True, exist_ok=True)
+tempfile.TemporaryFile(dir=args.out.parent).close()  # fails now, not after training, if the folder is read-only
 
 STEPS, EPOCHS, MINIBATCH = 128, 2, 1024
 LAMBDA, CLIP, ENTROPY = 0.95, 0.2, 0.01

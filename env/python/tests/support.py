@@ -1,5 +1,6 @@
 import json
 import re
+import struct
 import subprocess
 import sys
 import time
@@ -79,6 +80,24 @@ def play_randomly(batch, step, steps, seed=0):
 def fingerprint(*steps):
     fields = ("obs", "mask", "seat", "reward", "terminated", "truncated")
     return [getattr(step, field).tobytes() for step in steps for field in fields]
+
+
+def policy_file(spec, seed):
+    """Returns the bytes of a small policy with strong, arbitrary tastes, made without PyTorch."""
+    rng, header, data = np.random.default_rng(seed), {}, b""
+    layers = {"body.0": (8, spec.obs_size), "logits": (spec.actions, 8), "value": (1, 8)}
+    for role in dict.fromkeys(spec.roles):
+        for layer, shape in layers.items():
+            for name, size in ((f"{role}.{layer}.weight", shape), (f"{role}.{layer}.bias", shape[:1])):
+                start, data = len(data), data + rng.normal(size=size).astype("<f4").tobytes()
+                header[name] = {"dtype": "F32", "shape": size, "data_offsets": [start, len(data)]}
+    text = json.dumps({"__metadata__": {"format": "1", "arch": "mlp", "scenario": spec.id}, **header}).encode()
+    return struct.pack("<Q", len(text)) + text + data
+
+
+def is_numeric(info):
+    """Reports whether an info holds only numbers and arrays of them."""
+    return all(np.asarray(value).dtype.kind in "biuf" for value in info.values())
 
 
 def eventually(condition, seconds=120):

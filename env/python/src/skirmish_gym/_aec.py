@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import gymnasium
 import numpy as np
 import pettingzoo
+from gymnasium.utils import seeding
 from numpy.typing import NDArray
 
-from ._batch import Agent, Batch
-from ._games import RENDER_FPS, RENDER_MODES, Games, Options
-from ._replies import Step
+from ._agents import Agent
+from ._batch import Batch
+from ._games import RENDER_FPS, RENDER_MODES, Games, Options, refuse_options, whole_seed
+from ._replies import Outcome, Step
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -38,10 +40,13 @@ class AECEnv(pettingzoo.AECEnv[str, Observation, int | np.integer[Any] | None]):
         self.render_mode = options.get("render_mode")
         if self.render_mode == "human":
             options["render_mode"] = "ansi"
-        games = Games(
-            scenario, 1, options, opponents=opponents, max_steps=max_steps, autoreset="off", extras=["all_obs"]
-        )
+        games = Games(scenario, 1, options, opponents=opponents, max_steps=max_steps, extras=["all_obs"])
         self._games = games
+        self.np_random: np.random.Generator | None = None
+        """Gives each game its seed. The first reset makes it, as does any with a seed."""
+        self.np_random_seed: int | None = None
+        self.last_outcome: Outcome | None = None
+        """How the last game to finish ended, in full."""
         self.metadata = {**self.metadata, "name": games.spec.id.replace("-", "_")}
         self.possible_agents = games.callers_seats()
         self.agents = []
@@ -66,7 +71,10 @@ class AECEnv(pettingzoo.AECEnv[str, Observation, int | np.integer[Any] | None]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        step = self._games.reset_one(seed)
+        refuse_options(options, but="options")  # which PettingZoo's api_test passes, and which names no setting
+        if seed is not None or self.np_random is None:
+            self.np_random, self.np_random_seed = seeding.np_random(whole_seed(seed))
+        step = self._games.reset([self.np_random])
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.infos = {agent: {"illegal_action": False} for agent in self.agents}
@@ -107,7 +115,7 @@ class AECEnv(pettingzoo.AECEnv[str, Observation, int | np.integer[Any] | None]):
         self._accumulate_rewards()
         self.agent_selection = self.agents[0] if step.final else seats[step.seat[0]]
         for final in step.final:
-            self._obs = final.obs
-            self.infos = {agent: {**info, "outcome": final.outcome} for agent, info in self.infos.items()}
+            self._obs, self.last_outcome = final.obs, final.outcome
+            self.infos = {agent: info | self._games.ending(final.outcome, agent) for agent, info in self.infos.items()}
         if self.render_mode == "human":
             self.render()

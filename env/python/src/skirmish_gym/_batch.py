@@ -1,24 +1,24 @@
 """The protocol's batch, with a method for each op."""
 
-import hashlib
 import os
+import weakref
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from types import EllipsisType
 from typing import Any, Literal, SupportsBytes, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._agents import Agent, named, policy_bytes, seating
 from ._connection import DEFAULT_TIMEOUT, Connection, Exchange
 from ._errors import RequestError, ServerError
 from ._replies import Rollout, Step, read_spec, tensor
+from ._values import as_array
 
-Agent: TypeAlias = str | os.PathLike[str]
-"""A built-in name, a name given to `Batch.load`, or a policy file: a Path, or a string that ends in `.safetensors`."""
-
-Config: TypeAlias = Mapping[str, Any] | str | os.PathLike[str]
+Config: TypeAlias = Mapping[str, Any] | str | bytes | os.PathLike[str]
 """Settings that override the scenario's: a mapping, YAML text, or a file given as a Path or as `*.yaml`."""
 
 Indices: TypeAlias = Sequence[int] | NDArray[np.integer[Any]] | NDArray[np.bool_]
@@ -51,34 +51,37 @@ class Batch:
         connection: Connection | None = None,
         address: str | None = None,
         token: str | None = None,
-        timeout: float | None = DEFAULT_TIMEOUT,
+        timeout: float | EllipsisType | None = ...,
     ) -> None:
-        if connection and (address or token):
-            raise ValueError("pass either connection, or address and token")
+        if connection and (address is not None or token is not None or timeout is not ...):
+            raise ValueError("a connection has its own address, token and timeout: pass either it or them")
+        timeout = DEFAULT_TIMEOUT if timeout is ... else timeout
         self.connection = connection or Connection(address, token=token, timeout=timeout)
         self._owns_connection = connection is None
         self._sent: deque[Exchange] = deque()
-        self._closed = False
         try:
-            reply = self.connection.call(
-                "make",
-                scenario=scenario,
-                envs=envs,
-                config=_config(config),
-                opponents=self._agents(opponents),
-                autoreset=autoreset,
-                max_steps=max_steps,
-                on_illegal=on_illegal,
-                shaping=shaping,
-                discount=discount,
-                record=record,
-                extras=[extras] if isinstance(extras, str) else extras,
-            )
+            with named(self.connection, seating(opponents)) as names:
+                reply = self.connection.call(
+                    "make",
+                    scenario=scenario,
+                    envs=envs,
+                    config=_config(config),
+                    opponents=names,
+                    autoreset=autoreset,
+                    max_steps=max_steps,
+                    on_illegal=on_illegal,
+                    shaping=shaping,
+                    discount=discount,
+                    record=record,
+                    extras=[extras] if isinstance(extras, str) else extras,
+                )
         except BaseException:
             if self._owns_connection:
                 self.connection.close()
             raise
         self._id: int = reply["batch"]
+        self._free = weakref.finalize(self, self.connection._drop, self._id)
+        self._free.atexit = False
         self.envs = int(envs)
         self.spec = read_spec(reply["spec"])
 
@@ -95,8 +98,7 @@ class Batch:
         `seed` is hashed with each game's index; `seeds` has one for every game being reset; `replay` goes on from a
         line that `record` gave. With none of them, each slot moves on to its next episode.
         """
-        listed = None if seeds is None else list(seeds)
-        return self._step("reset", seed=seed, seeds=listed, only=self._indices(only), replay=replay)
+        return self._step("reset", seed=seed, seeds=seeds, only=self._indices(only), replay=replay)
 
     def step(self, actions: ArrayLike) -> Step:
         """Plays an action in each game. Action -1 leaves a game untouched."""
@@ -116,11 +118,13 @@ class Batch:
 
     def rollout(self, agent: Agent | Mapping[str, Agent], steps: int) -> Rollout:
         """Has an agent, or one for each of the caller's seats, make `steps` decisions in every game."""
-        return Rollout(self._call("rollout", agent=self._players(agent), steps=steps), self.spec, self.envs)
+        with named(self.connection, agent) as names:
+            return Rollout(self._call("rollout", agent=names, steps=steps), self.spec, self.envs)
 
     def send_rollout(self, agent: Agent | Mapping[str, Agent], steps: int) -> None:
         """Starts a `rollout` and returns at once. `recv_rollout` collects it."""
-        self._sent.append(self._send("rollout", agent=self._players(agent), steps=steps))
+        with named(self.connection, agent) as names:
+            self._sent.append(self._send("rollout", agent=names, steps=steps))
 
     def recv_rollout(self) -> Rollout:
         """Waits for the oldest `send_rollout`. If interrupted, it can be called again."""
@@ -136,7 +140,8 @@ class Batch:
     def act(self, agent: Agent, *, structured: Literal[True]) -> list[dict[str, Any] | None]: ...
     def act(self, agent: Agent, *, structured: bool = False) -> NDArray[np.int32] | list[dict[str, Any] | None]:
         """Returns what the agent would do now in each game: -1, or None if structured, in a finished one."""
-        actions = self._call("act", agent=self._agent(agent), structured=structured)["actions"]
+        with named(self.connection, agent) as name:
+            actions = self._call("act", agent=name, structured=structured)["actions"]
         return list(actions) if structured else tensor(actions, np.int32, self.envs)
 
     def view(
@@ -180,21 +185,24 @@ class Batch:
         self, *, config: Config | None = None, opponents: Mapping[str, Agent] | None = None, only: Indices | None = None
     ) -> None:
         """Changes the settings or the opponents of the games in `only`, or of all, from their next episode on."""
-        self._call("configure", config=_config(config), opponents=self._agents(opponents), only=self._indices(only))
+        with named(self.connection, seating(opponents)) as names:
+            self._call("configure", config=_config(config), opponents=names, only=self._indices(only))
 
     def load(self, name: str, policy: bytes | SupportsBytes | str | os.PathLike[str]) -> None:
-        """Makes `name` an agent on this connection, or replaces it, from a Policy, a policy file or its bytes."""
-        data = Path(policy).read_bytes() if isinstance(policy, str | os.PathLike) else bytes(policy)
-        self.connection.call("load", name=name, policy=data)
+        """Makes `name` an agent on this connection, from a Policy, a policy file or its bytes.
+
+        Loading a name again replaces the agent at once, in the games under way too.
+        """
+        self.connection.call("load", name=name, policy=policy_bytes(policy))
 
     def close(self) -> None:
         """Frees the games, and closes the connection if this batch opened it. Closing twice is harmless."""
+        was_open = self._free.detach()
         if self._owns_connection:
             self.connection.close()
-        elif not self._closed:
+        elif was_open:
             with suppress(ServerError, RequestError):  # either way, the server no longer has the batch
                 self._call("close")
-        self._closed = True
 
     def __enter__(self) -> "Batch":
         return self
@@ -234,7 +242,7 @@ class Batch:
     def _indices(self, only: Indices | None) -> list[int] | None:
         if only is None:
             return None
-        array = np.asarray(only)
+        array = as_array(only if hasattr(only, "shape") else list(only))
         if array.dtype == np.bool_:
             if array.shape != (self.envs,):
                 raise ValueError(f"a mask of games must have shape ({self.envs},), not {array.shape}")
@@ -242,32 +250,9 @@ class Batch:
         indices: list[int] = array.tolist()
         return indices
 
-    def _players(self, agent: Agent | Mapping[str, Agent]) -> str | dict[str, str] | None:
-        return self._agents(agent) if isinstance(agent, Mapping) else self._agent(agent)
-
-    def _agents(self, agents: Mapping[str, Agent] | None) -> dict[str, str] | None:
-        if agents is None:
-            return None
-        if not isinstance(agents, Mapping):
-            raise TypeError(f'opponents must map seats to agents, as in {{"defender": "scripted"}}, not {agents!r}')
-        return {seat: self._agent(agent) for seat, agent in agents.items()}
-
-    def _agent(self, agent: Agent) -> str:
-        """Returns the agent's name on the server, which opens no files: a policy file is uploaded, once."""
-        if isinstance(agent, str) and not agent.endswith(".safetensors"):
-            return agent
-        path = Path(agent).resolve()
-        name = "file-" + hashlib.sha256(bytes(path)).hexdigest()[:16]
-        stat = path.stat()
-        state = (stat.st_ino, stat.st_mtime_ns, stat.st_size)
-        if self.connection._files.get(name) != state:
-            self.load(name, path)
-            self.connection._files[name] = state
-        return name
-
 
 def integer_actions(actions: ArrayLike, envs: int) -> NDArray[np.integer[Any]]:
-    array = np.asarray(actions)
+    array = as_array(actions)
     if array.dtype.kind not in "iu":
         raise TypeError(f"actions must be integers, not {array.dtype}")
     if array.shape != (envs,):
@@ -275,8 +260,8 @@ def integer_actions(actions: ArrayLike, envs: int) -> NDArray[np.integer[Any]]:
     return array
 
 
-def _config(config: Config | None) -> Mapping[str, Any] | str | None:
-    names_a_file = isinstance(config, str) and config.endswith((".yaml", ".yml", ".json")) and ": " not in config
-    if isinstance(config, os.PathLike) or (isinstance(config, str) and names_a_file):
-        return Path(config).read_text(encoding="utf-8")
-    return config
+def _config(config: Config | None) -> Config | None:
+    """Returns a file as its bytes, for the server to decode as the command line would."""
+    if isinstance(config, str) and config.lower().endswith((".yaml", ".yml", ".json")) and ": " not in config:
+        config = Path(config)
+    return Path(config).read_bytes() if isinstance(config, os.PathLike) else config

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 import msgpack
-import numpy as np
+
+from ._values import plain
 
 HEADER = struct.Struct(">I")
 
@@ -18,20 +19,8 @@ _BIN_DIGITS = {0xC4: 1, 0xC5: 2, 0xC6: 4}  # the bytes in the length of each kin
 
 def encode(request: Mapping[str, Any]) -> bytes:
     """Returns the frame of a request, less the fields that are None."""
-    body: bytes = msgpack.packb({key: value for key, value in request.items() if value is not None}, default=_plain)
+    body: bytes = msgpack.packb({key: value for key, value in request.items() if value is not None}, default=plain)
     return HEADER.pack(len(body)) + body
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, np.generic | np.ndarray):
-        return value.tolist()
-    if isinstance(value, Mapping):
-        return dict(value)
-    if isinstance(value, range):
-        return list(value)
-    if isinstance(value, int):
-        raise ValueError(f"{value} does not fit in 64 bits")
-    raise TypeError(f"a {type(value).__name__} cannot be sent to the server")
 
 
 def decode(body: memoryview, defer: str | None = None) -> dict[str, Any]:

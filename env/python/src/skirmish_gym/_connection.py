@@ -5,6 +5,7 @@ import selectors
 import socket
 import sys
 import threading
+import traceback
 import weakref
 from collections import deque
 from collections.abc import Mapping
@@ -14,7 +15,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from . import _codec, _server
-from ._errors import RequestError, ServerError
+from ._errors import RequestError, ServerError, SkirmishError
 
 DEFAULT_TIMEOUT = 60.0
 PROTOCOL = 1
@@ -70,7 +71,7 @@ class Connection:
 
     `address` is `HOST:PORT` or `unix:PATH`; without it, this process's own server is used, and started if need be.
     `token` defaults to `$SKIRMISH_TOKEN`. `timeout` is the seconds of silence after which the server is given up for
-    dead, or None to wait for ever.
+    dead, or None or infinity to wait for ever.
     """
 
     def __init__(
@@ -78,18 +79,21 @@ class Connection:
     ) -> None:
         if timeout is not None and not timeout > 0:
             raise ValueError(f"timeout must be above 0 or None, not {timeout}")
+        if address is None and token is not None:
+            raise ValueError("token is for the server at an address: pass address too, or neither")
         self._server = None
         if address is None:
             self._server = _server.shared()
             address, token = self._server.address, self._server.token
         self.address = address
-        self._timeout = timeout
-        self._socket = _connect(address, timeout)
+        self._timeout = _FOR_EVER if timeout is None else min(float(timeout), _FOR_EVER)
+        self._socket = _connect(address, self._timeout)
         self._close_socket = weakref.finalize(self, self._socket.close)
         self._lock = threading.RLock()
         self._queue: deque[Exchange] = deque()
         self._failure: str | None = None
-        self._files: dict[str, tuple[int, ...]] = {}  # the policy files loaded, and their state at the time
+        self._uploads: list[str] = []  # the names of the policies that were given as agents, oldest first
+        self._dropped: deque[int] = deque()  # batches that nobody holds, which the server has yet to be told of
         _open.add(self)
         try:
             self.hello = self.call("hello", token=token or os.environ.get("SKIRMISH_TOKEN") or None)
@@ -128,9 +132,25 @@ class Connection:
             raise RequestError("limit", f"the request is {size} bytes, and the limit is {MAX_REQUEST}")
         with self._lock:
             self._check()
+            while self._dropped:
+                self._queue.append(Exchange({"op": "close", "batch": self._dropped.popleft()}))
             self._queue.append(exchange)
             self._pump(exchange, await_reply=False)
         return exchange
+
+    def _drop(self, batch: int) -> None:
+        """Frees a batch for the garbage collector, which may run in the midst of a request: then the next does it."""
+        if not self._lock.acquire(blocking=False):
+            self._dropped.append(batch)
+            return
+        try:
+            if self._queue:
+                self._dropped.append(batch)
+            else:
+                with suppress(SkirmishError):  # whichever it is, the server no longer has the batch
+                    self.call("close", batch=batch)
+        finally:
+            self._lock.release()
 
     def _wait(self, exchange: Exchange) -> None:
         with self._lock:
@@ -150,11 +170,13 @@ class Connection:
                     self._write(queued)
             while await_reply and not exchange.answered():
                 self._read()
-        except TimeoutError:
-            if self._server:
-                self._server.stuck = True
-            self._fail(f"did not answer {exchange.op!r} within {self._timeout:g} s (for long work, raise timeout=)")
         except (OSError, EOFError) as error:
+            if not _is_the_sockets(error):
+                raise
+            if isinstance(error, TimeoutError):
+                if self._server:
+                    self._server.stuck = True
+                self._fail(f"did not answer {exchange.op!r} within {self._timeout:g} s (for long work, raise timeout=)")
             self._check()  # closed by another thread
             cause = self._server.post_mortem() if self._server else ""
             self._fail(f"was lost during {exchange.op!r}: {cause or error}")
@@ -179,7 +201,7 @@ class Connection:
             selector.register(self._socket, selectors.EVENT_READ | selectors.EVENT_WRITE)
             for _, events in selector.select(self._timeout):
                 return bool(events & selectors.EVENT_WRITE)
-        raise TimeoutError
+        raise TimeoutError("timed out")
 
     def _read(self) -> None:
         """Takes in the oldest reply."""
@@ -208,7 +230,13 @@ class Connection:
         self._server = None
 
 
-def _connect(address: str, timeout: float | None) -> socket.socket:
+def _is_the_sockets(error: BaseException) -> bool:
+    """Tells the socket's errors from the caller's, which a signal handler raises, or a watchdog with no arguments."""
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    return bool(error.args) and frame.f_globals.get("__name__") in (__name__, "socket", "selectors")
+
+
+def _connect(address: str, timeout: float) -> socket.socket:
     host, _, port = address.rpartition(":")
     try:
         if address.startswith("unix:"):
@@ -217,16 +245,17 @@ def _connect(address: str, timeout: float | None) -> socket.socket:
             raise ValueError(f"address must be HOST:PORT or unix:PATH, not {address!r}")
         stream = socket.create_connection((host.strip("[]"), int(port)), timeout)
     except OSError as error:
+        if not _is_the_sockets(error):
+            raise
         raise ServerError(f"could not reach a Skirmish server at {address}: {error}") from error
     stream.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    stream.settimeout(timeout or _FOR_EVER)
     return stream
 
 
-def _connect_unix(path: str, timeout: float | None) -> socket.socket:
+def _connect_unix(path: str, timeout: float) -> socket.socket:
     stream = socket.socket(socket.AF_UNIX)
     try:
-        stream.settimeout(timeout or _FOR_EVER)
+        stream.settimeout(timeout)
         stream.connect(path)
     except BaseException:
         stream.close()

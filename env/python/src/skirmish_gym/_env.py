@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._batch import Batch
-from ._games import RENDER_FPS, RENDER_MODES, Games, Opponent, Options, playable
-from ._replies import Step
+from ._games import RENDER_FPS, RENDER_MODES, Games, Opponent, Options, playable, refuse_options, whole_seed
+from ._replies import Outcome, Step
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -18,8 +18,8 @@ class Env(gymnasium.Env[NDArray[np.float32], int | np.integer[Any]]):
     """One seat of one game, against built-in agents or policy files.
 
     `seat` defaults to the first. `opponent` is one agent for every other seat, or a mapping that names each. `info`
-    has `action_mask`, `illegal_action` (the action was masked, so action 0 was played) and, at the end, `outcome`.
-    Rendering shows only what the seat knows.
+    has `action_mask`, `illegal_action` (the action was masked, so action 0 was played) and, at the end, `outcome`
+    (the seat's share of the win), `returns` and `turns`. Rendering shows only what the seat knows.
     """
 
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": RENDER_FPS}  # noqa: RUF012
@@ -27,13 +27,15 @@ class Env(gymnasium.Env[NDArray[np.float32], int | np.integer[Any]]):
     def __init__(
         self, scenario: str, *, seat: str | None = None, opponent: Opponent = "scripted", **options: "Unpack[Options]"
     ) -> None:
-        self._games, self._seat = Games.for_seat(scenario, 1, options, seat, opponent, "off")
+        self._games, self._seat = Games.for_seat(scenario, 1, options, seat, opponent)
         self.seat = self._games.spec.seats[self._seat]
         self.render_mode = self._games.render_mode
         self.observation_space = self._games.observation_space()
         self.action_space = self._games.action_space()
         self._mask = playable(np.zeros(self._games.spec.actions, np.bool_))
         self._over = False
+        self.last_outcome: Outcome | None = None
+        """How the last game to finish ended, in full."""
 
     @property
     def batch(self) -> Batch:
@@ -43,8 +45,9 @@ class Env(gymnasium.Env[NDArray[np.float32], int | np.integer[Any]]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.float32], dict[str, Any]]:
-        super().reset(seed=seed)
-        return self._observe(self._games.reset_one(seed))
+        refuse_options(options)
+        super().reset(seed=whole_seed(seed))
+        return self._observe(self._games.reset([self.np_random]))
 
     def step(self, action: int | np.integer[Any]) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
         if self._over:
@@ -70,5 +73,6 @@ class Env(gymnasium.Env[NDArray[np.float32], int | np.integer[Any]]):
         obs = step.obs[0]
         info: dict[str, Any] = {"action_mask": self._mask.copy(), "illegal_action": bool(step.illegal[0])}
         for final in step.final:
-            obs, info["outcome"] = final.obs[self._seat], final.outcome
+            obs, self.last_outcome = final.obs[self._seat], final.outcome
+            info |= self._games.ending(final.outcome, self.seat)
         return self._games.spec.scale(obs), info

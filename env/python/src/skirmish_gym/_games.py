@@ -1,17 +1,20 @@
 """What the adapters to other libraries share."""
 
+import operator
 import os
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias, TypedDict
 
 import gymnasium
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._batch import Agent, Batch, Config, integer_actions
+from ._agents import Agent, is_seating
+from ._batch import Batch, Config, integer_actions
 from ._connection import DEFAULT_TIMEOUT, Connection
-from ._replies import Step
+from ._replies import Outcome, Step
+from ._values import as_array
 
 RENDER_MODES = ("ansi", "rgb_array")
 RENDER_FPS = 4
@@ -34,7 +37,10 @@ class Options(TypedDict, total=False):
 
 
 class Games:
-    """A batch behind an environment. It holds on an illegal action, and is made anew in another process."""
+    """A batch behind an environment. It holds on an illegal action, and is made anew in another process.
+
+    The server restarts no game by itself, since each one's seed must come from its environment's `np_random`.
+    """
 
     def __init__(self, scenario: str, envs: int, options: Options, **fixed: Any) -> None:
         """`options` are the user's, and `fixed` are the further options of Batch that the adapter sets."""
@@ -42,7 +48,7 @@ class Games:
             raise TypeError(
                 f"unknown option {min(unknown)!r}; the shared ones are {', '.join(Options.__annotations__)}"
             )
-        self._options = {"scenario": scenario, "envs": envs, "on_illegal": "hold", **options, **fixed}
+        self._options = {"scenario": scenario, "envs": envs, **options, **fixed}
         self.render_mode: str | None = self._options.pop("render_mode", None)
         if self.render_mode is not None and self.render_mode not in RENDER_MODES:
             raise ValueError(f"render_mode must be 'ansi', 'rgb_array' or None, not {self.render_mode!r}")
@@ -55,7 +61,7 @@ class Games:
 
     @classmethod
     def for_seat(
-        cls, scenario: str, envs: int, options: Options, seat: str | None, opponent: Opponent, autoreset: str
+        cls, scenario: str, envs: int, options: Options, seat: str | None, opponent: Opponent
     ) -> tuple["Games", int]:
         """Returns games in which the caller has one seat, by default the first, and that seat's index."""
         timeout = options.get("timeout", DEFAULT_TIMEOUT)
@@ -67,28 +73,28 @@ class Games:
             if seat not in seats:
                 raise ValueError(f"{scenario} has no seat {seat!r}; its seats are {', '.join(seats)}")
             others = [other for other in seats if other != seat]
-            opponents = dict(opponent) if isinstance(opponent, Mapping) else dict.fromkeys(others, opponent)
+            given: Any = opponent
+            opponents = dict(given) if is_seating(given) else dict.fromkeys(others, given)
             if set(opponents) != set(others):
                 raise ValueError(f"opponent must be one agent, or name one for each of {', '.join(others)}")
-            return cls(scenario, envs, options, opponents=opponents, autoreset=autoreset), seats.index(seat)
+            return cls(scenario, envs, options, opponents=opponents), seats.index(seat)
 
     @property
     def batch(self) -> Batch:
         if self._batch is None or (self._pid != os.getpid() and not self._closed):
-            self._batch = Batch(**self._options)
+            self._batch = Batch(**self._options, on_illegal="hold", autoreset="off")
             self._pid, self.started = os.getpid(), False
         return self._batch
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_batch": None, "started": False}
 
-    def reset(self, seeds: list[int] | None = None, only: list[int] | None = None) -> Step:
+    def reset(self, generators: Iterable[np.random.Generator], only: list[int] | None = None) -> Step:
+        """Starts the games in `only`, or all, each with a seed drawn from its generator."""
+        seeds = [int(generator.integers(1 << 64, dtype=np.uint64)) for generator in generators]
         step = self.batch.reset(seeds=seeds, only=only)
         self.started = True
         return step
-
-    def reset_one(self, seed: int | None) -> Step:
-        return self.reset(None if seed is None else [seed])
 
     def running(self) -> Batch:
         batch = self.batch
@@ -116,7 +122,7 @@ class Games:
         return step
 
     def step_one(self, action: Any) -> Step:
-        return self.step(np.ravel(action))
+        return self.step(as_array(action).ravel())
 
     def render(self, env: int, seat: str) -> Frame | None:
         if self.render_mode is None:
@@ -139,7 +145,26 @@ class Games:
         return gymnasium.spaces.Discrete(self.spec.actions)
 
     def callers_seats(self) -> list[str]:
-        return [seat for seat in self.spec.seats if seat not in (self._options.get("opponents") or ())]
+        return [seat for seat in self.spec.seats if seat not in dict(self._options.get("opponents") or {})]
+
+    def ending(self, outcome: Outcome, seat: str) -> dict[str, Any]:
+        """Returns what a seat's last info adds. It is all numbers, so that it can be made into tensors, or stored."""
+        returns = np.array([outcome.returns[each] for each in self.spec.seats], np.float32)
+        return {"outcome": outcome.score(seat), "returns": returns, "turns": outcome.turns}
+
+
+def whole_seed(seed: Any) -> int | None:
+    """Returns a seed as the Python int that Gymnasium insists on."""
+    return None if seed is None else operator.index(seed)
+
+
+def refuse_options(options: Mapping[str, Any] | None, *, but: str | None = None) -> None:
+    """Refuses the options of a reset, which would otherwise seem to have taken effect."""
+    if unknown := [name for name in dict(options or {}) if name != but]:
+        raise ValueError(
+            f"reset has no option {unknown[0]!r}: to change the games, call "
+            "env.unwrapped.batch.configure(config=..., opponents=...) before it"
+        )
 
 
 def playable(mask: NDArray[np.bool_]) -> NDArray[np.int8]:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._codec import undefer
+from ._values import as_array
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
@@ -33,7 +34,7 @@ class Spec:
 
     def scale(self, obs: NDArray[np.int8]) -> NDArray[np.float32]:
         """Returns observations as a network reads them: float32 in [-1, 1]."""
-        scaled = obs.astype(np.float32)
+        scaled = as_array(obs).astype(np.float32)
         scaled *= np.float32(self.obs_scale)
         return scaled
 

@@ -1,13 +1,15 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._values import as_array
+
 
 def random_actions(mask: ArrayLike, rng: np.random.Generator | None = None) -> NDArray[np.int32]:
     """Draws a legal action uniformly from each row of a mask [..., actions]. A row with none gives 0.
 
     It takes one random number a row, where an argmax over masked noise takes one an action.
     """
-    mask = np.asarray(mask, np.bool_)
+    mask = as_array(mask, np.bool_)
     width = mask.shape[-1]
     legal = np.flatnonzero(mask)
     if not legal.size:

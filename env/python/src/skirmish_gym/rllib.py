@@ -8,8 +8,8 @@ import numpy as np
 
 from ._batch import Batch
 from ._errors import needs_extra
-from ._games import RENDER_FPS, RENDER_MODES, Games, playable
-from ._replies import Step
+from ._games import RENDER_FPS, RENDER_MODES, Games, playable, refuse_options, whole_seed
+from ._replies import Outcome, Step
 
 with needs_extra("rllib"):
     import torch
@@ -30,6 +30,7 @@ class MultiAgentEnv(multi_agent_env.MultiAgentEnv):
 
     It takes RLlib's `env_config`, or a scenario's name, and keywords: `scenario` and the options of `aec`. Only the
     seat to act is given an observation, `{"observations", "action_mask"}`, until the end gives every seat its last.
+    A seat's info comes with its observation, so `illegal_action` tells of that seat's own last action.
     Each process that builds one starts its own server, unless given `address`.
     """
 
@@ -41,8 +42,11 @@ class MultiAgentEnv(multi_agent_env.MultiAgentEnv):
         if "scenario" not in merged:
             raise TypeError('the scenario is missing, as in env_config={"scenario": "ratrace"}')
         fixed = {name: merged.pop(name, None) for name in ("opponents", "max_steps")}
-        self._games = games = Games(merged.pop("scenario"), 1, merged, autoreset="off", **fixed)
+        self._games = games = Games(merged.pop("scenario"), 1, merged, **fixed)
         self._to_act: str | None = None
+        self._illegal: dict[str, bool] = {}  # for each seat that has acted since it last observed
+        self.last_outcome: Outcome | None = None
+        """How the last game to finish ended, in full."""
         self.render_mode = games.render_mode
         self.possible_agents = list(games.callers_seats())
         self.agents = list(self.possible_agents)
@@ -62,9 +66,11 @@ class MultiAgentEnv(multi_agent_env.MultiAgentEnv):
         return self._games.batch
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[BySeat, BySeat]:
-        super().reset(seed=seed)
-        obs = self._observe(self._games.reset_one(seed))
-        return obs, {agent: {} for agent in obs}
+        refuse_options(options)
+        super().reset(seed=whole_seed(seed))
+        self._illegal.clear()
+        obs = self._observe(self._games.reset([self.np_random]))
+        return obs, {agent: {"illegal_action": False} for agent in obs}
 
     def step(self, action_dict: BySeat) -> tuple[BySeat, BySeat, BySeat, BySeat, BySeat]:  # type: ignore[override]
         if self._to_act is None:
@@ -72,17 +78,19 @@ class MultiAgentEnv(multi_agent_env.MultiAgentEnv):
         if self._to_act not in action_dict:
             raise ValueError(f"{self._to_act} is to act, but the actions are for {list(action_dict)}")
         step = self._games.step_one(action_dict[self._to_act])
+        self._illegal[self._to_act] = bool(step.illegal[0])
         obs = self._observe(step)
         rewards = zip(self._games.spec.seats, step.reward[0].tolist(), strict=True)
-        info: dict[str, Any] = {"illegal_action": bool(step.illegal[0])}
-        if step.final:
-            info["outcome"] = step.final[0].outcome
+        infos: BySeat = {agent: {"illegal_action": self._illegal.pop(agent, False)} for agent in obs}
+        for final in step.final:
+            self.last_outcome = final.outcome
+            infos = {agent: info | self._games.ending(final.outcome, agent) for agent, info in infos.items()}
         return (
             obs,
             {seat: reward for seat, reward in rewards if seat in self.agents and (reward or seat in obs)},
             dict.fromkeys([*obs, "__all__"], bool(step.terminated[0])),
             dict.fromkeys([*obs, "__all__"], bool(step.truncated[0])),
-            {agent: dict(info) for agent in obs},
+            infos,
         )
 
     def render(self) -> Any:
@@ -116,6 +124,8 @@ class MaskedModule(TorchRLModule, ValueFunctionAPI):
         spaces: Any = self.observation_space
         (obs_size,), (actions,) = spaces["observations"].shape, spaces["action_mask"].shape
         config: Any = self.model_config
+        if unknown := dict(config).keys() - {"hidden", "vf_share_layers"}:  # PPO adds the second by itself
+            raise ValueError(f"MaskedModule's model_config takes only 'hidden', not {', '.join(sorted(unknown))}")
         self.network = Network(obs_size, config.get("hidden", (128, 128)), actions)
 
     def _forward(self, batch: dict[str, Any], **kwargs: Any) -> dict[str, Any]:

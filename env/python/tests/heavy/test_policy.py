@@ -6,7 +6,7 @@ import torch
 from skirmish_gym import Batch, Env
 from skirmish_gym.policy import Network, Policy
 
-from support import SCENARIOS, TINY_TRAINING, evaluate, example, skirmish
+from support import SCENARIOS, TINY_TRAINING, evaluate, example, fingerprint, skirmish
 
 
 def assert_the_server_agrees_with_pytorch(scenario, path):
@@ -63,6 +63,53 @@ def test_a_policy_file_can_be_an_opponent_and_is_read_again_when_it_changes(poli
                 policy["attacker"].logits.bias.zero_()[action] = 100
             policy.save(path)
             assert env.batch.act(path) == [action]
+
+
+def compiled(module):
+    return torch.compile(module, backend="eager")
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda policy: policy,
+        compiled,
+        torch.nn.DataParallel,
+        lambda policy: Policy(policy.scenario, {role: compiled(network) for role, network in policy.items()}),
+        lambda policy: Policy(policy.scenario, {role: torch.nn.DataParallel(net) for role, net in policy.items()}),
+    ],
+)
+def test_a_policy_plays_as_its_file_does_however_it_is_wrapped(policy, wrap, tmp_path):
+    policy.save(tmp_path / "policy.safetensors")
+    games = []
+    for agent in (tmp_path / "policy.safetensors", wrap(policy)):
+        with Env("assassin", opponent=agent) as env:
+            env.reset(seed=1)
+            env.batch.load("mine", agent)
+            games.append(fingerprint(env.batch.rollout(agent, 30), env.batch.rollout("mine", 30)))
+    assert games[0] == games[1]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda policy: policy["attacker"].body.__setitem__(1, torch.nn.Tanh()), "followed by a ReLU"),
+        (lambda policy: policy["attacker"].body.append(torch.nn.LayerNorm(24)), "only the layers of a Network"),
+        (lambda policy: policy.metadata.update(scenario="mine"), "key 'scenario'"),
+    ],
+)
+def test_what_a_file_would_lose_is_refused(policy, change, message):
+    change(policy)
+    with pytest.raises(ValueError, match=message):
+        bytes(policy)
+
+
+@pytest.mark.parametrize("name", ["maskable_ppo", "rllib_ppo", "rollout_ppo"])
+def test_an_example_does_not_replace_a_file_unasked(name, tmp_path):
+    (tmp_path / "mine").write_text("mine")
+    with pytest.raises(AssertionError, match="exists: give --overwrite"):
+        example(f"{name}.py", "--out", "mine", cwd=tmp_path)
+    assert (tmp_path / "mine").read_text() == "mine"
 
 
 def test_sampling_survives_extreme_logits_on_both_sides(policy):

@@ -113,6 +113,23 @@ def test_settings_may_be_a_mapping_text_or_a_file_and_change_between_episodes(tm
             assert [batch.view(env)["view"]["turn_limit"] for env in (0, 1)] == [5, 7]
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
+def test_a_config_file_is_read_as_the_command_reads_it(encoding, tmp_path):
+    path = tmp_path / "SHORT.YAML"
+    path.write_text("scenario: assassin\r\nturn_limit: 5 # caf\u00e9\r\n", encoding)
+    assert "turn_limit: 5" in skirmish("config", path)
+    with Batch("assassin", config=str(path)) as batch:
+        batch.reset(1)
+        assert batch.view()["view"]["turn_limit"] == 5
+
+
+def test_a_resampled_copy_of_a_recorded_game_keeps_the_events_that_its_seat_saw():
+    with Batch("assassin", record=True) as game, Batch("assassin", record=True, connection=game.connection) as copy:
+        seat = game.spec.seats[play_randomly(game, game.reset(1), 8)[-1].seat[0]]
+        copy.clone(game, as_seat=seat, seed=1)
+        assert copy.view(0, seat)["events"] == game.view(0, seat)["events"] != []
+
+
 def test_closing_a_batch_spares_the_one_whose_connection_it_shares():
     with Batch("assassin") as owner:
         with Batch("assassin", connection=owner.connection) as guest:
@@ -147,6 +164,10 @@ def test_a_refusal_names_the_game_changes_nothing_and_can_be_pickled():
         (lambda batch: batch.load("junk", b"junk"), RequestError, "bad_config"),
         (lambda batch: batch.load("huge", bytes(65 << 20)), RequestError, "limit"),
         (lambda batch: batch.clone(Batch("assassin")), ValueError, "share a connection"),
+        (lambda batch: Batch("assassin", connection=batch.connection, timeout=5), ValueError, "its own address"),
+        (lambda batch: batch.clone(batch, seed=1), RequestError, "as_seat"),
+        (lambda batch: batch.reset(1, seeds=[1, 2]), RequestError, "seed"),
+        (lambda batch: batch.act("search:8:mine.safetensors"), RequestError, "mine"),
         (pickle.dumps, TypeError, "cannot be pickled"),
     ],
 )

@@ -5,8 +5,7 @@ import pytest
 
 from bench import __main__ as bench
 from bench import learning, report, stepping
-from bench.learning import Progress
-from bench.measure import Plan, Point, Rate, Results, Row
+from bench.measure import Entrant, Plan, Point, Progress, Rate, Results, Row
 
 PAGE = Path(__file__).parents[4] / "docs" / "speed.md"
 TINY = Plan(repeats=1, seconds=0.01, batch_sizes=(4,), few_games=8, many_games=16, memory_games=16, curve_games=1)
@@ -27,7 +26,7 @@ def test_the_rows_that_need_no_peer_run_and_are_saved(tmp_path):
 
 
 def test_each_entrant_is_timed_in_its_best_setting():
-    peer = stepping.Entrant({"slow": lambda _: 1.0, "fast": lambda _: 2.0}, 10)
+    peer = Entrant({"slow": lambda _: 1.0, "fast": lambda _: 2.0}, 10)
     *ours, theirs = stepping.race_ours(TINY, {"peer": peer})
     assert (theirs.setting, theirs.decisions_per_second) == ("fast", 2.0)
     assert [rate.name for rate in ours] == list(TINY.scenarios)

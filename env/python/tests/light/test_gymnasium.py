@@ -8,7 +8,7 @@ from gymnasium.utils.env_checker import check_env
 
 from skirmish_gym import Env, RequestError, random_actions
 
-from support import IDS, SCENARIOS
+from support import IDS, SCENARIOS, is_numeric
 
 
 def episode(env, seed):
@@ -41,7 +41,11 @@ def test_an_episode_stays_in_bounds_and_pays_the_seats_return(scenario):
         assert seen.dtype == np.float32
         assert np.abs(seen).max() <= 1
         assert seen[-1].any()
-        assert sum(rewards) == pytest.approx(info["outcome"].returns[env.seat], abs=1e-6)
+        outcome = env.last_outcome
+        assert sum(rewards) == pytest.approx(outcome.returns[env.seat], abs=1e-6)
+        assert is_numeric(info)
+        assert (info["outcome"], info["turns"]) == (outcome.score(env.seat), outcome.turns)
+        assert info["returns"] == pytest.approx([outcome.returns[seat] for seat in env.batch.spec.seats])
         with pytest.raises(gymnasium.error.ResetNeeded):
             env.step(0)
 
@@ -54,7 +58,7 @@ def test_reset_leaves_no_residue(scenario):
         used.step(0)
         again, first = episode(used, 2), episode(new, 2)
         assert again[0].tobytes() == first[0].tobytes()
-        assert again[2]["outcome"] == first[2]["outcome"]
+        assert used.last_outcome == new.last_outcome
 
 
 def test_unseeded_environments_and_episodes_play_different_games():
@@ -112,6 +116,8 @@ def test_rendering_shows_the_seats_own_view(mode):
         ({"opponent": "missing.safetensors"}, FileNotFoundError, "missing.safetensors"),
         ({"config": {"turn_limt": 3}}, RequestError, "turn_limit"),
         ({"render_mode": "human"}, ValueError, "rgb_array"),
+        ({"opponent": 3}, TypeError, "a name, a policy file or a Policy"),
+        ({"token": "secret"}, ValueError, "pass address too"),
         ({"confg": {}}, TypeError, "unknown option 'confg'"),
     ],
 )
@@ -127,3 +133,22 @@ def test_a_pickled_environment_starts_afresh():
             with pytest.raises(gymnasium.error.ResetNeeded):
                 copy.step(0)
             assert (copy.reset(seed=5)[0] == first).all()
+
+
+def test_np_random_and_its_seed_govern_the_games():
+    def two_games(env, seed=None):
+        return [episode(env, seed)[0].tobytes(), episode(env, None)[0].tobytes()]
+
+    with Env("assassin") as env, Env("assassin") as twin:
+        assert two_games(env) == two_games(twin, env.np_random_seed)
+        env.np_random = np.random.default_rng(5)
+        assert two_games(env) == two_games(twin, np.int64(5))
+        state = env.np_random.bit_generator.state
+        next_games = two_games(env)
+        env.np_random.bit_generator.state = state
+        assert two_games(env) == next_games
+
+
+def test_an_option_of_reset_is_refused():
+    with Env("assassin") as env, pytest.raises(ValueError, match=r"no option 'config'.*configure"):
+        env.reset(options={"config": {"turn_limit": 5}})

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
-from skirmish_gym import aec, random_actions
+from skirmish_gym import Env, aec, random_actions
 
-from support import TABLES
+from support import TABLES, is_numeric
 
 
 def play(env, seed):
@@ -42,7 +42,10 @@ def test_rewards_earned_off_turn_add_up_to_each_seats_return(scenario, config):
         for seed in range(5):
             paid, last = play(env, seed)
             assert all(terminated for terminated, _, _ in last.values())
-            assert paid == pytest.approx(last[env.possible_agents[0]][2]["outcome"].returns, abs=1e-6)
+            assert paid == pytest.approx(env.last_outcome.returns, abs=1e-6)
+            for agent, (_, _, info) in last.items():
+                assert is_numeric(info)
+                assert info["outcome"] == env.last_outcome.score(agent)
             returns += paid.values()
         assert any(returns)
 
@@ -64,3 +67,22 @@ def test_seats_given_to_opponents_are_not_agents():
 def test_max_steps_truncates_every_seat():
     with closing(aec("assassin", max_steps=3)) as env:
         assert [flags[:2] for flags in play(env, 1)[1].values()] == [(False, True)] * 2
+
+
+def test_one_agent_plays_the_games_that_a_gymnasium_env_does():
+    with closing(aec("assassin", opponents={"defender": "scripted"})) as env, Env("assassin") as single:
+        for seed in (np.int64(4), None):
+            env.reset(seed=seed)
+            obs, _ = single.reset(seed=seed)
+            over = False
+            while not over:
+                obs, reward, over, _, info = single.step(0)
+                env.step(0)
+            del info["action_mask"]
+            seen, *rest = env.last()
+            np.testing.assert_equal([seen["observation"], *rest], [obs, reward, True, False, info])
+
+
+def test_an_option_of_reset_is_refused():
+    with closing(aec("assassin")) as env, pytest.raises(ValueError, match="no option 'config'"):
+        env.reset(options={"config": {"turn_limit": 5}})

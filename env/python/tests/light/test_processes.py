@@ -19,7 +19,7 @@ import numpy as np
 import psutil
 import pytest
 
-from skirmish_gym import Batch, Connection, Env, RequestError, ServerError, _connection, _server
+from skirmish_gym import Batch, Connection, Env, RequestError, ServerError, VectorEnv, _connection, _server, aec
 
 from support import IDS, descendants, eventually, fingerprint, gone, play_randomly, serve, started
 
@@ -56,6 +56,43 @@ def test_a_batch_that_is_dropped_unclosed_takes_its_server_with_it():
     server = server_of(batch)
     del batch
     assert gone(server)
+
+
+@pytest.mark.parametrize("busy", [False, True])
+def test_a_dropped_batch_gives_back_its_games_on_a_shared_connection(busy):
+    with serve("--max-games", "8") as address, Connection(address) as connection:
+        for _ in range(3):
+            batch = Batch("assassin", 8, connection=connection)
+            batch.reset(1)
+            if busy:
+                batch.send_rollout("random", 10)
+            del batch
+        if not busy:  # no further request is needed
+            Batch("assassin", 8, address=address).close()
+
+
+def test_a_dropped_batch_gives_back_its_games_though_a_guest_keeps_its_connection():
+    with serve("--max-games", "8") as address:
+        owner = Batch("assassin", 7, address=address)
+        guest = Batch("assassin", connection=owner.connection)
+        del owner
+        Batch("assassin", 7, address=address).close()
+        assert guest.reset(1).mask.any()
+
+
+@pytest.mark.parametrize("make", [Env, VectorEnv, aec])
+def test_an_environment_that_is_dropped_unclosed_takes_its_server_with_it(make):
+    env = make("assassin")
+    env.reset(seed=1)
+    server = server_of(env.batch)
+    del env
+    assert gone(server)
+
+
+@pytest.mark.parametrize("timeout", [float("inf"), 1e12])
+def test_a_timeout_may_be_as_long_as_you_like(timeout):
+    with Batch("assassin", timeout=timeout) as batch:
+        assert batch.reset(1).mask.any()
 
 
 def test_a_temporary_folder_too_deep_for_a_socket_falls_back_on_loopback(tmp_path, monkeypatch):
@@ -262,21 +299,26 @@ def test_ctrl_c_at_the_terminal_does_not_reach_the_server():
         assert session.stdout.readline() == "True\n"
 
 
-def test_ctrl_c_while_waiting_loses_no_reply():
+@pytest.mark.parametrize("interruption", [KeyboardInterrupt(), TimeoutError("mine"), OSError(62, "Timer expired")])
+def test_ctrl_c_or_the_callers_own_alarm_while_waiting_loses_no_reply(interruption):
+    def interrupt(*_):
+        raise interruption
+
     with Batch("assassin", 4) as batch, Batch("assassin", 4) as twin:
         batch.reset(1)
         twin.reset(1)
         freeze(server_of(batch))
         batch.send([0] * 4)
-        previous = signal.signal(signal.SIGUSR1, signal.default_int_handler)
+        previous = signal.signal(signal.SIGUSR1, interrupt)
         timer = threading.Timer(0.2, signal.pthread_kill, [threading.get_ident(), signal.SIGUSR1])
         try:
-            with pytest.raises(KeyboardInterrupt):  # noqa: PT012 - the signal may come at once
+            with pytest.raises(type(interruption)) as caught:  # noqa: PT012 - the signal may come at once
                 timer.start()
                 batch.recv()
         finally:
             signal.signal(signal.SIGUSR1, previous)
             server_of(batch).resume()
+        assert caught.value is interruption
         assert fingerprint(batch.recv()) == fingerprint(twin.step([0] * 4))
 
 

@@ -8,7 +8,7 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv
 
 from skirmish_gym import VectorEnv, random_actions
 
-from support import IDS, SCENARIOS
+from support import IDS, SCENARIOS, is_numeric
 
 ENVS = 4
 
@@ -35,7 +35,9 @@ def play_in_step(native, sync, episodes):
     while ends.sum(axis=0).min() < episodes:
         mask = same(native.action_masks(), np.array(sync.call("action_masks")))
         actions = random_actions(mask | (rng.random(mask.shape) < 0.02), rng)
-        _, _, terminated, truncated, _ = same(native.step(actions), sync.step(actions))
+        _, _, terminated, truncated, info = same(native.step(actions), sync.step(actions))
+        assert is_numeric(info.get("final_info", info))
+        assert tuple(native.last_outcomes) == sync.get_attr("last_outcome")
         ends += terminated, truncated
         over = terminated | truncated
         if native.metadata["autoreset_mode"] is AutoresetMode.DISABLED and over.any():
@@ -94,7 +96,8 @@ def test_gymnasiums_vector_wrappers_count_episodes_rightly():
         while "episode" not in info:
             *_, info = envs.step(random_actions(info["action_mask"], np.random.default_rng(0)))
         game = info["_episode"].argmax()
-        assert info["episode"]["r"][game] == pytest.approx(info["outcome"][game].returns["attacker"], abs=1e-6)
+        assert info["episode"]["r"][game] == pytest.approx(info["returns"][game, 0], abs=1e-6)
+        assert info["outcome"][game] == envs.unwrapped.last_outcomes[game].score("attacker")
 
 
 @pytest.mark.parametrize(
@@ -104,3 +107,21 @@ def test_gymnasiums_vector_wrappers_count_episodes_rightly():
 def test_a_bad_option_is_named(options, message):
     with pytest.raises(ValueError, match=message):
         VectorEnv("assassin", 2, **options)
+
+
+def test_each_game_has_the_np_random_that_it_would_in_sync_vector_env():
+    native, sync = twins("assassin", AutoresetMode.NEXT_STEP, render_mode="ansi")
+    with native as native, sync as sync:
+        same(native.reset(), sync.reset(seed=list(native.np_random_seed)))
+        same(native.reset(seed=np.int64(3)), sync.reset(seed=3))
+        assert native.np_random_seed == sync.np_random_seed == (3, 4, 5, 6)
+        native.np_random = np.random.default_rng(1)
+        sync.set_attr("np_random", np.random.default_rng(1))
+        same(native.reset(), sync.reset())
+        same(native.render(), sync.render())
+        same([rng.random() for rng in native.np_random], [rng.random() for rng in sync.np_random])
+
+
+def test_an_option_of_reset_is_refused():
+    with closing(VectorEnv("assassin", 2)) as envs, pytest.raises(ValueError, match="no option 'config'"):
+        envs.reset(options={"reset_mask": np.ones(2, bool), "config": {"turn_limit": 5}})
