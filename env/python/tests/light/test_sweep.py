@@ -2,15 +2,18 @@
 
 import json
 import sys
+from pathlib import Path
 
 import pytest
 
+from skirmish_gym import Batch
+from skirmish_gym._sweep import tasks, train
 from skirmish_gym._sweep.command import main
 from skirmish_gym._sweep.evaluate import merge, shard_seed
 from skirmish_gym._sweep.shared import pack_agents, table
 from skirmish_gym._sweep.train import split_values
 
-from support import descendants, evaluate, eventually, gone, started
+from support import TINY_TRAINING, descendants, evaluate, eventually, gone, policy_file, started
 
 
 @pytest.mark.parametrize(
@@ -26,6 +29,11 @@ from support import descendants, evaluate, eventually, gone, started
         ("train assassin --against scriptd", '"scripted"'),
         ("train assassin --time soon", "soon"),
         ("train assassin --steps 9 --vary training.steps=1,2", "would override"),
+        ("train assassin --steps 9 --set Training.Steps=5", "would override"),
+        ("train assassin --set turn-limit=9 --vary turn_limit=5,6", "would override"),
+        ("train assassin --set training.start=junk.safetensors", "junk.safetensors"),
+        ("train assassin --out junk.safetensors/runs", "junk.safetensors/runs"),
+        ("eval assassin --agents scriptd,random --agents random,scripted", '"scripted"'),
         ("eval assassin --agents scriptd,random", '"scripted"'),
         ("eval assassin --agents junk.safetensors,random", "junk.safetensors"),
         ("eval assassin --agents \x1b[2J,random", "2J"),
@@ -39,6 +47,52 @@ def test_bad_input_is_named_before_ray_starts(command, message, capsys, tmp_path
     assert message in complaint
     assert "\x1b" not in complaint
     assert not (tmp_path / "runs").exists()
+
+
+@pytest.fixture
+def sweep(tmp_path, monkeypatch, capsys):
+    """Runs a tiny sweep in this process, and returns its status and the runs that it trained."""
+    trained = []
+
+    def in_process(job, calls, args):
+        for name, call in calls.items():
+            trained.append(Path("runs/sweep", name))
+            yield name, job(*call, args.workers), None
+
+    def run(*flags):
+        trained.clear()
+        return main(["train", "assassin", *TINY_TRAINING, "--steps", "2e3", "--games", "2", *flags]), list(trained)
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(tasks, "run", in_process)
+    return run
+
+
+def test_a_stored_run_is_reused_only_while_its_inputs_and_the_program_are_the_same(sweep, monkeypatch):
+    with Batch("assassin") as batch:
+        spec = batch.spec
+    rival, flags = Path("rival #1.safetensors"), ["--set", "training.against='rival #1.safetensors'"]
+    rival.write_bytes(policy_file(spec, 1))
+    status, (first,) = sweep(*flags)
+    assert (status, sweep(*flags), sweep("--against", str(rival))) == (0, (0, []), (0, []))
+    rival.write_bytes(policy_file(spec, 2))
+    _, (second,) = sweep(*flags)
+    monkeypatch.setattr(train, "binary_digest", lambda: "another build")
+    _, (third,) = sweep(*flags)
+    assert set(Path("runs/sweep").iterdir()) == {first, second, third}
+
+
+@pytest.mark.parametrize(("file", "cause"), [("policy.safetensors", "has changed"), ("result.json", "cannot be read")])
+def test_a_run_folder_that_has_changed_is_neither_trusted_nor_replaced(sweep, file, cause, capsys):
+    _, (folder,) = sweep()
+    (folder / file).write_bytes(b"mine")
+    assert sweep() == (2, [])
+    assert cause in capsys.readouterr().err
+    assert (folder / file).read_bytes() == b"mine"
+
+
+def test_seeds_given_in_two_flags_all_run(sweep):
+    assert [run.name[-5:] for run in sweep("--seeds", "1", "--seeds", "2,1")[1]] == ["seed1", "seed2"]
 
 
 def test_a_trainer_ends_when_the_worker_that_runs_it_is_killed(tmp_path):

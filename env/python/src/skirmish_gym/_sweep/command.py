@@ -13,7 +13,10 @@ FAILED, INTERRUPTED = 1, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    args = _parser().parse_args(argv)
+    parser = _parser()
+    args = parser.parse_args(argv)
+    if args.address is not None and args.cpus is not None:
+        parser.error("--cpus sizes a local Ray, and cannot be given with --address")
     try:
         with redirect_stdout(sys.stderr):  # Ray prints its notices, such as of a lost worker, among the results
             results, table, failures = args.run(args)
@@ -28,7 +31,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _complain(error: object, status: int) -> int:
-    print(f"skirmish-ray: {shared.printable(str(error))}", file=sys.stderr)
+    for line in error.args if isinstance(error, jobs.InputError) else [str(error)]:
+        print(f"skirmish-ray: {shared.printable(line)}", file=sys.stderr)
     return status
 
 
@@ -41,9 +45,9 @@ def _parser() -> argparse.ArgumentParser:
     sweep = commands.add_parser("train", help="train a policy for each combination of settings and seed")
     sweep.set_defaults(run=train.run)
     flag = sweep.add_argument
-    flag("--seeds", type=_seeds, default=[0], metavar="A,B,C-D", help="a run for each (default: 0)")
+    flag("--seeds", type=_seeds, action="extend", metavar="A,B,C-D", help="a run for each (default: 0)")
     flag("--vary", action="append", default=[], metavar="KEY=A,B", help="a run for each value (repeatable)")
-    flag("--steps", type=_whole(0), metavar="N", help="as in skirmish train")
+    flag("--steps", metavar="N", help="as in skirmish train")
     flag("--time", metavar="5m", help="as in skirmish train")
     flag("--against", metavar="AGENT", help="as in skirmish train")
     flag("--games", type=_whole(1), default=4000, metavar="N", help="games behind each score (default: %(default)s)")
@@ -52,7 +56,7 @@ def _parser() -> argparse.ArgumentParser:
     match = commands.add_parser("eval", help="play a large match in shards")
     match.set_defaults(run=evaluate.run)
     flag = match.add_argument
-    flag("--agents", type=lambda text: text.split(","), required=True, metavar="A,B", help="names or policy files")
+    flag("--agents", type=_names, action="extend", required=True, metavar="A,B", help="names or policy files")
     flag("--games", type=_whole(1), default=120_000, metavar="N", help="for each pair (default: %(default)s)")
     flag("--shard", type=_whole(1), default=12_000, metavar="N", help="games in one task (default: %(default)s)")
     flag("--seed", type=_whole(0), default=0, metavar="N", help="the same seed and --shard give the same games")
@@ -79,6 +83,10 @@ def _whole(least: int) -> Callable[[str], int]:
     return parse
 
 
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",")]
+
+
 def _seeds(text: str) -> list[int]:
     seeds: list[int] = []
     for part in text.split(","):
@@ -87,4 +95,4 @@ def _seeds(text: str) -> list[int]:
         if not 0 <= high - low < train.MAX_JOBS:
             raise argparse.ArgumentTypeError(f"expected a rising range of at most {train.MAX_JOBS}, found {part!r}")
         seeds += range(low, high + 1)
-    return list(dict.fromkeys(seeds))
+    return seeds

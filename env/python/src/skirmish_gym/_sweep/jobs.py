@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from .._agents import POLICY_FILE
 from .._server import binary
 
 YARDSTICKS = ("random", "scripted")
 SCENARIO_FILE = "scenario.yaml"
-POLICY_FILE = "policy.safetensors"
 BAD_INPUT = 2
 
 
@@ -23,7 +23,10 @@ class JobError(Exception):
 
 
 class InputError(Exception):
-    """Something that the user gave cannot work."""
+    """Something that the user gave cannot work. Each argument is a line of the message."""
+
+    def __str__(self) -> str:
+        return "\n".join(self.args)
 
 
 class KilledError(Exception):
@@ -52,8 +55,9 @@ def skirmish(*args: object, cwd: Path | None = None, env: Mapping[str, str] | No
     if done.returncode < 0 or done.returncode > 128:
         raise KilledError(f"skirmish {args[0]} was killed")
     lines = done.stderr.strip().splitlines() or [f"skirmish {args[0]} exited with status {done.returncode}"]
-    cause = next((line for line in lines if line.startswith(("skirmish:", "panic:", "fatal error:"))), lines[-1])
-    raise (InputError if done.returncode == BAD_INPUT else JobError)(cause.removeprefix("skirmish: "))
+    causes = (k for k, line in enumerate(lines) if line.startswith(("skirmish:", "panic:", "fatal error:")))
+    cause = [line.removeprefix("skirmish: ") for line in lines[next(causes, -1) :]]
+    raise InputError(*cause) if done.returncode == BAD_INPUT else JobError(cause[0])
 
 
 def train(

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from .._agents import policy_file
 from . import jobs
 
 # What comes before the guide in a search's name. The guide may be a policy file.
@@ -27,7 +28,7 @@ def pack_agents(agents: Iterable[str]) -> tuple[list[str], dict[str, bytes]]:
         if not (agent.endswith(".safetensors") or Path(agent).name != agent or _is_file_agent(agent)):
             names.append(given)
             continue
-        path = Path(agent, jobs.POLICY_FILE) if Path(agent).is_dir() else Path(agent)
+        path = policy_file(agent)
         data = path.read_bytes()
         file = f"{hashlib.sha256(bytes(path) + data).hexdigest()[:16]}.safetensors"
         names.append(prefix + file)
@@ -45,10 +46,10 @@ def try_agents(inputs: jobs.Inputs, names: Sequence[str], given: Sequence[str]) 
     try:
         jobs.evaluate(inputs, names, games=1, seed=0, workers=1)
     except jobs.InputError as refusal:
-        message = str(refusal)
+        lines = list(refusal.args)
         for name, agent in zip(names, given, strict=True):
-            message = message.replace(name, agent)
-        raise jobs.InputError(message) from None
+            lines = [line.replace(name, agent) for line in lines]
+        raise jobs.InputError(*lines) from None
 
 
 def interval(estimate: Mapping[str, Any]) -> str:

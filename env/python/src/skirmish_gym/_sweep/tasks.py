@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from .. import cluster
@@ -18,7 +19,7 @@ def run(
     with cluster.connect(args.address, cpus=args.cpus):
         import ray
 
-        if args.address is None and args.workers > (cpus := ray.cluster_resources()["CPU"]):
+        if args.address in (None, "local") and args.workers > (cpus := ray.cluster_resources()["CPU"]):
             raise InputError(
                 f"--workers is {args.workers}, but the local Ray has {cpus:g} CPUs"
             )  # or it waits for ever
@@ -38,5 +39,6 @@ def run(
             except ray.exceptions.RayError as failure:
                 error = str(getattr(failure, "cause", None) or failure).strip().partition("\n")[0] or repr(failure)
             status = "failed" if error else "done"
-            print(f"[{len(calls) - len(pending)}/{len(calls)}] {name} {status}", file=sys.stderr, flush=True)
+            with suppress(OSError):  # a closed terminal must not cost the result
+                print(f"[{len(calls) - len(pending)}/{len(calls)}] {name} {status}", file=sys.stderr, flush=True)
             yield name, result, error

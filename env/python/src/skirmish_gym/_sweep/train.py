@@ -5,11 +5,14 @@ import hashlib
 import itertools
 import json
 import re
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from .._agents import POLICY_FILE
+from .._errors import needs_extra
+from .._files import check_writable, write_folder
+from .._server import binary_digest
 from . import jobs, shared, tasks
 
 RESULT_FILE = "result.json"
@@ -18,47 +21,96 @@ MAX_JOBS = 10_000
 
 def run(args: argparse.Namespace) -> tuple[dict[str, Any], str, int]:
     """Returns the results, their table, and how many jobs failed."""
-    varied = _grid(args.vary, len(args.seeds))
-    against, files = shared.pack_agents([args.against] if args.against else [])
-    shorthands = {"steps": args.steps, "time": args.time, "against": next(iter(against), None)}
+    seeds = list(dict.fromkeys(args.seeds or [0]))
+    varied = _grid(args.vary, len(seeds))
+    shorthands = {"steps": args.steps, "time": args.time, "against": args.against}
     given = {name: value for name, value in shorthands.items() if value is not None}
-    for name in given:
-        if f"training.{name}" in varied[0]:
-            raise jobs.InputError(f"--{name} would override each value of --vary training.{name}")
-    whole = shared.resolve(args.scenario, [*args.set, *(f"training.{name}={value}" for name, value in given.items())])
-    if against:
-        shared.try_agents(jobs.Inputs(whole, files), against * 2, [args.against] * 2)
-    flags = [f"--{name}={value}" for name, value in given.items()]  # not settings: --steps also lifts the time cap
+    _check_overlap(args.set, varied[0], given)
+    budget = {name: given[name] for name in ("steps", "time") if name in given}
+    shared.resolve(args.scenario, [*args.set, *(f"training.{name}={value}" for name, value in budget.items())])
+    flags = [f"--{name}={value}" for name, value in budget.items()]  # not settings: --steps also lifts the time cap
+    against = [f"training.against={json.dumps(args.against)}"] if "against" in given else []
 
     rows: dict[str, dict[str, Any]] = {}
     calls = {}
+    build = binary_digest()
     for settings in varied:
-        config = shared.resolve(args.scenario, [*args.set, *(f"{key}={value}" for key, value in settings.items())])
-        inputs = jobs.Inputs(config, files)
-        for seed in args.seeds:
-            name = _name(config, flags, seed, args)
+        inputs = _inputs(args.scenario, [*args.set, *(f"{key}={value}" for key, value in settings.items()), *against])
+        # All that decides a result, so that a sweep can be run again, or widened, in the same folder.
+        digest = _digest(f"{build} {args.games} {args.workers} {flags} {inputs.config}".encode())
+        for seed in seeds:
+            name = f"{digest[:8]}-seed{seed}"
             folder = args.out / name
             if name in rows:
                 raise jobs.InputError(f"{rows[name]['settings']} and {settings} with seed {seed} are the same run")
             rows[name] = {"run": str(folder), "settings": settings, "seed": seed}
-            if (folder / RESULT_FILE).exists():
-                rows[name]["against"] = json.loads((folder / RESULT_FILE).read_text())["against"]
+            if folder.exists():
+                rows[name]["against"] = _stored_scores(folder)
             else:
                 calls[name] = inputs, flags, seed, args.games
 
-    args.out.mkdir(parents=True, exist_ok=True)
+    if calls:
+        check_writable(args.out)
     for name, result, error in tasks.run(jobs.train, calls, args):
         if error:
             rows[name]["error"] = error
             continue
         rows[name]["against"], run_files = result
-        _write_folder(args.out / name, {**run_files, RESULT_FILE: json.dumps(rows[name], indent=2).encode()})
+        stored = {**rows[name], "policy_sha256": _digest(run_files[POLICY_FILE])}
+        write_folder(args.out / name, {**run_files, RESULT_FILE: json.dumps(stored, indent=2).encode()})
 
     lines: list[list[object]] = [["run", *varied[0], "seed", *(f"against {name}" for name in jobs.YARDSTICKS)]]
     for row in rows.values():
         scores = [f"failed: {row['error']}"] if "error" in row else map(shared.interval, row["against"].values())
         lines.append([row["run"], *row["settings"].values(), row["seed"], *scores])
     return {"runs": list(rows.values())}, shared.table(lines), sum("error" in row for row in rows.values())
+
+
+def _check_overlap(settings: list[str], varied: Mapping[str, str], shorthands: Mapping[str, str]) -> None:
+    """Refuses a setting that is given twice, since one of the two would have no effect."""
+    seen = {_spelling(setting.partition("=")[0]): f"--set {setting}" for setting in settings}
+    later = [(key, f"--vary {key}") for key in varied] + [(f"training.{name}", f"--{name}") for name in shorthands]
+    for key, flag in later:
+        if earlier := seen.get(_spelling(key)):
+            raise jobs.InputError(f"{flag} would override {earlier}")
+        seen[_spelling(key)] = flag
+
+
+def _spelling(key: str) -> str:
+    return re.sub(r"[-_ \]]", "", key.lower()).replace("[", ".")
+
+
+def _inputs(scenario: str, settings: list[str]) -> jobs.Inputs:
+    """Returns a config whose policy files are named by their contents, and travel with it."""
+    with needs_extra("ray"):
+        import yaml
+
+    config = shared.resolve(scenario, settings)
+    training = yaml.load(config, yaml.BaseLoader)["training"]
+    given = {key: training[key] for key in ("start", "against") if training[key]}
+    if not given:
+        return jobs.Inputs(config, {})
+    names, files = shared.pack_agents(given.values())
+    packed = [f"training.{key}={json.dumps(name)}" for key, name in zip(given, names, strict=True)]
+    inputs = jobs.Inputs(shared.resolve(scenario, [*settings, *packed]), files)
+    for name, agent in zip(names, given.values(), strict=True):
+        shared.try_agents(inputs, [name] * 2, [agent] * 2)
+    return inputs
+
+
+def _stored_scores(folder: Path) -> Any:
+    try:
+        stored = json.loads((folder / RESULT_FILE).read_bytes())
+        if stored["policy_sha256"] == _digest((folder / POLICY_FILE).read_bytes()):
+            return stored["against"]
+        cause = f"its {POLICY_FILE} has changed since it was scored"
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        cause = f"its result cannot be read ({error})"
+    raise jobs.InputError(f"{folder} is in the way, and {cause}: move it, or give another --out")
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 def _grid(vary: list[str], seeds: int) -> list[dict[str, str]]:
@@ -85,19 +137,3 @@ def split_values(text: str) -> list[str]:
         else:
             values[-1] += part
     return [value.strip() for value in values]
-
-
-def _name(config: str, flags: list[str], seed: int, args: argparse.Namespace) -> str:
-    """Names a run by all that decides its result, so that a sweep can be run again, or widened, in the same folder."""
-    digest = hashlib.sha256(f"{args.games} {args.workers} {flags} {config}".encode()).hexdigest()
-    return f"{digest[:8]}-seed{seed}"
-
-
-def _write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Writes a run folder whole or not at all."""
-    draft = folder.with_name(f".{folder.name}.partial")
-    shutil.rmtree(draft, ignore_errors=True)
-    for name, data in files.items():
-        (draft / name).parent.mkdir(parents=True, exist_ok=True)
-        (draft / name).write_bytes(data)
-    draft.rename(folder)
