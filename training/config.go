@@ -14,7 +14,7 @@ type Config struct {
 	Time  time.Duration `yaml:"time" min:"0s" doc:"Cap on the whole run, closing scores included; 0s for none"`
 
 	Hidden []int  `yaml:"hidden" min:"1" max:"8" doc:"Widths of the hidden layers, each a multiple of 16"`
-	Start  string `yaml:"start" doc:"champion, or a policy file, to go on from; it replaces hidden and cloning"`
+	Start  string `yaml:"start" doc:"champion, or a policy file, to go on from; it brings its own hidden layers, and is not cloned first"`
 
 	Batch        int     `yaml:"batch" min:"1" max:"1048576" doc:"Decisions gathered for each update, roughly: games are played to the end"`
 	Minibatch    int     `yaml:"minibatch" min:"16" max:"16384" doc:"Decisions in one step of the optimiser"`
@@ -102,31 +102,28 @@ func unfitWidth(width int) bool {
 // Validate reports a setting that cannot work as a [configs.Error]. The loader has already held each value to
 // the bounds in its tags; this covers the rest, and the zeros that a Config made in Go could hold.
 func (c Config) Validate() error {
-	for i, width := range c.Hidden {
-		if unfitWidth(width) {
-			return configs.Errorf(fmt.Sprintf("training.hidden[%d]", i), "%d is not %s", width, fitWidth)
+	var faults []error
+	refuse := func(wrong bool, key, format string, args ...any) {
+		if wrong {
+			faults = append(faults, configs.Errorf("training"+key, format, args...))
 		}
+	}
+	for i, width := range c.Hidden {
+		refuse(unfitWidth(width), fmt.Sprintf(".hidden[%d]", i), "%d is not %s", width, fitWidth)
 	}
 	var varied float64
 	for i, v := range c.Variations {
-		if varied += v.Share; !(v.Share > 0) {
-			return configs.Errorf(fmt.Sprintf("training.variations[%d]", i), "it needs a share above 0")
-		}
+		varied += v.Share
+		refuse(!(v.Share > 0), fmt.Sprintf(".variations[%d]", i), "it needs a share above 0")
 	}
-	switch {
-	case c.Steps <= 0 && c.Time <= 0:
-		return configs.Errorf("training.steps", "the run would never end (give it steps, a time, or both)")
-	case varied > 1+1e-9:
-		return configs.Errorf("training.variations", "the shares add up to %.4g, which is more than 1", varied)
-	case c.Optimiser != "adam" && c.Optimiser != "muon":
-		return configs.Errorf("training.optimiser", "expected adam or muon, found %.40q", c.Optimiser)
-	case c.League.Size > maxLeague:
-		return configs.Errorf("training.league.size", "expected at most %d, found %d", maxLeague, c.League.Size)
-	case c.Against == "" && c.Opponents.Self+c.Opponents.Past+c.Opponents.Scripted+c.Opponents.Random <= 0:
-		return configs.Errorf("training.opponents", "there is nobody to play (give one a weight above 0)")
-	case min(len(c.Hidden), c.Batch, c.Minibatch, c.Epochs, c.Selections, c.SelectionGames, c.FinalGames) < 1 ||
-		min(c.League.Every, c.League.Size) < 1 || min(c.MaxGradNorm, c.Temperature) <= 0:
-		return configs.Errorf("training", "a setting that must be positive is not (start from DefaultConfig)")
-	}
-	return nil
+	refuse(c.Steps <= 0 && c.Time <= 0, ".steps", "the run would never end (give it steps, a time, or both)")
+	refuse(varied > 1+1e-9, ".variations", "the shares add up to %.4g, which is more than 1", varied)
+	refuse(c.Optimiser != "adam" && c.Optimiser != "muon", ".optimiser", "expected adam or muon, found %.40q", c.Optimiser)
+	refuse(c.League.Size > maxLeague, ".league.size", "expected at most %d, found %d", maxLeague, c.League.Size)
+	refuse(c.Against == "" && c.Opponents.Self+c.Opponents.Past+c.Opponents.Scripted+c.Opponents.Random <= 0,
+		".opponents", "there is nobody to play (give one a weight above 0)")
+	refuse(min(len(c.Hidden), c.Batch, c.Minibatch, c.Epochs, c.Selections, c.SelectionGames, c.FinalGames) < 1 ||
+		min(c.League.Every, c.League.Size) < 1 || min(c.MaxGradNorm, c.Temperature) <= 0,
+		"", "a setting that must be positive is not (start from DefaultConfig)")
+	return configs.Join(faults...)
 }

@@ -2,19 +2,14 @@ package training
 
 import (
 	"bytes"
-	"encoding/json"
-	"errors"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/moby/sys/atomicwriter"
 
 	"github.com/skirmish/skirmish/configs"
-	"github.com/skirmish/skirmish/training/internal/tensorboard"
+	"github.com/skirmish/skirmish/configs/wholefile"
 )
 
 // The files of a run folder that other programs read.
@@ -26,19 +21,18 @@ const (
 const (
 	checkpointFile = "checkpoint.zip"
 	metricsFile    = "metrics.jsonl"
-	eventsFile     = "events.out.tfevents.skirmish"
+	eventsFile     = "events.out.tfevents.skirmish" // each resumption adds one with a number
 	lockFile       = ".lock"
-	// unfinished is what atomicwriter puts before the name of a file that it is still writing.
-	unfinished = ".tmp-"
-
-	metricsFormat = 1
 )
 
-// A folder is a run folder in use. The logs grow a record at a time; every other file is replaced whole.
+// wholeFiles are replaced whole or not at all. The logs grow a record at a time.
+var wholeFiles = []string{PolicyFile, ConfigFile, checkpointFile}
+
+// A folder is a run folder in use.
 type folder struct {
-	dir             string
-	lock            *flock.Flock
-	metrics, events *os.File
+	dir  string
+	lock *flock.Flock
+	logs logs
 }
 
 // claim makes sure that no other process is training in dir, and that dir holds a run only if one is to resume.
@@ -48,13 +42,13 @@ func claim(dir string, resume bool, config []byte) (*folder, error) {
 	if resume && !f.has(checkpointFile) {
 		return nil, configs.Errorf("", "there is no run to resume in %s", dir)
 	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, configs.Errorf("", "cannot make the run folder: %v", err)
 	}
 	if err := f.vacant(config); err != nil && !resume {
 		return nil, err
 	}
-	f.lock = flock.New(f.path(lockFile))
+	f.lock = flock.New(f.path(lockFile), flock.SetPermissions(0o666))
 	if locked, err := f.lock.TryLock(); err != nil {
 		return nil, configs.Errorf("", "cannot use the run folder: %v", err)
 	} else if !locked {
@@ -69,29 +63,28 @@ func claim(dir string, resume bool, config []byte) (*folder, error) {
 func (f *folder) sweep() {
 	entries, _ := os.ReadDir(f.dir)
 	for _, entry := range entries {
-		for _, name := range []string{PolicyFile, ConfigFile, checkpointFile} {
-			if strings.HasPrefix(entry.Name(), unfinished+name) {
+		for _, name := range wholeFiles {
+			if strings.HasPrefix(entry.Name(), wholefile.Unfinished+name) {
 				_ = os.Remove(f.path(entry.Name()))
 			}
 		}
 	}
 }
 
-// stillborn reports whether the folder holds only what this very run leaves if it is killed before its first
+// killedBeforeSaving reports whether the folder holds only what this very run leaves if it is killed before its first
 // checkpoint. That cannot be resumed, so it must be free to start again.
-func (f *folder) stillborn(config []byte) bool {
-	if info, err := os.Lstat(f.path(metricsFile)); err == nil && info.Size() > 0 || f.has(PolicyFile) || !f.has(lockFile) {
+func (f *folder) killedBeforeSaving(config []byte) bool {
+	if info, err := os.Lstat(f.path(metricsFile)); err == nil && info.Size() > 0 {
 		return false
 	}
-	found, err := os.ReadFile(f.path(ConfigFile))
-	return err == nil && bytes.Equal(found, config)
+	return f.has(lockFile) && !f.has(PolicyFile) && f.holds(ConfigFile, config)
 }
 
 func (f *folder) vacant(config []byte) error {
 	if f.has(checkpointFile) {
 		return configs.Errorf("", "%s already holds a run (go on with --resume, or choose another folder with --out)", f.dir)
 	}
-	if f.stillborn(config) {
+	if f.killedBeforeSaving(config) {
 		return nil
 	}
 	for _, name := range []string{PolicyFile, ConfigFile, metricsFile, eventsFile} {
@@ -109,67 +102,24 @@ func (f *folder) has(name string) bool {
 	return err == nil
 }
 
-func (f *folder) write(name string, data []byte) error {
-	return atomicwriter.WriteFile(f.path(name), data, 0o644)
+func (f *folder) holds(name string, data []byte) bool {
+	found, err := os.ReadFile(f.path(name))
+	return err == nil && bytes.Equal(found, data)
 }
 
-// logSizes says how much of each log a checkpoint accounts for.
-type logSizes struct {
-	Metrics int64 `json:"metrics"`
-	Events  int64 `json:"events"`
-}
+func (f *folder) write(name string, data []byte) error { return wholefile.Write(f.path(name), data) }
 
-// openLogs drops what was logged after the checkpoint, since those iterations will be run again.
-func (f *folder) openLogs(sizes logSizes) (err error) {
-	if f.metrics, err = openLog(f.path(metricsFile), sizes.Metrics, nil); err != nil {
-		return err
-	}
-	f.events, err = openLog(f.path(eventsFile), sizes.Events, tensorboard.Header(time.Now()))
-	return err
-}
-
-func openLog(path string, keep int64, header []byte) (*os.File, error) {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o644)
-	if err != nil {
-		return nil, err
-	}
-	size, err := file.Seek(0, io.SeekEnd)
-	if keep = min(keep, size); err == nil && keep < size {
-		if err = file.Truncate(keep); err == nil {
-			_, err = file.Seek(keep, io.SeekStart)
+// checkWritable changes nothing.
+func (f *folder) checkWritable() error {
+	for _, name := range wholeFiles {
+		if err := wholefile.Check(f.path(name)); err != nil {
+			return configs.Errorf("", "cannot %v", err)
 		}
 	}
-	if err == nil && keep == 0 {
-		_, err = file.Write(header)
-	}
-	return file, err
+	return nil
 }
 
-func (f *folder) logSizes() (sizes logSizes, err error) {
-	if sizes.Metrics, err = f.metrics.Seek(0, io.SeekCurrent); err != nil {
-		return sizes, err
-	}
-	sizes.Events, err = f.events.Seek(0, io.SeekCurrent)
-	return sizes, err
-}
-
-func (f *folder) log(step int, stage string, m metrics) error {
-	record := map[string]any{"format": metricsFormat, "step": step, "stage": stage}
-	for name, value := range m {
-		record[name] = value
-	}
-	line, err := json.Marshal(record)
-	if err != nil {
-		return err
-	}
-	if _, err := f.metrics.Write(append(line, '\n')); err != nil {
-		return err
-	}
-	_, err = f.events.Write(tensorboard.Scalars(time.Now(), step, m))
-	return err
-}
-
-// close has nothing to report: the logs are not buffered, and a lock ends with its process anyway.
 func (f *folder) close() {
-	_ = errors.Join(f.metrics.Close(), f.events.Close(), f.lock.Close())
+	f.logs.close()
+	_ = f.lock.Close() // a lock ends with its process anyway
 }

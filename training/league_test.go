@@ -16,7 +16,7 @@ func open(t *testing.T, s *env.Scenario, change func(*Config)) *trainer {
 	c := DefaultConfig()
 	c.Hidden, c.Clone.Share = []int{16}, 0
 	change(&c)
-	o := Options{Scenario: s, Config: c, Dir: t.TempDir(), Workers: 2}
+	o := Options{Scenario: s, Config: c, Workers: 2}
 	if s.Config() == nil {
 		o.Scripted = envtest.Sprinter()
 	}
@@ -24,7 +24,6 @@ func open(t *testing.T, s *env.Scenario, change func(*Config)) *trainer {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(tr.folder.close)
 	return tr
 }
 
@@ -159,6 +158,26 @@ func TestAVariationThatCannotBePlayedIsNamed(t *testing.T) {
 		_, _, err := varied(load(t, "assassin"), []Variation{{Scenario: "assassin-patrol"}, v})
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "training.variations[1]") {
 			t.Errorf("err = %v, want %q", err, want)
+		}
+	}
+}
+
+func TestWhatWasMeasuredInAnotherGameIsForgotten(t *testing.T) {
+	tr := grown(t)
+	tr.StepsPerGame = 7
+	for _, step := range []struct {
+		change func()
+		kept   bool
+	}{
+		{func() { tr.Steps++ }, true},
+		{func() { tr.options.Scenario = load(t, "ratrace", "turn_limit=99") }, false},
+	} {
+		step.change()
+		if err := tr.begin(); err != nil {
+			t.Fatal(err)
+		}
+		if v := tr.Standings.Past[1]; (tr.StepsPerGame == 7) != step.kept || (v.Lead > 0) != step.kept {
+			t.Errorf("it has %g steps a game and a lead of %g, want kept = %v", tr.StepsPerGame, v.Lead, step.kept)
 		}
 	}
 }

@@ -49,9 +49,7 @@ func (t *trainer) plan() plan {
 	left := min(1, (1-t.Done)/(1-t.Clone.Share))
 	p.update.Policy, p.update.LearningRate = 1, t.LearningRate*left
 	p.update.Entropy = float32(t.Entropy * (1 - t.EntropyDecay*(1-left)))
-	if t.Clone.Share > 0 {
-		p.update.Clone = float32(t.Clone.Weight * left)
-	}
+	p.update.Clone = float32(t.Clone.Weight * left)
 	return p
 }
 

@@ -68,7 +68,7 @@ func (t *trainer) selectBest(ctx context.Context) error {
 		t.best, t.BestSteps, t.BestScore, t.BestTemperature = p, t.Taken, score, t.Temperature
 	}
 	t.Selected, t.SelectionDue, t.ScoredSteps = true, false, t.Taken
-	if err := t.folder.log(t.Taken, "selection", metrics{"selection/score": score, "selection/best": t.BestScore}); err != nil {
+	if err := t.log("selection", metrics{"selection/score": score, "selection/best": t.BestScore}); err != nil {
 		return err
 	}
 	return t.save()
@@ -125,9 +125,6 @@ func (t *trainer) noteSettings(p *policy.Policy) {
 
 // finish plays the closing games.
 func (t *trainer) finish(ctx context.Context) (*Result, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
 	t.report(stageScoring)
 	result, m := &Result{Policy: t.best}, metrics{}
 	for _, o := range t.finalOpponents() {
@@ -142,5 +139,5 @@ func (t *trainer) finish(ctx context.Context) (*Result, error) {
 		result.Scores = append(result.Scores, Score{o.name, match})
 	}
 	result.Progress = t.progress(stageScoring)
-	return result, t.folder.log(t.Taken, stageScoring, m)
+	return result, t.log(stageScoring, m)
 }

@@ -12,7 +12,8 @@ import (
 )
 
 // openStart returns the policy that a run starts from, and the widths of its hidden layers.
-func openStart(name string, spec env.Spec) (*policy.Policy, []int, error) {
+func (c Config) openStart(spec env.Spec) (*policy.Policy, []int, error) {
+	name := c.Start
 	refuse := func(format string, args ...any) (*policy.Policy, []int, error) {
 		return nil, nil, configs.Errorf("training.start", format, args...)
 	}
@@ -39,7 +40,17 @@ func openStart(name string, spec env.Spec) (*policy.Policy, []int, error) {
 		}
 		hidden = widths
 	}
+	if !c.allowsHidden(hidden) {
+		return nil, nil, configs.Errorf("training.hidden",
+			`training starts from %s, whose hidden layers are %d and cannot become %d (leave hidden out, or make the start "")`,
+			name, hidden, c.Hidden)
+	}
 	return p, hidden, nil
+}
+
+// allowsHidden lets a start bring its own hidden layers, unless others than the default were asked for.
+func (c Config) allowsHidden(widths []int) bool {
+	return slices.Equal(c.Hidden, widths) || c.Start != "" && slices.Equal(c.Hidden, DefaultConfig().Hidden)
 }
 
 func readStart(name string, spec env.Spec) (*policy.Policy, error) {

@@ -6,14 +6,13 @@
 package training
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"time"
 
-	"github.com/skirmish/skirmish/agents"
 	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
@@ -33,12 +32,17 @@ type Options struct {
 	// Resume goes on from the checkpoint in Dir. Seed must then be the run's own, or 0.
 	Resume bool
 	Seed   uint64
-	// Workers is the number of cores to use, or 0 for all.
+	// Workers is the number of cores to use. 0 stands for all, or on resuming for as many as before.
 	Workers int
 	// Scripted replaces the scenario's own script, as teacher, opponent and yardstick.
 	Scripted env.Agent
 	// Command, if not empty, says in the policy's metadata how the run was started.
 	Command string
+	// Source, if not empty, identifies where the settings came from. The run keeps it for [Inspect].
+	Source string
+	// Keep, if not nil, is given by [Exploit] the best response so far in a seat, whenever a run would be saved.
+	// The last call for a seat has its finished response, unless ctx was cancelled first.
+	Keep func(seat string, response *policy.Policy)
 	// Report, if not nil, is called after each update, and before the closing games.
 	Report func(Progress)
 }
@@ -76,13 +80,14 @@ func Train(ctx context.Context, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer t.folder.close()
-
-	// After a failure the networks may be partway through an update, so the last checkpoint stands.
-	if err := t.train(ctx); err != nil && !errors.Is(err, ctx.Err()) {
+	if t.folder, err = claim(o.Dir, o.Resume, t.configText); err != nil {
 		return nil, err
 	}
-	if err := t.save(); err != nil {
+	defer t.folder.close()
+	if err := t.openFolder(); err != nil {
+		return nil, err
+	}
+	if err := t.trainAndSave(ctx); err != nil {
 		return nil, err
 	}
 	return t.finish(ctx)
@@ -93,7 +98,7 @@ type trainer struct {
 	state
 	options Options
 	spec    env.Spec
-	folder  *folder
+	folder  *folder // nil for a best response
 	// configText is the content of config.yaml.
 	configText []byte
 
@@ -123,6 +128,16 @@ type role struct {
 	samples []ppo.Sample
 	// The samples' returns, and their advantages before those are standardised.
 	returns, advantages []float64
+}
+
+// trainAndSave saves a cancelled run too. After a failure the networks may be partway through an update, so the last
+// checkpoint stands.
+func (t *trainer) trainAndSave(ctx context.Context) error {
+	err := t.train(ctx)
+	if err != nil && !errors.Is(err, ctx.Err()) {
+		return err
+	}
+	return cmp.Or(t.save(), ctx.Err())
 }
 
 func (t *trainer) train(ctx context.Context) error {
@@ -180,66 +195,23 @@ func (t *trainer) iterate(ctx context.Context) error {
 	}
 	t.report(plan.stage)
 	m.addRun(t, plan)
-	return t.folder.log(t.Taken, plan.stage, m)
+	return t.log(plan.stage, m)
 }
 
-func newTrainer(o Options) (t *trainer, err error) {
-	if err := o.Config.Validate(); err != nil {
-		return nil, err
+func (t *trainer) save() error {
+	t.saved = time.Now()
+	if t.folder == nil {
+		t.offerResponse()
+		return nil
 	}
-	if o.Workers <= 0 {
-		o.Workers = runtime.GOMAXPROCS(0)
-	}
-	t = &trainer{Config: o.Config, options: o, spec: o.Scenario.Spec(), scripted: o.Scripted, onlySeat: rules.Nobody}
-	t.collector = newCollector(o.Workers)
-	t.state = state{Format: checkpointFormat, Scenario: t.spec.ID, Seed: o.Seed, Origin: t.Start}
-	if t.scenarios, t.shares, err = varied(o.Scenario, t.Variations); err != nil {
-		return nil, err
-	}
-	if t.scripted == nil {
-		if t.scripted, err = agents.Scripted(o.Scenario); err != nil {
-			return nil, err
-		}
-	}
-	if t.Against != "" {
-		if t.against, err = openAgainst(t.Against, o.Scenario); err != nil {
-			return nil, err
-		}
-	}
-	if t.Start != "" {
-		t.Clone.Share = 0
-	}
-	if !o.Resume { // a resumed run's networks take their shape from its checkpoint
-		if err := t.makeRoles(); err != nil {
-			return nil, err
-		}
-	}
-	return t, t.openFolder()
+	return t.checkpoint()
 }
 
-func (t *trainer) makeRoles() (err error) {
-	var start *policy.Policy
-	if t.Start != "" && !t.options.Resume {
-		if start, t.Hidden, err = openStart(t.Start, t.spec); err != nil {
-			return err
-		}
-		// Saving will sharpen it again. It is the first to be scored, so that a run cannot end with worse.
-		start.Temper(float32(1 / t.Temperature))
-		t.SelectionDue = true
+func (t *trainer) log(stage string, m metrics) error {
+	if t.folder == nil {
+		return nil
 	}
-	t.Widths = t.Hidden
-	for i, name := range slices.Compact(slices.Clone(t.spec.Roles)) {
-		r := &role{name: name, trained: t.Start != ""}
-		r.net = ppo.NewNet(t.spec.ObsSize, t.Hidden, t.spec.Actions, generator(t.Seed, forWeights, i))
-		if start != nil {
-			r.net.SetMLP(start.Roles[name], t.spec.ObsScale)
-		}
-		if r.learner, err = ppo.NewLearner(r.net, ppo.Fused, t.Minibatch, t.options.Workers); err != nil {
-			return err
-		}
-		t.roles = append(t.roles, r)
-	}
-	return nil
+	return t.folder.logs.add(t.Taken, stage, m)
 }
 
 func (t *trainer) progress(stage string) Progress {

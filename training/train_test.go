@@ -371,7 +371,7 @@ func TestAScriptThatBreaksTheRulesIsAnError(t *testing.T) {
 func TestARunGoesOnFromAStartingPolicyWithoutChangingIt(t *testing.T) {
 	first, o := toyRun(t, 2), toyRun(t, 2)
 	want := train(t, first).Policy.Roles[env.SharedRole]
-	o.Config.Start, o.Config.Hidden, o.Config.LearningRate, o.Config.Temperature = first.Dir, []int{64, 64}, 0, 0.3
+	o.Config.Start, o.Config.Hidden, o.Config.LearningRate, o.Config.Temperature = first.Dir, training.DefaultConfig().Hidden, 0, 0.3
 	o.Report = func(p training.Progress) {
 		if p.Stage == "cloning" {
 			t.Error("it cloned the script")
@@ -410,5 +410,14 @@ func TestResumingWithAnotherTemperatureChangesTheSavedPolicy(t *testing.T) {
 		if err != nil || !cmp.Equal(got.Roles, want.Roles) || !strings.Contains(got.Provenance["config"], "temperature: 1") {
 			t.Fatalf("the saved policy is not the best one at the new temperature (%v)", err)
 		}
+	}
+}
+
+func TestTheCloningTermIsKeptEvenWithNoCloningStage(t *testing.T) {
+	o := shortRun(t)
+	o.Config.Clone.Share, o.Config.Clone.Weight = 0, 0.5
+	train(t, o)
+	if records := logged(t, o); records[0]["schedule/clone_weight"] != 0.5 || records[0]["policy/agreement"] == nil {
+		t.Errorf("the first iteration was %v", records[0])
 	}
 }

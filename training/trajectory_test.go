@@ -58,11 +58,10 @@ func TestEachSeatKeepsItsOwnDecisionsAndIsPaidItsOwnReturn(t *testing.T) {
 	for seats := 2; seats <= 4; seats++ {
 		s, c := envtest.Toy(seats), DefaultConfig()
 		c.Hidden, c.Lambda, c.Clone.Share, c.Opponents = []int{16}, 1, 0, Opponents{Self: 1, Random: 1}
-		tr, err := newTrainer(Options{Scenario: s, Config: c, Dir: t.TempDir(), Workers: 3, Scripted: envtest.Sprinter()})
+		tr, err := newTrainer(Options{Scenario: s, Config: c, Workers: 3, Scripted: envtest.Sprinter()})
 		if err != nil {
 			t.Fatal(err)
 		}
-		t.Cleanup(tr.folder.close)
 		games, err := tr.collect(t.Context(), tr.plan())
 		if err != nil {
 			t.Fatal(err)

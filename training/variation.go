@@ -16,21 +16,42 @@ type Variation struct {
 	Set      []string `yaml:"set,omitempty" doc:"Settings to change, as key=value"`
 }
 
+// ValidateFor is [Config.Validate], and also finds out whether each variation of s can be played, unless s is nil.
+func (c Config) ValidateFor(s *env.Scenario) error {
+	if s == nil {
+		return c.Validate()
+	}
+	_, _, err := varied(s, c.Variations)
+	return configs.Join(c.Validate(), err)
+}
+
 // varied returns the scenarios of the training games and the share of each, with the run's own first.
 func varied(own *env.Scenario, variations []Variation) (scenarios []*env.Scenario, shares []float64, err error) {
 	scenarios, shares = []*env.Scenario{own}, []float64{1}
 	for i, v := range variations {
-		s, err := v.of(own)
-		if err != nil {
-			if bad, ok := errors.AsType[*configs.Error](err); ok {
-				err = &configs.Error{Path: bad.Path, Cause: bad.Cause} // its line is in no file of the user's
-			}
-			return nil, nil, configs.Errorf(fmt.Sprintf("training.variations[%d]", i), "%v", err)
-		}
+		s, fault := v.of(own)
+		err = configs.Join(err, inVariation(i, fault))
 		scenarios, shares = append(scenarios, s), append(shares, v.Share)
 		shares[0] = max(0, shares[0]-v.Share)
 	}
-	return scenarios, shares, nil
+	return scenarios, shares, err
+}
+
+// inVariation blames the ith variation for each fault, whose own line is in no file of the user's.
+func inVariation(i int, err error) (all error) {
+	if err == nil {
+		return nil
+	}
+	if several, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, fault := range several.Unwrap() {
+			all = configs.Join(all, inVariation(i, fault))
+		}
+		return all
+	}
+	if bad, ok := errors.AsType[*configs.Error](err); ok {
+		err = &configs.Error{Path: bad.Path, Cause: bad.Cause}
+	}
+	return configs.Errorf(fmt.Sprintf("training.variations[%d]", i), "%v", err)
 }
 
 func (v Variation) of(own *env.Scenario) (*env.Scenario, error) {
@@ -39,7 +60,8 @@ func (v Variation) of(own *env.Scenario) (*env.Scenario, error) {
 		return nil, err
 	}
 	for _, setting := range v.Set {
-		if end := strings.IndexAny(setting, ".="); end >= 0 && configs.Fold(setting[:end]) == "training" {
+		keys := strings.FieldsFunc(setting, func(r rune) bool { return strings.ContainsRune(".[]=", r) })
+		if len(keys) > 0 && configs.Fold(keys[0]) == "training" {
 			return nil, fmt.Errorf("it can change only the game, and %.60q is about the training", setting)
 		}
 		if doc, err = doc.WithSetting(setting, setting); err != nil {

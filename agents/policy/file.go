@@ -8,9 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/moby/sys/atomicwriter"
-
 	"github.com/skirmish/skirmish/agents/policy/internal/safetensors"
+	"github.com/skirmish/skirmish/configs/wholefile"
 )
 
 // The metadata that every policy file has. All other keys are provenance.
@@ -47,7 +46,7 @@ func (p *Policy) Save(path string) error {
 	if err != nil {
 		return err
 	}
-	return atomicwriter.WriteFile(path, data, 0o644)
+	return wholefile.Write(path, data)
 }
 
 // Encode gives the bytes of a policy file. Equal policies give equal bytes.

@@ -70,7 +70,7 @@ func (f *scenarioFlags) load(scenario string) (*setup, error) {
 	}
 	s := &setup{doc: doc, training: training.DefaultConfig()}
 	s.scenario, err = env.LoadDocument(doc)
-	return s, configs.Join(err, doc.DecodeTraining(&s.training, func() error { return s.training.Validate() }))
+	return s, configs.Join(err, doc.DecodeTraining(&s.training, func() error { return s.training.ValidateFor(s.scenario) }))
 }
 
 // document layers a SCENARIO argument's defaults, file, variables and --set flags, and settles f.workers.

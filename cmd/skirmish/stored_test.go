@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"math"
 	"os"
+	"os/exec"
 	"path"
 	"path/filepath"
 	"reflect"
@@ -153,12 +154,15 @@ func TestAStoredCheckpointResumesWithAllThatItHeld(t *testing.T) {
 		dir := t.TempDir()
 		sure(0, os.CopyFS(dir, os.DirFS(stored)))
 		state, entries := checkpointIn(stored)
-		resume := []string{"train", state["scenario"].(string), "--out", dir, "--resume", "--workers", "1"}
+		resume := []string{"train", state["scenario"].(string), "--out", dir, "--resume"}
 
 		// The run had finished, so resuming it only reads the checkpoint and writes it again.
 		outputOf(t, resume...)
 		stateNow, entriesNow := checkpointIn(dir)
 		wantStored(t, "checkpoint", stateNow["format"])
+		if workers := policyMetadata(entries["best.safetensors"])["workers"]; fmt.Sprint(stateNow["workers"]) != workers {
+			t.Errorf("it had %v workers, and now has %v", workers, stateNow["workers"])
+		}
 		for _, key := range []string{"seconds", "seconds_per_game", "logs", "settings", "commands", "best_score"} {
 			delete(state, key) // these follow the clock, or today's settings and scripts
 		}
@@ -186,6 +190,23 @@ func TestAStoredCheckpointResumesWithAllThatItHeld(t *testing.T) {
 			t.Error("the run did not go on")
 		}
 	})
+}
+
+// The first checkpoints do not say which file their settings came from.
+func TestAStoredCheckpointResumesOnlyWithAFileThatItsCommandsExplain(t *testing.T) {
+	dir, file := t.TempDir(), filepath.Join(t.TempDir(), "my.yaml")
+	sure(0, os.CopyFS(dir, os.DirFS("testdata/stored/checkpoint-1")))
+	resume := func(settings string) (string, error) {
+		sure(0, os.WriteFile(file, []byte("scenario: ratrace\n"+settings), 0o600))
+		said, err := exec.CommandContext(t.Context(), "skirmish", "train", file, "--out", dir, "--resume").CombinedOutput()
+		return string(said), err
+	}
+	if said, err := resume("table: {width: 36}"); err == nil || !strings.Contains(said, ": table.width is 36, and the run has 48. ") {
+		t.Errorf("another table ended with %v, saying %q", err, said)
+	}
+	if said, err := resume("turn_limit: 12\ntraining: {steps: 1e6}"); err != nil {
+		t.Errorf("settings that its flags had replaced ended with %v, saying %q", err, said)
+	}
 }
 
 // wantVerified forgives a difference only once a rule has been corrected.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,6 +22,7 @@ type trainFlags struct {
 	out, steps, against string
 	time                time.Duration
 	resume              bool
+	source              source
 }
 
 func newTrainCommand() *cobra.Command {
@@ -32,7 +32,7 @@ func newTrainCommand() *cobra.Command {
 		Long: `Train clones the scripted agent, improves on it with PPO against the script, itself and its past versions,
 and keeps the policy that scores best on held-out games.
 
-Ctrl-C saves the run, and --resume goes on with the seed and settings that it saved.
+Ctrl-C saves the run, and --resume goes on with the seed, workers and settings that it saved.
 The other settings are under "training" in skirmish config SCENARIO.`,
 		Example: `  skirmish train assassin
   skirmish train ratrace --time 30m --out runs/long
@@ -55,20 +55,16 @@ func train(cmd *cobra.Command, f *trainFlags, scenario string) error {
 	if err != nil {
 		return err
 	}
-	options := training.Options{
-		Scenario: s.scenario, Config: s.training, Dir: f.out, Resume: f.resume, Seed: f.seed, Workers: f.workers,
-		Command: f.command(cmd, scenario),
-	}
 	bar := newTrainBar(cmd.ErrOrStderr())
-	options.Report = bar.show
-	result, err := training.Train(cmd.Context(), options)
+	result, err := training.Train(cmd.Context(), training.Options{
+		Scenario: s.scenario, Config: s.training, Dir: f.out, Resume: f.resume, Seed: f.seed, Workers: f.workers,
+		Command: f.command(cmd, scenario), Source: f.source.id, Report: bar.show,
+	})
 	bar.clear()
 	if errors.Is(err, context.Canceled) {
-		again := []string{"skirmish", "train", scenario, "--out", f.out, "--resume"}
-		if cmd.Flags().Changed("workers") { // the saved settings lack it, and it shapes the policy
-			again = append(again, "--workers", fmt.Sprint(f.workers))
-		}
-		fmt.Fprintln(cmd.ErrOrStderr(), "Saved. Go on with:", printable(shellescape.QuoteCommand(again)))
+		fmt.Fprintln(cmd.ErrOrStderr(), "Saved. Go on with:", printable(f.resumeCommand(scenario)))
+	} else if _, missing := training.Inspect(f.out); err != nil && exitStatus(err) == exitFailure && missing == nil {
+		fmt.Fprintln(cmd.ErrOrStderr(), "The last checkpoint stands. Go on from it with:", printable(f.resumeCommand(scenario)))
 	}
 	if err != nil {
 		return s.doc.Locate(err)
@@ -98,7 +94,7 @@ func (f *trainFlags) command(cmd *cobra.Command, scenario string) string {
 	return shellescape.QuoteCommand(append(words, "--workers", fmt.Sprint(f.workers)))
 }
 
-// setup also settles f.out. A resumed run starts from its own saved settings, not from the scenario's.
+// setup also settles f.out and f.source.
 func (f *trainFlags) setup(cmd *cobra.Command, scenario string) (*setup, error) {
 	s, err := f.load(scenario)
 	if err != nil {
@@ -107,20 +103,16 @@ func (f *trainFlags) setup(cmd *cobra.Command, scenario string) (*setup, error) 
 	if f.out == "" {
 		f.out = filepath.Join("runs", runName(s, scenario))
 	}
-	if saved := filepath.Join(f.out, training.ConfigFile); f.resume {
-		asked := s.scenario.Spec().ID
-		if _, err := os.Stat(saved); err != nil {
-			return nil, badInput("there is no run to resume in %s", f.out)
-		}
-		if s, err = f.load(saved); err != nil {
-			return nil, err
-		}
-		if id := s.scenario.Spec().ID; id != asked {
-			return nil, badInput("%s holds a run of %s, not of %s", f.out, id, asked)
-		}
-		fmt.Fprintln(cmd.ErrOrStderr(), "Resuming with the settings in", printable(saved))
+	f.source = sourceOf(s, scenario)
+	if f.resume {
+		s, err = f.resumed(cmd, s, scenario)
+	} else {
+		err = f.applyTo(s, cmd.Flags().Changed)
 	}
-	return s, f.applyTo(s, cmd.Flags().Changed)
+	if err != nil {
+		return nil, err
+	}
+	return s, s.refuseReplaced(f.resume || isRunConfig(scenario))
 }
 
 func runName(s *setup, scenario string) string {
@@ -133,22 +125,18 @@ func runName(s *setup, scenario string) string {
 // applyTo lays the flags over the training section. One who asks for only steps, or only a time, does not mean
 // the shipped value of the other to cut the run short.
 func (f *trainFlags) applyTo(s *setup, given func(flag string) bool) error {
-	shipped := training.DefaultConfig()
-	doc, err := configs.Named(s.doc.Name())
-	if err != nil {
-		return err
-	}
-	if err := doc.DecodeTraining(&shipped); err != nil {
-		return err
-	}
 	flags := [][2]string{{"steps", f.steps}, {"time", f.time.String()}, {"against", f.against}}
 	if err := s.withTrainingFlags(slices.DeleteFunc(flags, func(flag [2]string) bool { return !given(flag[0]) })); err != nil {
 		return err
 	}
+	shipped, err := s.shippedTraining()
+	if err != nil {
+		return err
+	}
 	switch c := &s.training; {
-	case given("steps") && !given("time") && c.Steps > 0 && c.Time == shipped.Time:
+	case given("steps") && !s.typed("time") && c.Steps > 0 && c.Time == shipped.Time:
 		c.Time = 0
-	case given("time") && !given("steps") && c.Time > 0 && c.Steps == shipped.Steps:
+	case given("time") && !s.typed("steps") && c.Time > 0 && c.Steps == shipped.Steps:
 		c.Steps = 0
 	}
 	return s.doc.Locate(s.training.Validate())

@@ -45,7 +45,7 @@ func TestCtrlCSavesARunThatResumes(t *testing.T) {
 		t.Fatal(err)
 	}
 	rest, _ := io.ReadAll(stderr)
-	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != exitInterrupted || !strings.Contains(string(rest), "my run' --resume --workers 1") {
+	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != exitInterrupted || !strings.Contains(string(rest), "my run' --resume\n") {
 		t.Fatalf("ended with %v, saying %q", err, rest)
 	}
 	if p, err := policy.Load(filepath.Join(dir, training.PolicyFile)); err != nil || p.Provenance["steps"] == "0" {

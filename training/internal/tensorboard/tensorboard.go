@@ -19,6 +19,9 @@ const (
 	eventStep        = 2
 	eventFileVersion = 3
 	eventSummary     = 5
+	eventSessionLog  = 7
+	sessionStatus    = 1
+	statusStart      = 1
 	summaryValue     = 1
 	valueTag         = 1
 	valueSimple      = 2
@@ -29,6 +32,13 @@ func Header(now time.Time) []byte {
 	return frame(appendBytes(event(now), eventFileVersion, []byte("brain.Event:2")))
 }
 
+// Restart has TensorBoard forget the points that it has read from step on. It says so twice, because TensorBoard takes
+// the first start of a session that it meets for the run's own.
+func Restart(now time.Time, step int) []byte {
+	status := protowire.AppendVarint(protowire.AppendTag(nil, sessionStatus, protowire.VarintType), statusStart)
+	return slices.Repeat(frame(appendBytes(eventAt(now, step), eventSessionLog, status)), 2)
+}
+
 // Scalars is a record that adds a point at step to each named curve.
 func Scalars(now time.Time, step int, values map[string]float64) []byte {
 	var summary []byte
@@ -36,8 +46,11 @@ func Scalars(now time.Time, step int, values map[string]float64) []byte {
 		value := protowire.AppendTag(appendBytes(nil, valueTag, []byte(tag)), valueSimple, protowire.Fixed32Type)
 		summary = appendBytes(summary, summaryValue, protowire.AppendFixed32(value, math.Float32bits(float32(values[tag]))))
 	}
-	e := protowire.AppendVarint(protowire.AppendTag(event(now), eventStep, protowire.VarintType), uint64(step))
-	return frame(appendBytes(e, eventSummary, summary))
+	return frame(appendBytes(eventAt(now, step), eventSummary, summary))
+}
+
+func eventAt(now time.Time, step int) []byte {
+	return protowire.AppendVarint(protowire.AppendTag(event(now), eventStep, protowire.VarintType), uint64(step))
 }
 
 func event(now time.Time) []byte {

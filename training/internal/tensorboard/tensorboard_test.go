@@ -16,3 +16,10 @@ func TestRecordsAreWhatTensorBoardWrites(t *testing.T) {
 		t.Errorf("got %x", got)
 	}
 }
+
+func TestARestartIsTwoOfTensorBoardsSessionStarts(t *testing.T) {
+	const start = "100000000000000095fbfe180900001040fc54d94110ac023a0208016b3b88f1"
+	if got := Restart(time.UnixMilli(1_700_000_000_250), 300); hex.EncodeToString(got) != start+start {
+		t.Errorf("got %x", got)
+	}
+}
