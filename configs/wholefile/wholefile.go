@@ -43,6 +43,9 @@ func stage(path string, data []byte, finish func(staged, target string) error) (
 	old, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && path != "":
+		if _, err := os.Lstat(path); err == nil {
+			return errors.New("is a link that leads nowhere")
+		}
 	case err != nil:
 		return err
 	case old.IsDir():

@@ -59,9 +59,10 @@ func TestCheckChangesNothing(t *testing.T) {
 
 func TestFailureNamesTheFileAndLeavesItAlone(t *testing.T) {
 	t.Chdir(t.TempDir())
-	must(t, os.WriteFile("locked", []byte("old"), 0o400))
+	must(t, errors.Join(os.WriteFile("locked", []byte("old"), 0o400), os.Symlink("gone", "link")))
 	for path, cause := range map[string]string{
 		"locked": "is read-only", ".": "is a folder", os.DevNull: "is not an ordinary file", "no/file": "no such file or directory",
+		"link": "is a link that leads nowhere",
 	} {
 		for _, err := range []error{wholefile.Check(path), wholefile.Write(path, []byte("new"))} {
 			if want := "write " + path + ": " + cause; err == nil || err.Error() != want {
@@ -69,5 +70,5 @@ func TestFailureNamesTheFileAndLeavesItAlone(t *testing.T) {
 			}
 		}
 	}
-	expect(t, "locked", "old", 0o400, 1)
+	expect(t, "locked", "old", 0o400, 2)
 }
