@@ -37,16 +37,21 @@ type node struct {
 	key      string // in the parent mapping
 	line     int    // of the key, if there is one
 	children []*node
-	repeats  []*Error // in a root, the keys that are given twice anywhere below it
+	byKey    map[string]*node // a mapping's children, by their folded keys
+	repeats  []*Error         // in a root, the keys that are given twice anywhere below it
 }
 
-func (n *node) child(key string) *node {
-	key = Fold(key)
-	for _, c := range n.children {
-		if Fold(c.key) == key {
-			return c
-		}
+func (n *node) child(key string) *node { return n.byKey[Fold(key)] }
+
+// add gives a mapping a member, unless it has one of that key, which it then returns.
+func (n *node) add(c *node) (first *node) {
+	if first = n.child(c.key); first != nil {
+		return first
 	}
+	if n.byKey == nil {
+		n.byKey = map[string]*node{}
+	}
+	n.byKey[Fold(c.key)], n.children = c, append(n.children, c)
 	return nil
 }
 
@@ -111,7 +116,6 @@ func (b *builder) fromYAML(y *yaml.Node, depth int) (*node, *Error) {
 
 func (b *builder) fromYAMLMapping(y *yaml.Node, depth int) (*node, *Error) {
 	n := &node{kind: mapping, line: y.Line}
-	seen := map[string]int{}
 	var merged []*node
 	for pair := range slices.Chunk(y.Content, 2) {
 		key := pair[0]
@@ -126,16 +130,16 @@ func (b *builder) fromYAMLMapping(y *yaml.Node, depth int) (*node, *Error) {
 			return nil, err
 		}
 		c.key, c.line = key.Value, key.Line
-		switch first, repeated := seen[Fold(c.key)]; {
+		switch {
 		case key.Tag == "!!merge" && c.kind == list:
 			merged = append(merged, c.children...)
 		case key.Tag == "!!merge":
 			merged = append(merged, c)
-		case repeated:
-			b.repeats = append(b.repeats, &Error{Line: c.line, Cause: fmt.Sprintf("key %s is given twice, first on line %d (keep one)", quote(c.key), first)})
 		default:
-			seen[Fold(c.key)] = c.line
-			n.children = append(n.children, c)
+			if first := n.add(c); first != nil {
+				cause := fmt.Sprintf("key %s is given twice, first on line %d (keep one)", quote(c.key), first.line)
+				b.repeats = append(b.repeats, &Error{Line: c.line, Cause: cause})
+			}
 		}
 	}
 	for _, m := range merged {
@@ -143,10 +147,7 @@ func (b *builder) fromYAMLMapping(y *yaml.Node, depth int) (*node, *Error) {
 			return nil, &Error{Line: m.line, Cause: "<< merges keys and values, not " + m.describe()}
 		}
 		for _, c := range m.children {
-			if _, overridden := seen[Fold(c.key)]; !overridden {
-				seen[Fold(c.key)] = c.line
-				n.children = append(n.children, c)
-			}
+			n.add(c)
 		}
 	}
 	return n, nil
@@ -199,18 +200,14 @@ func (b *builder) addEntries(n *node, v reflect.Value, path string, depth int) *
 		}
 		entries[key] = value
 	}
-	seen := map[string]bool{}
 	for _, key := range slices.Sorted(maps.Keys(entries)) {
-		if seen[Fold(key)] {
-			return &Error{Path: path, Cause: fmt.Sprintf("key %s is given twice (keep one)", quote(key))}
-		}
-		seen[Fold(key)] = true
 		c, err := b.fromValue(entries[key], join(path, key), depth+1)
 		if err != nil {
 			return err
 		}
-		c.key = key
-		n.children = append(n.children, c)
+		if c.key = key; n.add(c) != nil {
+			return &Error{Path: path, Cause: fmt.Sprintf("key %s is given twice (keep one)", quote(key))}
+		}
 	}
 	return nil
 }

@@ -22,9 +22,7 @@ const maxStem = 200
 // Write makes data the contents of path, or leaves path as it was. A new file gets the permissions that the umask
 // allows. An old one keeps its own, and links to it stay links. Errors are of type [*fs.PathError], and name path.
 func Write(path string, data []byte) error {
-	return stage(path, data, func(staged, target string) error {
-		return robustio.Rename(staged, target) // Windows refuses for as long as a reader has the target open
-	})
+	return stage(path, data, robustio.Rename) // it retries on Windows, which refuses while a reader has the target open
 }
 
 // Check finds out whether Write could store a little at path, and changes nothing.
