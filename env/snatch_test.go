@@ -28,15 +28,17 @@ var crowdedSnatch = []string{
 		{warriors: [{type: ravager}]}]}]`,
 }
 
-// snatchInvariant checks coherency, the inch between enemies, the hostages' leash, walls, and the length of a plain
-// move or a fall back.
+// snatchInvariant checks every path, coherency, the inch between enemies and the hostages' leash.
 func snatchInvariant(before, after *rules.View, action rules.Action, events []rules.Event) error {
-	if err := walkedFairly(after, events); err != nil {
+	if err := measured(before, action, events); err != nil {
 		return err
 	}
-	for i := range after.Units {
-		if err := inCoherency(after.Units[i].Of(after.Models)); err != nil {
-			return err
+	for i, u := range after.Units {
+		// Only losses may split a unit.
+		if was := before.Units[i]; was.Left == u.Left && inCoherency(was.Of(before.Models)) == nil {
+			if err := inCoherency(u.Of(after.Models)); err != nil {
+				return err
+			}
 		}
 	}
 	for i := range after.Models {
@@ -51,11 +53,10 @@ func snatchInvariant(before, after *rules.View, action rules.Action, events []ru
 			return err
 		}
 	}
-	// Anything may follow the last move of a phase, so only the others can be measured.
-	if option, _ := before.Decision.Allows(action); before.Decision.Question == rules.AskMove &&
-		after.Decision.Question == rules.AskMove && after.Active == before.Active {
+	// Anything may follow the last move of a phase, so only the others can be checked.
+	if before.Decision.Question == rules.AskMove && after.Decision.Question == rules.AskMove && after.Active == before.Active {
 		for _, m := range before.Units[before.Actor().Unit].Of(before.Models) {
-			if err := movedFairly(after, &m, option.Reach); err != nil {
+			if err := stoppedShort(after, &m); err != nil {
 				return err
 			}
 		}
@@ -63,44 +64,10 @@ func snatchInvariant(before, after *rules.View, action rules.Action, events []ru
 	return nil
 }
 
-// walkedFairly checks that nobody on foot goes through a wall, and that nobody falls back further than the roll.
-func walkedFairly(v *rules.View, events []rules.Event) error {
-	fleeing, roll, gone := rules.None, table.Dist(0), map[rules.ID]table.Dist{}
-	for _, e := range events {
-		switch {
-		case e.Type == rules.Rolled && e.Test == rules.Flee:
-			fleeing, roll = v.Models[e.Model].Unit, 0
-			clear(gone)
-			for _, die := range e.Dice {
-				roll += table.Inches(die)
-			}
-		case e.Type == rules.Rolled:
-			fleeing = rules.None
-		case e.Type == rules.Went && v.Models[e.Model].Unit != rules.None:
-			m := &v.Models[e.Model]
-			for i, to := range e.Path[1:] {
-				if gone[m.ID] += e.Path[i].To(to); m.Unit == fleeing && gone[m.ID] > roll+table.Touch {
-					return fmt.Errorf("model %d fell back %v on a roll of %v", m.ID, gone[m.ID], roll)
-				}
-				if !m.Is(rules.JumpPack|rules.Skimmer) && slices.ContainsFunc(v.Table.Pieces(), func(p table.Piece) bool {
-					return p.Effects&table.BlocksMove != 0 && p.Grow(m.Radius-table.Touch).Crosses(e.Path[i], to)
-				}) {
-					return fmt.Errorf("model %d went through a wall", m.ID)
-				}
-			}
-		}
-	}
-	return nil
-}
-
-func movedFairly(after *rules.View, was *rules.Model, reach table.Dist) error {
+func stoppedShort(after *rules.View, was *rules.Model) error {
 	m := &after.Models[was.ID]
-	gone := was.At.To(m.At)
-	if gone > reach+table.Touch {
-		return fmt.Errorf("model %d went %v with a reach of %v", m.ID, gone, reach)
-	}
 	for _, o := range after.Models {
-		if gone > 0 && o.Seat == 1-m.Seat && o.OnTable() && m.Within(&o, table.Inch) {
+		if m.At != was.At && o.Seat == 1-m.Seat && o.OnTable() && m.Within(&o, table.Inch) {
 			return fmt.Errorf("model %d moved to within an inch of enemy %d", m.ID, o.ID)
 		}
 	}
@@ -171,9 +138,6 @@ func TestEveryRuleOfSnatchOccursInAThousandScriptedGames(t *testing.T) {
 		}
 		var v rules.View
 		e.View(rules.Referee, &v)
-		if err := walkedFairly(&v, record.Events); err != nil {
-			t.Errorf("game %d: %v", game, err)
-		}
 		countSnatch(seen, record.Events, &v)
 	}
 	for _, rule := range []string{

@@ -15,7 +15,7 @@ import (
 // Name is the scenario's name in configs and on the command line.
 const Name = "snatch"
 
-const revision = 1
+const revision = 2
 
 // Config holds the scenario's settings.
 type Config struct {

@@ -38,8 +38,6 @@ type state struct {
 	marked  int
 	// keeper is the unit that holds each hostage or, if it died doing so, held it last.
 	keeper [maxHostages]rules.ID
-	// touches counts the markers of this volley that each hostage has yet to be saved from.
-	touches [maxHostages]int
 }
 
 func (g *game) Reset(seed uint64, log *rules.Log) {
@@ -69,7 +67,7 @@ func (g *game) Run(s squad.Step) {
 	case opTurnOrder:
 		g.askTurnOrder()
 	case opSacrifice:
-		g.askSacrifice(s.For)
+		g.askSacrifice(&g.Extras()[s.For])
 	}
 }
 
@@ -93,7 +91,7 @@ func (g *game) Answer(s squad.Step, a rules.Action, o rules.Option) {
 	case opTurnOrder:
 		g.Play(g.chosen(a))
 	case opSacrifice:
-		g.sacrifice(s.For, a)
+		g.sacrifice(&g.Extras()[s.For], a)
 	default:
 		g.goFor(&g.Units[s.For], &g.Models[a.Target], o.Reach)
 	}

@@ -6,11 +6,7 @@ import (
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-const (
-	maxHostages = 6
-	// leash is how far a held hostage may be from its holder.
-	leash = 2 * table.Inch
-)
+const maxHostages = 6
 
 const hostageMove rules.Test = "hostage_move"
 
@@ -75,12 +71,12 @@ func (g *game) goFor(u *rules.Unit, h *rules.Model, reach table.Dist) {
 }
 
 // Shifted brings a unit's hostages along, and seizes the loose ones that its own move has brought it up against.
-func (g *game) Shifted(u *rules.Unit, willing bool) {
+func (g *game) Shifted(u *rules.Unit, s squad.Shift) {
 	hostages := g.Extras()
 	for k := range hostages {
 		if h := &hostages[k]; g.Holds(u, h) {
-			g.follow(h, u)
-		} else if willing && loose(h) && g.Reaches(u, h.Base(), table.Touch) {
+			g.follow(h, u, s)
+		} else if s.Willing && loose(h) && g.Reaches(u, h.Base(), table.Touch) {
 			_, m := g.Gap(u, h.Base())
 			g.Say(seized, m, "seizes", h)
 			g.hold(h, m)
@@ -96,44 +92,6 @@ func (g *game) hold(h, m *rules.Model) {
 	}
 	g.SetLink(h, holder)
 	g.keeper[h.ID-g.Extras()[0].ID] = unit
-}
-
-// follow keeps a hostage by its holder or, if there is no room there, by another model of the unit.
-func (g *game) follow(h *rules.Model, u *rules.Unit) {
-	gap, _ := g.Gap(u, h.Base())
-	if gap >= 0 && h.Within(&g.Models[h.Link], leash) || g.drag(h, &g.Models[h.Link]) {
-		return
-	}
-	models := u.Of(g.Models)
-	for i := range models {
-		if m := &models[i]; m.OnTable() && (gap >= 0 && h.Within(m, leash) || g.drag(h, m)) {
-			g.hold(h, m)
-			return
-		}
-	}
-	g.Say(freed, h, "slips away in the press", nil)
-	g.hold(h, nil)
-	g.placeHostage(h, h.At, false)
-}
-
-// drag moves a hostage up behind a model, and reports whether there was room.
-func (g *game) drag(h, m *rules.Model) bool {
-	const sides = 12
-	behind := m.At.Bearing(h.At)
-	for _, gap := range [...]table.Dist{leash / 8, leash / 2, leash - table.Touch} {
-		for i := range sides {
-			turn := table.Angle((i + 1) / 2 * 256 / sides)
-			if i%2 == 0 {
-				turn = -turn
-			}
-			if b := (table.Base{At: m.At.Step(behind+turn, m.Radius+h.Radius+gap), Radius: h.Radius}); g.Vacant(b, nil) {
-				route := table.Line(h.At, b.At)
-				g.Go(h, &route)
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // Removed passes a fallen model's hostages to the nearest of its unit. If none is left, they are loose where they stand.
@@ -164,26 +122,25 @@ func (g *game) Won(winners, others squad.Set) {
 		_, captor := g.Nearest(winners, h.Base())
 		g.Say(captured, captor, "captures", h)
 		g.hold(h, captor)
-		g.follow(h, g.UnitOf(captor.ID))
-	}
-}
-
-// Marked dooms each hostage that a blast or template touches. Its fate is settled once the volley is over.
-func (g *game) Marked(a squad.Area) {
-	hostages := g.Extras()
-	for k := len(hostages) - 1; k >= 0; k-- {
-		if h := &hostages[k]; h.OnTable() && a.Touches(h) {
-			if g.touches[k]++; g.touches[k] == 1 {
-				g.Then(squad.Step{Op: opSacrifice, For: int8(k)})
-			}
+		if !g.bring(h, g.UnitOf(captor.ID), &table.Mover{Base: h.Base(), Reach: table.Far, Ignores: table.Difficult}) {
+			g.slipAway(h)
 		}
 	}
 }
 
-func (g *game) askSacrifice(k int8) {
-	h := &g.Extras()[k]
-	if h.Link == rules.None || g.Models[h.Link].Is(rules.Vehicle) {
-		g.kill(k)
+// Marked dooms each hostage that a blast or template touches.
+func (g *game) Marked(a squad.Area) {
+	hostages := g.Extras()
+	for k := len(hostages) - 1; k >= 0; k-- {
+		if h := &hostages[k]; h.OnTable() && a.Touches(h) {
+			g.Then(squad.Step{Op: opSacrifice, For: int8(k)})
+		}
+	}
+}
+
+func (g *game) askSacrifice(h *rules.Model) {
+	if h.Link == rules.None {
+		g.kill(h)
 		return
 	}
 	u := g.UnitOf(h.Link)
@@ -192,24 +149,18 @@ func (g *game) askSacrifice(k int8) {
 	g.Offer(rules.Sacrifice, g.Expendable(u).ID, 0)
 }
 
-// sacrifice settles one touch. A hostage under several markers needs a model to die for each.
-func (g *game) sacrifice(k int8, a rules.Action) {
+func (g *game) sacrifice(h *rules.Model, a rules.Action) {
 	if a.Kind == rules.Hold {
-		g.kill(k)
+		g.kill(h)
 		return
 	}
 	m := &g.Models[a.Target]
-	g.Say(sacrificed, m, "is sacrificed to save", &g.Extras()[k])
+	g.Say(sacrificed, m, "is sacrificed to save", h)
 	g.Remove(m, rules.OutOfAction)
 	g.Regather()
-	if g.touches[k]--; g.touches[k] > 0 {
-		g.Then(squad.Step{Op: opSacrifice, For: k})
-	}
 }
 
-func (g *game) kill(k int8) {
-	h := &g.Extras()[k]
-	g.touches[k] = 0
+func (g *game) kill(h *rules.Model) {
 	g.Say(killed, h, "is caught in the fire and killed", nil)
 	g.hold(h, nil)
 	g.SetWounds(h, 0)

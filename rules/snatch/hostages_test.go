@@ -137,26 +137,78 @@ func TestATemplateKillsAHostageThatItTouches(t *testing.T) {
 }
 
 func TestTheHolderMaySacrificeAModelToSaveAHostage(t *testing.T) {
-	s := blasted(t, "{type: terminator, count: 2}", true, 6, 1, 1)
+	s := blasted(t, "{type: terminator, count: 2}", true, 6, 1)
 	want(t, "question", s.Decision.Question, rules.AskSacrifice)
 	want(t, "who decides", s.ToAct(), 1)
 	declined := &scene{game: s.scenario.NewGame().(*game), t: t}
 	declined.CopyFrom(s.game)
 
 	offer, _ := s.Decision.Find(rules.Sacrifice)
-	s.do(rules.Action{Kind: rules.Sacrifice, Target: offer.Target}, 1, 1) // the loss of half the unit tests its morale
+	s.do(rules.Action{Kind: rules.Sacrifice, Target: offer.Target}, 1, 1, 1) // the blast fails to wound, and the loss tests morale
 	want(t, "models left", s.Units[1].Left, 1)
 	want(t, "saves rolled", len(s.rolls(rules.Save)), 0)
 	want(t, "holder", s.holder(), 1)
 
-	declined.do(hold)
+	declined.do(hold, 1)
 	want(t, "models left after declining", declined.Units[1].Left, 2)
 	want(t, "status after declining", declined.hostage().Status, rules.OutOfAction)
 }
 
-func TestAVehicleCannotBeSacrificed(t *testing.T) {
-	s := blasted(t, "{type: ravager, base: 2}", true, 6, 1)
-	want(t, "status", s.hostage().Status, rules.OutOfAction)
+func TestAVehicleMayBeSacrificedForTheHostageThatItHolds(t *testing.T) {
+	s := blasted(t, "{type: ravager, base: 2}", true, 6)
+	s.do(s.attack(rules.Sacrifice, 1))
+	want(t, "the vehicle", s.Models[1].Status, rules.OutOfAction)
+	want(t, "the hostage is loose", loose(s.hostage()), true)
+}
+
+func TestTheSacrificeComesBeforeTheVolleyCanDestroyTheHolders(t *testing.T) {
+	s := pose(t, at(40, 21.9), "{warriors: [{type: warrior, gear: [shredder]}, {type: warrior}], at: [30, 20]}",
+		"{warriors: [{type: warrior, count: 2}], at: [40, 20]},"+distant)
+	s.give(1)
+	s.until(rules.AskShoot)
+	s.do(s.attack(rules.Shoot, 1), 6, 1)
+	offer, _ := s.Decision.Find(rules.Sacrifice)
+	// The blast then fails to wound, and the rifle kills the last holder.
+	s.do(rules.Action{Kind: rules.Sacrifice, Target: offer.Target}, 1, 6, 6)
+	want(t, "models left", s.Units[1].Left, 0)
+	want(t, "the hostage is loose", loose(s.hostage()), true)
+}
+
+// path returns the way that the hostage went in the latest action.
+func (s *scene) path() []table.Point {
+	for _, e := range s.log.Events {
+		if e.Type == rules.Went && e.Model == s.hostage().ID {
+			return e.Path
+		}
+	}
+	return nil
+}
+
+func TestAHeldHostageGoesRoundWallsUnlessItsUnitFlies(t *testing.T) {
+	wall := table.Span(at(31, 12), at(31.5, 20))
+	for warrior, crosses := range map[string]bool{"warrior": false, "scourge": true} {
+		s := pose(t, at(30, 17.5), "{warriors: [{type: "+warrior+"}], at: [30, 19]}", distant)
+		s.Table.Add(table.Piece{Box: wall, Effects: table.BlocksMove})
+		s.give(0)
+		s.do(rules.Action{Kind: rules.Move, To: at(33, 18.5)})
+		path, crossed := s.path(), false
+		for i := 1; i < len(path); i++ {
+			crossed = crossed || wall.Crosses(path[i-1], path[i])
+		}
+		want(t, warrior+": crossed the wall", crossed, crosses)
+		want(t, warrior+": held", s.holder() == 0 && s.hostage().Within(&s.Models[0], leash), true)
+	}
+}
+
+func TestAHostageTooFarFromTheRestOfItsUnitGetsLooseWhenItsHolderFalls(t *testing.T) {
+	s := pose(t, at(28.5, 20), "{warriors: [{type: warrior, count: 2}], at: [30, 20]}", distant)
+	s.give(0)
+	spot := s.hostage().At
+	s.Models[1].At = at(45, 20)
+	s.Remove(&s.Models[0], rules.OutOfAction)
+	s.Regather()
+	want(t, "holder", s.holder(), rules.None)
+	want(t, "place", s.hostage().At, spot)
 }
 
 // brawl sets a lord on an archon who holds the hostage. The archon's three attacks come first.

@@ -40,6 +40,10 @@ func (p *playbook) play(v *rules.View, menu []rules.Action) int {
 	}
 	switch v.Decision.Question {
 	case rules.AskSacrifice:
+		// With the last of its unit gone, a saved hostage would only run loose.
+		if v.Units[v.Models[v.Actor().Link].Unit].Left == 1 {
+			return 0
+		}
 		return s.accept
 	case rules.AskDeployOrder, rules.AskTurnOrder, rules.AskCorner, rules.AskHostage:
 		// Going second gives the last word, and the passive place for a hostage is the nearest to home.

@@ -44,8 +44,8 @@ func (a *Area) covers(m *rules.Model) bool {
 
 // bestArea centres a marker or template on the model, in range and sight, that puts most of the target under it.
 // A friend under it counts for two enemies, and the firer holds fire rather than do more harm than good.
-func (g *Game) bestArea(s sight, m *rules.Model, w *rules.Weapon, target *rules.Unit) (best Area, found bool) {
-	most, r := 0, g.roster(target)
+func (g *Game) bestArea(m *rules.Model, w *rules.Weapon, target *rules.Unit) (best Area, found bool) {
+	most, r, s := 0, g.roster(target), g.sight()
 	for _, mark := range r.all() {
 		if !m.Within(mark, w.Range) {
 			continue
@@ -72,14 +72,14 @@ func (g *Game) bestArea(s sight, m *rules.Model, w *rules.Weapon, target *rules.
 	return best, most > 0
 }
 
-// lay puts an area down. Each unit takes a hit for each of its models that is caught, whoever then falls.
-func (g *Game) lay(area Area, b blow, target *rules.Unit) {
+// lay puts an area down. Each unit takes a hit for each of its models that is caught, whoever then falls. If
+// the mission plans steps, the volley waits for them.
+func (g *Game) lay(area Area, firer *rules.Model, target *rules.Unit) (interrupted bool) {
 	if area.firer == rules.None {
-		g.Say(PlacesBlast, b.by, "lands a blast on", g.Lead(target))
+		g.Say(PlacesBlast, firer, "lands a blast on", g.Lead(target))
 	} else {
-		g.Say(LaysTemplate, b.by, "lays a template over", g.Lead(target))
+		g.Say(LaysTemplate, firer, "lays a template over", g.Lead(target))
 	}
-	var hits [2 * MaxUnits]int
 	for i := range g.soldiers {
 		m := &g.Models[i]
 		if !m.OnTable() || !area.Touches(m) {
@@ -87,16 +87,17 @@ func (g *Game) lay(area Area, b blow, target *rules.Unit) {
 		}
 		caught := area.covers(m)
 		if !caught {
-			_, caught = g.AtLeast(PartialHit, b.by, m, 4)
+			_, caught = g.AtLeast(PartialHit, firer, m, 4)
 		}
 		if caught {
-			hits[m.Unit]++
+			g.volley.hits[m.Unit]++
 		}
 	}
-	g.mission.Marked(area)
-	for i := range g.Units {
-		for range hits[i] {
-			g.hit(b, &g.Units[i])
-		}
+	g.Then(Step{Op: opVolley})
+	planned := g.pending
+	if g.mission.Marked(area); g.pending > planned {
+		return true
 	}
+	g.pending--
+	return false
 }

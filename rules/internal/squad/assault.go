@@ -43,16 +43,18 @@ func (g *Game) charge(u, target *rules.Unit) {
 	lead := g.Lead(u)
 	g.Say(Charges, lead, "charges", g.Lead(target))
 	g.survey(&p, u, pace, g.enemies(u), false)
-	arrived := g.closeIn(&p, g.only(target), pace)
+	reach := pace
+	arrived := g.closeIn(&p, g.only(target), reach)
 	if !flies(lead) && p.difficult() {
-		arrived = g.closeIn(&p, g.only(target), g.rollDifficult(lead))
+		reach = g.rollDifficult(lead)
+		arrived = g.closeIn(&p, g.only(target), reach)
 	}
 	if !arrived {
 		g.Say(FallsShort, lead, "fails to reach", g.Lead(target))
 		return
 	}
 	g.mark(u, rules.Charged, 0)
-	g.join(&p, u)
+	g.join(&p, u, reach)
 	g.storms[g.index(u)] = g.near(u, g.enemies(u), keepAway)
 }
 
@@ -64,21 +66,22 @@ func (g *Game) pileIn(u *rules.Unit, opponents Set) {
 	var p march
 	g.survey(&p, u, pace, g.enemies(u), false)
 	if g.closeIn(&p, opponents, pace) {
-		g.join(&p, u)
+		g.Say(PilesIn, g.Lead(u), "piles in", nil)
+		g.join(&p, u, pace)
 	}
 }
 
-func (g *Game) join(p *march, u *rules.Unit) {
+func (g *Game) join(p *march, u *rules.Unit, reach table.Dist) {
 	g.commit(p, u)
 	g.mark(u, rules.Engaged, 0)
 	g.faceEnemy(u)
-	g.thinned |= g.only(u)
-	g.Regather()
+	g.mission.Shifted(u, Shift{Reach: reach})
+	g.relock()
 }
 
 // closeIn plans for each model, nearest first, to reach the nearest opponent, or else to keep up with those who
-// do. It reports whether any ends in base contact.
-func (g *Game) closeIn(p *march, opponents Set, reach table.Dist) (contact bool) {
+// do. It reports whether any ends in base contact, and the move does not split the unit.
+func (g *Game) closeIn(p *march, opponents Set, reach table.Dist) bool {
 	var gaps [MaxUnitSize]table.Dist
 	var marks [MaxUnitSize]*rules.Model
 	for i, m := range p.all() {
@@ -90,20 +93,27 @@ func (g *Game) closeIn(p *march, opponents Set, reach table.Dist) (contact bool)
 		gaps[j], marks[j], p.models[j] = gap, mark, m
 	}
 	p.stand()
+	var free uint32
 	for i := range p.n {
 		if gaps[i] <= table.Touch {
-			contact = true
 			continue
 		}
+		free |= 1 << i
 		mover := p.lift(i, reach)
 		route := g.engage(&mover, marks[i])
 		if p.settle(i, route); i > 0 && (!linked(p.crowd[i], p.crowd[:i]) || route.End() == mover.At) {
 			p.trail(i, reach)
-		} else if route.Arrived {
-			contact = true
 		}
 	}
-	return contact
+	if p.closeUp(0, free, reach) != p.everyone() && p.whole() {
+		return false
+	}
+	for _, b := range p.crowd[:p.n] {
+		if gap, _ := g.Nearest(opponents, b); gap <= table.Touch {
+			return true
+		}
+	}
+	return false
 }
 
 // engage finds a way into contact with mark or, if he is surrounded, with another of his unit.

@@ -20,6 +20,7 @@ const (
 
 // The squad game's own events. Those about a whole unit name its lead model.
 const (
+	ClosesRanks   rules.EventType = "close_ranks"
 	Shoots        rules.EventType = "shoot"
 	PlacesBlast   rules.EventType = "blast"
 	LaysTemplate  rules.EventType = "template"
@@ -27,6 +28,7 @@ const (
 	Damaged       rules.EventType = "vehicle_damage"
 	Charges       rules.EventType = "charge"
 	FallsShort    rules.EventType = "failed_charge"
+	PilesIn       rules.EventType = "pile_in"
 	WinsCombat    rules.EventType = "combat_won"
 	DrawsCombat   rules.EventType = "combat_drawn"
 	FallsBack     rules.EventType = "fall_back"

@@ -2,7 +2,6 @@ package squad
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
 
 	"github.com/skirmish/skirmish/rules"
@@ -10,8 +9,6 @@ import (
 )
 
 const (
-	// coherency is the widest gap that links two models of a unit.
-	coherency = 2 * table.Inch
 	// keepAway is how far models stay from an enemy that they are not assaulting.
 	keepAway = table.Inch
 	// elbowRoom is the gap that a unit forms up with: small enough that losing one model of a file breaks no link.
@@ -35,39 +32,15 @@ func slot(centre table.Point, i int, spacing table.Dist) table.Point {
 	return centre.Add(table.Point{X: lattice[i].X * spacing / table.Inch, Y: lattice[i].Y * spacing / table.Inch})
 }
 
-func (r *roster) spacing() (widest table.Dist) {
+// spacing returns how far apart a formation's places are. Places that suit the widest base could leave the narrowest
+// out of coherency, and a wide one then covers several.
+func (r *roster) spacing() table.Dist {
+	narrowest, widest := table.Far, table.Dist(0)
 	for _, m := range r.all() {
-		widest = max(widest, m.Radius)
+		narrowest, widest = min(narrowest, m.Radius), max(widest, m.Radius)
 	}
-	return 2*widest + elbowRoom
+	return min(2*widest+elbowRoom, 2*narrowest+coherency-table.Touch)
 }
-
-// linked reports whether b is in coherency with any of the others.
-func linked(b table.Base, others []table.Base) bool {
-	for _, o := range others {
-		if b.At.Within(o.At, b.Radius+o.Radius+coherency) {
-			return true
-		}
-	}
-	return false
-}
-
-// chain returns, as bits, the bases that a chain of links joins to the one at start.
-func chain(bases []table.Base, start int) uint32 {
-	found := uint32(1) << start
-	for open := found; open != 0; {
-		i := bits.TrailingZeros32(open)
-		open &= open - 1
-		for j, b := range bases {
-			if found&(1<<j) == 0 && linked(b, bases[i:i+1]) {
-				found, open = found|1<<j, open|1<<j
-			}
-		}
-	}
-	return found
-}
-
-func coherent(bases []table.Base) bool { return chain(bases, 0) == 1<<len(bases)-1 }
 
 // Vacant reports whether a base fits the table and overlaps no model. Given a unit, it passes over that unit's
 // own models and what they hold, and the base must also keep away from its enemies.
@@ -100,11 +73,7 @@ type formation [MaxUnitSize]table.Base
 
 // formUp finds vacant places that allowed accepts for all of a unit, with its first model at centre.
 func (g *Game) formUp(u *rules.Unit, r *roster, centre table.Point, allowed func(table.Base) bool, f *formation) bool {
-	// Places that suit the widest base could leave the narrowest out of coherency. A wide one then covers several.
 	spacing, n := r.spacing(), 0
-	for _, m := range r.all() {
-		spacing = min(spacing, 2*m.Radius+coherency-table.Touch)
-	}
 	for i := 0; i < len(lattice) && n < r.n; i++ {
 		b := table.Base{At: slot(centre, i, spacing), Radius: r.models[n].Radius}
 		if (n == 0 || joins(b, f[:n], 1<<n-1)) && allowed(b) && g.Vacant(b, u) {
@@ -194,85 +163,16 @@ func (g *Game) faceEnemy(u *rules.Unit) {
 	g.Face(m, m.At.Bearing(threat))
 }
 
-// Regather closes the gaps that casualties have left, and works out again who is locked with whom.
+// Regather brings the units that have lost models up to date, and works out again who is locked with whom.
 func (g *Game) Regather() {
 	if g.thinned == 0 {
 		return
 	}
 	for g.thinned != 0 {
 		if u := &g.Units[g.thinned.Pop()]; u.OnTable() {
-			g.closeRanks(u)
+			g.measure(u)
+			g.mission.Shifted(u, Shift{Reach: pace})
 		}
 	}
 	g.relock()
-}
-
-// closeRanks brings stragglers back into coherency with the largest part of their unit. One who has no way
-// to a place beside any of it is cut off.
-func (g *Game) closeRanks(u *rules.Unit) {
-	for {
-		var f formation
-		r := g.roster(u)
-		for i, m := range r.all() {
-			f[i] = m.Base()
-		}
-		var body uint32
-		for i := 0; i < r.n && 2*bits.OnesCount32(body) < r.n; i++ {
-			if part := chain(f[:r.n], i); bits.OnesCount32(part) > bits.OnesCount32(body) {
-				body = part
-			}
-		}
-		if body == r.everyone() {
-			break
-		}
-		m := r.models[bits.TrailingZeros32(^body)]
-		if route, ok := g.rejoin(u, m, f[:r.n], body); ok {
-			g.Go(m, &route)
-		} else {
-			g.cutOff(m)
-		}
-	}
-	g.measure(u)
-	g.mission.Shifted(u, false)
-}
-
-func (g *Game) cutOff(m *rules.Model) {
-	g.Say(Trapped, m, "is cut off from the unit", nil)
-	g.Remove(m, rules.OutOfAction)
-}
-
-// rejoin finds a straggler's shortest way, round any walls, into coherency with the body of its unit.
-func (g *Game) rejoin(u *rules.Unit, m *rules.Model, unit []table.Base, body uint32) (best table.Route, found bool) {
-	fromEnemies := keepAway
-	if m.Has(rules.Engaged) {
-		fromEnemies = 0
-	}
-	mover := table.Mover{Base: m.Base(), Reach: table.Far, Ignores: table.Difficult}
-	if flies(m) {
-		mover.Ignores |= table.BlocksMove
-	}
-	for ; body != 0; body &= body - 1 {
-		for _, at := range beside(unit[bits.TrailingZeros32(body)], mover.Base) {
-			b := table.Base{At: at, Radius: m.Radius}
-			if !at.Within(m.At, mover.Reach) || !g.Table.Free(b, unit) || !g.vacant(b, u, fromEnemies) {
-				continue
-			}
-			if route, ok := arrive(&g.Table, &mover, at); ok {
-				best, found, mover.Reach = route, true, max(route.Cost-1, 0)
-			}
-		}
-	}
-	return best, found
-}
-
-// beside returns places for b that are in coherency with mate: three rings, each beginning on b's side.
-func beside(mate, b table.Base) (places [48]table.Point) {
-	const perRing = len(places) / 3
-	side := mate.At.Bearing(b.At)
-	for ring, gap := range [...]table.Dist{coherency - table.Touch, coherency / 2, table.Touch} {
-		for i := range perRing {
-			places[ring*perRing+i] = mate.At.Step(side+table.Angle(i*256/perRing), mate.Radius+b.Radius+gap)
-		}
-	}
-	return places
 }

@@ -1,7 +1,8 @@
 // Package squad is the base game of squads and vehicles: turns, movement, shooting, assaults, morale and reserves.
 //
-// A player decides for a whole unit, and the engine places each of its models. Between decisions every unit is in
-// coherency, no bases overlap, and enemies are over an inch apart unless an assault brought them together.
+// A player decides for a whole unit, and the engine places each of its models. Between decisions no bases overlap,
+// a unit is in coherency unless losses have split it, and enemies are over an inch apart unless an assault brought
+// them together.
 package squad
 
 import (
@@ -30,15 +31,23 @@ type Mission interface {
 	TurnBegins()
 	// OfferMoves may add options to a unit's move.
 	OfferMoves(u *rules.Unit, reach table.Dist)
-	// Shifted follows any change in where a unit stands. Willing marks its own move in the movement phase.
-	Shifted(u *rules.Unit, willing bool)
+	// Shifted follows a unit's move, or its losses.
+	Shifted(u *rules.Unit, s Shift)
 	// Removed follows a model's leaving the game.
 	Removed(m *rules.Model)
-	// Marked follows the placing of a blast marker or template.
+	// Marked follows the placing of a blast marker or template. If it plans any steps, they come before the hits.
 	Marked(a Area)
 	// Won follows a round of combat that was no draw, and comes before morale. The others who fought include
 	// the units of the winning side that died.
 	Won(winners, others Set)
+}
+
+// Shift says how a unit has moved.
+type Shift struct {
+	// Reach is how far it was allowed. After losses it is the length of a move on foot.
+	Reach table.Dist
+	// Flying takes it over terrain and models. Willing marks its own move in the movement phase.
+	Flying, Willing bool
 }
 
 // Step is an entry of the agenda: something still to do, and the unit or other thing to do it for.
@@ -57,6 +66,7 @@ const (
 	opMove
 	opShooting
 	opShoot
+	opVolley
 	opPanic
 	opAssault
 	opCharge
@@ -112,8 +122,9 @@ type state struct {
 	pending int
 	asking  Step
 
-	// thinned units have lost models since they last closed ranks.
+	// thinned units have lost models since they were last measured.
 	thinned Set
+	volley  volley
 	// before is each unit's strength as the shooting phase began.
 	before [2 * MaxUnits]int8
 	// In this assault phase: the units that began it locked, those that have fought, those that may be chased,

@@ -6,9 +6,11 @@ import (
 )
 
 // goal is where a move leads: the unit's middle to a point or, if touch has a radius, one model into contact.
+// With stay it leads only back into coherency.
 type goal struct {
 	to    table.Point
 	touch table.Base
+	stay  bool
 }
 
 // march plans one move of one unit. Nothing changes until it is committed.
@@ -89,7 +91,7 @@ func (p *march) plan(middle table.Point, to goal, reach table.Dist) {
 		to.to = to.touch.At
 	}
 	p.frontFirst(to.to)
-	for thirds := table.Dist(3); thirds >= 0; thirds-- {
+	for thirds := table.Dist(3); thirds >= 0 && !to.stay; thirds-- {
 		p.stand()
 		leader := p.lift(0, reach*thirds/3)
 		if to.touch.Radius > 0 {
@@ -101,7 +103,7 @@ func (p *march) plan(middle table.Point, to goal, reach table.Dist) {
 			return
 		}
 	}
-	p.stand()
+	p.huddle(reach)
 }
 
 // follow moves the others after the leader: in formation where the way is clear, and otherwise in his tracks.
@@ -110,7 +112,7 @@ func (p *march) follow(reach table.Dist) bool {
 	kept := 1
 	for ; kept < p.n && p.slide(kept, step); kept++ {
 	}
-	if kept == p.n {
+	if kept == p.n && coherent(p.crowd[:p.n]) {
 		return true
 	}
 	for i := 1; i < p.n; i++ {
@@ -163,9 +165,9 @@ func (p *march) trail(i int, reach table.Dist) {
 func (p *march) difficult() bool {
 	for i := range p.n {
 		points := p.routes[i].Points()
-		for j := 1; j < len(points) && points[j-1] != points[j]; j++ {
+		for j := 1; j < len(points); j++ {
 			for near := p.table.Near(table.Span(points[j-1], points[j]), table.Difficult); near != 0; {
-				if p.table.Pieces()[near.Pop()].Crosses(points[j-1], points[j]) {
+				if p.table.Pieces()[near.Pop()].Crosses(points[j-1], points[j]) && points[j-1] != points[j] {
 					return true
 				}
 			}

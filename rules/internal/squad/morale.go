@@ -76,13 +76,18 @@ func (g *Game) fallBack(u *rules.Unit, fought Set) {
 			}
 		}
 		g.commit(&p, u)
-		g.mission.Shifted(u, false)
+		g.mission.Shifted(u, Shift{Reach: reach, Flying: flies(lead)})
 		if edge && g.atEdge(u) {
 			g.removeAll(u, rules.Fled)
 		}
 	}
 	g.thinned |= g.only(u)
 	g.Regather()
+}
+
+func (g *Game) cutOff(m *rules.Model) {
+	g.Say(Trapped, m, "is cut off from the unit", nil)
+	g.Remove(m, rules.OutOfAction)
 }
 
 func (g *Game) rollRetreat(u *rules.Unit) table.Dist {

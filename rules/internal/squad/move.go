@@ -20,14 +20,20 @@ func flies(m *rules.Model) bool { return m.Is(rules.JumpPack | rules.Skimmer) }
 // tank reports a vehicle that is no walker. It is never locked in combat.
 func tank(m *rules.Model) bool { return m.Is(rules.Vehicle) && !m.Is(rules.Walker) }
 
+// stride returns the length of a model's ordinary move.
+func stride(m *rules.Model) table.Dist {
+	if m.Is(rules.JumpPack) {
+		return cruising
+	}
+	return pace
+}
+
 func (g *Game) askMove(u *rules.Unit) {
 	if !u.OnTable() || g.Lead(u).Has(pinned) {
 		return
 	}
-	m, reach := g.Lead(u), pace
-	if m.Is(rules.JumpPack) {
-		reach = cruising
-	}
+	m := g.Lead(u)
+	reach := stride(m)
 	g.Ask(u.Seat, rules.AskMove, u.Lead)
 	g.Offer(rules.Hold, rules.None, 0)
 	g.Offer(rules.Move, rules.None, reach)
@@ -53,7 +59,8 @@ func (g *Game) move(u *rules.Unit, to goal, reach table.Dist) {
 	p.plan(u.Extent.At, to, reach)
 	if !flies(m) && p.difficult() {
 		if slowed := g.rollDifficult(m); slowed < reach {
-			p.plan(u.Extent.At, to, slowed)
+			reach = slowed
+			p.plan(u.Extent.At, to, reach)
 		}
 	}
 	if !g.commit(&p, u) && to.touch.Radius == 0 {
@@ -68,7 +75,7 @@ func (g *Game) move(u *rules.Unit, to goal, reach table.Dist) {
 	}
 	g.mark(u, speed, 0)
 	g.faceEnemy(u)
-	g.mission.Shifted(u, true)
+	g.mission.Shifted(u, Shift{Reach: reach, Flying: flies(m), Willing: true})
 }
 
 func (g *Game) rollDifficult(m *rules.Model) table.Dist {
@@ -84,7 +91,7 @@ func (g *Game) shift(u *rules.Unit, to table.Point, reach table.Dist) {
 	p.plan(u.Extent.At, goal{to: to}, reach)
 	g.commit(&p, u)
 	g.faceEnemy(u)
-	g.mission.Shifted(u, false)
+	g.mission.Shifted(u, Shift{Reach: reach, Flying: flies(g.Lead(u))})
 }
 
 func (g *Game) fleet(u *rules.Unit, to table.Point) {

@@ -66,14 +66,6 @@ func TestASquadKeepsCoherencyRoundABuilding(t *testing.T) {
 	want(t, "got past", s.unit(0).Extent.At.X > 24*table.Inch, true)
 }
 
-func TestSurvivorsCloseTheGapThatCasualtiesLeave(t *testing.T) {
-	s := pose(t, ours(10, 10, fiveMarines), theirs(60, 40, warrior))
-	s.Remove(&s.models(0)[1], rules.OutOfAction)
-	s.Remove(&s.models(0)[2], rules.OutOfAction)
-	s.Regather()
-	wantNear(t, "the straggler", s.first(0).At, at(10, 11.5))
-}
-
 func TestFleetMovesAD6InsteadOfShooting(t *testing.T) {
 	s := pose(t, ours(10, 10, warrior), ours(10, 20, "{type: scourge}"), ours(10, 30, marine), theirs(60, 40, marine))
 	for i, fleet := range []bool{true, false, false} {

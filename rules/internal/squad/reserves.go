@@ -19,7 +19,8 @@ func (g *Game) askArrival(u *rules.Unit) {
 	}
 }
 
-// deepStrike lands a unit round a point. A place taken by a wall or a friend is passed over for the next one.
+// deepStrike lands a unit round a point. A place that is taken by a wall or a friend, or is out of coherency, is passed
+// over for the next one.
 func (g *Game) deepStrike(u *rules.Unit, at table.Point) {
 	lead := g.Lead(u)
 	g.Say(DeepStrikes, lead, "arrives by Deep Strike", nil)
@@ -28,7 +29,8 @@ func (g *Game) deepStrike(u *rules.Unit, at table.Point) {
 		at = at.Step(direction, table.Inches(g.TwoD6(rules.Scatter, lead)))
 	}
 	r := g.roster(u)
-	spacing, next := r.spacing(), 0
+	var f formation
+	spacing, next, landed := r.spacing(), 0, f[:0]
 	for _, m := range r.all() {
 		b, lost := table.Base{Radius: m.Radius}, true
 		for next < len(lattice) {
@@ -38,8 +40,8 @@ func (g *Game) deepStrike(u *rules.Unit, at table.Point) {
 			if gap <= keepAway || !g.Table.Bounds().Grow(-b.Radius).Holds(b.At) {
 				break
 			}
-			if g.Vacant(b, u) {
-				lost = false
+			if g.Vacant(b, u) && (len(landed) == 0 || joins(b, landed, 1<<len(landed)-1)) {
+				lost, landed = false, append(landed, b)
 				break
 			}
 		}
@@ -52,7 +54,6 @@ func (g *Game) deepStrike(u *rules.Unit, at table.Point) {
 	}
 	if g.measure(u); u.OnTable() {
 		g.mark(u, rules.Landed|rules.Moved|rules.Acted, 0)
-		g.thinned |= g.only(u)
 		g.faceEnemy(u)
 	}
 	g.Regather()

@@ -19,7 +19,7 @@ func (noMission) Run(Step)                                {}
 func (noMission) Answer(Step, rules.Action, rules.Option) {}
 func (noMission) TurnBegins()                             {}
 func (noMission) OfferMoves(*rules.Unit, table.Dist)      {}
-func (noMission) Shifted(*rules.Unit, bool)               {}
+func (noMission) Shifted(*rules.Unit, Shift)              {}
 func (noMission) Removed(*rules.Model)                    {}
 func (noMission) Marked(Area)                             {}
 func (noMission) Won(Set, Set)                            {}

@@ -47,12 +47,3 @@ func TestAModelThatCannotGetAwayWithItsUnitIsCutOff(t *testing.T) {
 	want(t, "left", s.unit(0).Left, 2)
 	want(t, "the one walled in", s.models(0)[2].Status, rules.OutOfAction)
 }
-
-func TestAStragglerClosesUpRoundAWall(t *testing.T) {
-	s := pose(t, ours(10, 10, "{type: chaos marine, count: 3}"), theirs(60, 40, warrior))
-	s.models(0)[2].At = at(10, 19)
-	s.terrain(table.Building, at(7, 13), at(13, 18))
-	s.rolling(func() { s.closeRanks(s.unit(0)) })
-	s.walkedFairly(12 * table.Inch)
-	want(t, "linked", s.models(0)[2].Within(&s.models(0)[1], coherency), true)
-}

@@ -29,6 +29,8 @@ func (g *Game) run(s Step) {
 		g.beginPhase(rules.Shooting, opShoot)
 	case opShoot:
 		g.askShoot(u)
+	case opVolley:
+		g.fireVolley()
 	case opPanic:
 		g.testCasualties()
 	case opAssault:
@@ -50,6 +52,8 @@ func (g *Game) answer(s Step, a rules.Action, o rules.Option) {
 	u := &g.Units[s.For]
 	g.mark(u, rules.Acted, 0)
 	switch {
+	case a.Kind == rules.Hold && s.Op == opMove:
+		g.closeRanks(u)
 	case a.Kind == rules.Hold:
 	case s.Op == opArrive:
 		g.deepStrike(u, a.To)
