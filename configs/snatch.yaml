@@ -3,7 +3,6 @@ scenario: snatch
 
 turns: 4
 play_on: [2+, 3+, 4+, 5+, 6+]
-turn_limit: 9
 
 hostage_placement: players
 

@@ -143,6 +143,7 @@ func TestEveryRuleOfSnatchOccursInAThousandScriptedGames(t *testing.T) {
 	for _, rule := range []string{
 		"roll_off", "home", "hostages", "infiltrator", "reserve", "deep_strike", "lost_on_landing", "hostage_move", "seize",
 		"hand_over", "hostage_freed", "blast", "template", "hostage_killed", "sacrifice", "capture", "combat_drawn",
+		"close_ranks", "pile_in",
 		"fall_back", "regroup", "cut_down", "consolidate", "fleet", "immobilised", "game_length", "4 turns", "9 turns",
 		"character holds a hostage", "unit under half strength holds a hostage", "immobilised vehicle holds a hostage",
 		"won on points", "drawn on points",

@@ -173,7 +173,7 @@ func (b *battle) blows(from, at int) (wounds, charging int) {
 		if target.Is(rules.Skimmer) {
 			hits = 1
 		}
-		each, attacks := int(g.n)*hits*target.Harm(w, w.MeleeStrength(m.S), 0), int(m.A)+len(m.Melee)/2
+		each, attacks := int(g.n)*hits*target.Harm(w, w.MeleeStrength(m.S), 0), int(m.A)+min(len(m.Melee)/2, 1)
 		wounds, charging = wounds+attacks*each, charging+(attacks+1)*each
 	}
 	return wounds, charging

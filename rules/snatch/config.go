@@ -21,7 +21,7 @@ const revision = 2
 type Config struct {
 	Turns     int            `yaml:"turns" min:"1" max:"99" doc:"Turns that are always played."`
 	PlayOn    []configs.Roll `yaml:"play_on" max:"20" doc:"The roll needed for each turn after those. An empty list fixes the length."`
-	TurnLimit int            `yaml:"turn_limit" min:"1" max:"99" doc:"The game ends after this turn, whatever the two settings above say."`
+	TurnLimit *int           `yaml:"turn_limit,omitempty" min:"1" max:"99" doc:"If given, the game ends after this turn, whatever the two settings above say."`
 
 	Hostages         *int         `yaml:"hostages,omitempty" min:"1" max:"3" doc:"Hostages that each player places, in place of a D3."`
 	HostagePlacement string       `yaml:"hostage_placement" oneof:"players|random" doc:"Who picks where the hostages start: players, or random."`
@@ -82,18 +82,16 @@ type scenario struct {
 
 // New checks a config, and returns the scenario that it describes.
 func New(cfg Config) (rules.Scenario, error) {
-	err := checkBounds(cfg)
-	if err != nil {
+	if err := checkBounds(cfg); err != nil {
 		return nil, err
 	}
 	s := &scenario{}
-	if s.armies, err = squad.Muster(cfg.Forces, cfg.Gear); err != nil {
-		return nil, err
+	faults := []error{s.setArmies(cfg), s.setLength(cfg), s.setTable(cfg), s.setHostages(cfg), s.setStart(cfg)}
+	if s.table != nil {
+		faults = append(faults, s.checkSpots(cfg))
 	}
-	for _, set := range []func(Config) error{s.setLength, s.setTable, s.setHostages, s.setStart} {
-		if err := set(cfg); err != nil {
-			return nil, err
-		}
+	if err := configs.Join(faults...); err != nil {
+		return nil, err
 	}
 	if err := s.checkRoom(); err != nil {
 		return nil, err
@@ -113,20 +111,30 @@ func checkBounds(cfg Config) error {
 	return doc.Decode(new(Config))
 }
 
+func (s *scenario) setArmies(cfg Config) (err error) {
+	s.armies, err = squad.Muster(cfg.Forces, cfg.Gear)
+	return err
+}
+
 func (s *scenario) setLength(cfg Config) error {
-	if cfg.Turns < 1 || cfg.TurnLimit < 1 {
-		return configs.Errorf("turns", "turns and turn_limit must be at least 1")
+	if cfg.Turns < 1 {
+		return configs.Errorf("turns", "at least 1 turn must be played")
 	}
-	s.length.Turns = min(cfg.Turns, cfg.TurnLimit)
+	last := cfg.Turns + len(cfg.PlayOn)
+	if cfg.TurnLimit != nil {
+		last = *cfg.TurnLimit
+	}
+	s.length.Turns = min(cfg.Turns, last)
+	var faults []error
 	for i, need := range cfg.PlayOn {
 		if need < 1 || need > 6 {
-			return configs.Errorf(fmt.Sprintf("play_on[%d]", i), "a D6 can show 1+ to 6+, not %v", need)
+			faults = append(faults, configs.Errorf(fmt.Sprintf("play_on[%d]", i), "a D6 can show 1+ to 6+, not %v", need))
 		}
-		if cfg.Turns+i < cfg.TurnLimit {
+		if cfg.Turns+i < last {
 			s.length.PlayOn = append(s.length.PlayOn, int8(need))
 		}
 	}
-	return nil
+	return configs.Join(faults...)
 }
 
 func (s *scenario) setTable(cfg Config) (err error) {
@@ -154,10 +162,7 @@ func (s *scenario) setHostages(cfg Config) error {
 	case cfg.Hostages != nil:
 		s.hostagesEach = *cfg.Hostages
 	}
-	for i, spot := range cfg.HostagesAt {
-		if err := s.checkSpot(fmt.Sprintf("hostages_at[%d]", i), spot); err != nil {
-			return err
-		}
+	for _, spot := range cfg.HostagesAt {
 		s.hostagesAt = append(s.hostagesAt, spot.Point())
 	}
 	return nil
@@ -175,19 +180,23 @@ func (s *scenario) setStart(cfg Config) (err error) {
 			return err
 		}
 	}
-	for seat := range s.armies {
-		for i := range s.armies[seat].Squads {
-			unit := &s.armies[seat].Squads[i]
-			if unit.At == nil {
-				continue
-			}
-			unit.At = new(*unit.At) // the caller may go on to change its config
-			if err := s.checkSpot(fmt.Sprintf("forces[%d].units[%d].at", seat, i), *unit.At); err != nil {
-				return err
+	return nil
+}
+
+// checkSpots checks each place that the config fixes for a hostage or a unit.
+func (s *scenario) checkSpots(cfg Config) error {
+	var faults []error
+	for i, spot := range cfg.HostagesAt {
+		faults = append(faults, s.checkSpot(fmt.Sprintf("hostages_at[%d]", i), spot))
+	}
+	for seat, force := range cfg.Forces {
+		for i, unit := range force.Units {
+			if unit.At != nil {
+				faults = append(faults, s.checkSpot(fmt.Sprintf("forces[%d].units[%d].at", seat, i), *unit.At))
 			}
 		}
 	}
-	return nil
+	return configs.Join(faults...)
 }
 
 func (s *scenario) checkSpot(path string, spot rules.Spot) error {

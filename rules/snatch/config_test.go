@@ -49,6 +49,12 @@ func TestBadConfigsAreRefusedWithTheCause(t *testing.T) {
 		{army("{type: warrior, base: 0.5}, {type: warrior, base: 6, count: 19}"), "20 bases this wide cannot form up"},
 		{"table: {width: 36, depth: 36}\nforces: [{units: [" + strings.Repeat("{warriors: [{type: warrior, base: 6, count: 10}]},", 4) +
 			"]}, {preset: chaos}]", "the armies do not fit"},
+		{"gear: [{name: axe}]", "gear needs a name and a kind"},
+		{"gear: [{name: lasgun, kind: heavy, range: 24, strength: 3, shots: 0}]", "gear[0].shots"},
+		{"forces: [{preset: chaos}, {preset: chaos}, {preset: chaos}]", "forces"},
+		{"forces: [{units: [{warriors: [{type: archon}], at: [8, 2, 3]}]}, {preset: chaos}]", "a list of 2 values"},
+		{"forces: [{units: [{warriors: [{type: warrior, count: 2}], at: [[8, 2], [9, 9]]}]}, {preset: chaos}]", "expected a single value"},
+		{"forces: [{preset: chaos, units: [{warriors: [{type: archon}]}]}, {preset: chaos}]", "either a preset or a list of units"},
 		{"play_on: [7+]", "a D6 can show"},
 		{"table: {depth: 30}", `at least 36"`},
 		{"hostages: 2\nhostages_at: [[30, 20]]", "fixed hostages leave nothing"},
@@ -59,6 +65,46 @@ func TestBadConfigsAreRefusedWithTheCause(t *testing.T) {
 			t.Errorf("%s\n got %v\nwant a line number and %s", c[0], err, c[1])
 		}
 	}
+}
+
+func TestEveryMistakeInTheForcesIsReportedInOneRun(t *testing.T) {
+	_, err := load(`gear: [{name: lasgun, kind: rapid_fire, range: 24}]
+forces:
+  - units:
+      - warriors: [{type: chaos marnie, gear: [boltr, lasgun]}]
+      - warriors: [{type: warrior, traits: [sprint], save: 1+}]
+        at: [80, 2]
+  - preset: orks
+play_on: [7+]`)
+	var lines []string
+	for line := range strings.Lines(fmt.Sprint(err)) {
+		lines = append(lines, strings.Fields(line)[0])
+	}
+	want(t, fmt.Sprint(err), strings.ReplaceAll(strings.Join(lines, ""), "test.yaml:", ""), "2:5:5:6:6:7:8:9:")
+}
+
+func TestTheOrderOfGearMakesNoDifference(t *testing.T) {
+	card := func(gear string) string {
+		s, err := load(army("{type: chaos lord, gear: [" + gear + "]}"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return fmt.Sprint(*s.Forces()[0].Cards[0])
+	}
+	want(t, "the card", card("bolt pistol, bolter, power weapon, power fist"), card("power fist, bolter, power weapon, bolt pistol"))
+}
+
+func TestEveryPartOfAWeaponCounts(t *testing.T) {
+	s, err := load(`gear:
+  - {name: claw, kind: melee, strength: 3, rules: [doubles_strength]}
+  - {name: carbine, kind: heavy, range: 24, strength: 4, or: {kind: pistol, range: 12, strength: 4}}
+` + army("{type: warrior, profile: {s: 1}, gear: [claw, carbine]}"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	melee := s.Forces()[0].Cards[0].Melee
+	want(t, "melee weapons", len(melee), 2)
+	want(t, "the claw's Strength", melee[0].MeleeStrength(1), 6)
 }
 
 func TestAConfigBuiltInGoIsHeldToTheSameBounds(t *testing.T) {

@@ -175,7 +175,10 @@ func TestMorePointsWinAndEqualPointsDraw(t *testing.T) {
 }
 
 func TestTheLengthOfTheGameIsASetting(t *testing.T) {
-	for settings, turns := range map[string]int{"turns: 6\nplay_on: []": 6, "turn_limit: 2": 2, "turns: 1\nplay_on: [1, 1]": 3} {
+	for settings, turns := range map[string]int{
+		"turns: 6\nplay_on: []": 6, "turn_limit: 2": 2, "turns: 1\nplay_on: [1, 1]": 3,
+		"turns: 20\nplay_on: [1]": 21, "play_on: [1, 1, 1, 1, 1, 1, 1]": 11, "turns: 20\nturn_limit: 9": 9,
+	} {
 		s := begin(t, settings, 1)
 		s.until(0)
 		want(t, settings, s.Outcome().Turns, turns)

@@ -38,3 +38,15 @@ func TestTheSnatchScriptSendsASpareUnitToAnEmptyQuarterOnTheLastTurn(t *testing.
 		t.Errorf("it chose %+v, want a move into the north-west", a)
 	}
 }
+
+func TestTheSnatchScriptSacrificesAModelButNeverAWholeUnit(t *testing.T) {
+	for left, accepts := range map[int8]bool{1: false, 2: true} {
+		v := rules.View{
+			Models: []rules.Model{{Unit: 0}, {Link: 0}}, Units: []rules.Unit{{Left: left}},
+			Decision: rules.Decision{Question: rules.AskSacrifice, Actor: 1},
+		}
+		if got := scripted.Snatch(&v, nil, 0) != 0; got != accepts {
+			t.Errorf("with %d left it accepts: %v", left, got)
+		}
+	}
+}

@@ -50,22 +50,20 @@ func (a *armoury) typeNames() (names []string) {
 	return names
 }
 
-// Muster checks two forces, which may use gear of the config's own as well as the stock.
+// Muster checks two forces, which may use gear of the config's own as well as the stock. It reports all their faults.
 func Muster(forces []Force, own []Gear) (armies [2]Army, err error) {
 	if len(forces) != len(armies) {
 		return armies, configs.Errorf("forces", "there must be 2 armies, not %d", len(forces))
 	}
 	a, gear := stock()
-	if gear, err = gear.with(own); err != nil {
-		return armies, err
-	}
+	gear, err = gear.with(own)
+	faults := []error{err}
 	for i, f := range forces {
-		if armies[i], err = a.army(f, gear); err != nil {
-			return armies, configs.Under(fmt.Sprintf("forces[%d]", i), err)
-		}
+		armies[i], err = a.army(f, gear)
+		faults = append(faults, configs.Under(fmt.Sprintf("forces[%d]", i), err))
 		armies[i].Name = cmp.Or(armies[i].Name, fmt.Sprintf("Army %d", i))
 	}
-	return armies, nil
+	return armies, configs.Join(faults...)
 }
 
 func (a *armoury) army(f Force, gear rack) (army Army, err error) {
@@ -84,53 +82,55 @@ func (a *armoury) army(f Force, gear rack) (army Army, err error) {
 		f.Name, f.Units = cmp.Or(f.Name, names[i]), a.Armies[i].Units
 	}
 	army.Name = f.Name
+	var faults []error
 	for i, u := range f.Units {
 		squad, err := a.squad(u, gear)
-		if err != nil {
-			return army, configs.Under(fmt.Sprintf("units[%d]", i), err)
-		}
+		faults = append(faults, configs.Under(fmt.Sprintf("units[%d]", i), err))
 		army.Squads, army.Cards = append(army.Squads, squad), append(army.Cards, squad.Cards...)
 	}
 	if len(army.Squads) > MaxUnits || len(army.Cards) > MaxArmyModels {
-		return army, configs.Errorf("units", "an army has at most %d units and %d models, not %d and %d",
-			MaxUnits, MaxArmyModels, len(army.Squads), len(army.Cards))
+		faults = append(faults, configs.Errorf("units", "an army has at most %d units and %d models, not %d and %d",
+			MaxUnits, MaxArmyModels, len(army.Squads), len(army.Cards)))
 	}
 	for _, c := range army.Cards {
 		army.Cost += c.Cost
 	}
-	return army, nil
+	return army, configs.Join(faults...)
 }
 
-func (a *armoury) squad(u Unit, gear rack) (Squad, error) {
-	const shared = rules.Infiltrator | rules.DeepStriker | rules.Fleet | rules.JumpPack
-	squad := Squad{At: u.At}
-	for i, w := range u.Warriors {
-		path := fmt.Sprintf("warriors[%d]", i)
-		card, err := a.card(w, gear)
-		if err != nil {
-			return squad, configs.Under(path, err)
-		}
-		count := 1
-		if w.Count != nil {
-			count = *w.Count
-		}
-		switch {
-		case count < 1 || len(squad.Cards)+count > MaxUnitSize:
-			return squad, configs.Errorf(path, "a unit has 1 to %d models", MaxUnitSize)
-		case card.Is(rules.Vehicle|rules.Character) && (count > 1 || len(u.Warriors) > 1):
-			return squad, configs.Errorf(path, "a vehicle or independent character is a unit by itself")
-		case i > 0 && (card.Traits^squad.Cards[0].Traits)&shared != 0:
-			return squad, configs.Errorf(path, "all of a unit's models or none must have %s",
-				((card.Traits ^ squad.Cards[0].Traits) & shared).Names()[0])
-		}
-		for range count {
-			squad.Cards = append(squad.Cards, card)
-		}
-	}
-	if len(squad.Cards) == 0 {
+func (a *armoury) squad(u Unit, gear rack) (squad Squad, err error) {
+	if len(u.Warriors) == 0 {
 		return squad, configs.Errorf("", "a unit needs warriors, as in {warriors: [{type: chaos marine, count: 5}]}")
 	}
-	return squad, nil
+	if u.At != nil {
+		squad.At = new(*u.At) // the caller may go on to change its config
+	}
+	var faults []error
+	for i, w := range u.Warriors {
+		card, err := a.card(w, gear)
+		if err == nil {
+			err = squad.enlist(card, *cmp.Or(w.Count, new(1)), len(u.Warriors) == 1)
+		}
+		faults = append(faults, configs.Under(fmt.Sprintf("warriors[%d]", i), err))
+	}
+	return squad, configs.Join(faults...)
+}
+
+// enlist adds like models. Sole says that the unit lists no others.
+func (s *Squad) enlist(card *rules.Card, count int, sole bool) error {
+	const shared = rules.Infiltrator | rules.DeepStriker | rules.Fleet | rules.JumpPack
+	switch {
+	case count < 1 || len(s.Cards)+count > MaxUnitSize:
+		return configs.Errorf("", "a unit has 1 to %d models", MaxUnitSize)
+	case card.Is(rules.Vehicle|rules.Character) && (count > 1 || !sole):
+		return configs.Errorf("", "a vehicle or independent character is a unit by itself")
+	case len(s.Cards) > 0 && (card.Traits^s.Cards[0].Traits)&shared != 0:
+		return configs.Errorf("", "all of a unit's models or none must have %s", ((card.Traits ^ s.Cards[0].Traits) & shared).Names()[0])
+	}
+	for range count {
+		s.Cards = append(s.Cards, card)
+	}
+	return nil
 }
 
 // Armoury lists the stock warriors, gear and armies.

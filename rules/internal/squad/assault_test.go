@@ -202,3 +202,15 @@ func TestRegroupingNeedsHalfStrengthRoomAndALeadershipTest(t *testing.T) {
 		want(t, "falls back", slices.Contains(s.tests(), rules.Flee), !c.regroups)
 	}
 }
+
+func TestAModelStrikesWithTheWeaponThatSuitsItsEnemy(t *testing.T) {
+	for enemy, name := range map[string]string{
+		marine: "power fist", "{type: warrior, profile: {t: 2}}": "power weapon",
+		"{type: warrior, profile: {t: 10}}": "agoniser",
+	} {
+		s := pose(t, ours(10, 10, "{type: chaos lord, gear: [agoniser, power weapon, power fist]}"), theirs(11, 10, enemy))
+		a, _ := s.attacker(s.first(0), 0b10)
+		want(t, "the weapon against "+enemy, a.weapon.Name, name)
+		want(t, "attacks", a.attacks, 4)
+	}
+}

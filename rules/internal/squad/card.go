@@ -20,47 +20,47 @@ type stockType struct {
 
 // card builds the card for an entry of a unit.
 func (a *armoury) card(w Warrior, gear rack) (*rules.Card, error) {
-	var base stockType
-	if w.Type != "" {
-		i, err := configs.Choose("type", "type of warrior", w.Type, a.typeNames())
-		if err != nil {
-			return nil, err
-		}
-		base = a.Warriors[i]
-	} else if w.Name == "" || w.Profile == nil {
-		return nil, configs.Errorf("", "a warrior needs a stock type, or else a name and a profile")
-	}
+	base, badType := a.typeOf(w)
 	c := &rules.Card{Radius: table.Inch / 2}
-	for _, layer := range []Warrior{base.Warrior, w} {
-		if err := describe(c, layer); err != nil {
-			return nil, err
-		}
-	}
+	must(describe(c, base.Warrior))
 	kit, err := gear.pick(base.Gear)
-	if err != nil {
-		return nil, err
-	}
+	must(err)
 	bought, err := gear.pick(w.Gear)
-	if err != nil {
-		return nil, err
-	}
+	faults := []error{badType, err, describe(c, w)}
 	for _, it := range bought {
 		c.Cost += cmp.Or(base.Prices[it.name], it.cost)
 		if i := slices.IndexFunc(kit, func(o item) bool { return len(o.guns) > 0 }); i >= 0 && len(it.guns) > 0 {
 			kit = slices.Delete(kit, i, i+1)
 		}
 	}
+	// The order in which gear is listed must not break a tie between weapons.
+	slices.SortFunc(bought, func(x, y item) int { return cmp.Or(y.cost-x.cost, strings.Compare(x.name, y.name)) })
 	equip(c, append(bought, kit...))
-	return c, complete(c, base.Profile, w.Profile)
+	if badType == nil {
+		faults = append(faults, complete(c, base.Profile, w.Profile), checkKind(c))
+	}
+	return c, configs.Join(faults...)
+}
+
+func (a *armoury) typeOf(w Warrior) (base stockType, err error) {
+	if w.Type == "" {
+		if w.Name == "" || w.Profile == nil {
+			err = configs.Errorf("", "a warrior needs a stock type, or else a name and a profile")
+		}
+		return base, err
+	}
+	i, err := configs.Choose("type", "type of warrior", w.Type, a.typeNames())
+	if err != nil {
+		return base, err
+	}
+	return a.Warriors[i], nil
 }
 
 // describe overwrites a card with all that w says, gear aside.
 func describe(c *rules.Card, w Warrior) error {
 	c.Name = cmp.Or(w.Name, c.Name)
 	set, err := traits(w.Traits)
-	if err != nil {
-		return err
-	}
+	faults := []error{err}
 	c.Traits |= set
 	for _, save := range []struct {
 		key   string
@@ -68,9 +68,8 @@ func describe(c *rules.Card, w Warrior) error {
 		into  *int8
 	}{{"save", w.Save, &c.Save}, {"invulnerable", w.Invulnerable, &c.Invulnerable}, {"cover", w.Cover, &c.Cover}} {
 		if save.given != nil {
-			if *save.into, err = board.SaveRoll(save.key, *save.given); err != nil {
-				return err
-			}
+			*save.into, err = board.SaveRoll(save.key, *save.given)
+			faults = append(faults, err)
 		}
 	}
 	if w.Armour != nil {
@@ -83,7 +82,7 @@ func describe(c *rules.Card, w Warrior) error {
 	if w.Cost != nil {
 		c.Cost = *w.Cost
 	}
-	return nil
+	return configs.Join(faults...)
 }
 
 func equip(c *rules.Card, items []item) {
@@ -94,14 +93,13 @@ func equip(c *rules.Card, items []item) {
 			c.Invulnerable = min(cmp.Or(c.Invulnerable, 6), it.invulnerable)
 		}
 	}
-	// A model strikes with its first special weapon, and any second weapon only adds an attack.
+	// The main weapon, by which agents judge a model, is its first special one.
 	if i := slices.IndexFunc(c.Melee, func(w rules.Weapon) bool { return w.Rules != 0 || w.Strength != 0 }); i > 0 {
 		c.Melee[0], c.Melee[i] = c.Melee[i], c.Melee[0]
 	}
-	c.Melee = c.Melee[:min(len(c.Melee), 2)]
 }
 
-// complete fills in the profile, later layers over earlier ones, and checks that the card makes sense as a whole.
+// complete fills in the profile, later layers over earlier ones.
 func complete(c *rules.Card, layers ...*rules.Characteristics) error {
 	missing := []string{"ws", "bs", "s", "t", "w", "i", "a", "ld"}
 	switch {
@@ -110,12 +108,13 @@ func complete(c *rules.Card, layers ...*rules.Characteristics) error {
 	case c.Is(rules.Vehicle):
 		missing = []string{"bs"}
 	}
+	var faults []error
 	for _, p := range layers {
 		if p == nil {
 			continue
 		}
 		if p.M != nil {
-			return configs.Errorf("profile.m", "the squad game has no Movement characteristic (speed follows from traits)")
+			faults = append(faults, configs.Errorf("profile.m", "the squad game has no Movement characteristic (speed follows from traits)"))
 		}
 		for _, stat := range []struct {
 			key   string
@@ -132,9 +131,9 @@ func complete(c *rules.Card, layers ...*rules.Characteristics) error {
 		}
 	}
 	if len(missing) > 0 {
-		return configs.Errorf("profile", "the profile lacks %s", strings.Join(missing, ", "))
+		faults = append(faults, configs.Errorf("profile", "the profile lacks %s", strings.Join(missing, ", ")))
 	}
-	return checkKind(c)
+	return configs.Join(faults...)
 }
 
 // checkKind refuses a mix of vehicle and infantry, and sets the speed that follows from the traits.

@@ -49,10 +49,10 @@ type Gear struct {
 
 // Mode is the profile of a weapon.
 type Mode struct {
-	Kind     string     `yaml:"kind" oneof:"melee|pistol|rapid_fire|assault|heavy|wargear"`
+	Kind     string     `yaml:"kind,omitempty" oneof:"melee|pistol|rapid_fire|assault|heavy|wargear"`
 	Range    table.Dist `yaml:"range,omitempty" min:"0" max:"144"`
 	Strength int        `yaml:"strength,omitempty" min:"0" max:"10"`
 	AP       int        `yaml:"ap,omitempty" min:"0" max:"6"`
-	Shots    int        `yaml:"shots,omitempty" min:"0" max:"10" doc:"The rate of fire, if more than 1."`
+	Shots    int        `yaml:"shots,omitempty" min:"1" max:"10" doc:"The rate of fire, if more than 1."`
 	Rules    []string   `yaml:"rules,omitempty" max:"10"`
 }

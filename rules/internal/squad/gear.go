@@ -20,18 +20,28 @@ const (
 
 // flags looks names up among the members of a set, whose own names are in the order of its bits.
 func flags[S ~uint64](key, what string, given []string, known S, names []string) (set S, err error) {
-	for i, name := range given {
-		n, err := configs.Choose(fmt.Sprintf("%s[%d]", key, i), what, name, names)
-		if err != nil {
-			return 0, err
-		}
+	picked, err := choose(key, what, given, names)
+	for _, n := range picked {
 		rest := known
 		for range n {
 			rest &= rest - 1
 		}
 		set |= rest & -rest
 	}
-	return set, nil
+	return set, err
+}
+
+// choose returns the index among names of each given name that is there, and a fault for each that is not.
+func choose(key, what string, given, names []string) (picked []int, err error) {
+	var faults []error
+	for i, name := range given {
+		if n, err := configs.Choose(fmt.Sprintf("%s[%d]", key, i), what, name, names); err != nil {
+			faults = append(faults, err)
+		} else {
+			picked = append(picked, n)
+		}
+	}
+	return picked, configs.Join(faults...)
 }
 
 func traits(given []string) (rules.Trait, error) {
@@ -47,48 +57,50 @@ type item struct {
 	invulnerable int8
 }
 
-func newItem(g Gear) (it item, err error) {
+func newItem(g Gear) (item, error) {
+	it := item{name: g.Name, cost: g.Cost}
 	if g.Name == "" || g.Kind == "" {
 		return it, configs.Errorf("", "gear needs a name and a kind, as in {name: lasgun, kind: rapid_fire, range: 24, strength: 3}")
 	}
-	it = item{name: g.Name, cost: g.Cost}
-	if it.traits, err = traits(g.Traits); err != nil {
-		return it, err
-	}
-	if it.invulnerable, err = board.SaveRoll("invulnerable", g.Invulnerable); err != nil {
-		return it, err
-	}
+	var badTraits, badSave error
+	it.traits, badTraits = traits(g.Traits)
+	it.invulnerable, badSave = board.SaveRoll("invulnerable", g.Invulnerable)
+	badWeapon := it.arm(g)
+	return it, configs.Join(badTraits, badSave, badWeapon)
+}
+
+func (it *item) arm(g Gear) error {
 	switch isGun := g.Kind != "melee" && g.Kind != "wargear"; {
 	case isGun:
-		return it, it.addGun(g)
+		return it.addGun(g)
 	case g.Range != 0 || g.AP != 0 || g.Shots != 0 || g.Or != nil:
-		return it, configs.Errorf("kind", "only a gun has range, ap, shots or a second mode, and this is %s", g.Kind)
+		return configs.Errorf("kind", "only a gun has range, ap, shots or a second mode, and this is %s", g.Kind)
 	case g.Kind == "melee":
-		w := rules.Weapon{Name: g.Name, Strength: int8(g.Strength)}
-		w.Rules, err = flags("rules", "rule for a melee weapon", g.Rules, meleeRules, meleeRules.Names())
+		set, err := flags("rules", "rule for a melee weapon", g.Rules, meleeRules, meleeRules.Names())
+		w := rules.Weapon{Name: g.Name, Strength: int8(g.Strength), Rules: set}
+		if w.Has(rules.DoublesStrength) {
+			w.Strength = min(2*w.Strength, 10)
+		}
 		it.melee = append(it.melee, w)
+		return err
 	case g.Strength != 0 || len(g.Rules) > 0:
-		return it, configs.Errorf("kind", "only a weapon has strength or rules, and this is wargear")
+		return configs.Errorf("kind", "only a weapon has strength or rules, and this is wargear")
 	}
-	return it, err
+	return nil
 }
 
 func (it *item) addGun(g Gear) error {
 	w, err := newGun(g.Name, g.Mode)
-	if err != nil {
-		return err
+	it.guns = append(it.guns, w)
+	if g.Or != nil {
+		other, badMode := newGun(g.Name, *g.Or)
+		other.Rules |= rules.OtherMode
+		it.guns, err = append(it.guns, other), configs.Join(err, configs.Under("or", badMode))
 	}
-	if it.guns = append(it.guns, w); w.Has(rules.Pistol) {
+	if slices.ContainsFunc(it.guns, func(w rules.Weapon) bool { return w.Has(rules.Pistol) }) {
 		it.melee = append(it.melee, rules.Weapon{Name: g.Name})
 	}
-	if g.Or != nil {
-		if w, err = newGun(g.Name, *g.Or); err != nil {
-			return configs.Under("or", err)
-		}
-		w.Rules |= rules.OtherMode
-		it.guns = append(it.guns, w)
-	}
-	return nil
+	return err
 }
 
 func newGun(name string, m Mode) (w rules.Weapon, err error) {
@@ -116,35 +128,28 @@ func newGun(name string, m Mode) (w rules.Weapon, err error) {
 // rack is all the gear that a config can name.
 type rack []item
 
-// with returns the rack and some more gear.
+// with returns the rack and some more gear. Faulty gear is kept, so that those who carry it are not blamed too.
 func (r rack) with(more []Gear) (rack, error) {
 	r = slices.Clone(r)
+	var faults []error
 	for i, g := range more {
-		path := fmt.Sprintf("gear[%d]", i)
 		it, err := newItem(g)
-		if err != nil {
-			return nil, configs.Under(path, err)
+		if g.Name != "" && slices.ContainsFunc(r, func(o item) bool { return configs.Fold(o.name) == configs.Fold(g.Name) }) {
+			err = configs.Join(err, configs.Errorf("name", "there is already gear called %q", g.Name))
 		}
-		if slices.ContainsFunc(r, func(o item) bool { return configs.Fold(o.name) == configs.Fold(g.Name) }) {
-			return nil, configs.Errorf(path+".name", "there is already gear called %q", g.Name)
-		}
-		r = append(r, it)
+		r, faults = append(r, it), append(faults, configs.Under(fmt.Sprintf("gear[%d]", i), err))
 	}
-	return r, nil
+	return r, configs.Join(faults...)
 }
 
-func (r rack) pick(given []string) ([]item, error) {
+func (r rack) pick(given []string) (items []item, err error) {
 	names := make([]string, len(r))
 	for i := range r {
 		names[i] = r[i].name
 	}
-	var items []item
-	for i, name := range given {
-		n, err := configs.Choose(fmt.Sprintf("gear[%d]", i), "gear", name, names)
-		if err != nil {
-			return nil, err
-		}
+	picked, err := choose("gear", "gear", given, names)
+	for _, n := range picked {
 		items = append(items, r[n])
 	}
-	return items, nil
+	return items, err
 }

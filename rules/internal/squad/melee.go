@@ -16,7 +16,7 @@ const (
 type attacker struct {
 	model, target  rules.ID
 	order, attacks int8
-	inContact      bool
+	weapon         *rules.Weapon
 }
 
 // combat returns the units that fight together with u and have not fought in this phase.
@@ -81,11 +81,11 @@ func (g *Game) attacker(m *rules.Model, opponents Set) (attacker, bool) {
 	if gap > support || tank(m) {
 		return attacker{}, false
 	}
-	a := attacker{model: m.ID, target: enemy.Unit, order: m.I, attacks: 1, inContact: gap <= table.Touch}
+	a := attacker{model: m.ID, target: enemy.Unit, order: m.I, attacks: 1, weapon: &plain}
 	if g.dugIn(m, enemy) || m.Is(rules.FragGrenades) && g.dugIn(enemy, m) {
 		a.order = strikesFirst
 	}
-	if !a.inContact {
+	if gap > table.Touch {
 		return a, true
 	}
 	if a.attacks = m.A; m.Has(rules.Charged) {
@@ -94,10 +94,26 @@ func (g *Game) attacker(m *rules.Model, opponents Set) (attacker, bool) {
 	if len(m.Melee) > 1 {
 		a.attacks++
 	}
-	if len(m.Melee) > 0 && m.Melee[0].Has(rules.StrikesLast) {
+	if a.weapon = bestBlade(m, enemy); a.weapon.Has(rules.StrikesLast) {
 		a.order = strikesLast
 	}
 	return a, true
+}
+
+// bestBlade returns the melee weapon that should do an enemy most harm. Of equals it takes one that does not strike last.
+func bestBlade(m, enemy *rules.Model) *rules.Weapon {
+	best, most := &plain, -1
+	for i := range m.Melee {
+		w := &m.Melee[i]
+		worth := 2 * enemy.Harm(w, w.MeleeStrength(m.S), 0)
+		if !w.Has(rules.StrikesLast) {
+			worth++
+		}
+		if worth > most {
+			best, most = w, worth
+		}
+	}
+	return best
 }
 
 // dugIn reports whether m is a defender in cover, in the first round against a charge.
@@ -107,10 +123,7 @@ func (g *Game) dugIn(m, charger *rules.Model) bool {
 }
 
 func (g *Game) strike(a attacker) (wounds int) {
-	m, target, w := &g.Models[a.model], &g.Units[a.target], &plain
-	if a.inContact && len(m.Melee) > 0 {
-		w = &m.Melee[0]
-	}
+	m, target, w := &g.Models[a.model], &g.Units[a.target], a.weapon
 	for i := int8(0); i < a.attacks && target.Left > 0; i++ {
 		enemy, hit := g.Lead(target), true
 		if need := meleeNeed(m, enemy); need > 1 {

@@ -153,3 +153,13 @@ func TestWipingOutASideEndsTheGameAndReservesAreLost(t *testing.T) {
 	want(t, "phase", s.Phase, rules.Over)
 	want(t, "the reserve", s.first(1).Status, rules.OutOfAction)
 }
+
+func TestDeepStrikersLandInCoherencyBesideAWall(t *testing.T) {
+	for x := 29.0; x < 33; x += 0.25 {
+		s := pose(t, ours(0, 0, "{type: scourge, count: 12}"), theirs(60, 40, warrior))
+		s.terrain(table.Building, at(30, 10), at(32, 30))
+		s.rolling(func() { s.deepStrike(s.unit(0), at(x, 20)) }, 6)
+		want(t, "in coherency", s.whole(0), true)
+		want(t, "left", s.unit(0).Left, 12)
+	}
+}

@@ -193,3 +193,10 @@ func TestLosingAQuarterToShootingForcesAMoraleTest(t *testing.T) {
 	s.rolling(s.testCasualties, 4, 5, 3, 3)
 	want(t, "flees after failing", s.first(0).Has(rules.Fleeing), true)
 }
+
+func TestOfTwoEqualGunsAModelFiresTheOneThatLetsItAssault(t *testing.T) {
+	s := pose(t, ours(10, 10, "{type: chaos marine, gear: [bolter, splinter pistol]}"), theirs(15, 10, "{type: warrior, profile: {t: 1}}"))
+	s.mark(s.unit(0), rules.Moved, 0)
+	s.shoots(0, 1, 1)
+	want(t, "braced", s.first(0).Has(rules.Braced), false)
+}
