@@ -20,6 +20,7 @@ PLATFORMS = {
 }
 GO_FOLDERS = ("agents", "cmd", "configs", "env", "rules", "training")
 SDIST_MODULE = "go"
+NOTICES = "THIRD_PARTY_NOTICES"
 
 
 class GoHook(BuildHookInterface):
@@ -42,6 +43,15 @@ class GoHook(BuildHookInterface):
         build_data["tag"] = f"py3-none-{PLATFORMS[target]}"
         build_data["shared_scripts"][str(binary)] = binary.name
         build_data["extra_metadata"][str(module / "LICENSE")] = "LICENSE"
+        build_data["extra_metadata"][str(self.write_notices(module))] = NOTICES
+
+    def write_notices(self, module: Path) -> Path:
+        """Gathers the licences of what the program links. The tool runs here, whatever platform the wheel is for."""
+        system, processor = go(module, "env", "GOHOSTOS", "GOHOSTARCH").split()
+        tool = Path(self.scratch.name, "release.exe")
+        go(module, "build", "-trimpath", "-o", str(tool), "./cmd/internal/release", GOOS=system, GOARCH=processor)
+        subprocess.run([tool, "-notices", "./cmd/skirmish", "-out", self.scratch.name], cwd=module, check=True)
+        return Path(self.scratch.name, NOTICES)
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self.scratch.cleanup()
@@ -54,11 +64,11 @@ class GoHook(BuildHookInterface):
         raise RuntimeError(f"the Go source is missing: build {root} where it lies in the Skirmish repository")
 
 
-def go(module: Path, *args: str) -> str:
+def go(module: Path, *args: str, **variables: str) -> str:
     command = shutil.which("go")
     if command is None:
         raise RuntimeError("building skirmish-gym needs Go (https://go.dev/dl) on PATH; a built wheel does not")
-    env = {**os.environ, "CGO_ENABLED": "0"}
+    env = {**os.environ, "CGO_ENABLED": "0", **variables}
     return subprocess.run([command, *args], cwd=module, env=env, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 

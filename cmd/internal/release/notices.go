@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
@@ -34,6 +35,9 @@ func packageNotices(pkg string) ([]byte, error) {
 
 func noticesOf(goVersion string, paths []string) ([]byte, error) {
 	root, err := goCommand("env", "GOROOT").Output()
+	if err == nil {
+		root, err = goTerms(root)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -50,6 +54,15 @@ func noticesOf(goVersion string, paths []string) ([]byte, error) {
 		}
 	}
 	return text, nil
+}
+
+// goTerms returns a line with the folder that holds Go's licence. Package managers may move that out of GOROOT, and
+// golang.org/x/text has the same files.
+func goTerms(root []byte) ([]byte, error) {
+	if _, err := os.Stat(filepath.Join(strings.TrimSpace(string(root)), "LICENSE")); err == nil {
+		return root, nil
+	}
+	return goCommand("list", "-m", "-f", "{{.Dir}}", "golang.org/x/text").Output()
 }
 
 func appendNotices(text []byte, name string, module fs.FS) ([]byte, error) {

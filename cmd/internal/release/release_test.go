@@ -7,6 +7,7 @@ import (
 	"compress/gzip"
 	"io"
 	"io/fs"
+	"os"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -76,5 +77,15 @@ func TestTheEmbeddedBuildsNoticesNameWhatTheyLinkAndNoMore(t *testing.T) {
 		if bytes.Contains(notices, []byte("======== "+module)) != linked {
 			t.Errorf("%s is linked: %v, but the notices say otherwise", module, linked)
 		}
+	}
+}
+
+func TestGosLicenceIsFoundEvenIfItsInstallerMovedIt(t *testing.T) {
+	dir, err := goTerms([]byte(t.TempDir()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text, err := appendNotices(nil, "go", os.DirFS(string(bytes.TrimSpace(dir)))); !bytes.Contains(text, []byte("The Go Authors")) {
+		t.Errorf("got %q, with error %v", text, err)
 	}
 }

@@ -66,6 +66,18 @@ def test_the_wheel_is_for_one_platform_is_typed_and_requires_little(wheel):
     assert [line.split()[1].partition(">")[0] for line in required] == ["gymnasium", "msgpack", "numpy"]
 
 
+def test_the_wheel_has_the_licence_of_go_and_of_each_module_in_its_program(wheel, tmp_path):
+    with zipfile.ZipFile(wheel) as archive:
+        paths = {name.rpartition("/")[2]: name for name in archive.namelist()}
+        assert paths["THIRD_PARTY_NOTICES"].endswith(".dist-info/extra_metadata/THIRD_PARTY_NOTICES")
+        notices = archive.read(paths["THIRD_PARTY_NOTICES"]).decode(errors="replace")  # they are copied as they are
+        program = archive.extract(paths["skirmish"], tmp_path)
+    (_, go), *lines = (line.split() for line in run("go", "version", "-m", program).splitlines())
+    modules = [f"{line[1]} {line[2]}" for line in lines if line[0] == "dep"]
+    assert any(module.startswith("github.com/spf13/cobra") for module in modules)
+    assert [name for name in (go, *modules) if f"======== {name}: " not in notices] == []
+
+
 def test_it_installs_from_the_wheel_with_no_go(wheel, prefix):
     install(prefix, wheel, env={"PATH": str(prefix / "bin")})
     check(prefix)
