@@ -12,6 +12,9 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
@@ -38,7 +41,7 @@ type Reader struct {
 
 // NewReader returns a reader whose errors call the file source.
 func NewReader(r io.Reader, source string) *Reader {
-	lines := bufio.NewScanner(r)
+	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, MaxSize+len("\r\n"))
 	return &Reader{lines: lines, source: source}
 }

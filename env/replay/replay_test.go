@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
@@ -249,6 +251,15 @@ func TestADamagedGameIsRefusedWithItsPlaceAndCause(t *testing.T) {
 		if _, is := errors.AsType[*configs.Error](err); !is || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %.300v, want %q", err, c.want)
 		}
+	}
+}
+
+func TestAReplayThatAShellSavedAsUTF16ReadsTheSame(t *testing.T) {
+	file := must(os.ReadFile("testdata/format1.jsonl"))
+	wide := must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(file))
+	line := func(file []byte) []byte { return must(must(replay.NewReader(bytes.NewReader(file), "").Read()).Line()) }
+	if !bytes.Equal(line(wide), line(file)) {
+		t.Error("the games differ")
 	}
 }
 
