@@ -2,8 +2,8 @@ package env
 
 import (
 	"context"
-	"iter"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/skirmish/skirmish/rules"
 )
@@ -23,6 +23,8 @@ type Batch struct {
 	step     Step
 	crew     crew
 	call     call
+	ledger   ledger
+	backup   backup
 }
 
 // Step is the state of a batch after a call, as row-major tensors. It belongs to the batch: the next call overwrites
@@ -79,6 +81,8 @@ type slot struct {
 	// falseStarts counts the episodes running that ended before the caller's first decision.
 	falseStarts int16
 	potential   [rules.MaxSeats]float32
+	// accounted is its entry in the ledger.
+	accounted int
 	// footprint is where the game lay when it was last shown.
 	footprint [4][]byte
 }
@@ -310,63 +314,6 @@ func (b *Batch) clone(ctx context.Context, from *Env, only []int, seat rules.Sea
 	})
 }
 
-// Configure changes the scenario and opponents of the games listed in only, or of all if only is nil, from each one's
-// next episode on. A nil scenario or a nil map keeps what the game has; an empty map removes its opponents. The
-// encoding and the number of seats cannot change.
-func (b *Batch) Configure(only []int, s *Scenario, opponents map[string]Agent) error {
-	n, err := b.count(only)
-	if err != nil {
-		return err
-	}
-	if s != nil {
-		if err := b.scenario.fits(s); err != nil {
-			return err
-		}
-	}
-	seated, err := b.scenario.seatOpponents(opponents)
-	if err != nil {
-		return err
-	}
-	replaced := map[*setup]*setup{}
-	for k := range n {
-		g := b.pick(only, k)
-		if replaced[g.next] == nil {
-			next := *g.next
-			if s != nil {
-				next.scenario = s
-			}
-			if opponents != nil {
-				next.opponents = seated
-			}
-			replaced[g.next] = newSetup(next.scenario, next.opponents)
-		}
-		if g.next = replaced[g.next]; g.stage != playing {
-			g.setup = g.next
-		}
-	}
-	return nil
-}
-
-// Opponents yields, at least once, each agent that has a seat in a game under way or in a next episode.
-func (b *Batch) Opponents() iter.Seq2[rules.Seat, Agent] {
-	return func(yield func(rules.Seat, Agent) bool) {
-		var last [2]*setup
-		for i := range b.games {
-			for k, s := range [2]*setup{b.games[i].setup, b.games[i].next} {
-				if s == last[k] {
-					continue
-				}
-				last[k] = s
-				for seat, agent := range s.opponents {
-					if agent != nil && !yield(rules.Seat(seat), agent) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
-
 // Act sets actions to what an agent would do in each game, or to [Skip] where the game is finished. It changes no
 // game, even if it fails.
 func (b *Batch) Act(ctx context.Context, agent Agent, actions []int32) error {
@@ -398,13 +345,27 @@ func (b *Batch) change(ctx context.Context, n int, j job) (*Step, error) {
 		return nil, err
 	}
 	b.clearFlags(0, len(b.games))
-	b.crew.clearFinals()
-	if err := b.crew.run(ctx, n, j); err != nil {
+	err := b.crew.run(ctx, n, j)
+	b.step.Final = b.crew.gatherFinals(b.step.Final)
+	if err != nil {
 		b.abandon()
 		return nil, err
 	}
-	b.step.Final = b.crew.gatherFinals(b.step.Final[:0])
 	return &b.step, nil
+}
+
+// DropFinals empties [Step.Final], and frees the room that a long rollout took for its own, so that an idle batch holds
+// little but its games.
+func (b *Batch) DropFinals() {
+	b.step.Final = slices.Delete(b.step.Final, 0, len(b.step.Final))
+	if cap(b.step.Final) > 2*len(b.games) {
+		b.step.Final = nil
+	}
+	for _, w := range b.crew.workers {
+		if cap(w.finals) > 4*len(b.games)/len(b.crew.workers) {
+			w.finals, w.finalObs = nil, nil
+		}
+	}
 }
 
 func (b *Batch) clearFlags(lo, hi int) {

@@ -101,15 +101,12 @@ func (c *crew) work(w *worker) {
 
 func (c *crew) fail(err error) { c.failure.CompareAndSwap(nil, &err) }
 
-func (c *crew) clearFinals() {
-	for _, w := range c.workers {
-		w.finals, w.finalObs, w.row = w.finals[:0], w.finalObs[:0], 0
-	}
-}
-
+// gatherFinals overwrites all with the workers' finals. Their observations last until the workers' next job.
 func (c *crew) gatherFinals(all []Final) []Final {
+	all = slices.Delete(all, 0, len(all))
 	for _, w := range c.workers {
 		all = append(all, w.finals...)
+		w.finals, w.finalObs, w.row = slices.Delete(w.finals, 0, len(w.finals)), w.finalObs[:0], 0
 	}
 	slices.SortFunc(all, func(a, b Final) int { return cmp.Or(a.Step-b.Step, a.Game-b.Game) })
 	return all

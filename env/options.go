@@ -34,6 +34,11 @@ type Options struct {
 	HoldOnIllegal bool
 	// Record keeps every game's actions and events. It allocates.
 	Record bool
+	// ForgetFinished leaves out [Final.Recording], so that a recording is freed as soon as its slot starts a new game.
+	ForgetFinished bool
+	// Afford, if not nil, is given [Batch.RecordedBytes] whenever that grows, by one goroutine at a time. Its error fails
+	// the call midway, which [Batch.Try] can undo.
+	Afford func(bytes int) error
 	// Outcomes fills in the words, turns and details of [Final.Outcome]. It allocates whenever a game ends.
 	Outcomes bool
 	// AllObs and FullObs fill the Step's tensors of those names.
@@ -78,21 +83,6 @@ func (s *Scenario) seatAgents(agents map[string]Agent) (seated seating, err erro
 		seated[seat] = agents[name]
 	}
 	return seated, nil
-}
-
-// setup is what an episode is played with. Games that share one are handed to their agents together.
-type setup struct {
-	scenario  *Scenario
-	opponents seating
-	names     []string
-}
-
-func newSetup(s *Scenario, opponents seating) *setup {
-	names := make([]string, len(s.spec.Seats))
-	for seat := range names {
-		names[seat] = nameOf(opponents[seat])
-	}
-	return &setup{s, opponents, names}
 }
 
 func (s *Scenario) seatOpponents(opponents map[string]Agent) (seating, error) {

@@ -1,7 +1,7 @@
 package env
 
 import (
-	"slices"
+	"context"
 
 	"github.com/skirmish/skirmish/rules"
 )
@@ -10,41 +10,99 @@ import (
 // dice, history, opponents and later episodes, and the Step, less its rewards, flags and finals. The function may be
 // called any number of times.
 func (b *Batch) Snapshot() (restore func()) {
-	games, menus := make([]slot, len(b.games)), make([][]rules.Action, len(b.games))
-	for i := range b.games {
-		games[i], menus[i] = b.games[i].detached(), slices.Clone(b.games[i].menu)
+	saved := new(backup)
+	saved.take(b)
+	return func() { saved.restore(b) }
+}
+
+// Try calls f, and if that fails puts the batch back as [Batch.Snapshot] would. It keeps its copy of the games for the
+// next call, which is then several times faster. Calls must not be nested.
+func (b *Batch) Try(f func() error) error {
+	b.backup.take(b)
+	defer b.backup.forget()
+	err := f()
+	if err != nil {
+		b.backup.restore(b)
 	}
-	step := Step{
-		Obs: slices.Clone(b.step.Obs), Mask: slices.Clone(b.step.Mask), Seat: slices.Clone(b.step.Seat),
-		AllObs: slices.Clone(b.step.AllObs), FullObs: slices.Clone(b.step.FullObs),
-	}
-	return func() {
-		for i := range b.games {
-			b.games[i] = games[i].detached()
-			copy(b.games[i].menu, menus[i])
+	return err
+}
+
+type backup struct {
+	slots    []savedSlot
+	step     Step
+	recorded int
+}
+
+type savedSlot struct {
+	// slot still points at its rows in the batch, so it is fit only to be put back there.
+	slot    slot
+	history history
+	menu    []rules.Action
+	// game was made by scenario.
+	game     rules.Game
+	scenario *Scenario
+}
+
+func (k *backup) take(b *Batch) {
+	resize(&k.slots, len(b.games))
+	// Copying fails only if a game panics, and then there is nothing to go back to.
+	if err := b.crew.run(context.Background(), len(b.games), func(_ *worker, lo, hi int) error {
+		for i := lo; i < hi; i++ {
+			k.slots[i].take(&b.games[i])
 		}
-		copy(b.step.Obs, step.Obs)
-		copy(b.step.Mask, step.Mask)
-		copy(b.step.Seat, step.Seat)
-		copy(b.step.AllObs, step.AllObs)
-		copy(b.step.FullObs, step.FullObs)
-		b.clearFlags(0, len(b.games))
-		b.step.Final = b.step.Final[:0]
+		return nil
+	}); err != nil {
+		panic(err)
+	}
+	k.step.copyPosition(&b.step)
+	k.recorded = b.ledger.total
+}
+
+func (s *savedSlot) take(g *slot) {
+	s.slot, s.menu = *g, append(s.menu[:0], g.menu...)
+	s.slot.known &^= viewPart // the view was on loan
+	s.slot.footprint = [4][]byte{}
+	if g.history != nil {
+		s.history = *g.history
+		s.slot.history = &s.history
+	}
+	if g.game != nil {
+		if s.scenario != g.scenario {
+			s.scenario, s.game = g.scenario, g.scenario.rules.NewGame()
+		}
+		s.game.CopyFrom(g.game)
+		s.slot.game = s.game
 	}
 }
 
-// detached returns a copy with a game and a history of its own. It still points at the slot's rows in the batch, so it
-// is fit only to be put back there.
-func (g *slot) detached() slot {
-	c := *g
-	c.known &^= viewPart // the view was on loan
-	c.footprint = [4][]byte{}
-	if g.game != nil {
-		c.game = g.scenario.rules.NewGame()
-		c.game.CopyFrom(g.game)
+func (k *backup) restore(b *Batch) {
+	for i := range b.games {
+		g, s := &b.games[i], &k.slots[i]
+		*g = s.slot
+		copy(g.menu, s.menu)
+		if g.history != nil {
+			g.history = s.history.clone()
+		}
+		if g.game != nil {
+			g.game = g.scenario.rules.NewGame()
+			g.game.CopyFrom(s.game)
+		}
 	}
-	if g.history != nil {
-		c.history = g.history.clone()
+	b.step.copyPosition(&k.step)
+	b.clearFlags(0, len(b.games))
+	b.DropFinals()
+	b.ledger.total = k.recorded
+}
+
+// forget lets go of the opponents and histories, which the batch may have done with.
+func (k *backup) forget() {
+	for i := range k.slots {
+		k.slots[i].slot, k.slots[i].history = slot{}, history{}
 	}
-	return c
+}
+
+// copyPosition copies the tensors that last from one call to the next, in place if they have room.
+func (s *Step) copyPosition(from *Step) {
+	s.Obs, s.Mask, s.Seat = append(s.Obs[:0], from.Obs...), append(s.Mask[:0], from.Mask...), append(s.Seat[:0], from.Seat...)
+	s.AllObs, s.FullObs = append(s.AllObs[:0], from.AllObs...), append(s.FullObs[:0], from.FullObs...)
 }

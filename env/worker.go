@@ -3,6 +3,7 @@ package env
 import (
 	"slices"
 
+	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env/internal/cache"
 	"github.com/skirmish/skirmish/rules"
 )
@@ -164,6 +165,11 @@ func (w *worker) move(g *slot, a rules.Action) error {
 // route takes a game that has just changed to its next stop: an opponent's queue, or the caller's tensors.
 func (w *worker) route(g *slot) error {
 	for {
+		if g.history != nil {
+			if err := w.account(g); err != nil {
+				return err
+			}
+		}
 		switch {
 		case !g.Over() && g.setup.opponents[g.seat] != nil:
 			w.waiting = append(w.waiting, g)
@@ -172,7 +178,7 @@ func (w *worker) route(g *slot) error {
 			return nil // the end of a game of PlayOut
 		case g.stage == starting && g.Over():
 			if g.falseStarts++; g.falseStarts == maxFalseStarts {
-				return invalid("%d games running ended before the caller had a decision", maxFalseStarts)
+				return configs.Errorf("", "%d games running ended before the caller had a decision", maxFalseStarts)
 			}
 		case g.stage == starting:
 			g.stage, g.falseStarts = playing, 0
@@ -279,7 +285,7 @@ func (w *worker) noteFinal(g *slot) {
 			final.Outcome.Words, final.Outcome.Turns = "truncated", w.views[0].Turn
 		}
 	}
-	if g.history != nil {
+	if g.history != nil && !w.options.ForgetFinished {
 		final.Recording, _ = g.Recording() // nil if the history is partial
 	}
 	w.finals = append(w.finals, final)

@@ -21,6 +21,10 @@ type batch struct {
 	// now is nil until the first Step, and from then on the batch keeps it up to date.
 	now     *env.Step
 	actions []int32
+	// These are its shares of Limits.Games, Limits.RecordedGames and Limits.Configs.
+	games, recordings, configs Share
+	// configText is what config counts as towards Limits.Configs.
+	configText int
 }
 
 // Spec describes a batch's seats and tensors.
@@ -84,11 +88,12 @@ func (s *Session) make(_ context.Context, r *request) error {
 		return err
 	}
 	options.Workers = s.service.config.Workers
-	b := &batch{spec: scenario.Spec(), options: options, config: config}
-	if err := s.checkStepFits(b, games); err != nil {
+	b := &batch{spec: scenario.Spec(), options: options, config: config, actions: make([]int32, games)}
+	b.configText = len(r.get("config").Raw()) / configTextBytes
+	if err := s.checkStepFits(b); err != nil {
 		return err
 	}
-	if err := s.service.build(b, scenario, games); err != nil {
+	if err := s.build(b, scenario); err != nil {
 		return err
 	}
 	s.recount(b)
@@ -101,13 +106,14 @@ func (s *Session) make(_ context.Context, r *request) error {
 
 func readOptions(r *request) env.Options {
 	options := env.Options{
-		Autoreset:     env.Autoreset(r.get("autoreset").choice("same_step", "next_step", "off")),
-		MaxSteps:      r.get("max_steps").integer(0, math.MaxInt),
-		HoldOnIllegal: r.get("on_illegal").choice("error", "hold") == 1,
-		Record:        r.get("record").flag(),
-		Shaping:       float32(r.get("shaping").number()),
-		Discount:      float32(r.get("discount").number()),
-		Outcomes:      true,
+		Autoreset:      env.Autoreset(r.get("autoreset").choice("same_step", "next_step", "off")),
+		MaxSteps:       r.get("max_steps").integer(0, math.MaxInt),
+		HoldOnIllegal:  r.get("on_illegal").choice("error", "hold") == 1,
+		Record:         r.get("record").flag(),
+		Shaping:        float32(r.get("shaping").number()),
+		Discount:       float32(r.get("discount").number()),
+		Outcomes:       true,
+		ForgetFinished: true,
 	}
 	if discount := r.get("discount"); discount.given() && options.Discount == 0 { // env would take it for 1
 		discount.invalid("must be above 0")
@@ -120,40 +126,36 @@ func readOptions(r *request) env.Options {
 }
 
 // build makes b's games, once the service has room for them.
-func (s *Service) build(b *batch, scenario *env.Scenario, games int) (err error) {
-	if err := s.games.take(games); err != nil {
-		return err
-	}
-	if err := s.recordedGames.take(b.recorded(games)); err != nil {
-		s.games.give(games)
-		return err
-	}
-	b.actions = make([]int32, games)
+func (s *Session) build(b *batch, scenario *env.Scenario) (err error) {
+	b.games, b.recordings = Share{quota: &s.service.games}, Share{quota: &s.service.recordedGames}
+	b.configs = Share{quota: &s.service.configs}
 	defer func() {
 		if b.Batch == nil {
 			s.release(b)
 		}
 	}()
-	b.Batch, err = env.NewBatch(scenario, games, b.options)
+	if err := b.games.Raise(len(b.actions)); err != nil {
+		return err
+	}
+	if err := b.configs.Raise(b.configText + 1); err != nil {
+		return err
+	}
+	if b.options.Record {
+		if err := b.recordings.Raise(len(b.actions)); err != nil {
+			return err
+		}
+		b.options.Afford = b.afford
+	}
+	b.Batch, err = env.NewBatch(scenario, len(b.actions), b.options)
 	return err
 }
 
 // release gives back all that a batch holds.
 func (s *Session) release(b *batch) {
 	s.setOpponents(b, nil)
-	s.service.release(b)
-}
-
-func (s *Service) release(b *batch) {
-	s.games.give(len(b.actions))
-	s.recordedGames.give(b.recorded(len(b.actions)))
-}
-
-func (b *batch) recorded(games int) int {
-	if b.options.Record {
-		return games
-	}
-	return 0
+	b.games.Release()
+	b.recordings.Release()
+	b.configs.Release()
 }
 
 // override lays a request's config, if it has one, over base.
@@ -202,7 +204,15 @@ func (b *batch) index(f field) int { return f.integer(0, b.Len()-1) }
 // only reads a list of games. Nil stands for all of them.
 func (b *batch) only(r *request) []int { return list(r.get("only"), b.Len(), b.index) }
 
-func (s *Session) configure(_ context.Context, r *request) error {
+// count returns how many games a list from only stands for.
+func (b *batch) count(only []int) int {
+	if only == nil {
+		return b.Len()
+	}
+	return len(only)
+}
+
+func (s *Session) configure(ctx context.Context, r *request) error {
 	b := s.batchOf(&r.fields)
 	if b == nil {
 		return r.err
@@ -226,11 +236,14 @@ func (s *Session) configure(_ context.Context, r *request) error {
 	if err != nil {
 		return err
 	}
-	if err := b.Configure(only, scenario, agents); err != nil {
+	if err := b.Rehearse(ctx, only, scenario, agents); err != nil {
 		return err
 	}
-	s.recount(b)
-	return nil
+	defer s.recount(b)
+	if scenario == nil {
+		return b.Configure(only, nil, agents)
+	}
+	return b.admitScenario(func() error { return b.Configure(only, scenario, agents) })
 }
 
 func (s *Session) closeBatch(_ context.Context, r *request) error {
@@ -240,7 +253,6 @@ func (s *Session) closeBatch(_ context.Context, r *request) error {
 	}
 	delete(s.batches, r.get("batch").integer(1, math.MaxInt))
 	s.release(b)
-	s.trajectory = env.Rollout{}
-	s.reserveOnly(0)
+	s.dropBuffers()
 	return nil
 }

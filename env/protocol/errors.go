@@ -8,6 +8,7 @@ import (
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/env/internal/wire"
 )
 
 // A Code is the kind of a refusal.
@@ -69,6 +70,11 @@ func classify(err error) *Error {
 
 // AppendRefusal appends the msgpack reply that reports err, for a carrier that refuses a client before a session can.
 func AppendRefusal(dst []byte, err error) []byte { return appendRefusal(dst, err, false) }
+
+// AppendRefusalOf is AppendRefusal in the encoding of a request, of which the first three bytes are enough.
+func AppendRefusalOf(dst, request []byte, err error) []byte {
+	return appendRefusal(dst, err, wire.IsJSON(request))
+}
 
 func appendRefusal(dst []byte, err error, asJSON bool) []byte {
 	refusal := *classify(err)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -98,6 +99,88 @@ func TestARolloutOfGamesTooShortToFitIsRefusedAndChangesNothing(t *testing.T) {
 	same(t, "a shorter rollout", g.send(pack(rollout(longest/4))), untouched.send(pack(rollout(longest/4))))
 }
 
+func TestAStepThatEndsTooManyGamesToFitIsRefusedAndChangesNothing(t *testing.T) {
+	if inJSON {
+		t.Skip("the room allowed for JSON's numbers also holds these endings")
+	}
+	options := m{"config": m{"turn_limit": 1}, "opponents": m{"defender": "scripted"}}
+	c := connectTo(t, newService(protocol.Config{Limits: protocol.Limits{ReplyMemory: 100_000}}))
+	g, free := c.make(80, options), connect(t).make(80, options)
+	alike := m{"seeds": make([]uint64, g.n)}
+	same(t, "the first step", g.do("reset", alike), free.do("reset", alike))
+	for range 100 {
+		before, actions := free.now(), tensor[int32](free.do("act", m{"agent": "scripted"}), "actions")
+		step := m{"op": "step", "batch": g.id, "actions": bin(actions)}
+		reply := g.send(encode(step))
+		if reply["error"] == nil {
+			same(t, "a step", reply, free.send(encode(step)))
+			continue
+		}
+		g.isRefusal(reply, "limit", "the reply would take")
+		same(t, "the games", g.now(), before)
+		step["actions"] = bin(append(actions[:2], g.all(-1)[2:]...))
+		reply = g.send(encode(step))
+		same(t, "a step of fewer games", reply, free.send(encode(step)))
+		same(t, "the games that it ended", len(reply.maps("final")), 2)
+		return
+	}
+	t.Fatal("no step was refused")
+}
+
+func TestAReplyThatOutgrowsTheSharedMemoryIsRefusedAndChangesNothing(t *testing.T) {
+	service := newService(protocol.Config{Limits: protocol.Limits{ReplyMemory: 4 << 20}})
+	options := m{"config": m{"turn_limit": 1}, "opponents": m{"defender": "random"}}
+	hog, g := connectTo(t, service).started(1, nil), connectTo(t, service).started(2, options)
+	rollout := func(steps int) []byte { return pack(m{"op": "rollout", "batch": 1, "agent": "random", "steps": steps}) }
+	same(t, "the first client's refusal", hog.send(rollout(4500))["error"], nil)
+	before := g.now()
+	g.isRefusal(g.send(rollout(660)), "limit", "memory for replies") // expected to be too small to count
+	same(t, "the games", g.now(), before)
+}
+
+func TestLongRecordingsCountAsSeveralGamesAndARefusalChangesNothing(t *testing.T) {
+	service := newService(protocol.Config{Limits: protocol.Limits{RecordedGames: 3}})
+	options := m{"scenario": "ratrace", "config": m{"turn_limit": 1000}, "record": true}
+	c, hold := connectTo(t, service), m{"op": "step", "batch": 1, "actions": []int{0}}
+	g, free := c.started(1, options), connect(t).started(1, options)
+	var reply m
+	for reply = g.send(encode(hold)); reply["error"] == nil; reply = g.send(encode(hold)) {
+		if len(free.send(encode(hold)).maps("final")) > 0 {
+			t.Fatal("the game ended before its recording was refused")
+		}
+	}
+	g.isRefusal(reply, "limit", "recordings would grow")
+	same(t, "the step", g.now(), free.now())
+	same(t, "the replay", g.do("record", m{"env": 0}), free.do("record", m{"env": 0}))
+	c.refused("limit", "recorded games", "make", makeOne(m{"record": true}))
+
+	long := free.do("record", m{"env": 0})
+	g.do("reset", nil)
+	pair := c.started(2, options)
+	before := pair.now()
+	pair.refuses("limit", "recordings would grow", "reset", long)
+	same(t, "the games that were not copied over", pair.now(), before)
+}
+
+func TestIdleBatchesKeepNothingOfTheirRollouts(t *testing.T) {
+	live := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	c, options := connect(t), m{"config": m{"turn_limit": 1}, "record": true}
+	batches := []games{c.started(1, options), c.started(1, options), c.started(1, options)}
+	batches[0].do("rollout", m{"agent": "random", "steps": 2000})
+	before := live()
+	for _, g := range batches[1:] {
+		g.do("rollout", m{"agent": "random", "steps": 2000})
+	}
+	if kept := live() - before; kept > 200_000 {
+		t.Errorf("two more batches keep %d bytes", kept)
+	}
+}
+
 func TestSessionsShareTheMemoryForLargeRepliesAndGiveItBack(t *testing.T) {
 	service := newService(protocol.Config{Limits: protocol.Limits{ReplyMemory: 3 << 20}})
 	a, b := connectTo(t, service).started(1, nil), connectTo(t, service).started(1, nil)
@@ -182,4 +265,19 @@ func TestAServiceHasALimitOnSessions(t *testing.T) {
 	first.isRefusal(first.decode(protocol.AppendRefusal(nil, err)), "limit", "connections")
 	first.session.Close()
 	connectTo(t, service)
+}
+
+func TestSessionsShareTheLimitOnConfigsAndGiveThemBack(t *testing.T) {
+	service := newService(protocol.Config{Limits: protocol.Limits{Configs: 3}})
+	c := connectTo(t, service)
+	g := c.started(3, nil)
+	own := func(game int) m { return m{"only": []int{game}, "config": m{"turn_limit": 2 + game}} }
+	g.do("configure", own(0))
+	g.do("configure", own(1))
+	g.refuses("limit", "configs", "configure", own(2))
+	g.refuses("limit", "configs", "reset", connect(t).started(1, m{"record": true}).do("record", m{"env": 0}))
+	connectTo(t, service).refused("limit", "configs", "make", makeOne(nil))
+	g.do("close", nil)
+	c.refused("limit", "configs", "make", makeOne(m{"config": strings.Repeat("# a long file\n", 1000)}))
+	c.started(3, nil).do("configure", own(2))
 }

@@ -19,23 +19,32 @@ func (s *Session) rollout(ctx context.Context, r *request) error {
 	if err != nil {
 		return err
 	}
-	expected := b.rolloutSize(steps)
-	if err := s.reserve(expected); err != nil {
+	f := b.forecastRollout(steps)
+	err = s.move(b, f, func() error {
+		if err := b.Rollout(ctx, agents, steps, &s.trajectory); err != nil {
+			return err
+		}
+		s.reply.out = slices.Grow(s.reply.out, int(f.expected))
+		putRollout(s.reply, &s.trajectory, b.spec.Seats)
+		if size := s.reply.size(); size > s.service.maxReply && !s.hasRoom(f.largest) {
+			return refuse(Limit, "these games are so short that %d steps take %d bytes, over the limit of %d for a reply (about %d would fit)",
+				steps, size, s.service.maxReply, int64(steps)*int64(s.service.maxReply)/int64(size))
+		}
+		return nil
+	})
+	if err != nil {
+		s.trajectory = env.Rollout{}
 		return err
 	}
-	var undo func()
-	if !s.hasRoom(b.largestRollout(steps)) { // only playing the games will show whether they are that short
-		undo = b.Snapshot()
+	size := max(s.reply.size(), int(f.expected*s.reply.growth()))
+	if 2*size < s.standing {
+		s.dropBuffers()
 	}
-	out := &s.trajectory
-	if cap(out.Obs) > 4*steps*b.Len()*b.spec.ObsSize {
-		*out = env.Rollout{}
-	}
-	if err := b.Rollout(ctx, agents, steps, out); err != nil {
-		return err
-	}
-	w := s.reply
-	w.out = slices.Grow(w.out, int(b.replySize(b.Len(), steps))+len(out.LastObs))
+	s.standing = max(s.standing, size)
+	return nil
+}
+
+func putRollout(w *reply, out *env.Rollout, seats []string) {
 	putTensor(w, "obs", out.Obs)
 	putTensor(w, "mask", out.Mask)
 	putTensor(w, "seat", out.Seat)
@@ -49,23 +58,19 @@ func (s *Session) rollout(ctx context.Context, r *request) error {
 	putExtra(w, "last_value", out.LastValue)
 	putExtra(w, "all_obs", out.AllObs)
 	putExtra(w, "full_obs", out.FullObs)
-	putFinals(w, out.Final, b.spec.Seats, true)
-	clear(out.Final) // lets go of the outcomes and recordings
-	if size := w.size(); size > s.service.maxReply && undo != nil {
-		undo()
-		*out = env.Rollout{}
-		return refuse(Limit, "these games are so short that %d steps take %d bytes, over the limit of %d for a reply (about %d would fit)",
-			steps, size, s.service.maxReply, int64(steps)*int64(s.service.maxReply)/int64(size))
-	}
-	s.freeUnloaded(b)
-	s.reserveOnly(max(w.size(), int(expected*w.growth())))
-	return nil
+	putFinals(w, out.Final, seats, true)
+	clear(out.Final) // lets go of the outcomes
 }
 
 // players reads who plays a rollout: a map of seat to name, or one name for every seat that it can play.
 func (s *Session) players(b *batch, f field) (map[string]env.Agent, error) {
 	if f.Kind() == wire.Map {
 		names := readSeating(f, b.spec)
+		for i, seat := range b.spec.Seats {
+			if _, named := names[seat]; named && !b.callerPlays(rules.Seat(i)) {
+				f.invalid("names %s, which has an opponent in every game (configure changes those)", seat)
+			}
+		}
 		if f.of.err != nil {
 			return nil, f.of.err
 		}
@@ -89,4 +94,13 @@ func (s *Session) players(b *batch, f field) (map[string]env.Agent, error) {
 		}
 	}
 	return agents, nil
+}
+
+func (b *batch) callerPlays(seat rules.Seat) bool {
+	for at, opponent := range b.Opponents() {
+		if at == seat && opponent == nil {
+			return true
+		}
+	}
+	return false
 }

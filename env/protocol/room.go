@@ -1,27 +1,43 @@
 package protocol
 
-import "sort"
+import (
+	"sort"
 
-// Nobody knows how many games will end, or what a recorded one will hold, before they are played. These allowances
-// stand in when a reply is sized beforehand, and together they are ample for the shipped configs.
+	"github.com/skirmish/skirmish/env"
+)
+
+// Nobody knows how many games will end before they are played. These allowances stand in when a reply is sized
+// beforehand, and together they are ample for the shipped configs.
 const (
 	decisionsPerGame = 16
 	outcomeBytes     = 1024
-	recordedRowBytes = 4096
 )
 
 const (
-	// maxOutcomeBytes is over twice the longest outcome of a shipped config. A longer one lists more warriors, and so
-	// takes more decisions to reach.
-	maxOutcomeBytes = 4096
-	// smallReply is not counted towards Limits.ReplyMemory, so that a busy server still steps small batches.
-	smallReply = 1 << 20
+	// maxOutcomeBytes is more than the longest outcome of a shipped config takes.
+	maxOutcomeBytes = 1792
+	// smallMessage is not counted towards the limits on memory, so that a busy server still steps small batches.
+	smallMessage = 1 << 20
+	// recordingBytes is what one of Limits.RecordedGames stands for. It holds any game of a shipped config.
+	recordingBytes = 512 << 10
+	// configTextBytes of a config can take as much memory, once parsed, as a scenario does.
+	configTextBytes = 2 << 10
 )
 
-// replySize estimates the reply that gives so many steps of so many games.
-func (b *batch) replySize(games, steps int) int64 {
-	seats, obs := int64(len(b.spec.Seats)), int64(b.spec.ObsSize)
-	const small = 16 // the seat, the flags, and a rollout's action, logp and value
+// A forecast sizes a reply before its games are played, in bytes of msgpack.
+type forecast struct {
+	expected int64
+	// largest is the size if every game ends that can.
+	largest int64
+}
+
+// forecast sizes the reply that gives so many steps of the batch, in which at most so many games end.
+func (b *batch) forecast(steps int, endings int64) forecast {
+	games, seats, obs := int64(len(b.actions)), int64(len(b.spec.Seats)), int64(b.spec.ObsSize)
+	const (
+		small = 16  // the seat, the flags, and a rollout's action, logp and value
+		keys  = 256 // and the tensors' headers
+	)
 	row := obs + int64(b.spec.Actions) + 4*seats + small
 	if b.options.AllObs {
 		row += seats * obs
@@ -29,22 +45,21 @@ func (b *batch) replySize(games, steps int) int64 {
 	if b.options.FullObs {
 		row += obs
 	}
-	rows := int64(games) * int64(steps)
+	rows := games * int64(steps)
 	finals := rows / decisionsPerGame
 	if limit := b.options.MaxSteps; limit > 0 { // truncation can end every game at once
-		finals = max(finals, int64(games)*int64(1+(steps-1)/limit))
+		finals = max(finals, games*int64(1+(steps-1)/limit))
 	}
-	return rows*row + finals*(seats*obs+outcomeBytes)
+	return forecast{
+		expected: rows*row + finals*(seats*obs+outcomeBytes),
+		largest:  keys + rows*row + endings*(seats*obs+maxOutcomeBytes),
+	}
 }
 
-func (b *batch) rolloutSize(steps int) int64 {
-	size := b.replySize(b.Len(), steps) + int64(b.Len()*len(b.spec.Seats)*(b.spec.ObsSize+4))
-	return size + int64(b.recorded(b.Len()))*int64(steps)*recordedRowBytes
-}
-
-// largestRollout is rolloutSize if every step of every game were its last.
-func (b *batch) largestRollout(steps int) int64 {
-	return b.rolloutSize(steps) + int64(b.Len())*int64(steps)*int64(len(b.spec.Seats)*b.spec.ObsSize+maxOutcomeBytes)
+func (b *batch) forecastRollout(steps int) forecast {
+	f := b.forecast(steps, int64(b.Len())*int64(steps))
+	last := int64(b.Len() * len(b.spec.Seats) * (b.spec.ObsSize + 4))
+	return forecast{f.expected + last, f.largest + last}
 }
 
 // hasRoom reports whether a reply of some size in msgpack is within the limit in the request's encoding.
@@ -52,53 +67,79 @@ func (s *Session) hasRoom(size int64) bool { return size*s.reply.growth() <= int
 
 // longestRollout returns the most steps whose reply is expected to fit.
 func (s *Session) longestRollout(b *batch) int {
-	return sort.Search(s.service.maxReply/b.Len(), func(steps int) bool { return !s.hasRoom(b.rolloutSize(steps + 1)) })
+	return sort.Search(s.service.maxReply/b.Len(), func(steps int) bool { return !s.hasRoom(b.forecastRollout(steps + 1).expected) })
 }
 
-func (s *Session) checkStepFits(b *batch, games int) error {
-	if size := b.replySize(games, 1); !s.hasRoom(size) {
+func (s *Session) checkStepFits(b *batch) error {
+	if size := b.forecast(1, 0).expected; !s.hasRoom(size) {
 		return refuse(Limit, "a step of %d games could take %d bytes, over the limit of %d for a reply",
-			games, size*s.reply.growth(), s.service.maxReply)
+			len(b.actions), size*s.reply.growth(), s.service.maxReply)
 	}
 	return nil
 }
 
-// batchToStep is batchOf for a request whose reply is a Step. It makes room for that reply.
-func (s *Session) batchToStep(r *request) *batch {
-	b := s.batchOf(&r.fields)
-	if b == nil {
-		return nil
-	}
-	if r.err = s.checkStepFits(b, b.Len()); r.err == nil {
-		r.err = s.reserve(b.replySize(b.Len(), 1))
-	}
-	if r.err != nil {
-		return nil
-	}
-	return b
-}
-
-// reserve raises the session's share of Limits.ReplyMemory to cover a reply that fits. The share outlasts the request,
-// because the buffers do, and so a client that repeats a request is never refused halfway through its training.
-func (s *Session) reserve(size int64) error {
-	need := int(size * s.reply.growth())
-	if need <= max(s.reserved, smallReply) {
-		return nil
-	}
-	if err := s.service.replyMemory.take(need - s.reserved); err != nil {
+// move calls play, which moves b's games and writes a reply that is expected to fit. If only playing will show whether
+// there is room for the reply or the recordings, a refusal puts the games back. Otherwise none can follow the move.
+func (s *Session) move(b *batch, f forecast, play func() error) (err error) {
+	expected := int(f.expected * s.reply.growth())
+	if err := s.replies.Raise(expected); err != nil {
 		return err
 	}
-	s.reserved = need
+	// Room that is unlikely to be needed comes only from half of the memory, to leave the rest for real needs.
+	sure := s.hasRoom(f.largest) && s.replies.raiseWithin(int(f.largest*s.reply.growth()), s.replies.quota.limit/2) == nil
+	if sure && !b.options.Record {
+		err = play()
+	} else {
+		err = b.Try(func() error {
+			if err := play(); err != nil {
+				return err
+			}
+			return s.admitReply()
+		})
+	}
+	if b.options.Record {
+		b.recordings.set(b.recordedGames(b.RecordedBytes()))
+	}
+	b.DropFinals()
+	s.freeUnloaded(b)
+	if err == nil {
+		s.standing = max(s.standing, expected)
+	}
+	return err
+}
+
+// admitReply finds room for the reply that has been written.
+func (s *Session) admitReply() error {
+	if size := s.reply.size(); size > s.service.maxReply {
+		return refuse(Limit, "the reply would take %d bytes, over the limit of %d", size, s.service.maxReply)
+	}
+	return s.replies.Raise(s.reply.size())
+}
+
+// dropBuffers gives up the session's standing share of Limits.ReplyMemory, with what it paid for.
+func (s *Session) dropBuffers() { s.standing, s.trajectory = 0, env.Rollout{} }
+
+// recordedGames returns how many of Limits.RecordedGames a batch that records counts as.
+func (b *batch) recordedGames(bytes int) int {
+	return max(len(b.actions), (bytes+recordingBytes-1)/recordingBytes)
+}
+
+// afford is the batch's env.Options.Afford.
+func (b *batch) afford(bytes int) error {
+	if b.recordings.Raise(b.recordedGames(bytes)) != nil {
+		return refuse(Limit, "this batch's recordings would grow past the server's limit of %d recorded games, of %d KiB each "+
+			"(reset its longest games, or record fewer)", b.recordings.quota.limit, recordingBytes>>10)
+	}
 	return nil
 }
 
-// reserveOnly sets the session's share to the size of what it holds, whatever the limit.
-func (s *Session) reserveOnly(size int) {
-	if size <= smallReply {
-		size = 0
+// admitScenario calls add, which may give the batch one more scenario to keep, if the service has room for that.
+func (b *batch) admitScenario(add func() error) error {
+	recount := func() { b.configs.set(b.configText + b.Scenarios()) }
+	recount()
+	if err := b.configs.Raise(b.configs.held + 1); err != nil {
+		return err
 	}
-	if size != s.reserved {
-		s.service.replyMemory.give(s.reserved - size)
-		s.reserved = size
-	}
+	defer recount()
+	return add()
 }

@@ -9,7 +9,6 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"log"
-	"sync"
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
@@ -40,16 +39,24 @@ type Limits struct {
 	Sessions int
 	Games    int
 	// RecordedGames counts the games of batches that record, each of which grows to many times a plain game's size.
+	// A batch of unusually long games counts as one for each 512 KiB of its recordings.
 	RecordedGames int
+	// Configs counts the configs that batches play or will play next, each of which takes as much as ten games.
+	Configs int
 	// PolicyBytes is the total size of the policy files loaded.
 	PolicyBytes int
-	// ReplyMemory is the total size, in bytes, of the sessions' large Steps and rollouts. It also caps MaxReply.
+	// ReplyMemory is the total size, in bytes, of the sessions' large replies. It also caps MaxReply.
 	ReplyMemory int
+	// RequestMemory is the total size, in bytes, of the large requests that carriers hold. See [Service.RequestShare].
+	RequestMemory int
 }
 
 // DefaultLimits keeps a full service within a few gigabytes.
 func DefaultLimits() Limits {
-	return Limits{Sessions: 256, Games: 262_144, RecordedGames: 4096, PolicyBytes: 512 << 20, ReplyMemory: 2000 << 20}
+	return Limits{
+		Sessions: 256, Games: 262_144, RecordedGames: 4096, Configs: 16_384,
+		PolicyBytes: 512 << 20, ReplyMemory: 2000 << 20, RequestMemory: 512 << 20,
+	}
 }
 
 // Config sets up a Service. Its agents are handed in, so that a program links only those that it offers.
@@ -76,7 +83,7 @@ type Service struct {
 	config   Config
 	maxReply int
 
-	sessions, games, recordedGames, policyBytes, replyMemory quota
+	sessions, games, recordedGames, configs, policyBytes, replyMemory, requestMemory quota
 }
 
 // NewService returns a service with no sessions.
@@ -88,12 +95,17 @@ func NewService(config Config) *Service {
 		config:        config,
 		maxReply:      min(MaxReply, replyMemory),
 		replyMemory:   quota{what: "memory for replies", limit: replyMemory},
+		requestMemory: quota{what: "memory for requests", limit: cmp.Or(given.RequestMemory, usual.RequestMemory)},
 		sessions:      quota{what: "connections", limit: cmp.Or(given.Sessions, usual.Sessions)},
 		games:         quota{what: "games", limit: cmp.Or(given.Games, usual.Games)},
 		recordedGames: quota{what: "recorded games", limit: cmp.Or(given.RecordedGames, usual.RecordedGames)},
+		configs:       quota{what: "configs", limit: cmp.Or(given.Configs, usual.Configs)},
 		policyBytes:   quota{what: "bytes of policies", limit: cmp.Or(given.PolicyBytes, usual.PolicyBytes)},
 	}
 }
+
+// RequestShare returns an empty share of Limits.RequestMemory, which a carrier raises as a request's bytes arrive.
+func (s *Service) RequestShare() Share { return Share{quota: &s.requestMemory, free: smallMessage} }
 
 // HasToken reports whether clients need a token.
 func (s *Service) HasToken() bool { return s.config.Token != "" }
@@ -119,36 +131,10 @@ func (s *Service) hello() Hello {
 		"request_bytes": MaxRequest, "reply_bytes": s.maxReply, "nesting": wire.MaxDepth, "config_bytes": configs.MaxSize,
 		"replay_bytes": replay.MaxSize, "batch_games": env.MaxGames, "batches": maxBatches, "policies": maxPolicies,
 		"connections": s.sessions.limit, "games": s.games.limit, "recorded_games": s.recordedGames.limit,
-		"policy_bytes": s.policyBytes.limit, "reply_memory": s.replyMemory.limit,
+		"configs": s.configs.limit, "policy_bytes": s.policyBytes.limit, "reply_memory": s.replyMemory.limit, "request_memory": s.requestMemory.limit,
 	}}
 	for _, listing := range env.Catalogue() {
 		hello.Scenarios = append(hello.Scenarios, listing.Name)
 	}
 	return hello
-}
-
-// A quota counts something that all sessions draw on.
-type quota struct {
-	what  string
-	limit int
-
-	mu   sync.Mutex
-	used int
-}
-
-// take claims n, or nothing if that would pass the limit.
-func (q *quota) take(n int) error {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if n > q.limit-q.used {
-		return refuse(Limit, "the server's limit on %s is %d: %d are in use, and this needs %d more", q.what, q.limit, q.used, n)
-	}
-	q.used += n
-	return nil
-}
-
-func (q *quota) give(n int) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	q.used -= n
 }

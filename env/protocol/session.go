@@ -49,8 +49,11 @@ type Session struct {
 	request    request
 	reply      *reply
 	trajectory env.Rollout
-	// reserved is the session's share of Limits.ReplyMemory.
-	reserved int
+	// replies is the session's share of Limits.ReplyMemory: enough for its last reply, and never less than standing.
+	replies Share
+	// standing pays for the buffers that Steps and rollouts reuse, so that a client which repeats a request is not
+	// refused halfway through its training.
+	standing int
 }
 
 // Open starts a session, which must be closed. It fails if the service has all the sessions that it may.
@@ -59,7 +62,7 @@ func (s *Service) Open() (*Session, error) {
 		return nil, err
 	}
 	return &Session{
-		service: s, admitted: !s.HasToken(), reply: newReply(),
+		service: s, admitted: !s.HasToken(), reply: newReply(), replies: Share{quota: &s.replyMemory, free: smallMessage},
 		batches: map[int]*batch{}, policies: map[string]*policy{},
 	}, nil
 }
@@ -75,7 +78,7 @@ func (s *Session) Close() {
 	for _, p := range s.policies {
 		s.letGo(p)
 	}
-	s.reserveOnly(0)
+	s.replies.Release()
 	s.service.sessions.give(1)
 	*s = Session{service: s.service}
 }
@@ -112,18 +115,14 @@ func (s *Session) Handle(ctx context.Context, dst, request []byte) []byte {
 		return appendRefusal(dst, refuse(BadRequest, "the session is closed"), asJSON)
 	}
 	s.reply.begin(dst, asJSON)
-	reserved := s.reserved
 	err := s.answer(ctx, request)
 	s.request.forget()
-	if size := s.reply.size(); err == nil && size > s.service.maxReply {
-		err = refuse(Limit, "the request was carried out, but its reply of %d bytes is over the limit of %d",
-			size, s.service.maxReply)
-	}
 	out := s.reply.end()
 	if err == nil {
+		s.replies.set(max(s.standing, len(out)-len(dst)))
 		return out
 	}
-	s.reserveOnly(reserved)
+	s.replies.set(s.standing)
 	if crash, ok := errors.AsType[*env.PanicError](err); ok {
 		s.service.config.Log.Printf("%q\n%s", crash.Error(), crash.Stack)
 	} else if classify(err).Code == Internal {

@@ -13,14 +13,12 @@ import (
 )
 
 func (s *Session) reset(ctx context.Context, r *request) error {
-	b := s.batchToStep(r)
+	b := s.batchOf(&r.fields)
 	if b == nil {
 		return r.err
 	}
-	only, games := b.only(r), b.Len()
-	if only != nil {
-		games = len(only)
-	}
+	only := b.only(r)
+	games := b.count(only)
 	var seeds []uint64
 	switch seed, each, line := r.get("seed"), r.get("seeds"), r.get("replay"); {
 	case seed.given() && each.given(), line.given() && (seed.given() || each.given()):
@@ -36,8 +34,7 @@ func (s *Session) reset(ctx context.Context, r *request) error {
 	if r.err != nil {
 		return r.err
 	}
-	step, err := b.ResetGames(ctx, only, seeds)
-	return s.putStep(b, step, err)
+	return s.answerStep(b, 0, func() (*env.Step, error) { return b.ResetGames(ctx, only, seeds) })
 }
 
 // resume puts games where a replay's actions lead.
@@ -53,11 +50,11 @@ func (s *Session) resume(ctx context.Context, b *batch, only []int, line field) 
 	if err != nil {
 		return err
 	}
-	step, err := b.Clone(ctx, game, only)
+	err = s.answerCopy(b, only, func() (*env.Step, error) { return b.Clone(ctx, game, only) })
 	if errors.Is(err, env.ErrInvalid) && (game.Over() || !b.fits(game.Scenario())) {
 		return refuse(BadConfig, "the replay: %v", err)
 	}
-	return s.putStep(b, step, err)
+	return err
 }
 
 // spread gives each game the seed that it has when the whole batch is reset with seed.
@@ -74,7 +71,7 @@ func spread(seed uint64, only []int, games int) []uint64 {
 }
 
 func (s *Session) step(ctx context.Context, r *request) error {
-	b := s.batchToStep(r)
+	b := s.batchOf(&r.fields)
 	if b == nil {
 		return r.err
 	}
@@ -82,12 +79,11 @@ func (s *Session) step(ctx context.Context, r *request) error {
 	if r.err != nil {
 		return r.err
 	}
-	step, err := b.Step(ctx, b.actions)
-	return s.putStep(b, step, err)
+	return s.answerStep(b, b.Len(), func() (*env.Step, error) { return b.Step(ctx, b.actions) })
 }
 
 func (s *Session) play(ctx context.Context, r *request) error {
-	b := s.batchToStep(r)
+	b := s.batchOf(&r.fields)
 	if b == nil {
 		return r.err
 	}
@@ -95,8 +91,25 @@ func (s *Session) play(ctx context.Context, r *request) error {
 	if r.err != nil {
 		return r.err
 	}
-	step, err := b.Play(ctx, game, action)
-	return s.putStep(b, step, err)
+	if err := checkTarget(b, game, action); err != nil {
+		return err
+	}
+	return s.answerStep(b, 1, func() (*env.Step, error) { return b.Play(ctx, game, action) })
+}
+
+// checkTarget refuses a target that the action's option would pass over. Other faults are for the batch to find.
+func checkTarget(b *batch, index int, action rules.Action) error {
+	if action.Target == rules.None || b.Menu(index) == nil {
+		return nil
+	}
+	game, err := b.Game(index)
+	if err != nil {
+		return err
+	}
+	if option, err := game.Decision().View().Decision.Allows(action); err == nil && option.Target == rules.None {
+		return refuse(BadRequest, "action.target is given, but this %v has no target", action.Kind)
+	}
+	return nil
 }
 
 func readAction(f field) rules.Action {
@@ -115,12 +128,14 @@ func readAction(f field) rules.Action {
 	action, err := given.Rules()
 	if err != nil {
 		f.of.refuse(BadRequest, "%v", configs.Under(f.name, err))
+	} else if given.To != nil && !action.Kind.HasDestination() {
+		m.get("to").invalid("is given, but a %v has no destination", action.Kind)
 	}
 	return action
 }
 
 func (s *Session) clone(ctx context.Context, r *request) error {
-	b, from := s.batchToStep(r), r.need("from").fields()
+	b, from := s.batchOf(&r.fields), r.need("from").fields()
 	from.allow("batch", "env")
 	_, game := s.gameOf(from)
 	if r.err != nil {
@@ -135,24 +150,38 @@ func (s *Session) clone(ctx context.Context, r *request) error {
 	if r.err != nil {
 		return r.err
 	}
-	var step *env.Step
-	var err error
-	if asSeat.given() {
-		step, err = b.CloneResampled(ctx, game, only, seat, redraw)
-	} else {
-		step, err = b.Clone(ctx, game, only)
-	}
-	return s.putStep(b, step, err)
+	return s.answerCopy(b, only, func() (*env.Step, error) {
+		if asSeat.given() {
+			return b.CloneResampled(ctx, game, only, seat, redraw)
+		}
+		return b.Clone(ctx, game, only)
+	})
 }
 
-// putStep replies with the Step that a call returned, or passes its error on.
-func (s *Session) putStep(b *batch, step *env.Step, err error) error {
-	if err != nil {
+// answerCopy is answerStep for a call that copies in a game, which brings its scenario.
+func (s *Session) answerCopy(b *batch, only []int, call func() (*env.Step, error)) error {
+	return b.admitScenario(func() error { return s.answerStep(b, b.count(only), call) })
+}
+
+// answerStep replies with the Step of a call that can end at most so many games.
+func (s *Session) answerStep(b *batch, endings int, call func() (*env.Step, error)) error {
+	if err := s.checkStepFits(b); err != nil {
 		return err
 	}
-	b.now = step
-	s.freeUnloaded(b)
-	w := s.reply
+	var step *env.Step
+	err := s.move(b, b.forecast(1, int64(endings)), func() (err error) {
+		if step, err = call(); err == nil {
+			putStep(s.reply, b, step)
+		}
+		return err
+	})
+	if err == nil {
+		b.now = step
+	}
+	return err
+}
+
+func putStep(w *reply, b *batch, step *env.Step) {
 	putTensor(w, "obs", step.Obs)
 	putTensor(w, "mask", step.Mask)
 	putTensor(w, "seat", step.Seat)
@@ -165,7 +194,6 @@ func (s *Session) putStep(b *batch, step *env.Step, err error) error {
 	putExtra(w, "all_obs", step.AllObs)
 	putExtra(w, "full_obs", step.FullObs)
 	putFinals(w, step.Final, b.spec.Seats, false)
-	return nil
 }
 
 func putFinals(w *reply, finals []env.Final, seats []string, withStep bool) {

@@ -314,3 +314,22 @@ func TestAConfigMayBeTheBytesOfAFile(t *testing.T) {
 		same(t, "the view", c.call("view", m{"batch": batch, "env": 0, "seat": "all"}), want)
 	}
 }
+
+func TestAConfigThatLeavesTheCallerNoDecisionIsRefusedBeforeItCanFailAStep(t *testing.T) {
+	c, options := connect(t), m{"opponents": m{"attacker": "random"}}
+	g, untouched := c.started(2, options), c.started(2, options)
+	g.refuses("bad_config", "before the caller had a decision", "configure", m{"config": m{"turn_limit": 1, "sentries": 0}})
+	same(t, "the next episode", g.finish(), untouched.finish())
+}
+
+func TestAFieldThatWouldHaveNoEffectIsRefused(t *testing.T) {
+	g := connect(t).started(1, m{"opponents": m{"defender": "random"}})
+	before, action := g.now(), g.do("act", m{"agent": "scripted", "structured": true}).maps("actions")[0]
+	g.refuses("bad_request", "has no target", "play", m{"env": 0, "action": action.and(m{"target": 1})})
+	g.refuses("bad_request", "has no destination", "play", m{"env": 0, "action": m{"kind": "hold", "to": []int{1, 1}}})
+	both := m{"agent": m{"attacker": "random", "defender": "scripted"}, "steps": 1}
+	g.refuses("bad_request", "defender, which has an opponent", "rollout", both)
+	same(t, "the game", g.now(), before)
+	g.do("configure", m{"opponents": m{}})
+	g.do("rollout", both)
+}

@@ -82,7 +82,7 @@ func (s *Session) view(_ context.Context, r *request) error {
 		}
 		s.reply.put("image", img)
 	}
-	return nil
+	return s.admitReply()
 }
 
 func legal(game *env.Env, v *rules.View) []Legal {
@@ -138,7 +138,7 @@ func (s *Session) record(_ context.Context, r *request) error {
 		return blame(Limit, err)
 	}
 	s.reply.put("replay", string(line))
-	return nil
+	return s.admitReply()
 }
 
 func (s *Session) act(ctx context.Context, r *request) error {
@@ -164,7 +164,7 @@ func (s *Session) act(ctx context.Context, r *request) error {
 	}
 	if !asMaps {
 		putTensor(s.reply, "actions", b.actions)
-		return nil
+		return s.admitReply()
 	}
 	actions := make([]*replay.Action, b.Len())
 	for i, a := range b.actions {
@@ -178,5 +178,5 @@ func (s *Session) act(ctx context.Context, r *request) error {
 		actions[i] = new(structured(&game.Decision().View().Decision, b.Menu(i)[a]))
 	}
 	s.reply.put("actions", actions)
-	return nil
+	return s.admitReply()
 }

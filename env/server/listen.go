@@ -45,8 +45,12 @@ func resolve(address string, hasToken bool) (network, bind string, err error) {
 	if strings.EqualFold(host, "localhost") {
 		host = "127.0.0.1"
 	}
-	if ip, err := netip.ParseAddr(host); !hasToken && (err != nil || !ip.IsLoopback()) {
+	ip, err := netip.ParseAddr(host)
+	if !hasToken && (err != nil || !ip.IsLoopback()) {
 		return "", "", ErrNeedsToken
+	}
+	if ip.Is4() {
+		network = "tcp4" // or 0.0.0.0 would open every IPv6 address too
 	}
 	return network, net.JoinHostPort(host, port), nil
 }

@@ -38,6 +38,14 @@ func TestAnyOtherAddressNeedsAToken(t *testing.T) {
 	}
 }
 
+func TestAnIPv4AddressOpensNoIPv6One(t *testing.T) {
+	for address, want := range map[string]string{"0.0.0.0:7777": "tcp4", ":7777": "tcp", "[::]:7777": "tcp"} {
+		if network, _, err := resolve(address, true); err != nil || network != want {
+			t.Errorf("%s: %q, %v; want %q", address, network, err, want)
+		}
+	}
+}
+
 func TestAMalformedAddressSaysWhatIsWrong(t *testing.T) {
 	for address, words := range map[string]string{
 		"": "HOST:PORT", "7777": "HOST:PORT", "a.sock": "unix:PATH", "localhost:http": "port", "localhost:65536": "port",

@@ -39,6 +39,8 @@ type peer struct {
 	helloBy      time.Time    // zero once the client is admitted
 	midFrame     bool         // part of a request has come, so the rest is due
 	ahead        bytes.Buffer // pipelined requests that watch took in
+	// These pay for the request that is being read or answered, and for ahead.
+	requestShare, aheadShare protocol.Share
 }
 
 // serve answers the client's requests until either end hangs up.
@@ -48,6 +50,8 @@ func (p *peer) serve(ctx context.Context, session *protocol.Session) {
 	context.AfterFunc(ctx, func() { _ = p.conn.Close() })
 	last := p.converse(ctx, session, hangUp)
 	session.Close()
+	p.requestShare.Release()
+	p.aheadShare.Release()
 	if last != nil {
 		p.sayLast(last)
 	}
@@ -77,38 +81,46 @@ func (p *peer) converse(ctx context.Context, session *protocol.Session, gone fun
 			p.helloBy = time.Time{}
 		}
 		var err error
-		if request, err = p.receive(in, request, session.MaxRequest()); err != nil {
-			if tooLong := (*wire.TooLongError)(nil); errors.As(err, &tooLong) {
-				return refusal(session.TooLong(tooLong.Length))
-			}
-			return nil
+		request, err = p.receive(in, request, session.MaxRequest())
+		if tooLong, ok := errors.AsType[*wire.TooLongError](err); ok {
+			return refusal(session.TooLong(tooLong.Length))
 		}
-
-		_ = p.conn.SetReadDeadline(time.Time{})
-		watcher.Reset(watchAfter)
-		reply = wire.Seal(session.Handle(ctx, wire.Begin(reply), request))
-		if !watcher.Stop() {
-			_ = p.conn.SetReadDeadline(time.Unix(1, 0))
-			<-watched
+		switch noRoom, skipped := errors.AsType[*protocol.Error](err); {
+		case skipped:
+			reply = wire.Seal(protocol.AppendRefusalOf(wire.Begin(reply), request, noRoom))
+		case err != nil:
+			return nil
+		default:
+			_ = p.conn.SetReadDeadline(time.Time{})
+			watcher.Reset(watchAfter)
+			reply = wire.Seal(session.Handle(ctx, wire.Begin(reply), request))
+			if !watcher.Stop() {
+				_ = p.conn.SetReadDeadline(time.Unix(1, 0))
+				<-watched
+			}
+		}
+		if p.requestShare.Release(); cap(request) > keptBuffer {
+			request = nil
 		}
 
 		if !session.Admitted() {
 			return reply
 		}
-		if ctx.Err() != nil || p.send(reply) != nil {
+		if reply = trim(reply); ctx.Err() != nil || p.send(reply) != nil {
 			return nil
 		}
-		request, reply = shed(request), shed(reply)
 	}
 }
 
+// receive reads a request. If the server has no room for it, receive passes over it, and returns its first bytes with
+// the refusal.
 func (p *peer) receive(in *bufio.Reader, buf []byte, limit int) ([]byte, error) {
 	p.midFrame = false
 	if _, err := in.Peek(1); err != nil {
 		return nil, err
 	}
 	p.midFrame = true
-	return wire.ReadFrame(in, buf, limit)
+	return wire.ReadPaidFrame(in, buf, limit, &p.requestShare)
 }
 
 // Read reads the connection, under whichever deadline applies.
@@ -117,6 +129,7 @@ func (p *peer) Read(b []byte) (int, error) {
 		return p.ahead.Read(b)
 	}
 	p.ahead = bytes.Buffer{}
+	p.aheadShare.Release()
 	deadline := p.helloBy
 	if deadline.IsZero() && p.midFrame {
 		deadline = time.Now().Add(p.stallTimeout)
@@ -128,11 +141,16 @@ func (p *peer) Read(b []byte) (int, error) {
 }
 
 // watch calls gone if the client hangs up before the read deadline is moved. The only portable way to see the end
-// of a stream is to read up to it, so pipelined requests are set aside meanwhile, up to the size of the largest one.
+// of a stream is to read up to it, so pipelined requests are set aside meanwhile, up to the size of the largest one and
+// while the server has room.
 func (p *peer) watch(gone func()) {
-	_, err := io.CopyN(&p.ahead, p.conn, int64(protocol.MaxRequest-p.ahead.Len()))
-	if err != nil && !errors.Is(err, os.ErrDeadlineExceeded) {
-		gone()
+	for p.ahead.Len() < protocol.MaxRequest && p.aheadShare.Raise(p.ahead.Len()+readBuffer) == nil {
+		if _, err := io.CopyN(&p.ahead, p.conn, readBuffer); err != nil {
+			if !errors.Is(err, os.ErrDeadlineExceeded) {
+				gone()
+			}
+			return
+		}
 	}
 }
 
@@ -161,10 +179,10 @@ func (p *peer) sayLast(frame []byte) {
 
 func refusal(err error) []byte { return wire.Seal(protocol.AppendRefusal(wire.Begin(nil), err)) }
 
-// shed lets go of a buffer that one large message grew, once messages are much smaller again.
-func shed(buf []byte) []byte {
-	if cap(buf) > max(keptBuffer, 4*len(buf)) {
-		return nil
+// trim moves a reply out of a buffer that a much larger one grew, since the session pays only for this one.
+func trim(reply []byte) []byte {
+	if cap(reply) > max(keptBuffer, 4*len(reply)) {
+		return slices.Clone(reply)
 	}
-	return buf
+	return reply
 }

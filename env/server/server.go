@@ -107,5 +107,7 @@ func (s *Server) newPeer(conn net.Conn) *peer {
 		conn:         conn,
 		stallTimeout: cmp.Or(s.StallTimeout, DefaultStallTimeout),
 		helloBy:      time.Now().Add(s.helloTimeout),
+		requestShare: s.service.RequestShare(),
+		aheadShare:   s.service.RequestShare(),
 	}
 }

@@ -218,9 +218,49 @@ func TestStoppingEndsEveryConnectionWhateverItIsDoing(t *testing.T) {
 	})
 }
 
-func TestALargeBufferIsKeptOnlyWhileMessagesNeedIt(t *testing.T) {
-	large := make([]byte, 8*keptBuffer)
-	if shed(large) == nil || shed(large[:100]) != nil || shed(make([]byte, 100, keptBuffer)) == nil {
+func TestALargeBufferIsKeptOnlyWhileRepliesNeedIt(t *testing.T) {
+	large, small := make([]byte, 8*keptBuffer), make([]byte, 100, keptBuffer)
+	if &trim(large)[0] != &large[0] || cap(trim(large[:100])) > keptBuffer || &trim(small)[0] != &small[0] {
 		t.Error("the wrong buffer was kept")
 	}
+}
+
+func TestIdleConnectionsKeepNoLargeRequest(t *testing.T) {
+	const size = 8 << 20
+	s, request := start(t, loopback, protocol.Config{}), framed(bytes.Repeat([]byte{0xc1}, size))
+	before := liveHeap()
+	for range 4 {
+		c := s.dial()
+		c.send(request)
+		c.expect(protocol.BadRequest)
+	}
+	if after := liveHeap(); after > before+size/2 {
+		t.Errorf("four idle connections keep %d bytes", after-before)
+	}
+	runtime.KeepAlive(request)
+}
+
+func TestConnectionsShareTheMemoryForLargeRequestsAndGiveItBack(t *testing.T) {
+	s := start(t, "unix:"+socketPath(t), limited(protocol.Limits{RequestMemory: 12 << 20}))
+	large := frames(m{"op": "load", "name": "big", "policy": make([]byte, 8<<20)})
+	stalled, c := s.dial(), s.playing(1)
+	stalled.send(large[:len(large)-1]) // returns once the server has read all that the socket's buffer cannot hold
+	c.send(slices.Concat(large, frames(hello), framed(bytes.Repeat([]byte(" "), 8<<20))))
+	c.expect(protocol.Limit)
+	c.expect("")
+	if reply, err := wire.ReadFrame(c, nil, protocol.MaxReply); !bytes.HasPrefix(reply, []byte(`{"error":{"code":"limit"`)) {
+		t.Fatalf("a JSON request got %q, %v", reply, err)
+	}
+	stalled.send(large[len(large)-1:])
+	stalled.expect(protocol.BadRequest)
+	c.send(large)
+	c.expect(protocol.BadRequest)
+
+	stalled.send(large[:len(large)-1])
+	_ = stalled.Close()
+	eventually(t, "a client that left has given its share back", func() bool {
+		c.send(large)
+		reply, _ := wire.ReadFrame(c, nil, protocol.MaxReply)
+		return bytes.Contains(reply, []byte(protocol.BadRequest))
+	})
 }

@@ -60,6 +60,7 @@ export interface Requests {
   clone: { batch: number; from: { batch: number; env: number }; only?: number[]; as_seat?: string; seed?: Seed };
   configure: { batch: number; only?: number[]; config?: Config; opponents?: Record<string, string> };
   load: { name: string; policy: ArrayBuffer | ArrayBufferView };
+  unload: { name: string };
   close: { batch: number };
 }
 
@@ -76,6 +77,7 @@ export interface Replies {
   clone: Step;
   configure: Record<string, never>;
   load: { scenario: string };
+  unload: Record<string, never>;
   close: Record<string, never>;
 }
 

@@ -5,10 +5,12 @@
 package wire
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 )
 
 // HeaderSize is the length of a frame's header: the length of its body, big-endian.
@@ -27,6 +29,20 @@ func (e *TooLongError) Error() string {
 // ReadFrame returns the body of the next frame, in buf if that has room. It takes memory only in proportion to the
 // bytes that have arrived, whatever the header claims. It returns io.EOF only between frames.
 func ReadFrame(r io.Reader, buf []byte, limit int) ([]byte, error) {
+	return ReadPaidFrame(r, buf, limit, nil)
+}
+
+// A Payer is asked for memory before it is taken.
+type Payer interface {
+	// Raise pays for a buffer of size bytes in all.
+	Raise(size int) error
+	// Release is called when the buffer has been given up.
+	Release()
+}
+
+// ReadPaidFrame is ReadFrame with a payer, if that is not nil. When the payer refuses, it passes over the rest of the
+// frame, so that the stream stays usable, and returns the start of the body with that refusal.
+func ReadPaidFrame(r io.Reader, buf []byte, limit int, payer Payer) ([]byte, error) {
 	if cap(buf) < HeaderSize {
 		buf = make([]byte, firstChunk)
 	}
@@ -41,16 +57,30 @@ func ReadFrame(r io.Reader, buf []byte, limit int) ([]byte, error) {
 	for buf = buf[:0]; len(buf) < length; {
 		have := len(buf)
 		if have == cap(buf) {
-			buf = append(make([]byte, 0, min(length, max(4*have, firstChunk))), buf...)
+			size := min(length, max(4*have, firstChunk))
+			if payer != nil {
+				if refusal := payer.Raise(size); refusal != nil {
+					start := slices.Clone(buf[:min(have, firstChunk)])
+					payer.Release()
+					_, err := io.CopyN(io.Discard, r, int64(length-have))
+					return start, cmp.Or(inMidFrame(err), refusal)
+				}
+			}
+			buf = append(make([]byte, 0, size), buf...)
 		}
 		buf = buf[:min(length, cap(buf))]
-		if _, err := io.ReadFull(r, buf[have:]); errors.Is(err, io.EOF) {
-			return nil, io.ErrUnexpectedEOF
-		} else if err != nil {
-			return nil, err
+		if _, err := io.ReadFull(r, buf[have:]); err != nil {
+			return nil, inMidFrame(err)
 		}
 	}
 	return buf, nil
+}
+
+func inMidFrame(err error) error {
+	if errors.Is(err, io.EOF) {
+		return io.ErrUnexpectedEOF
+	}
+	return err
 }
 
 // Begin empties buf and leaves room for a header. Append a body, then call Seal.
