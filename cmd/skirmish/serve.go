@@ -13,6 +13,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
+	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/skirmish/skirmish/cmd/internal/host"
 	"github.com/skirmish/skirmish/env/protocol"
@@ -58,6 +60,8 @@ An address that other machines can reach needs a token. Give it in SKIRMISH_TOKE
 	flags.IntVar(&f.limits.Sessions, "max-connections", usual.Sessions, "the most clients at once")
 	flags.IntVar(&f.limits.Games, "max-games", usual.Games, "the most games, over all clients")
 	flags.IntVar(&f.limits.RecordedGames, "max-recorded-games", usual.RecordedGames, "the most games in batches that record")
+	flags.IntVar(&f.limits.Configs, "max-configs", usual.Configs, "the most configs that batches play")
+	flags.IntVar(&f.limits.RequestMemory, "max-request-memory", usual.RequestMemory, "the most bytes of large requests, over all clients")
 	flags.IntVar(&f.limits.PolicyBytes, "max-policy-bytes", usual.PolicyBytes, "the most bytes of loaded policies")
 	flags.IntVar(&f.limits.ReplyMemory, "max-reply-memory", usual.ReplyMemory, "the most bytes of large replies, over all clients")
 	flags.DurationVar(&f.stallTimeout, "stall-timeout", server.DefaultStallTimeout, "drop a client that stops so long in mid-message")
@@ -67,6 +71,11 @@ An address that other machines can reach needs a token. Give it in SKIRMISH_TOKE
 func (f *serveFlags) serve(cmd *cobra.Command) error {
 	if err := f.check(); err != nil {
 		return err
+	}
+	for _, name := range []string{"token", "token-file"} {
+		if flag := cmd.Flags().Lookup(name); flag.Changed && flag.Value.String() == "" {
+			return badInput("--%s is empty (leave it out for a server with no token)", name)
+		}
 	}
 	token, err := f.readToken()
 	if err != nil {
@@ -100,6 +109,8 @@ func (f *serveFlags) check() error {
 		{"max-connections", f.limits.Sessions, 1},
 		{"max-games", f.limits.Games, 1},
 		{"max-recorded-games", f.limits.RecordedGames, 1},
+		{"max-configs", f.limits.Configs, 1},
+		{"max-request-memory", f.limits.RequestMemory, 1 << 20},
 		{"max-policy-bytes", f.limits.PolicyBytes, 1},
 		{"max-reply-memory", f.limits.ReplyMemory, 1 << 20},
 	} {
@@ -124,7 +135,7 @@ func (f *serveFlags) readToken() (string, error) {
 		if err != nil {
 			return "", badInput("--token-file: %v", err)
 		}
-		if token = strings.TrimSpace(strings.TrimPrefix(string(text), "\ufeff")); token == "" {
+		if token = strings.TrimSpace(string(text)); token == "" {
 			return "", badInput("--token-file: %s is empty", f.tokenFile)
 		}
 	}
@@ -134,11 +145,12 @@ func (f *serveFlags) readToken() (string, error) {
 	return token, nil
 }
 
+// readStart returns up to limit bytes of a file's text, in UTF-8.
 func readStart(path string, limit int64) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	text, err := io.ReadAll(io.LimitReader(file, limit))
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, utf.BOMOverride(transform.Nop)), limit))
 	return text, errors.Join(err, file.Close())
 }
