@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/skirmish/skirmish/agents"
@@ -55,7 +56,7 @@ func (t *trainer) makeRoles() (err error) {
 	t.collector = newCollector(t.options.Workers)
 	var start *policy.Policy
 	if t.Start != "" && !t.options.Resume {
-		if start, t.Hidden, err = t.openStart(t.spec); err != nil {
+		if start, t.Hidden, err = t.openStart(); err != nil {
 			return err
 		}
 		// Saving will sharpen it again. It is the first to be scored, so that a run cannot end with worse.
@@ -88,7 +89,7 @@ func (t *trainer) begin() (err error) {
 	}
 	if settings := crc32.ChecksumIEEE(fmt.Append(t.configText, t.options.Workers)); settings != t.Settings {
 		if t.Settings = settings; t.options.Command != "" {
-			t.Commands = append(t.Commands, t.options.Command)
+			t.Commands = append(t.Commands, strings.ToValidUTF8(t.options.Command, "\uFFFD")) // a file's name may not be
 		}
 	}
 	game := crc32.ChecksumIEEE(fmt.Append(nil, t.spec.RulesRevision, configs.Map(config), t.Variations))

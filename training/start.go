@@ -12,8 +12,8 @@ import (
 )
 
 // openStart returns the policy that a run starts from, and the widths of its hidden layers.
-func (c Config) openStart(spec env.Spec) (*policy.Policy, []int, error) {
-	name := c.Start
+func (t *trainer) openStart() (*policy.Policy, []int, error) {
+	name, spec := t.Start, t.spec
 	refuse := func(format string, args ...any) (*policy.Policy, []int, error) {
 		return nil, nil, configs.Errorf("training.start", format, args...)
 	}
@@ -40,17 +40,18 @@ func (c Config) openStart(spec env.Spec) (*policy.Policy, []int, error) {
 		}
 		hidden = widths
 	}
-	if !c.allowsHidden(hidden) {
+	if !t.allowsHidden(hidden) {
 		return nil, nil, configs.Errorf("training.hidden",
 			`training starts from %s, whose hidden layers are %d and cannot become %d (leave hidden out, or make the start "")`,
-			name, hidden, c.Hidden)
+			name, hidden, t.Hidden)
 	}
 	return p, hidden, nil
 }
 
-// allowsHidden lets a start bring its own hidden layers, unless others than the default were asked for.
-func (c Config) allowsHidden(widths []int) bool {
-	return slices.Equal(c.Hidden, widths) || c.Start != "" && slices.Equal(c.Hidden, DefaultConfig().Hidden)
+// allowsHidden lets a start bring its own hidden layers, unless others were asked for.
+func (t *trainer) allowsHidden(widths []int) bool {
+	asked := t.options.ExactHidden || !slices.Equal(t.Hidden, DefaultConfig().Hidden)
+	return slices.Equal(t.Hidden, widths) || t.Start != "" && !asked
 }
 
 func readStart(name string, spec env.Spec) (*policy.Policy, error) {

@@ -27,6 +27,8 @@ const saveEvery = 20 * time.Second
 type Options struct {
 	Scenario *env.Scenario
 	Config   Config
+	// ExactHidden says that Config.Hidden was asked for even if it is the default, so that a start must have it.
+	ExactHidden bool
 	// Dir is the run folder. It must not hold a run already, unless Resume is set.
 	Dir string
 	// Resume goes on from the checkpoint in Dir. Seed must then be the run's own, or 0.

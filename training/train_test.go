@@ -389,12 +389,12 @@ func TestARunGoesOnFromAStartingPolicyWithoutChangingIt(t *testing.T) {
 
 func TestPoliciesRecordEachCommandThatShapedThem(t *testing.T) {
 	o := toyRun(t, 2)
-	o.Command, o.Config.Clone.Share, o.Config.LearningRate, o.Config.Steps = "first", 0, 0, 2000
+	o.Command, o.Config.Clone.Share, o.Config.LearningRate, o.Config.Steps = "first\xff", 0, 0, 2000
 	interrupt(t, o, 0.5)
 	o.Command, o.Resume = "the same again", true
 	train(t, o)
 	o.Command, o.Config.Steps = "longer", 4000
-	if got := train(t, o).Policy.Provenance["command"]; got != "first\nlonger" {
+	if got := train(t, o).Policy.Provenance["command"]; got != "first\uFFFD\nlonger" {
 		t.Errorf("the command is %q", got)
 	}
 }

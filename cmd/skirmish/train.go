@@ -58,7 +58,7 @@ func train(cmd *cobra.Command, f *trainFlags, scenario string) error {
 	bar := newTrainBar(cmd.ErrOrStderr())
 	result, err := training.Train(cmd.Context(), training.Options{
 		Scenario: s.scenario, Config: s.training, Dir: f.out, Resume: f.resume, Seed: f.seed, Workers: f.workers,
-		Command: f.command(cmd, scenario), Source: f.source.id, Report: bar.show,
+		Command: f.command(cmd, scenario), Source: f.source.id, ExactHidden: s.typed("hidden"), Report: bar.show,
 	})
 	bar.clear()
 	if errors.Is(err, context.Canceled) {

@@ -108,6 +108,7 @@ func TestEachChampionsCommandStillGivesItsSettings(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		outputOf(t, "config", "configs/champions/"+name+".yaml") // which checks its variations
 		changes := strings.ReplaceAll(p.Provenance["command"], "--steps ", "--set training.steps=")
 		for _, setting := range regexp.MustCompile(`--set (\S+)`).FindAllStringSubmatch(changes, -1) {
 			if doc, err = doc.WithSetting("the command", setting[1]); err != nil {
