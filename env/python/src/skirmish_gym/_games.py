@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._agents import Agent, is_seating
-from ._batch import Batch, Config, integer_actions
+from ._batch import Batch, Config, Indices, integer_actions
 from ._connection import DEFAULT_TIMEOUT, Connection
 from ._replies import Outcome, Step
 from ._values import as_array
@@ -34,6 +34,21 @@ class Options(TypedDict, total=False):
     address: str | None
     token: str | None
     timeout: float | None
+
+
+class _SeatedBatch(Batch):
+    """Keeps the caller's seats, since an environment that was handed another would play it as its own."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options, on_illegal="hold", autoreset="off")
+        self._taken = set(dict(options.get("opponents") or {}))
+
+    def configure(
+        self, *, config: Config | None = None, opponents: Mapping[str, Agent] | None = None, only: Indices | None = None
+    ) -> None:
+        if opponents is not None and is_seating(opponents) and dict(opponents).keys() != self._taken:
+            raise ValueError(f"an environment keeps its seats, so opponents must name exactly {sorted(self._taken)}")
+        super().configure(config=config, opponents=opponents, only=only)
 
 
 class Games:
@@ -82,7 +97,7 @@ class Games:
     @property
     def batch(self) -> Batch:
         if self._batch is None or (self._pid != os.getpid() and not self._closed):
-            self._batch = Batch(**self._options, on_illegal="hold", autoreset="off")
+            self._batch = _SeatedBatch(**self._options)
             self._pid, self.started = os.getpid(), False
         return self._batch
 

@@ -149,6 +149,13 @@ def test_np_random_and_its_seed_govern_the_games():
         assert two_games(env) == next_games
 
 
+def test_new_opponents_may_not_change_which_seats_the_learner_plays():
+    with Env("ratrace", config={"warbands": 3}) as env:
+        env.batch.configure(opponents={"warband_2": "random", "warband_1": "random"})
+        with pytest.raises(ValueError, match=r"exactly \['warband_1', 'warband_2'\]"):
+            env.batch.configure(opponents={"warband_1": "random"})
+
+
 def test_an_option_of_reset_is_refused():
     with Env("assassin") as env, pytest.raises(ValueError, match=r"no option 'config'.*configure"):
         env.reset(options={"config": {"turn_limit": 5}})

@@ -91,6 +91,16 @@ def test_a_run_folder_that_has_changed_is_neither_trusted_nor_replaced(sweep, fi
     assert (folder / file).read_bytes() == b"mine"
 
 
+def test_every_slip_in_a_config_or_a_variable_is_passed_on(sweep, capsys, monkeypatch):
+    assert sweep("--set", "turn_limt=3", "--set", "table.wdth=3") == (2, [])
+    first, second = capsys.readouterr().err.splitlines()
+    assert "turn_limt" in first
+    assert "wdth" in second
+    monkeypatch.setenv("SKIRMISH_TURN_LIMT", "3")
+    sweep()
+    assert capsys.readouterr().err.count("SKIRMISH_TURN_LIMT") == 1
+
+
 def test_seeds_given_in_two_flags_all_run(sweep):
     assert [run.name[-5:] for run in sweep("--seeds", "1", "--seeds", "2,1")[1]] == ["seed1", "seed2"]
 

@@ -41,8 +41,10 @@ class Inputs:
     files: Mapping[str, bytes]
 
 
-def skirmish(*args: object, cwd: Path | None = None, env: Mapping[str, str] | None = None) -> str:
-    """Returns the output of a command that ends with this process, however that ends."""
+def skirmish(
+    *args: object, cwd: Path | None = None, env: Mapping[str, str] | None = None
+) -> "subprocess.CompletedProcess[str]":
+    """Runs a command that ends with this process, however that ends."""
     lifeline, held = os.pipe()
     try:
         command = [binary(), *map(str, args), "--exit-with-stdin"]
@@ -51,7 +53,7 @@ def skirmish(*args: object, cwd: Path | None = None, env: Mapping[str, str] | No
         os.close(lifeline)
         os.close(held)
     if done.returncode == 0:
-        return done.stdout
+        return done
     if done.returncode < 0 or done.returncode > 128:
         raise KilledError(f"skirmish {args[0]} was killed")
     lines = done.stderr.strip().splitlines() or [f"skirmish {args[0]} exited with status {done.returncode}"]
@@ -91,7 +93,7 @@ def _workplace(inputs: Inputs) -> Iterator[Path]:
 def _run(folder: Path, command: str, *flags: object) -> str:
     # The config is already whole, and a node's own variables would override it.
     env = {name: value for name, value in os.environ.items() if not name.startswith("SKIRMISH_")}
-    return skirmish(command, SCENARIO_FILE, *flags, cwd=folder, env=env)
+    return skirmish(command, SCENARIO_FILE, *flags, cwd=folder, env=env).stdout
 
 
 def _matches(folder: Path, agents: Sequence[str], games: int, seed: int, workers: int) -> list[dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -14,9 +15,12 @@ _SEARCH = re.compile(r"^search:(\d+(:|$))?", re.IGNORECASE)
 _BUILT_IN = (*jobs.YARDSTICKS, "champion", "search")
 
 
-def resolve(scenario: str, settings: Iterable[str]) -> str:
-    """Returns the whole config, so that a slip in it shows before Ray starts."""
-    return jobs.skirmish("config", scenario, *(f"--set={setting}" for setting in settings))
+def resolve(scenario: str, settings: Iterable[str], *, warn: bool = False) -> str:
+    """Returns the whole config, so that a slip in it shows before Ray starts. `warn` passes on its warnings."""
+    done = jobs.skirmish("config", scenario, *(f"--set={setting}" for setting in settings))
+    if warn:
+        sys.stderr.write(done.stderr)
+    return done.stdout
 
 
 def pack_agents(agents: Iterable[str]) -> tuple[list[str], dict[str, bytes]]:

@@ -27,7 +27,9 @@ def run(args: argparse.Namespace) -> tuple[dict[str, Any], str, int]:
     given = {name: value for name, value in shorthands.items() if value is not None}
     _check_overlap(args.set, varied[0], given)
     budget = {name: given[name] for name in ("steps", "time") if name in given}
-    shared.resolve(args.scenario, [*args.set, *(f"training.{name}={value}" for name, value in budget.items())])
+    shared.resolve(
+        args.scenario, [*args.set, *(f"training.{name}={value}" for name, value in budget.items())], warn=True
+    )
     flags = [f"--{name}={value}" for name, value in budget.items()]  # not settings: --steps also lifts the time cap
     against = [f"training.against={json.dumps(args.against)}"] if "against" in given else []
 
