@@ -5,7 +5,6 @@ import hashlib
 import itertools
 import json
 import re
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +24,9 @@ def run(args: argparse.Namespace) -> tuple[dict[str, Any], str, int]:
     varied = _grid(args.vary, len(seeds))
     shorthands = {"steps": args.steps, "time": args.time, "against": args.against}
     given = {name: value for name, value in shorthands.items() if value is not None}
-    _check_overlap(args.set, varied[0], given)
+    for key in varied[0]:
+        if (name := re.sub(r"[-_ ]", "", key.lower()).removeprefix("training.")) in given:
+            raise jobs.InputError(f"--{name} would override each value of --vary {key}")
     budget = {name: given[name] for name in ("steps", "time") if name in given}
     shared.resolve(
         args.scenario, [*args.set, *(f"training.{name}={value}" for name, value in budget.items())], warn=True
@@ -66,20 +67,6 @@ def run(args: argparse.Namespace) -> tuple[dict[str, Any], str, int]:
         scores = [f"failed: {row['error']}"] if "error" in row else map(shared.interval, row["against"].values())
         lines.append([row["run"], *row["settings"].values(), row["seed"], *scores])
     return {"runs": list(rows.values())}, shared.table(lines), sum("error" in row for row in rows.values())
-
-
-def _check_overlap(settings: list[str], varied: Mapping[str, str], shorthands: Mapping[str, str]) -> None:
-    """Refuses a setting that is given twice, since one of the two would have no effect."""
-    seen = {_spelling(setting.partition("=")[0]): f"--set {setting}" for setting in settings}
-    later = [(key, f"--vary {key}") for key in varied] + [(f"training.{name}", f"--{name}") for name in shorthands]
-    for key, flag in later:
-        if earlier := seen.get(_spelling(key)):
-            raise jobs.InputError(f"{flag} would override {earlier}")
-        seen[_spelling(key)] = flag
-
-
-def _spelling(key: str) -> str:
-    return re.sub(r"[-_ \]]", "", key.lower()).replace("[", ".")
 
 
 def _inputs(scenario: str, settings: list[str]) -> jobs.Inputs:
