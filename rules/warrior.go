@@ -184,7 +184,7 @@ func (o *Obstacles) Mover(models []Model, m *Model, reach table.Dist, target *Mo
 	var near [MaxModels + 1]uint8
 	for _, i := range near[:within(models, m.At, reach+table.Inch+2*m.Radius, &near)] {
 		other := &models[i]
-		if other == m || !other.OnTable() {
+		if other.At == m.At || !other.OnTable() { // m may be a copy, or stand in for a chit
 			continue
 		}
 		base := other.Base()

@@ -30,16 +30,16 @@ func (g *game) Extend(m *rules.Model) {
 
 // wayIn returns a walk that ends against a tent, by its nearest point or failing that the middle of a side.
 func (g *game) wayIn(tent rules.ID, reach table.Dist) (table.Route, bool) {
-	m := g.assassin()
-	wall := g.tent(tent).Grow(m.Radius)
-	mid := wall.Centre()
+	m, canvas := g.assassin(), g.tent(tent)
+	wall, mid := canvas.Grow(m.Radius), canvas.Centre()
 	for _, goal := range [...]table.Point{
-		wall.Rim(m.At), {X: wall.Min.X, Y: mid.Y}, {X: wall.Max.X, Y: mid.Y}, {X: mid.X, Y: wall.Min.Y}, {X: mid.X, Y: wall.Max.Y},
+		canvas.Clamp(m.At).Toward(m.At, m.Radius+table.Touch/4),
+		{X: wall.Min.X, Y: mid.Y}, {X: wall.Max.X, Y: mid.Y}, {X: mid.X, Y: wall.Min.Y}, {X: mid.X, Y: wall.Max.Y},
 	} {
-		if !m.At.Within(goal, reach) {
+		if !m.At.Within(goal, reach+table.Touch/2) {
 			continue
 		}
-		if route := g.Route(m, goal, reach); wall.Grow(table.Touch).Holds(route.End()) {
+		if route := g.Route(m, goal, reach); canvas.To(route.End()) <= m.Radius+table.Touch {
 			return route, true
 		}
 	}

@@ -225,6 +225,36 @@ func (b Box) straddles(twice, line Point, margin Dist) bool {
 		abs(x)*int64(b.Max.Y-b.Min.Y+2*margin)+abs(y)*int64(b.Max.X-b.Min.X+2*margin)
 }
 
+func (b Box) corners() [4]Point {
+	return [...]Point{b.Min, {b.Max.X, b.Min.Y}, b.Max, {b.Min.X, b.Max.Y}}
+}
+
+// flanks returns b grown sideways, and b grown up and down. With a circle at each corner, they are all that is within
+// d of b.
+func (b Box) flanks(d Dist) [2]Box {
+	return [...]Box{{b.Min.Sub(Point{X: d}), b.Max.Add(Point{X: d})}, {b.Min.Sub(Point{Y: d}), b.Max.Add(Point{Y: d})}}
+}
+
+// under reports whether a base covers any of b.
+func (b Box) under(base Base) bool {
+	v := b.Clamp(base.At).Sub(base.At)
+	return v.Dot(v) < square(base.Radius) || b.Encloses(base.At)
+}
+
+// swept reports whether a base of the given radius covers any of b on its way from p to q.
+func (b Box) swept(p, q Point, radius Dist) bool {
+	if flanks := b.flanks(radius); flanks[0].Crosses(p, q) || flanks[1].Crosses(p, q) {
+		return true
+	}
+	span := Span(p, q).Grow(radius)
+	for _, corner := range b.corners() {
+		if span.Holds(corner) && (Base{corner, radius}).Crosses(p, q) {
+			return true
+		}
+	}
+	return false
+}
+
 // Clip returns how far from p the line to q enters and leaves b. The two are equal if it misses.
 func (b Box) Clip(p, q Point) (enter, leave Dist) {
 	if !b.Crosses(p, q) {
@@ -244,3 +274,5 @@ func (b Box) Clip(p, q Point) (enter, leave Dist) {
 }
 
 func abs[N ~int32 | ~int64](n N) N { return max(n, -n) }
+
+func square(d Dist) int64 { return int64(d) * int64(d) }

@@ -2,8 +2,8 @@ package table
 
 const (
 	// maxTurns is the most points that a route has, with its start and end.
-	maxTurns = 10
-	// berth keeps waypoints off the corners they turn, so that rounding never cuts one.
+	maxTurns = 24
+	// berth keeps a route off the corners that it turns, so that rounding never cuts one.
 	berth = Touch / 4
 )
 
@@ -43,6 +43,16 @@ func (r *Route) Points() []Point { return r.points[:r.n] }
 // End returns where the move stops.
 func (r *Route) End() Point { return r.points[r.n-1] }
 
+// extend adds a point. A route that has no room for it stops short.
+func (r *Route) extend(p Point) {
+	if r.n == maxTurns {
+		r.Arrived = false
+		return
+	}
+	r.points[r.n] = p
+	r.n++
+}
+
 // Until returns the part of a route up to where it passes nearest to p. Its Cost is not worked out.
 func (r *Route) Until(p Point) Route {
 	cut := Route{points: r.points, n: 1}
@@ -68,20 +78,26 @@ func (r *Route) Until(p Point) Route {
 // Walk moves towards goal by the shortest way round what blocks it, as far as the mover's reach allows. A goal off
 // the table or inside a wall stands for the nearest point that is not.
 func (t *Table) Walk(m *Mover, goal Point) Route {
-	var r Route
-	t.walk(m, goal, unreached, &r)
+	r := Route{points: [maxTurns]Point{m.At, t.standable(m, goal)}, n: 2, Arrived: true}
+	if obstacle := t.blocker(m, m.At, r.End()); obstacle >= 0 {
+		t.detour(m, obstacle, &r)
+	}
+	t.limit(m, &r)
 	return r
 }
 
-// walk reports false, and leaves r unfinished, if it finds that every way round is longer than bound.
-func (t *Table) walk(m *Mover, goal Point, bound Dist, r *Route) bool {
-	goal = t.standable(m, goal)
-	r.points[0], r.points[1], r.n, r.Arrived = m.At, goal, 2, true
-	if t.blocker(m, m.At, goal) >= 0 && !t.search(m, goal, bound, r) {
-		return false
+// detour replaces a straight route, which meets an obstacle, with the way round.
+func (t *Table) detour(m *Mover, obstacle int, r *Route) {
+	bound := unreached
+	if m.AllOrNothing {
+		bound = m.Reach + 1
 	}
-	t.limit(m, r)
-	return true
+	var s search
+	s.begin(t, m, Base{At: r.End()}, bound)
+	s.stops[0].tried++
+	s.meet(obstacle)
+	s.run()
+	s.route(r)
 }
 
 // Dash moves straight towards goal, and stops at the first wall, bar or table edge.
@@ -92,19 +108,26 @@ func (t *Table) Dash(m *Mover, goal Point) Route {
 	if area := t.Bounds().Grow(-m.Radius); !area.Holds(goal) {
 		_, stop = area.Clip(m.At, goal)
 	}
-	if m.Ignores&BlocksMove == 0 {
-		for near := t.Near(Span(m.At, goal).Grow(m.Radius), BlocksMove); near != 0; {
-			if enter, leave := t.pieces[near.Pop()].Grow(m.Radius).Clip(m.At, goal); enter < leave {
+	stopAt := func(b Base) {
+		if b.Crosses(m.At, goal) {
+			line, v := goal.Sub(m.At), b.At.Sub(m.At)
+			ahead, aside := Dist(line.Dot(v)/int64(max(length, 1))), Dist(line.Cross(v)/int64(max(length, 1)))
+			stop = min(stop, ahead-root(max(0, square(b.Radius)-square(aside))))
+		}
+	}
+	for near := t.Near(Span(m.At, goal).Grow(m.Radius), BlocksMove&^m.Ignores); near != 0; {
+		wall := &t.pieces[near.Pop()]
+		for _, side := range wall.flanks(m.Radius) {
+			if enter, leave := side.Clip(m.At, goal); enter < leave {
 				stop = min(stop, enter)
 			}
 		}
+		for _, corner := range wall.corners() {
+			stopAt(Base{corner, m.Radius})
+		}
 	}
 	for _, bar := range m.Bars {
-		if ring := m.ring(bar); ring.Crosses(m.At, goal) {
-			line, v := goal.Sub(m.At), ring.At.Sub(m.At)
-			ahead, aside, radius := line.Dot(v)/int64(length), line.Cross(v)/int64(length), int64(ring.Radius)
-			stop = min(stop, Dist(ahead)-root(max(0, radius*radius-aside*aside)))
-		}
+		stopAt(m.ring(bar))
 	}
 	if stop < length {
 		r = Line(m.At, m.At.along(goal.Sub(m.At), max(0, stop-berth), length))
@@ -112,53 +135,6 @@ func (t *Table) Dash(m *Mover, goal Point) Route {
 	}
 	t.limit(m, &r)
 	return r
-}
-
-// Approach moves into base contact with target, on the nearest side that has room. If the mover cannot get there,
-// the route has not Arrived, and leads as far towards it as reach allows.
-func (t *Table) Approach(m *Mover, target Base) Route { return t.approach(m, target, unreached) }
-
-// Arrive is Approach for a mover who has no use for a route that falls short. It is faster, since it does not follow
-// the ways that are out of reach. A route that has not Arrived leads nowhere in particular.
-func (t *Table) Arrive(m *Mover, target Base) Route {
-	return t.approach(m, target, m.Reach+maxWaypoints) // the length of each leg is rounded down
-}
-
-func (t *Table) approach(m *Mover, target Base, bound Dist) Route {
-	const sides, tries = 16, 3
-	facing, apart := target.At.Bearing(m.At), m.Radius+target.Radius+berth
-	best, tried, gaveUp := Route{points: [maxTurns]Point{m.At, m.At}, n: 2}, 0, false
-	for i := 0; i < sides && tried < tries; i++ {
-		var spot Point
-		switch turn := Angle((i + 1) / 2 * 256 / sides); {
-		case i == 0:
-			spot = target.At.Toward(m.At, apart)
-		case i%2 == 1:
-			spot = target.At.Step(facing+turn, apart)
-		default:
-			spot = target.At.Step(facing-turn, apart)
-		}
-		if !t.room(m, spot) {
-			continue
-		}
-		var r Route
-		if tried++; !t.walk(m, spot, bound, &r) {
-			gaveUp = true
-			continue
-		}
-		switch {
-		case r.Arrived && gaveUp:
-			return t.Approach(m, target) // the ways that were given up decide whether this side is tried at all
-		case r.Arrived:
-			return r
-		case tried == 1:
-			best = r
-		}
-		if r.n == 2 {
-			break // the way was straight, so a farther side is no nearer
-		}
-	}
-	return best
 }
 
 // ring returns the circle that the mover's centre must keep out of.
@@ -185,8 +161,8 @@ func (t *Table) standable(m *Mover, goal Point) Point {
 	area := t.Bounds().Grow(-m.Radius)
 	goal = area.Clamp(goal)
 	for near := t.Near(Box{goal, goal}.Grow(m.Radius), BlocksMove); near != 0; {
-		if wall := t.pieces[near.Pop()].Grow(m.Radius); wall.Encloses(goal) {
-			goal = wall.Rim(goal)
+		if wall := &t.pieces[near.Pop()]; wall.under(Base{goal, m.Radius}) {
+			goal = wall.Grow(m.Radius).Rim(goal)
 		}
 	}
 	for _, bar := range m.Bars {
@@ -202,7 +178,7 @@ func (t *Table) blocker(m *Mover, p, q Point) int {
 	span, twice, line := Span(p, q).Grow(m.Radius), p.Add(p), q.Sub(p)
 	for near := t.Near(span, BlocksMove&^m.Ignores); near != 0; {
 		i := near.Pop()
-		if b := &t.pieces[i].Box; b.Overlaps(span) && (p == q || b.straddles(twice, line, m.Radius)) {
+		if b := &t.pieces[i].Box; b.Overlaps(span) && (p == q || b.straddles(twice, line, m.Radius)) && b.swept(p, q, m.Radius) {
 			return i
 		}
 	}

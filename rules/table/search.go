@@ -1,222 +1,304 @@
 package table
 
-import (
-	"math"
-	"math/bits"
+// A taut tape runs straight, and bends only round the bases and the corners that are in its way. The search is A*
+// over the tangents between those. An obstacle joins it only when a line meets it, so the cost follows what is on the
+// route and not what is on the table.
+
+const (
+	// maxPivots and maxStops bound a search. A move is a few inches long, so only a maze reaches them, and the mover
+	// then heads for the stop that is nearest its goal.
+	maxPivots, maxStops = 96, 64
+	// unreached is longer than any route.
+	unreached = 2 * Far
+	// arcStep is the most that a route turns at one point of an arc. It makes an arc 1% longer than the true one.
+	arcStep Angle = 16
+	unit          = 1 << unitBits
 )
 
-// maxWaypoints bounds a route search. A move is a few inches long, so only a maze reaches it, and the mover then
-// heads for the waypoint nearest its goal.
-const maxWaypoints = 48
-
-// unreached is longer than any route.
-const unreached = 2 * Far
-
-// waypoint is a corner that a route may turn.
-type waypoint struct {
-	at         Point
-	cost, left Dist // from the start by the best way known, and straight to the goal
-	from       int8
+// pivot is a circle that a route may wrap: anticlockwise if its radius is positive, and clockwise if it is negative.
+// With no radius it is a point.
+type pivot struct {
+	at     Point
+	radius Dist
+	// east and north are 1 or -1 at a wall's corner, and say which quarter of the circle is clear of the wall.
+	east, north int8
+	// ends marks a goal.
+	ends bool
 }
 
-// The first two waypoints are the mover's place and its goal.
-const start, end = 0, 1
+// exposed reports whether the rim, where it has the given heading, may be clear of the pivot's own wall. It is
+// lenient, since the line from a mover who touches the wall has to climb out to the berth.
+func (p *pivot) exposed(heading Point) bool {
+	least := -int64(abs(p.radius)) * unit / 4
+	return int64(heading.Y*Dist(p.east))*int64(p.radius) >= least && int64(-heading.X*Dist(p.north))*int64(p.radius) >= least
+}
 
-// waypoints is a set of waypoints, by index.
-type waypoints uint64
+// rim returns where one who goes round the pivot has the given heading.
+func (p *pivot) rim(heading Point, scale Dist) Point {
+	return p.at.along(Point{heading.Y, -heading.X}, p.radius, scale)
+}
 
-func (w waypoints) first() int { return bits.TrailingZeros64(uint64(w)) }
-
-// search is A* over the corners of whatever gets in the way. Corners are added only when a line meets their
-// owner, so the cost follows the obstacles on the route and not those on the table. It gives up, and reports false,
-// once every way that is left is longer than bound.
-func (t *Table) search(m *Mover, goal Point, bound Dist, r *Route) bool {
-	var points [maxWaypoints]waypoint
-	var near surroundings
-	near.gather(t, m, goal)
-	n := 0
-	add := func(p Point) {
-		points[n] = waypoint{at: p, cost: unreached, left: p.To(goal)}
-		near.note(n, p)
-		n++
+// tangent returns the heading of the line from one pivot to another, as a step of length unit.
+func (p *pivot) tangent(to *pivot) (heading Point, ok bool) {
+	d := to.at.Sub(p.at)
+	whole, aside := d.Dot(d), int64(to.radius-p.radius)
+	if whole == 0 {
+		return Point{}, false
 	}
-	add(m.At)
-	add(goal)
-	points[start].cost = 0
+	var ahead int64
+	if aside*aside < whole {
+		ahead = int64(root(whole - aside*aside))
+	} else if apart := int64(root(whole)); abs(aside)-apart <= 2*int64(berth) {
+		aside = min(max(aside, -apart), apart) // only the berths overlap
+	} else {
+		return Point{}, false
+	}
+	x, y := int64(d.X), int64(d.Y)
+	return Point{Dist((ahead*x + aside*y) * unit / whole), Dist((ahead*y - aside*x) * unit / whole)}, true
+}
 
-	var met [4]uint64
-	area := t.Bounds().Grow(-m.Radius)
-	best, done, reached := start, waypoints(0), waypoints(0)
-	for at := start; at >= 0 && at != end; {
-		here := &points[at]
-		if here.cost+here.left > bound {
-			return false
+// wrap appends the corners of a polygon that turns round the pivot from one heading to another.
+func (p *pivot) wrap(points []Point, from, to Point) []Point {
+	step := arcStep
+	if p.radius > 0 {
+		step = -step
+	}
+	for p.radius != 0 && from != to {
+		next := to
+		if from.Dot(to) < int64(units[arcStep].cos)*unit {
+			next = from.Seen(step)
 		}
-		done |= 1 << at
-		if here.left < points[best].left {
-			best = at
-		}
-		// Each round tries the waypoints that the round before it added.
-		for tried := done; tried != 1<<n-1; {
-			round := (1<<n - 1) &^ tried
-			tried |= round
-			traced, dull := near.trace(at, round)
-			for round &^= dull; round != 0; round &= round - 1 {
-				i := round.first()
-				there := &points[i]
-				cost := here.cost + here.at.To(there.at)
-				if cost >= there.cost || cost+there.left >= points[end].cost || m.AllOrNothing && cost+there.left > m.Reach {
-					continue
-				}
-				var b int
-				if traced>>i&1 != 0 {
-					b = near.meet(i)
-				} else {
-					b = t.blocker(m, here.at, there.at)
-				}
-				if b < 0 {
-					there.cost, there.from, reached = cost, int8(at), reached|1<<i
-					continue
-				}
-				if b >= 64*len(met) || met[b/64]&(1<<(b%64)) != 0 || n+4 > maxWaypoints {
-					continue
-				}
-				met[b/64] |= 1 << (b % 64)
-				box := t.outline(m, b)
-				for _, c := range [4]Point{box.Min, {box.Max.X, box.Min.Y}, box.Max, {box.Min.X, box.Max.Y}} {
-					if area.Holds(c) {
-						add(c)
-					}
-				}
+		points = append(points, p.rim(from.Add(next), unit+Dist(from.Dot(next)>>unitBits)))
+		from = next
+	}
+	return points
+}
+
+// arc is room for the corners of three quarters of a turn, which is the most that is tried, and a point beyond.
+type arc [192/arcStep + 3]Point
+
+// stop is an arrival at a pivot.
+type stop struct {
+	at, heading Point
+	// length and cost are from the start, and total adds to the cost the straight way that is left.
+	length, cost, total Dist
+	pivot, from         uint8
+	// tried counts the pivots that it has looked for a way to.
+	tried uint8
+}
+
+type search struct {
+	table *Table
+	mover *Mover
+	// goal is where to end or, if it has a radius, a circle to end on.
+	goal Base
+	// weighs is Difficult if such ground is to count double, and be gone round.
+	weighs Effect
+	// free is whether some end of a stretch of the goal's circle has room.
+	free bool
+	// A way's cost must stay under bound, and its length under longest.
+	bound, longest Dist
+
+	pivots          [maxPivots]pivot
+	stops           [maxStops]stop
+	nPivots, nStops uint8
+	// best is the stop at the end of the cheapest way found, or 0.
+	best uint8
+	met  [4]uint64
+}
+
+// The first two pivots.
+const atStart, atGoal = 0, 1
+
+func (s *search) begin(t *Table, m *Mover, goal Base, bound Dist) {
+	s.table, s.mover, s.goal, s.bound, s.longest = t, m, goal, bound, bound
+	s.pivots[atStart], s.pivots[atGoal], s.nPivots = pivot{at: m.At}, pivot{at: goal.At, ends: true}, 2
+	s.stops[0], s.nStops = stop{at: m.At, total: s.left(m.At), tried: atGoal}, 1
+}
+
+func (s *search) left(p Point) Dist { return max(0, p.To(s.goal.At)-s.goal.Radius) }
+
+// add takes in a pivot, both ways round, unless it is too far off the way to help.
+func (s *search) add(p pivot) {
+	if s.nPivots+2 > maxPivots || s.mover.At.To(p.at)+s.left(p.at)-2*p.radius >= min(s.bound, s.longest) {
+		return
+	}
+	s.pivots[s.nPivots] = p
+	if s.nPivots++; p.radius != 0 {
+		p.radius = -p.radius
+		s.pivots[s.nPivots] = p
+		s.nPivots++
+	}
+}
+
+// meet takes in an obstacle, numbered as Table.blocker does, the first time that it is in the way.
+func (s *search) meet(obstacle int) {
+	word, bit := &s.met[obstacle/64%len(s.met)], uint64(1)<<(obstacle%64)
+	if *word&bit != 0 {
+		return
+	}
+	*word |= bit
+	if obstacle >= MaxPieces {
+		ring := s.mover.ring(s.mover.Bars[obstacle-MaxPieces])
+		s.add(pivot{at: ring.At, radius: ring.Radius + berth})
+		return
+	}
+	piece := &s.table.pieces[obstacle]
+	if piece.Effects&BlocksMove&^s.mover.Ignores == 0 {
+		s.skirt(piece.Box)
+		return
+	}
+	for i, corner := range piece.corners() {
+		s.add(pivot{at: corner, radius: s.mover.Radius + berth, east: [...]int8{-1, 1, 1, -1}[i], north: [...]int8{-1, -1, 1, 1}[i]})
+	}
+}
+
+// skirt takes in the ways round difficult ground: its corners, its border's crossings of the goal, and the shortest
+// ways out of it for an end that is in it.
+func (s *search) skirt(b Box) {
+	for _, corner := range b.corners() {
+		s.add(pivot{at: corner})
+	}
+	s.endAlong(b)
+	for _, end := range [...]Base{{At: s.mover.At}, s.goal} {
+		if b.under(end) {
+			p := b.Clamp(end.At)
+			for _, out := range [...]Point{{b.Min.X, p.Y}, {b.Max.X, p.Y}, {p.X, b.Min.Y}, {p.X, b.Max.Y}} {
+				s.add(pivot{at: out})
 			}
 		}
-		if at = mostPromising(&points, reached&^done); at == end {
-			best = end
+	}
+}
+
+// run finds the cheapest way. A stop is looked at again when there are new pivots, since one of them may be the
+// better way on from it.
+func (s *search) run() {
+	for {
+		next, least := -1, s.bound
+		for i := range s.stops[:s.nStops] {
+			if here := &s.stops[i]; here.total < least && here.tried < s.nPivots {
+				next, least = i, here.total
+			}
+		}
+		if next < 0 {
+			return
+		}
+		for here := &s.stops[next]; here.tried < s.nPivots && here.total < s.bound; here.tried++ {
+			s.try(uint8(next), here.tried)
 		}
 	}
-	r.follow(&points, best)
+}
+
+// try follows the way from a stop round its pivot, and straight on to another.
+func (s *search) try(from, to uint8) {
+	here := &s.stops[from]
+	round, ahead := &s.pivots[here.pivot], &s.pivots[to]
+	heading, ok := round.tangent(ahead)
+	if !ok || !ahead.exposed(heading) || !round.exposed(heading) ||
+		here.heading.Cross(heading)*int64(round.radius) < 0 && here.heading.Dot(heading) > 0 { // a taut tape never bends away
+		return
+	}
+	there := stop{at: ahead.rim(heading, unit), heading: heading, pivot: to, from: from, tried: atGoal}
+	onRing := to == atGoal && s.goal.Radius > 0
+	if onRing {
+		there.at = s.goal.At.along(heading, -s.goal.Radius, unit)
+	}
+	straight, left := here.at.To(there.at), Dist(0)
+	if !ahead.ends {
+		left = s.left(there.at)
+	}
+	if there.cost = here.cost + straight; there.cost+left >= s.bound || here.length+straight+left >= s.longest ||
+		s.beaten(&there) || onRing && !s.table.room(s.mover, there.at) {
+		return
+	}
+	var room arc
+	if !s.follow(here, append(round.wrap(room[:0], here.heading, heading), there.at), &there) {
+		return
+	}
+	if there.total = there.cost + left; there.total >= s.bound || s.beaten(&there) {
+		return
+	}
+	switch {
+	case ahead.ends:
+		if s.best == 0 {
+			s.best = s.nStops
+			s.nStops++
+		}
+		s.stops[s.best], s.bound = there, there.total
+	case s.nStops < maxStops-1: // the last is kept for the goal
+		s.stops[s.nStops] = there
+		s.nStops++
+	}
+}
+
+// beaten reports whether another arrival at the same pivot gets to where this one is for no more.
+func (s *search) beaten(there *stop) bool {
+	side := int64(s.pivots[there.pivot].radius)
+	for i := range s.stops[:s.nStops] {
+		if o := &s.stops[i]; o.pivot == there.pivot && o.cost <= there.cost &&
+			o.heading.Cross(there.heading)*side >= 0 && o.at.Within(there.at, there.cost-o.cost) {
+			return true
+		}
+	}
+	return false
+}
+
+// follow measures the way from one stop through some points to another, or meets what blocks it.
+func (s *search) follow(from *stop, points []Point, to *stop) bool {
+	t, m, p := s.table, s.mover, from.at
+	area := t.Bounds().Grow(-m.Radius)
+	for _, q := range points {
+		if !area.Holds(q) {
+			return false
+		}
+		if obstacle := t.blocker(m, p, q); obstacle >= 0 {
+			s.meet(obstacle)
+			return false
+		}
+		p = q
+	}
+	to.length, to.cost, p = from.length, from.cost, from.at
+	for _, q := range points {
+		length := p.To(q)
+		cost := length
+		for near := t.Near(Span(p, q), s.weighs); near != 0; {
+			if i := near.Pop(); t.pieces[i].Crosses(p, q) {
+				s.meet(i)
+				_, cost = t.advance(m, p, q, length, unreached)
+			}
+		}
+		to.length, to.cost, p = to.length+length, to.cost+cost, q
+	}
 	return true
 }
 
-// follow makes r the best way known to a waypoint, or as much of it as fits.
-func (r *Route) follow(points *[maxWaypoints]waypoint, last int) {
-	turns := 1
-	for i := last; i != start; i = int(points[i].from) {
-		turns++
-	}
-	r.n, r.Arrived = min(turns, maxTurns), last == end && turns <= maxTurns
-	for i, k := last, turns-1; k >= 0; i, k = int(points[i].from), k-1 {
-		if k < maxTurns {
-			r.points[k] = points[i].at
+// route makes r the way that was found or, failing one, the way to the stop that is nearest the goal. Its Cost is
+// not worked out.
+func (s *search) route(r *Route) {
+	last := s.best
+	for i := range s.stops[:s.nStops] {
+		if here, nearest := &s.stops[i], &s.stops[last]; s.best == 0 && here.total-here.cost < nearest.total-nearest.cost {
+			last = uint8(i)
 		}
 	}
+	r.points[0], r.n, r.Arrived = s.mover.At, 1, s.best != 0
+	s.trace(r, &s.stops[last])
+	r.extend(s.stops[last].at)
 }
 
-// mostPromising returns the first of the open waypoints that lie on the shortest way, or -1 if none is open.
-func mostPromising(points *[maxWaypoints]waypoint, open waypoints) int {
-	shortest := int64(math.MaxInt64) // a length above an index
-	for ; open != 0; open &= open - 1 {
-		i := open.first()
-		shortest = min(shortest, int64(points[i].cost+points[i].left)<<8|int64(i))
-	}
-	return int(int8(shortest))
-}
-
-// outline returns the box whose corners lead round a blocker.
-func (t *Table) outline(m *Mover, blocker int) Box {
-	if blocker < MaxPieces {
-		return t.pieces[blocker].Grow(m.Radius + berth)
-	}
-	bar := m.Bars[blocker-MaxPieces]
-	return Box{bar.At, bar.At}.Grow(bar.Radius + m.Radius + berth)
-}
-
-const (
-	// lanes is how many lines or obstacles a vector kernel tests at once.
-	lanes = 8
-	// maxNear is the most walls, and the most bars, that surroundings hold.
-	maxNear = 2 * lanes
-	// detour is how far surroundings reach beyond the straight way and the bars.
-	detour = 3 * Inch
-)
-
-// offset is a point measured from the corner of a window. At 16 bits, one instruction takes eight exact dot products.
-type offset struct{ x, y int16 }
-
-// surroundings are the obstacles in a window round a search, laid out for a kernel that gives Table.blocker's answer
-// for many lines at once. A search through a crowd spends nearly all its time on that question. Whatever does not
-// fit the window is not traced, and is left to Table.blocker.
-type surroundings struct {
-	// window is empty if nothing can be traced.
-	window       Box
-	walls, rings int
-	// Walls are grown by the mover's radius, and cut to the window.
-	wallMin, wallMax [maxNear]offset
-	ringAt           [maxNear]offset
-	ringRadius       [maxNear]Dist
-	// names turns a wall's place, or maxNear plus a ring's, into what Table.blocker calls it. The last is for none.
-	names [2*maxNear + 1]int16
-
-	// met has a bit for the place of each obstacle that the search has no more use for.
-	met    uint64
-	inside waypoints
-	at     [maxWaypoints]offset
-	// first is the place of the first obstacle on the line that was last traced to each waypoint.
-	first [maxWaypoints]uint8
-}
-
-func (s *surroundings) gather(t *Table, m *Mover, goal Point) {
-	if !vectors || len(m.Bars) > maxNear {
+// trace adds the turns on the way to a stop.
+func (s *search) trace(r *Route, to *stop) {
+	if to.from == 0 {
 		return
 	}
-	window := Span(m.At, goal)
-	for i := range m.Bars {
-		window = window.including(m.Bars[i].At)
+	from := &s.stops[to.from]
+	s.trace(r, from)
+	round := &s.pivots[from.pivot]
+	if round.radius == 0 {
+		r.extend(round.at)
 	}
-	window = window.Grow(detour)
-	walls, size := t.Near(window.Grow(m.Radius), BlocksMove&^m.Ignores), window.Size()
-	if max(size.X, size.Y) > math.MaxInt16 || bits.OnesCount64(uint64(walls)) > maxNear {
-		return
+	var room arc
+	for _, p := range round.wrap(room[:0], from.heading, to.heading) {
+		r.extend(p)
 	}
-	s.window, s.rings, s.names[2*maxNear] = window, len(m.Bars), -1
-	for ; walls != 0; s.walls++ {
-		i := walls.Pop()
-		wall := t.pieces[i].Grow(m.Radius)
-		s.wallMin[s.walls] = s.offset(window.Clamp(wall.Min))
-		s.wallMax[s.walls] = s.offset(window.Clamp(wall.Max))
-		s.names[s.walls] = int16(i)
-	}
-	for i, bar := range m.Bars {
-		s.ringAt[i], s.ringRadius[i], s.names[maxNear+i] = s.offset(bar.At), m.ring(bar).Radius, int16(MaxPieces+i)
-		if s.ringRadius[i] > math.MaxInt16 {
-			s.window = Box{}
-		}
-	}
-}
-
-func (s *surroundings) offset(p Point) offset {
-	return offset{int16(p.X - s.window.Min.X), int16(p.Y - s.window.Min.Y)}
-}
-
-// note takes in a new waypoint.
-func (s *surroundings) note(i int, p Point) {
-	if s.window.Encloses(p) {
-		s.inside, s.at[i] = s.inside|1<<i, s.offset(p)
-	}
-}
-
-// trace tests the lines from one waypoint to as many of the others as it can. The dull ones, which are most, are
-// blocked first by an obstacle that has been met already.
-func (s *surroundings) trace(from int, to waypoints) (traced, dull waypoints) {
-	if to &= s.inside; to == 0 || s.inside>>from&1 == 0 {
-		return 0, 0
-	}
-	return to, trace(s, from, to)
-}
-
-// meet is Table.blocker for the line that was last traced to a waypoint. The blocker then counts as met.
-func (s *surroundings) meet(to int) int {
-	place := s.first[to]
-	s.met |= uint64(uint32(1) << place) // a clear line's place is shifted out
-	return int(s.names[place])
 }

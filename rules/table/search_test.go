@@ -29,53 +29,20 @@ func griddedTable(r *rand.Rand, side Dist) *Table {
 
 func crowdedMover(r *rand.Rand, spread Dist) *Mover {
 	m := &Mover{Base: Base{around(r, at(24, 24), 20*Inch), Inch / 2}, Reach: 4*Inch + below(r, 8*Inch)}
-	for range below(r, maxNear+3) {
+	for range below(r, 19) {
 		m.Bars = append(m.Bars, Base{around(r, m.At, spread), Inch/2 + below(r, Dist(2))*Inch/8})
 	}
 	return m
 }
 
-func TestTracedLinesHaveTheBlockersThatTheTableFinds(t *testing.T) {
-	r, lines := rand.New(rand.NewPCG(1, 2)), 0
-	for range 2000 {
-		table, spread := griddedTable(r, 48*Inch), 2*Inch+below(r, 14*Inch)
-		m := crowdedMover(r, spread)
-		var near surroundings
-		near.gather(table, m, around(r, m.At, spread))
-		var points [maxWaypoints]Point
-		for i := range points {
-			if points[i] = around(r, m.At, spread+detour); i == 1 {
-				points[i] = points[0]
-			}
-			near.note(i, points[i])
-		}
-		near.met = uint64(r.Uint32())
-		met := near.met
-		traced, dull := near.trace(0, 1<<maxWaypoints-2)
-		for ; traced != 0; traced &= traced - 1 {
-			i := traced.first()
-			if got, want := near.meet(i), table.blocker(m, points[0], points[i]); got != want {
-				t.Fatalf("from %v to %v, the blocker is %d, want %d", points[0], points[i], got, want)
-			}
-			if dull>>i&1 != waypoints(met>>near.first[i]&1) {
-				t.Fatalf("the line from %v to %v is dull without a blocker that was met, or the reverse", points[0], points[i])
-			}
-			lines++
-		}
-	}
-	if vectors && lines < 10_000 {
-		t.Errorf("only %d lines were traced", lines)
-	}
-}
-
-func TestArriveAgreesWithApproachOnEveryRouteThatArrives(t *testing.T) {
+func TestArriveGetsThereWheneverApproachDoes(t *testing.T) {
 	r, arrived := rand.New(rand.NewPCG(3, 4)), map[bool]int{}
 	for range 4000 {
 		table, m := griddedTable(r, 48*Inch), crowdedMover(r, 5*Inch)
 		target := Base{around(r, m.At, 6*Inch), Inch / 2}
 		m.Bars = append(m.Bars, target)
 		got, want := table.Arrive(m, target), table.Approach(m, target)
-		if got.Arrived != want.Arrived || want.Arrived && got != want {
+		if want.Arrived && !got.Arrived || got.Arrived && got.Cost > m.Reach {
 			t.Fatalf("Arrive = %v, and Approach = %v", got, want)
 		}
 		arrived[got.Arrived]++

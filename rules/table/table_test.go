@@ -152,8 +152,37 @@ func TestDifficultGroundCostsDoubleButOnlyOnce(t *testing.T) {
 func TestAWalkTakesTheShorterWayRoundAWall(t *testing.T) {
 	tb := tableWith(Piece{Box: box(10, 4, 11, 12), Effects: BlocksMove})
 	r := tb.Walk(mover(8, 11, 20), at(13, 11))
-	if want := inches(2*math.Hypot(1.5, 1.5) + 2); !r.Arrived || abs(r.Cost-want) > Touch*2 {
+	// The tape runs straight to a corner's circle, round that to the wall's end, and down again in the same way.
+	tangent, turn := math.Sqrt(2*2+1*1-0.5*0.5), math.Atan2(1, 2)+math.Asin(0.5/math.Hypot(2, 1))
+	if want := inches(2*(tangent+0.5*turn) + 1); !r.Arrived || abs(r.Cost-want) > Touch {
 		t.Errorf("arrived = %v at a cost of %v, want %v", r.Arrived, r.Cost, want)
+	}
+}
+
+func TestABaseFitsRoundACornerAndCanLeaveIt(t *testing.T) {
+	tb, m := tableWith(Piece{Box: box(10, 4, 11, 12), Effects: BlocksMove}), mover(9.6, 12.4, 6)
+	if !tb.Fits(m.Base) || tb.Fits(Base{at(9.7, 12.3), m.Radius}) {
+		t.Error("a base must fit just where it is clear of the corner")
+	}
+	walk, dash := tb.Walk(m, at(9.5, 9)), tb.Dash(m, at(7, 12.4))
+	if !walk.Arrived || !dash.Arrived {
+		t.Errorf("the walk arrived: %v; the dash: %v", walk.Arrived, dash.Arrived)
+	}
+}
+
+func TestAWalkSlipsBetweenEnemiesWhoLeaveItRoom(t *testing.T) {
+	m := mover(5, 3, 20)
+	m.Bars = []Base{{at(7, 6), Inch / 2}, {at(8.5, 4.5), Inch / 2}, {at(9.5, 3.5), Inch / 2}, {at(6, 7), Inch / 2}}
+	if r := tableWith().Walk(m, at(12, 7)); !r.Arrived || r.Cost > inches(8.3) {
+		t.Errorf("arrived = %v at a cost of %v", r.Arrived, r.Cost)
+	}
+}
+
+func TestAChargeSkirtsDifficultGroundIfItMust(t *testing.T) {
+	tb, target, m := tableWith(Piece{Box: box(7, 4, 10, 5.5), Effects: Difficult}), Base{at(13, 5), Inch / 2}, mover(5, 5, 8)
+	m.Bars = []Base{target}
+	if r := tb.Arrive(m, target); !r.Arrived {
+		t.Error("the way round is under 8 inches, though the straight one costs 10")
 	}
 }
 

@@ -9,6 +9,8 @@ const (
 	MaxSide = 144 * Inch
 	// strips is how many bands each axis is cut into for finding pieces.
 	strips = 32
+	// lanes is how many lines of sight the vector kernel tests at once.
+	lanes = 8
 )
 
 // Effect is what a piece of terrain does. A piece has any mix of them.
@@ -157,7 +159,7 @@ func (t *Table) Fits(b Base) bool {
 		return false
 	}
 	for near := t.Near(Box{b.At, b.At}.Grow(b.Radius), BlocksMove); near != 0; {
-		if t.pieces[near.Pop()].Grow(b.Radius).Encloses(b.At) {
+		if t.pieces[near.Pop()].under(b) {
 			return false
 		}
 	}

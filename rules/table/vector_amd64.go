@@ -7,12 +7,6 @@ import "golang.org/x/sys/cpu"
 // vectors says whether the kernels may run. They give the very answers of the plain code.
 var vectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
 
-// trace sets s.first for the line from one waypoint to each of some others, of which there is at least one. It returns
-// those whose first obstacle is in s.met.
-//
-//go:noescape
-func trace(s *surroundings, from int, to waypoints) waypoints
-
 // screened has a bit for each target that one of the screens hides from p.
 //
 //go:noescape

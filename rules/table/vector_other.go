@@ -4,5 +4,4 @@ package table
 
 const vectors = false
 
-func trace(*surroundings, int, waypoints) waypoints               { panic("table: no vector kernels") }
 func screened(*[MaxPieces]Piece, Set, Point, *[lanes]Point) uint8 { panic("table: no vector kernels") }

@@ -164,7 +164,12 @@ func (g *Game) WayOff(m *rules.Model, reach table.Dist) (table.Route, bool) {
 		var o rules.Obstacles
 		mover := o.Mover(g.Models, m, reach, nil)
 		mover.Crowd = nil // it does not stop there
-		if route := g.Table.Walk(&mover, goal); g.AtEdge(m, route.End()) {
+		route := g.Table.Walk(&mover, goal)
+		if len(route.Points()) > 2 && !g.AtEdge(m, route.End()) {
+			// Past an obstacle there is no need to come back to the point behind it.
+			route = g.Table.Walk(&mover, edge.Rim(route.Points()[len(route.Points())-2]))
+		}
+		if g.AtEdge(m, route.End()) {
 			return route, true
 		}
 	}
