@@ -5,6 +5,7 @@ sentries: 2
 tents: 6
 open_table: false
 alarm_turn: 0
+minor_victory: 0.95
 table:
   width: 24
   depth: 24

@@ -42,11 +42,17 @@ type builder func(*configs.Document) (rules.Scenario, any, error)
 func from[C any](build func(C) (rules.Scenario, error)) builder {
 	return func(doc *configs.Document) (rules.Scenario, any, error) {
 		var config C
-		if err := doc.Decode(&config); err != nil {
-			return nil, nil, err
-		}
-		built, err := build(config)
-		return built, config, doc.Locate(err)
+		var built rules.Scenario
+		given := doc.Given(config)
+		err := doc.Decode(&config, func() (err error) {
+			var unused error
+			if r, ok := any(&config).(configs.Reconciler); ok {
+				unused = r.Reconcile(given)
+			}
+			built, err = build(config)
+			return configs.Join(unused, err)
+		})
+		return built, config, err
 	}
 }
 

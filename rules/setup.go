@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -17,6 +20,18 @@ type Terrain struct {
 	Depth   table.Dist `yaml:"depth" min:"12" max:"144" doc:"Inches from south to north."`
 	Scatter int        `yaml:"scatter" min:"0" max:"64" doc:"The most pieces of terrain drawn at random for each game."`
 	Pieces  []Piece    `yaml:"terrain" max:"64" doc:"Fixed terrain, as {kind: ruin, at: [12, 20], size: [6, 4]}. If any is listed, none is drawn."`
+}
+
+// Unused refuses what the user gave of a table that would have no effect. With saves, pieces may have a cover save.
+func (t *Terrain) Unused(given configs.Given, saves bool) error {
+	faults := []error{given.Refuse("table.scatter", t.Scatter > 0 && len(t.Pieces) > 0, "no terrain is drawn when some is listed (take out one or the other)")}
+	for i, piece := range t.Pieces {
+		path := fmt.Sprintf("table.terrain[%d]", i)
+		faults = append(faults,
+			given.Refuse(path+".save", piece.Save != nil && !saves, "only the squad game has cover saves (take it out)"),
+			given.Refuse(path+".effects", len(piece.Effects) > 1 && slices.Contains(piece.Effects, "none"), "none cannot go with other effects (take it out)"))
+	}
+	return configs.Join(faults...)
 }
 
 // Piece is a piece of terrain that a config fixes.
@@ -52,7 +67,7 @@ type Warrior struct {
 
 // Characteristics is a profile as a config gives it. A nil field keeps the stock type's value.
 type Characteristics struct {
-	M  *int `yaml:"m,omitempty" min:"1" max:"12"`
+	M  *int `yaml:"m,omitempty" min:"1" max:"12" unit:"inches"`
 	WS *int `yaml:"ws,omitempty" min:"0" max:"10"`
 	BS *int `yaml:"bs,omitempty" min:"0" max:"10"`
 	S  *int `yaml:"s,omitempty" min:"1" max:"10"`

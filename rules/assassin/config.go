@@ -3,6 +3,8 @@
 package assassin
 
 import (
+	"math"
+
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/internal/board"
@@ -20,7 +22,7 @@ const (
 )
 
 const (
-	revision = 1
+	revision = 2
 	// maxTents counts the troops' tents, and tentSleeps is how many each holds.
 	maxTents   = 12
 	tentSleeps = 3
@@ -31,13 +33,14 @@ var seats = []string{"attacker", "defender"}
 
 // Config describes a game. Start from Default.
 type Config struct {
-	TurnLimit int             `yaml:"turn_limit" min:"1" max:"1000" doc:"Rounds before the table is scored as it stands."`
-	Sentries  int             `yaml:"sentries" min:"0" max:"19" doc:"Troops who stand watch. The rest sleep."`
-	Tents     int             `yaml:"tents" min:"0" max:"12" doc:"Troop tents round the General's, unless the terrain is fixed. Each sleeps three."`
-	OpenTable bool            `yaml:"open_table" doc:"Show the defender everything, as on a real table."`
-	AlarmTurn int             `yaml:"alarm_turn" min:"0" max:"1000" doc:"For experiments: the alarm sounds as this round begins. 0 leaves it to the rules."`
-	Table     rules.Terrain   `yaml:"table" doc:"Fixed terrain replaces the camp and the forest; its first tent is the General's."`
-	Forces    []rules.Warband `yaml:"forces" min:"2" max:"2" doc:"The attacker, led by the Assassin, then the defender, led by the General."`
+	TurnLimit    int             `yaml:"turn_limit" min:"1" max:"1000" doc:"Rounds before the table is scored as it stands."`
+	Sentries     int             `yaml:"sentries" min:"0" max:"19" doc:"Troops who stand watch. The rest sleep."`
+	Tents        int             `yaml:"tents" min:"0" max:"12" doc:"Troop tents round the General's, unless the terrain is fixed. Each sleeps three."`
+	OpenTable    bool            `yaml:"open_table" doc:"Show the defender everything, as on a real table."`
+	AlarmTurn    int             `yaml:"alarm_turn" min:"0" max:"1000" doc:"For experiments: the alarm sounds as this round begins. 0 leaves it to the rules."`
+	MinorVictory *float64        `yaml:"minor_victory,omitempty" min:"0" max:"1" doc:"The return of a minor victory, where a major one is 1. Well below 1, a learner would rather lose safely than try."`
+	Table        rules.Terrain   `yaml:"table" doc:"Fixed terrain replaces the camp and the forest; its first tent is the General's."`
+	Forces       []rules.Warband `yaml:"forces" min:"2" max:"2" doc:"The attacker, led by the Assassin, then the defender, led by the General."`
 }
 
 // Default returns the published scenario with the stock forces.
@@ -58,30 +61,39 @@ type scenario struct {
 	// ground is the table with any fixed terrain, and posed the places of models that the config has set down.
 	ground *table.Table
 	posed  []table.Box
+	// minor is the return of a minor victory.
+	minor int16
+}
+
+// Reconcile implements configs.Reconciler.
+func (c *Config) Reconcile(given configs.Given) error {
+	return configs.Join(c.Table.Unused(given, false),
+		given.Refuse("tents", len(c.Table.Pieces) > 0, "listed terrain replaces the camp (list the tents there, and take this out)"),
+		given.Refuse("alarm_turn", c.AlarmTurn > c.TurnLimit, "the game ends before that round (raise turn_limit)"))
 }
 
 // New checks a config. Its errors are of type *configs.Error.
 func New(c Config) (rules.Scenario, error) {
+	s := &scenario{Config: c, minor: rules.Win}
+	var faults []error
 	if len(c.Forces) != len(seats) {
-		return nil, configs.Errorf("forces", "there must be two, the attacker's and the defender's, not %d", len(c.Forces))
+		faults = append(faults, configs.Errorf("forces", "there must be two, the attacker's and the defender's, not %d", len(c.Forces)))
 	}
 	if c.TurnLimit < 1 || c.TurnLimit > maxTurns {
-		return nil, configs.Errorf("turn_limit", "%d is not from 1 to %d", c.TurnLimit, maxTurns)
+		faults = append(faults, configs.Errorf("turn_limit", "%d is not from 1 to %d", c.TurnLimit, maxTurns))
 	}
-	s := &scenario{Config: c}
-	var err error
-	if s.ground, err = board.Lay(c.Table); err != nil {
-		return nil, err
-	}
-	for seat, path := range []string{"forces[0]", "forces[1]"} {
-		if s.rosters[seat], err = warband.Muster(path, c.Forces[seat], warband.Skirmish); err != nil {
-			return nil, err
+	if minor := c.MinorVictory; minor != nil {
+		if s.minor = int16(math.Round(*minor * rules.Win)); !(*minor >= 0 && *minor <= 1) {
+			faults = append(faults, configs.Errorf("minor_victory", "%v is not from 0 to 1", *minor))
 		}
 	}
-	if err := s.checkCamp(); err != nil {
-		return nil, err
+	ground, tableFault := board.Lay(c.Table)
+	rosters, forceFault := warband.MusterAll(c.Forces, warband.Skirmish)
+	if tableFault == nil && forceFault == nil && len(rosters) == len(seats) {
+		s.ground, s.rosters = ground, [2]*warband.Roster(rosters)
+		faults = append(faults, s.checkCamp(), s.checkPoses())
 	}
-	if err := s.checkPoses(); err != nil {
+	if err := configs.Join(append(faults, tableFault, forceFault)...); err != nil {
 		return nil, err
 	}
 	return s, nil

@@ -31,7 +31,7 @@ func (g *game) Result() rules.Result {
 		return rules.Result{}
 	}
 	winner, major := g.verdict()
-	prize := int16(rules.Win / 2)
+	prize := g.s.minor
 	if major {
 		prize = rules.Win
 	}

@@ -23,17 +23,17 @@ func TestTheFourVictoryLevelsAndTheirAftermath(t *testing.T) {
 		aftermath []string
 	}{
 		"he kills and escapes":           {[]fate{kill, escape}, "attacker major victory", rules.Win, []string{short, free}},
-		"he kills and dies":              {[]fate{kill, die}, "attacker minor victory", rules.Win / 2, []string{none}},
-		"he kills and is still there":    {[]fate{kill}, "attacker minor victory", rules.Win / 2, []string{}},
-		"he leaves the kill to trainees": {[]fate{escape, kill}, "attacker minor victory", rules.Win / 2, []string{free}},
-		"he gives up":                    {[]fate{escape}, "defender minor victory", -rules.Win / 2, []string{inspired, free}},
-		"time runs out":                  {nil, "defender minor victory", -rules.Win / 2, []string{inspired}},
+		"he kills and dies":              {[]fate{kill, die}, "attacker minor victory", rules.Win * 3 / 4, []string{none}},
+		"he kills and is still there":    {[]fate{kill}, "attacker minor victory", rules.Win * 3 / 4, []string{}},
+		"he leaves the kill to trainees": {[]fate{escape, kill}, "attacker minor victory", rules.Win * 3 / 4, []string{free}},
+		"he gives up":                    {[]fate{escape}, "defender minor victory", -rules.Win * 3 / 4, []string{inspired, free}},
+		"time runs out":                  {nil, "defender minor victory", -rules.Win * 3 / 4, []string{inspired}},
 		"he dies, and the General lives": {[]fate{die}, "defender major victory", -rules.Win, []string{inspired, none}},
 		"he dies, and the General flees": {[]fate{{true, rules.Fled}, die}, "defender major victory", -rules.Win, []string{inspired, none}},
 	} {
 		t.Run(sentence, func(t *testing.T) {
 			config := byTheTents()
-			config.AlarmTurn = 1
+			config.AlarmTurn, config.MinorVictory = 1, new(0.75)
 			n := start(t, config, 1)
 			for _, f := range c.fates {
 				m := n.assassin()
@@ -107,5 +107,12 @@ func TestResamplingKeepsTheDefendersViewAndForgetsTheTruth(t *testing.T) {
 		if len(places) < 15 {
 			t.Errorf("20 samples put the Assassin in %d places", len(places))
 		}
+	}
+}
+
+func TestByDefaultALongShotIsWorthMoreThanLosingSafely(t *testing.T) {
+	const chance = 0.05 // of a minor victory, by an Assassin who dies otherwise
+	if minor := *Default().MinorVictory; chance*minor-(1-chance) <= -minor {
+		t.Errorf("with a minor victory worth %v, giving up pays better", minor)
 	}
 }

@@ -95,7 +95,7 @@ func (g *game) moveChit(a warband.Answer) {
 	}
 }
 
-// SpotNeed returns the roll that a defender needs to spot a chit that he can see, with gap between their bases. It
+// SpotNeed returns the roll that a defender needs to spot a chit, in sight or not, with gap between their bases. It
 // is 1 where spotting is automatic, and 7 where the chit is too far off.
 func SpotNeed(spotter *rules.Model, gap table.Dist) int {
 	switch m := spotter.WalkReach(); {
@@ -134,9 +134,6 @@ func (g *game) spots(spotter, chit *rules.Model) bool {
 	need := SpotNeed(spotter, spotter.Gap(chit))
 	if need == 1 {
 		return true
-	}
-	if !g.Table.Sees(spotter.At, chit.At) {
-		return false
 	}
 	_, passed := g.AtLeast(spotTest, spotter, chit, need)
 	return passed

@@ -74,15 +74,15 @@ func TestTheBandsFollowTheSpottersMove(t *testing.T) {
 	}
 }
 
-func TestEachStandingDefenderWithSightRollsUntilOneSpots(t *testing.T) {
+func TestEachStandingDefenderRollsEvenThroughAWallUntilOneSpots(t *testing.T) {
 	s := pose(t, stage{
 		attackers: "{type: verminkin, at: [40, 40]}",
 		defenders: "{type: warrior, count: 5, at: [[40, 46], [34, 40], [46, 40], [40, 36], [42, 38]]}",
 		terrain:   "{kind: wall, at: [40, 43], size: [3, 0.5]}",
 	})
 	s.defenders()[1].Status = rules.Stunned
-	s.watch(5, 5)
-	want(t, "needs", s.needs(spotTest), []int{6, 5})
+	s.watch(5, 5, 5)
+	want(t, "needs", s.needs(spotTest), []int{6, 6, 5})
 	want(t, "the assassin's place", s.Models[0].At, at(40, 40))
 	want(t, "his chit", s.chitAt(40, 40).Status, rules.Absent)
 }

@@ -31,7 +31,7 @@ const (
 )
 
 const (
-	revision = 1
+	revision = 2
 	maxTurns = 1000
 	// maxModels fits the sets of a rules.Clue.
 	maxModels = 2*warband.MaxWarriors + Chits
@@ -50,7 +50,7 @@ type Config struct {
 	RandomForces bool            `yaml:"random_forces" doc:"Draw both warbands anew for each game, in place of forces. The attacker's is always rated lower."`
 	Chits        []rules.Spot    `yaml:"chits" max:"12" doc:"Fixed starting positions for chits, one [x, y] each. The attacker places the rest."`
 	Table        rules.Terrain   `yaml:"table"`
-	Forces       []rules.Warband `yaml:"forces" min:"2" max:"2" doc:"The attacker, then the defender, whose rating must be higher. Attackers with a starting position are the assassins."`
+	Forces       []rules.Warband `yaml:"forces" max:"2" doc:"The attacker, then the defender, whose rating must be higher. Attackers with a starting position are the assassins."`
 }
 
 // Default returns the published scenario with the stock forces.
@@ -83,40 +83,38 @@ var pools = sync.OnceValues(func() (attackers, defenders warband.Pool) {
 	return warband.NewPool(attackerBudget), warband.NewPool(defenderBudget)
 })
 
+// Reconcile implements configs.Reconciler.
+func (c *Config) Reconcile(given configs.Given) error {
+	return configs.Join(c.Table.Unused(given, false), warband.UnusedForces(given, c.RandomForces, c.Forces))
+}
+
 // New checks a config. Its errors are of type *configs.Error.
 func New(c Config) (rules.Scenario, error) {
-	if c.TurnLimit < 1 || c.TurnLimit > maxTurns {
-		return nil, configs.Errorf("turn_limit", "%d is not from 1 to %d", c.TurnLimit, maxTurns)
-	}
 	s := &scenario{turnLimit: c.TurnLimit, scatter: c.Table.Scatter}
-	var err error
-	if s.ground, err = board.Lay(c.Table); err != nil {
-		return nil, err
+	var limitFault, tableFault, forceFault error
+	if c.TurnLimit < 1 || c.TurnLimit > maxTurns {
+		limitFault = configs.Errorf("turn_limit", "%d is not from 1 to %d", c.TurnLimit, maxTurns)
 	}
-	if !c.RandomForces {
-		if err := s.muster(c.Forces); err != nil {
-			return nil, err
-		}
+	if s.ground, tableFault = board.Lay(c.Table); !c.RandomForces {
+		forceFault = s.muster(c.Forces)
 	}
-	if err := s.checkPoses(c.Chits); err != nil {
-		return nil, err
+	if tableFault == nil && forceFault == nil {
+		tableFault = configs.Join(s.checkPoses(c.Chits), s.checkRoom())
 	}
-	if err := s.checkRoom(); err != nil {
+	if err := configs.Join(limitFault, tableFault, forceFault); err != nil {
 		return nil, err
 	}
 	return s, nil
 }
 
 func (s *scenario) muster(forces []rules.Warband) error {
+	rosters, err := warband.MusterAll(forces, warband.Mordheim)
 	if len(forces) != len(seats) {
-		return configs.Errorf("forces", "there must be two, the attacker's and the defender's, not %d", len(forces))
+		return configs.Join(err, configs.Errorf("forces", "there must be two, the attacker's and the defender's, not %d", len(forces)))
+	} else if err != nil {
+		return err
 	}
-	for seat, force := range forces {
-		var err error
-		if s.rosters[seat], err = warband.Muster(fmt.Sprintf("forces[%d]", seat), force, warband.Mordheim); err != nil {
-			return err
-		}
-	}
+	s.rosters = [2]*warband.Roster(rosters)
 	if attacker, defender := s.rosters[Attacker].Rating, s.rosters[Defender].Rating; attacker >= defender {
 		return configs.Errorf("forces", "only the lower-rated warband may attempt an assassination, "+
 			"but the attacker's rating is %d and the defender's is %d", attacker, defender)

@@ -2,13 +2,21 @@ package assassination
 
 import (
 	"fmt"
+	"math/bits"
 
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/internal/warband"
 )
 
-// pointWorth is what a point of the scenario's experience adds to a return.
-const pointWorth = rules.Win / 12
+// The attacker's return, before experience. A win is worth more the higher the target's rank, so that naming the
+// weakest henchman has its price.
+var winWorth = [...]int16{rules.Win * 4 / 10, rules.Win * 7 / 10, rules.Win * 9 / 10} // by bounty
+
+const (
+	lossWorth = -rules.Win * 9 / 10
+	// pointWorth is what each point of a lead in the scenario's experience adds, up to mostPoints of them.
+	pointWorth, mostPoints = rules.Win / 40, 4
+)
 
 // aftermath is what a game leaves to the campaign.
 type aftermath struct {
@@ -26,7 +34,7 @@ func (g *game) slain() bool {
 	return g.target != rules.None && g.Models[g.target].Status == rules.OutOfAction
 }
 
-// bounty returns the experience that killing a target earns.
+// bounty returns the experience that killing a target earns, which is also the shards of wyrdstone.
 func bounty(target *rules.Model) int16 {
 	switch {
 	case target.Is(rules.Leader):
@@ -109,29 +117,42 @@ func (g *game) conclude() {
 	}
 }
 
+// winner is Nobody if the target is dead and no assassin got away.
 func (g *game) winner() rules.Seat {
-	if g.slain() {
+	switch {
+	case !g.slain():
+		return Defender
+	case g.escaped != 0:
 		return Attacker
 	}
-	return Defender
+	return rules.Nobody
 }
 
 func (g *game) Result() rules.Result {
 	if g.Phase != rules.Over {
 		return rules.Result{}
 	}
-	winner := g.winner()
-	r := rules.Result{Winners: rules.Only(winner)}
-	prize := rules.Win/2 + pointWorth*(g.awarded[winner]-g.awarded[1-winner])
-	r.Returns[winner], r.Returns[1-winner] = prize, -prize
+	r := rules.Result{Winners: rules.Only(g.winner())}
+	prize := pointWorth * min(max(g.awarded[Attacker]-g.awarded[Defender], -mostPoints), mostPoints)
+	switch g.winner() {
+	case Attacker:
+		prize += winWorth[bounty(&g.Models[g.target])]
+	case Defender:
+		prize += lossWorth
+	default:
+		r.Winners = rules.Only(Attacker) | rules.Only(Defender)
+	}
+	r.Returns[Attacker], r.Returns[Defender] = prize, -prize
 	return r
 }
 
 func (g *game) Outcome() rules.Outcome {
-	words := "defender wins: the target lives"
+	words, wyrdstone := "defender wins: the target lives", 0
 	if g.slain() {
-		words = fmt.Sprintf("attacker wins: the target is dead, and %d of %d assassins escape",
-			g.awarded[Attacker]-bounty(&g.Models[g.target]), g.partySize)
+		words, wyrdstone = "draw: the target is dead, but no assassin escapes", int(bounty(&g.Models[g.target]))
+	}
+	if g.winner() == Attacker {
+		words = fmt.Sprintf("attacker wins: the target is dead, and %d of %d assassins escape", bits.OnesCount64(g.escaped), g.partySize)
 	}
 	var assassins []any
 	for _, id := range g.assassins() {
@@ -146,7 +167,7 @@ func (g *game) Outcome() rules.Outcome {
 		Result: g.Result(), Words: words, Turns: g.Turn,
 		Details: map[string]any{
 			"target": map[string]any{"model": int(g.target), "name": g.Models[g.target].Name}, "target_slain": g.slain(),
-			"assassins": assassins, "awards": awards, "experience": experience, "exploration": exploration,
+			"assassins": assassins, "awards": awards, "experience": experience, "exploration": exploration, "wyrdstone": wyrdstone,
 		},
 	}
 }

@@ -20,11 +20,15 @@ func (s *scene) experience() []string {
 	return list
 }
 
-func (s *scene) wantReturn(twelfths int) {
+// wantReturn takes the attacker's return in thousandths.
+func (s *scene) wantReturn(thousandths int, winners ...rules.Seat) {
 	s.t.Helper()
-	r := s.Result()
-	want(s.t, "returns", r.Returns[:2], []int16{int16(twelfths * rules.Win / 12), int16(-twelfths * rules.Win / 12)})
-	want(s.t, "the attacker wins", r.Winners == rules.Only(Attacker), twelfths > 0)
+	r, prize, tied := s.Result(), int16(thousandths*rules.Win/1000), rules.Seats(0)
+	for _, seat := range winners {
+		tied |= rules.Only(seat)
+	}
+	want(s.t, "returns", r.Returns[:2], []int16{prize, -prize})
+	want(s.t, "winners", r.Winners, tied)
 }
 
 // sniper is by the west edge, with his mark 10 inches off.
@@ -40,8 +44,39 @@ func TestTheKillerEarnsTwoForALeaderOneForAHeroAndNothingForAHenchman(t *testing
 			awards = append(awards, fmt.Sprintf("Warrior:%d the assassination", points))
 		}
 		want(t, "awards for a "+victim, s.experience(), awards)
-		s.wantReturn(6 + points)
+		want(t, "wyrdstone", s.Outcome().Details["wyrdstone"], any(points))
+		s.wantReturn(25*points, Attacker, Defender)
 	}
+}
+
+func TestAWinIsWorthMoreTheHigherTheTargetsRank(t *testing.T) {
+	for victim, worth := range map[string]int{"warrior": 400 + 25, "champion": 700 + 50, "captain": 900 + 75} {
+		s := pose(t, stage{attackers: "{type: warrior, " + sniper, defenders: "{type: " + victim + ", " + mark})
+		s.slay()
+		s.move(s.chitOf(0), rules.Leave, 0, 0)
+		s.wantReturn(worth, Attacker)
+	}
+}
+
+func TestExperienceAddsAtMostATenth(t *testing.T) {
+	s := pose(t, stage{
+		attackers: "{type: warrior, " + sniper + ", {type: verminkin, at: [1, 10]}, {type: dreg, at: [1, 20]}",
+		defenders: "{type: captain, " + mark,
+	})
+	s.slay()
+	for id := range rules.ID(3) {
+		s.move(s.chitOf(id), rules.Leave, 0, 0)
+	}
+	s.wantReturn(1000, Attacker)
+}
+
+func TestAKillWithEveryAssassinDeadIsADraw(t *testing.T) {
+	s := pose(t, stage{attackers: "{type: warrior, " + sniper, defenders: "{type: warrior, " + mark})
+	s.shoot(6, 5, 5, 6)
+	s.Remove(&s.Models[0], rules.OutOfAction, &s.defenders()[1])
+	s.passToEnd()
+	want(t, "words", s.Outcome().Words, "draw: the target is dead, but no assassin escapes")
+	s.wantReturn(-25, Attacker, Defender)
 }
 
 func TestAHeroAlsoEarnsHisUsualPointButItIsNoPartOfTheReturn(t *testing.T) {
@@ -50,7 +85,7 @@ func TestAHeroAlsoEarnsHisUsualPointButItIsNoPartOfTheReturn(t *testing.T) {
 	s.passToEnd()
 	want(t, "awards", s.experience(), []string{"Champion:1 the assassination", "Champion:1 an enemy out of action"})
 	want(t, "totals", s.Outcome().Details["experience"], any(map[string]any{"attacker": 2, "defender": 0}))
-	s.wantReturn(7)
+	s.wantReturn(25, Attacker, Defender)
 }
 
 func TestPlayGoesOnAfterTheKillAndEachAssassinWhoThenEscapesEarnsAPoint(t *testing.T) {
@@ -66,7 +101,7 @@ func TestPlayGoesOnAfterTheKillAndEachAssassinWhoThenEscapesEarnsAPoint(t *testi
 	s.move(s.chitOf(1), rules.Leave, 0, 0)
 	want(t, "awards", s.experience(), []string{"Warrior:1 escaping", "Verminkin:1 escaping"})
 	want(t, "words", s.Outcome().Words, "attacker wins: the target is dead, and 2 of 3 assassins escape")
-	s.wantReturn(8)
+	s.wantReturn(450, Attacker)
 }
 
 func TestPreventionRewardsTheTargetOrAHenchmansLeader(t *testing.T) {
@@ -74,7 +109,7 @@ func TestPreventionRewardsTheTargetOrAHenchmansLeader(t *testing.T) {
 		s := pose(t, stage{attackers: "{type: warrior, " + sniper, defenders: "{type: " + victim + ", " + mark})
 		s.move(s.chitOf(0), rules.Leave, 0, 0)
 		want(t, "awards", s.experience(), []string{rewarded + ":1 preventing the assassination"})
-		s.wantReturn(-7)
+		s.wantReturn(-925, Defender)
 	}
 }
 
@@ -83,7 +118,7 @@ func TestKillingAnAssassinEarnsAPointAndTheLastEndsTheGame(t *testing.T) {
 	s.watch(6, 5, 5, 6)
 	s.act(rules.Shoot, 0)
 	want(t, "awards", s.experience(), []string{"Marksman:1 killing an assassin", "Captain:1 preventing the assassination"})
-	s.wantReturn(-8)
+	s.wantReturn(-950, Defender)
 }
 
 func TestKillingAnotherDefenderNeitherWinsNorNamesTheTargetNorRoutsThem(t *testing.T) {
@@ -96,7 +131,7 @@ func TestKillingAnotherDefenderNeitherWinsNorNamesTheTargetNorRoutsThem(t *testi
 	s.passToEnd()
 	want(t, "leadership tests", s.needs(rules.Leadership), nil)
 	want(t, "turns", s.Outcome().Turns, 16)
-	s.wantReturn(-7)
+	s.wantReturn(-925, Defender)
 }
 
 func TestDefendersCannotLeaveAndATargetWhoFleesOffHasSurvived(t *testing.T) {
@@ -107,7 +142,7 @@ func TestDefendersCannotLeaveAndATargetWhoFleesOffHasSurvived(t *testing.T) {
 	s.roll(6, 6, 3, 3)
 	s.passToEnd()
 	want(t, "target", s.defenders()[0].Status, rules.Fled)
-	s.wantReturn(-7)
+	s.wantReturn(-925, Defender)
 }
 
 func TestAnAssassinWhoFleesOffAfterTheKillHasEscaped(t *testing.T) {
@@ -116,7 +151,7 @@ func TestAnAssassinWhoFleesOffAfterTheKillHasEscaped(t *testing.T) {
 	s.Models[0].Conditions |= rules.Fleeing
 	s.passToEnd()
 	want(t, "assassin", s.Models[0].Status, rules.Fled)
-	s.wantReturn(7)
+	s.wantReturn(425, Attacker)
 }
 
 func TestExplorationCountsHeroesAtHomeAndNotThoseOutOfAction(t *testing.T) {

@@ -82,15 +82,11 @@ func WatchOn(v *rules.View, chit *rules.Model) Watch {
 		if o.ID == v.Decision.Actor {
 			continue
 		}
-		spots := o.Has(rules.Acted) && o.Within(chit, 2*o.WalkReach())
-		shoots := len(o.Missiles) > 0 && warband.MayShoot(o) && o.Within(chit, o.Missiles[0].Range)
-		if (spots || shoots) && v.Table.Sees(o.At, chit.At) {
-			if spots {
-				w.Need = min(w.Need, SpotNeed(o, o.Gap(chit)))
-			}
-			if shoots {
-				w.Shooters++
-			}
+		if o.Has(rules.Acted) && o.Within(chit, 2*o.WalkReach()) {
+			w.Need = min(w.Need, SpotNeed(o, o.Gap(chit)))
+		}
+		if warband.MayShoot(o) && o.Within(chit, o.Missiles[0].Range) && v.Table.Sees(o.At, chit.At) {
+			w.Shooters++
 		}
 	}
 	return w

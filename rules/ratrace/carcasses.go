@@ -1,28 +1,47 @@
 package ratrace
 
-import (
-	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/table"
-)
+import "github.com/skirmish/skirmish/rules"
 
 // pickUp ends a warband's turn. Each dead rat goes to the nearest of its warriors who is free to stoop for it.
 func (g *game) pickUp() {
 	for i := range g.rats() {
-		rat := &g.rats()[i]
-		if rat.Status != rules.Carcass {
-			continue
+		if rat := &g.rats()[i]; rat.Status == rules.Carcass {
+			g.hand(rat, g.nearest(rat, func(m *rules.Model) bool { return m.Seat == g.Active && mayPickUp(m) && m.Touches(rat) }))
 		}
-		var taker *rules.Model
-		nearest := table.Far
-		for k := range g.warriors() {
-			if m := &g.Models[k]; m.Seat == g.Active && mayPickUp(m) && m.Touches(rat) && m.Gap(rat) < nearest {
-				taker, nearest = m, m.Gap(rat)
-			}
+	}
+}
+
+// sweep has the last warband take every dead rat off the table, each carcass by the nearest warrior who can carry.
+// It has all the time that it needs, so those who are down or fleeing count too.
+func (g *game) sweep(seat rules.Seat) {
+	g.swept = true
+	g.Say("last_warband", nil, "The last warband has the ruins to itself", nil)
+	for i := range g.rats() {
+		if rat := &g.rats()[i]; rat.Status == rules.Carcass {
+			g.hand(rat, g.nearest(rat, func(m *rules.Model) bool { return m.Seat == seat && m.OnTable() && !m.Is(rules.Animal) }))
 		}
-		if taker != nil {
-			g.SetLink(rat, taker.ID)
-			g.SetStatus(rat, rules.Carried)
+	}
+	for i := range g.warriors() {
+		if m := &g.Models[i]; m.OnTable() && g.holds(m) {
+			g.Remove(m, rules.Escaped, nil)
 		}
+	}
+}
+
+// nearest returns the nearest to a rat of the warriors who qualify, or nil.
+func (g *game) nearest(rat *rules.Model, qualifies func(*rules.Model) bool) (found *rules.Model) {
+	for i := range g.warriors() {
+		if m := &g.Models[i]; qualifies(m) && (found == nil || m.Gap(rat) < found.Gap(rat)) {
+			found = m
+		}
+	}
+	return found
+}
+
+func (g *game) hand(rat, taker *rules.Model) {
+	if taker != nil {
+		g.SetLink(rat, taker.ID)
+		g.SetStatus(rat, rules.Carried)
 	}
 }
 

@@ -146,7 +146,7 @@ func TestACarrierWhoFleesOffKeepsHisRatButEarnsNothing(t *testing.T) {
 
 func TestARoutDropsCarriedRatsButKeepsThoseOffTheTableAndTheLastWarbandPlaysOn(t *testing.T) {
 	for _, choice := range []rules.Kind{rules.Rout, rules.Hold} {
-		s := pose(t, "[24, 24], [30, 30]", onlooker, "{type: warrior, count: 3, at: [[40, 10], [40, 20], [40, 30]]}")
+		s := pose(t, "[24, 24], [30, 30], [4, 44]", onlooker, "{type: warrior, count: 3, at: [[40, 10], [40, 20], [40, 30]]}")
 		s.give(&s.Models[1], 0)
 		s.give(&s.Models[2], 1)
 		s.Remove(&s.Models[1], rules.Escaped, nil)

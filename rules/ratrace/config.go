@@ -20,7 +20,7 @@ import (
 const Name = "ratrace"
 
 const (
-	revision      = 1
+	revision      = 2
 	leastWarbands = 2
 	maxTurns      = 1000
 	// leastSide holds six rats at their distance, and four warbands round them.
@@ -33,7 +33,7 @@ var seats = []string{"warband_0", "warband_1", "warband_2", "warband_3"}
 
 // Config describes a game. Start from Default.
 type Config struct {
-	Warbands     int             `yaml:"warbands" min:"2" max:"4" doc:"How many play. They are the first so many forces."`
+	Warbands     int             `yaml:"warbands" min:"2" max:"4" doc:"How many play: the first so many forces. Left out, all that are listed play."`
 	TurnLimit    int             `yaml:"turn_limit" min:"1" max:"1000" doc:"Rounds before the table is scored as it stands."`
 	RandomForces bool            `yaml:"random_forces" doc:"Draw a legal warband of up to 500 gold crowns for each seat in each game, in place of the forces."`
 	Edges        []string        `yaml:"edges" max:"4" oneof:"south|east|north|west" doc:"Each seat's table edge. If none is listed, they are drawn."`
@@ -71,19 +71,36 @@ type scenario struct {
 
 var drafts = sync.OnceValue(func() warband.Pool { return warband.NewPool(budget) })
 
+// Reconcile implements configs.Reconciler. Every force that the user lists plays, unless a later layer says how many do.
+func (c *Config) Reconcile(given configs.Given) error {
+	faults := []error{c.Table.Unused(given, false), warband.UnusedForces(given, c.RandomForces, c.Forces)}
+	for i := range c.Forces {
+		if path := fmt.Sprintf("forces[%d]", i); !given.Has("warbands") && given.Has(path) {
+			c.Warbands = max(c.Warbands, i+1)
+		} else if !given.Overrides("warbands", path) {
+			faults = append(faults, given.Refuse(path, i >= c.Warbands, fmt.Sprintf("only %d warbands play (raise warbands, or take it out)", c.Warbands)))
+		}
+	}
+	spare := len(c.Edges) > c.Warbands && !given.Overrides("warbands", "edges")
+	return configs.Join(append(faults, given.Refuse(fmt.Sprintf("edges[%d]", c.Warbands), spare, "there are more edges than warbands (take it out)"))...)
+}
+
 // New checks a config. Its errors are of type *configs.Error.
 func New(c Config) (rules.Scenario, error) {
 	if c.Warbands < leastWarbands || c.Warbands > rules.MaxSeats {
 		return nil, configs.Errorf("warbands", "%d is not from %d to %d", c.Warbands, leastWarbands, rules.MaxSeats)
 	}
-	if c.TurnLimit < 1 || c.TurnLimit > maxTurns {
-		return nil, configs.Errorf("turn_limit", "%d is not from 1 to %d", c.TurnLimit, maxTurns)
-	}
 	s := &scenario{warbands: c.Warbands, turnLimit: c.TurnLimit}
-	for _, part := range []func(*Config) error{s.readTable, s.readForces, s.readEdges, s.readOrder, s.readRats, s.checkRoom} {
-		if err := part(&c); err != nil {
-			return nil, err
-		}
+	ground := configs.Join(s.readTable(&c), s.readForces(&c), s.readEdges(&c))
+	if ground == nil {
+		ground = configs.Join(s.readPoses(), s.readRats(&c), s.checkRoom())
+	}
+	faults := []error{ground, s.readOrder(&c)}
+	if c.TurnLimit < 1 || c.TurnLimit > maxTurns {
+		faults = append(faults, configs.Errorf("turn_limit", "%d is not from 1 to %d", c.TurnLimit, maxTurns))
+	}
+	if err := configs.Join(faults...); err != nil {
+		return nil, err
 	}
 	return s, nil
 }
@@ -100,12 +117,10 @@ func (s *scenario) readTable(c *Config) (err error) {
 }
 
 // readForces checks the forces that sit out too, so that a mistake shows before the day they are needed.
-func (s *scenario) readForces(c *Config) (err error) {
-	rosters := make([]*warband.Roster, len(c.Forces))
-	for i, force := range c.Forces {
-		if rosters[i], err = warband.Muster(fmt.Sprintf("forces[%d]", i), force, warband.Mordheim); err != nil {
-			return err
-		}
+func (s *scenario) readForces(c *Config) error {
+	rosters, err := warband.MusterAll(c.Forces, warband.Mordheim)
+	if err != nil {
+		return err
 	}
 	if c.RandomForces {
 		s.pool, s.models = drafts(), s.warbands*warband.MaxWarriors
@@ -118,6 +133,10 @@ func (s *scenario) readForces(c *Config) (err error) {
 	for _, r := range s.rosters {
 		s.models += len(r.Cards)
 	}
+	return nil
+}
+
+func (s *scenario) readPoses() (err error) {
 	s.taken, err = warband.CheckPoses(s.ground, s.rosters...)
 	return err
 }
@@ -191,7 +210,7 @@ func (s *scenario) nest(at table.Point) {
 }
 
 // checkRoom makes sure that everyone can stand somewhere, and that no warband has to deploy inside a wall.
-func (s *scenario) checkRoom(*Config) error {
+func (s *scenario) checkRoom() error {
 	if warband.Capacity(s.ground, warband.Anywhere(s.ground), s.models) < s.models {
 		return configs.Errorf("table", "there is no room for %d models (enlarge the table, or take away terrain)", s.models)
 	}

@@ -36,7 +36,9 @@ type state struct {
 	// ratsLeft counts the rats that are alive, lying dead, or carried by a warrior who is still on the table.
 	firstRat, ratsLeft int
 	// routing is set while a warband takes its rout test.
-	routing  bool
+	routing bool
+	// swept is set if the game ended with the last warband gathering the carcasses.
+	swept    bool
 	explored [rules.MaxSeats]warband.Exploration
 }
 
@@ -86,7 +88,10 @@ func (g *game) Plan() {
 		seat := g.order[g.next]
 		if g.next++; g.present[seat] > 0 {
 			g.BeginTurn(seat)
-			g.Queue(warband.RoutTest, warband.Recover, warband.Charges, warband.Flights, warband.Moves, warband.Shots)
+			if g.lastStanding() == rules.Nobody {
+				g.Queue(warband.RoutTest)
+			}
+			g.Queue(warband.Recover, warband.Charges, warband.Flights, warband.Moves, warband.Shots)
 			g.queueCombat()
 			g.Queue(pickUp)
 			return

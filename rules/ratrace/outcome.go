@@ -7,16 +7,34 @@ import (
 	"strings"
 
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/internal/scan"
 )
 
-// Over reports whether the table is clear of rats, or of warbands.
+// Over reports whether the table is clear of rats or of warbands, or nothing is left to stop the last warband.
 func (g *game) Over() bool {
-	if g.ratsLeft > 0 && g.present != [rules.MaxSeats]int8{} {
+	if last := g.lastStanding(); last != rules.Nobody && g.ratsLeft > 0 && !g.ratLives() {
+		g.sweep(last)
+	} else if g.ratsLeft > 0 && g.present != [rules.MaxSeats]int8{} {
 		return false
 	}
 	g.wrapUp()
 	return true
 }
+
+// lastStanding returns the one warband that is left on the table, or Nobody if there are more or none.
+func (g *game) lastStanding() rules.Seat {
+	last := rules.Nobody
+	for seat, warriors := range g.present {
+		if warriors > 0 && last != rules.Nobody {
+			return rules.Nobody
+		} else if warriors > 0 {
+			last = rules.Seat(seat)
+		}
+	}
+	return last
+}
+
+func (g *game) ratLives() bool { return scan.OnTable().Among(g.rats()).Len() > 0 }
 
 // wrapUp rolls for exploration: a die for each hero who is not out of action, one for an outright win, and one for
 // each dead rat.
@@ -111,6 +129,8 @@ func (g *game) Outcome() rules.Outcome {
 
 func (g *game) ending() string {
 	switch {
+	case g.swept:
+		return "last_warband"
 	case g.ratsLeft == 0:
 		return "no_rats"
 	case g.present == [rules.MaxSeats]int8{}:

@@ -109,3 +109,28 @@ func TestEachDeadRatHeldAddsAnExplorationDie(t *testing.T) {
 		}
 	}
 }
+
+func TestAWarbandWithNoRivalLeftTakesNoRoutTest(t *testing.T) {
+	s := pose(t, "[44, 4]", "{type: warrior, count: 2, at: [[3, 24], [3, 30]]}", bystander)
+	s.kill(&s.Models[1])
+	s.kill(&s.Models[2])
+	if s.passUntil(func() bool { return s.Decision.Question == rules.AskRout || s.Turn == 3 }); s.Turn != 3 {
+		t.Errorf("it is asked whether to rout in turn %d", s.Turn)
+	}
+}
+
+func TestOnceNothingCanStopItTheLastWarbandGathersTheCarcasses(t *testing.T) {
+	for own, rats := range map[string]int{"{type: warrior, at: [3, 24]}": 3, "{type: warhound, at: [3, 24]}": 0} {
+		s := pose(t, "[24, 24], [30, 30], [40, 40]", own, bystander)
+		s.give(&s.Models[1], 0)
+		s.kill(s.rat(1))
+		s.kill(s.rat(2))
+		s.kill(&s.Models[1])
+		s.do(rules.Hold, rules.None, table.Point{})
+		o := s.Outcome()
+		if s.Phase != rules.Over || o.Details["ending"] != "last_warband" || s.bySeat("rats", 0) != rats ||
+			o.Details["rats_lost"] != 3-rats || s.bySeat("experience", 0) != min(rats, 1) {
+			t.Errorf("%s: in phase %v the outcome is %+v", own, s.Phase, o)
+		}
+	}
+}

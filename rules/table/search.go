@@ -40,21 +40,22 @@ func (p *pivot) rim(heading Point, scale Dist) Point {
 
 // tangent returns the heading of the line from one pivot to another, as a step of length unit.
 func (p *pivot) tangent(to *pivot) (heading Point, ok bool) {
+	const fine = 64 // lengths are in 64ths, so that pivots which nearly coincide still give a whole unit
 	d := to.at.Sub(p.at)
 	whole, aside := d.Dot(d), int64(to.radius-p.radius)
-	if whole == 0 {
-		return Point{}, false
-	}
 	var ahead int64
-	if aside*aside < whole {
-		ahead = int64(root(whole - aside*aside))
-	} else if apart := int64(root(whole)); abs(aside)-apart <= 2*int64(berth) {
-		aside = min(max(aside, -apart), apart) // only the berths overlap
-	} else {
+	switch {
+	case whole == 0:
+		return Point{}, false
+	case aside*aside < whole:
+		ahead, aside = int64(root((whole-aside*aside)*fine*fine)), aside*fine
+	case square(Dist(abs(aside))-2*berth) <= whole: // only the berths overlap
+		aside = int64(root(whole*fine*fine)) * (aside / abs(aside))
+	default:
 		return Point{}, false
 	}
 	x, y := int64(d.X), int64(d.Y)
-	return Point{Dist((ahead*x + aside*y) * unit / whole), Dist((ahead*y - aside*x) * unit / whole)}, true
+	return Point{Dist((ahead*x + aside*y) * (unit / fine) / whole), Dist((ahead*y - aside*x) * (unit / fine) / whole)}, true
 }
 
 // wrap appends the corners of a polygon that turns round the pivot from one heading to another.
@@ -65,7 +66,7 @@ func (p *pivot) wrap(points []Point, from, to Point) []Point {
 	}
 	for p.radius != 0 && from != to {
 		next := to
-		if from.Dot(to) < int64(units[arcStep].cos)*unit {
+		if from.Dot(to) < int64(units[arcStep].cos)*unit && len(points) < len(arc{})-2 {
 			next = from.Seen(step)
 		}
 		points = append(points, p.rim(from.Add(next), unit+Dist(from.Dot(next)>>unitBits)))

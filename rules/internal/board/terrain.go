@@ -47,15 +47,16 @@ func Lay(cfg rules.Terrain) (*table.Table, error) {
 	}
 	t := new(table.Table)
 	t.Clear(cfg.Width, cfg.Depth)
+	var faults []error
 	for i, given := range cfg.Pieces {
-		path := fmt.Sprintf("table.terrain[%d]", i)
 		piece, err := fixedPiece(given, t.Bounds())
-		if err != nil {
-			return nil, configs.Under(path, err)
+		if err == nil && !t.Add(piece) {
+			err = configs.Errorf("", "a table holds at most %d pieces", table.MaxPieces)
 		}
-		if !t.Add(piece) {
-			return nil, configs.Errorf(path, "a table holds at most %d pieces", table.MaxPieces)
-		}
+		faults = append(faults, configs.Under(fmt.Sprintf("table.terrain[%d]", i), err))
+	}
+	if err := configs.Join(faults...); err != nil {
+		return nil, err
 	}
 	return t, nil
 }
@@ -65,33 +66,29 @@ func fixedPiece(given rules.Piece, bounds table.Box) (table.Piece, error) {
 		return table.Piece{}, configs.Errorf("", "a piece needs kind, at and size, as in {kind: ruin, at: [12, 20], size: [6, 4]}")
 	}
 	kind, err := configs.Choose("kind", "kind of terrain", given.Kind, table.KindNames())
-	if err != nil {
-		return table.Piece{}, err
-	}
+	faults := []error{err}
 	at, size := given.At.Point(), given.Size.Point()
 	if !bounds.Holds(at) {
-		return table.Piece{}, configs.Errorf("at", "(%v, %v) is off the %v by %v table", at.X, at.Y, bounds.Max.X, bounds.Max.Y)
+		faults = append(faults, configs.Errorf("at", "(%v, %v) is off the %v by %v table", at.X, at.Y, bounds.Max.X, bounds.Max.Y))
 	}
 	if min(size.X, size.Y) < table.Inch/8 || max(size.X, size.Y) > table.MaxSide {
-		return table.Piece{}, configs.Errorf("size", "each side must be from an eighth of an inch to %v", table.MaxSide)
+		faults = append(faults, configs.Errorf("size", "each side must be from an eighth of an inch to %v", table.MaxSide))
 	}
-	piece := Usual(table.Kind(kind), table.BoxAt(at, size.X, size.Y))
+	piece := Usual(table.Kind(max(kind, 0)), table.BoxAt(at, size.X, size.Y))
 	if len(given.Effects) > 0 {
 		piece.Effects = 0
 	}
 	for i, name := range given.Effects {
 		bit, err := configs.Choose(fmt.Sprintf("effects[%d]", i), "effect", name, effectNames)
-		if err != nil {
-			return table.Piece{}, err
-		}
-		if effectNames[bit] != "none" {
+		if faults = append(faults, err); err == nil && effectNames[bit] != "none" {
 			piece.Effects |= 1 << bit
 		}
 	}
 	if given.Save != nil {
 		piece.Save, err = SaveRoll("save", *given.Save)
+		faults = append(faults, err)
 	}
-	return piece, err
+	return piece, configs.Join(faults...)
 }
 
 // SaveRoll returns the save that the setting at key gives, or 0 for none. It refuses one that no die could decide.

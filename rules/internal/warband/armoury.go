@@ -107,14 +107,14 @@ func namesOf[T any](list []T, name func(T) string) []string {
 // bitsOf turns a list of names into a set, where known lists the names of the bits from the lowest up.
 func bitsOf(path, what string, names, known []string) (uint64, error) {
 	var set uint64
+	var faults []error
 	for i, name := range names {
 		bit, err := configs.Choose(fmt.Sprintf("%s[%d]", path, i), what, name, known)
-		if err != nil {
-			return 0, err
+		if faults = append(faults, err); err == nil {
+			set |= 1 << bit
 		}
-		set |= 1 << bit
 	}
-	return set, nil
+	return set, configs.Join(faults...)
 }
 
 // List returns the armoury as the rules contract describes one.

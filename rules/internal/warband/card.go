@@ -3,6 +3,7 @@ package warband
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
@@ -19,13 +20,13 @@ const innate = rules.Shield - 1
 // NewCard builds the card of one entry in a warband. Errors have paths below that entry.
 func NewCard(w rules.Warrior, book Book) (*rules.Card, error) {
 	stock := &Type{}
+	var fault error
 	if w.Type != "" {
-		var err error
-		if stock, err = Stock().warrior(w.Type, book); err != nil {
-			return nil, err
+		if stock, fault = Stock().warrior(w.Type, book); fault != nil {
+			stock = &Stock().Warriors[0] // any type will do, to check the rest of the entry
 		}
 	} else if w.Name == "" || w.Profile == nil {
-		return nil, configs.Errorf("", "a warrior needs a type, or a name and a profile")
+		stock, fault = &Stock().Warriors[0], configs.Errorf("", "a warrior needs a type, or a name and a profile")
 	}
 	c := &rules.Card{Name: stock.Name, Radius: Radius, Cost: stock.Cost, Experience: stock.Experience}
 	if w.Name != "" {
@@ -37,23 +38,17 @@ func NewCard(w rules.Warrior, book Book) (*rules.Card, error) {
 	if w.Experience != nil {
 		c.Experience = *w.Experience
 	}
-	if err := setProfile(c, stock, w.Profile); err != nil {
-		return nil, err
-	}
-	for _, names := range [][]string{stock.Traits, w.Traits} {
-		traits, err := bitsOf("traits", "trait", names, innate.Names())
-		if err != nil {
-			return nil, err
-		}
-		c.Traits |= rules.Trait(traits)
-	}
-	return c, equip(c, w, stock)
+	traits, err := bitsOf("traits", "trait", slices.Concat(w.Traits, stock.Traits), innate.Names())
+	c.Traits = rules.Trait(traits)
+	return c, configs.Join(fault, err, setProfile(c, stock, w.Profile), equip(c, w, stock))
 }
 
 func setProfile(c *rules.Card, stock *Type, given *rules.Characteristics) error {
 	if given == nil {
 		given = &rules.Characteristics{}
 	}
+	var faults []error
+	var missing []string
 	for i, field := range []struct {
 		key   string
 		given *int
@@ -68,14 +63,18 @@ func setProfile(c *rules.Card, stock *Type, given *rules.Characteristics) error 
 		if field.given != nil {
 			value = *field.given
 		} else if stock.Name == "" {
-			return configs.Errorf("profile", "%s is missing (a new profile needs m, ws, bs, s, t, w, i, a and ld)", field.key)
+			missing = append(missing, field.key)
+			continue
 		}
 		if value < field.least || value > maxStat {
-			return configs.Errorf("profile."+field.key, "%d is not from %d to %d", value, field.least, maxStat)
+			faults = append(faults, configs.Errorf("profile."+field.key, "%d is not from %d to %d", value, field.least, maxStat))
 		}
 		*field.value = int8(value)
 	}
-	return nil
+	if len(missing) > 0 {
+		faults = append(faults, configs.Errorf("profile", "it lacks %s (a new profile needs m, ws, bs, s, t, w, i, a and ld)", strings.Join(missing, ", ")))
+	}
+	return configs.Join(faults...)
 }
 
 // maxStat bounds every characteristic, and so the dice that one warrior rolls at once.
@@ -84,10 +83,12 @@ const maxStat = 12
 // equip gives a card the listed gear and then its type's kit, so that a listed weapon is the main one.
 func equip(c *rules.Card, w rules.Warrior, stock *Type) error {
 	armour, heavy, freeDagger := rules.NoSave, false, true
+	var faults []error
 	for i, name := range slices.Concat(w.Gear, stock.Kit) {
 		g, err := Stock().gear(fmt.Sprintf("gear[%d]", i), name)
 		if err != nil {
-			return err
+			faults = append(faults, err)
+			continue
 		}
 		if g.Name == "dagger" && freeDagger {
 			freeDagger = false
@@ -97,20 +98,14 @@ func equip(c *rules.Card, w rules.Warrior, stock *Type) error {
 		if g.Save != 0 && int(g.Save) < armour {
 			armour, heavy = int(g.Save), g.Heavy
 		}
-		if err := carry(c, g); err != nil {
-			return err
-		}
+		faults = append(faults, carry(c, g))
 	}
 	if len(c.Melee) == 0 {
-		if err := carry(c, sidearm(stock)); err != nil {
-			return err
-		}
+		faults = append(faults, carry(c, sidearm(stock)))
 	}
 	if w.Save != nil {
 		save, err := board.SaveRoll("save", *w.Save)
-		if err != nil {
-			return err
-		}
+		faults = append(faults, err)
 		if armour, heavy = int(save), false; armour == 0 {
 			armour = rules.NoSave
 		}
@@ -126,7 +121,7 @@ func equip(c *rules.Card, w rules.Warrior, stock *Type) error {
 	}
 	c.Melee = inHand(c.Melee)
 	slices.SortStableFunc(c.Missiles, func(a, b rules.Weapon) int { return int(b.StrengthFor(c.S) - a.StrengthFor(c.S)) })
-	return nil
+	return configs.Join(faults...)
 }
 
 // sidearm is the weapon of a warrior who was given none: a stock warrior's free dagger, or else a plain one.
@@ -164,9 +159,16 @@ func carry(c *rules.Card, g *Gear) error {
 	return nil
 }
 
+// fallbacks are the weapons that come free, from the best to the worst. Players often list them first, but nobody
+// fights with one in place of a weapon that he has paid for.
+var fallbacks = []string{"hand weapon", "claws", "dagger"}
+
 // inHand picks what a warrior fights with: his first weapon, and the next that his other hand can hold.
 func inHand(carried []rules.Weapon) []rules.Weapon {
 	const fillsBothHands = rules.TwoHands | rules.Unwieldy | rules.Paired
+	slices.SortStableFunc(carried, func(a, b rules.Weapon) int {
+		return slices.Index(fallbacks, a.Name) - slices.Index(fallbacks, b.Name)
+	})
 	main := carried[0]
 	if main.Has(rules.Paired) {
 		return []rules.Weapon{main, main}

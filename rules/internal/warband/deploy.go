@@ -68,18 +68,20 @@ func (g *Game) Room(m *rules.Model, p table.Point) bool {
 func CheckPoses(t *table.Table, rosters ...*Roster) ([]table.Box, error) {
 	var taken []table.Box
 	var owners []*Roster
+	var faults []error
 	for _, r := range rosters {
 		for i, member := range r.Members {
 			if !member.Posed {
 				continue
 			}
 			at, name := member.At, r.Cards[i].Name
-			if !Anywhere(t).Area.Holds(at) {
-				return nil, configs.Errorf(member.Path, "%s's base at (%v, %v) is not wholly on the %v by %v table",
-					name, at.X, at.Y, t.Bounds().Max.X, t.Bounds().Max.Y)
+			refuse := func(format string, args ...any) {
+				faults = append(faults, configs.Errorf(member.Path, format, args...))
 			}
-			if !t.Fits(table.Base{At: at, Radius: Radius}) {
-				return nil, configs.Errorf(member.Path, "%s at (%v, %v) stands in terrain that blocks movement", name, at.X, at.Y)
+			if !Anywhere(t).Area.Holds(at) {
+				refuse("%s's base at (%v, %v) is not wholly on the %v by %v table", name, at.X, at.Y, t.Bounds().Max.X, t.Bounds().Max.Y)
+			} else if !t.Fits(table.Base{At: at, Radius: Radius}) {
+				refuse("%s at (%v, %v) stands in terrain that blocks movement", name, at.X, at.Y)
 			}
 			for k, other := range taken {
 				least := 2 * Radius
@@ -87,14 +89,13 @@ func CheckPoses(t *table.Table, rosters ...*Roster) ([]table.Box, error) {
 					least += rules.Clearance
 				}
 				if other.Centre().To(at) < least {
-					return nil, configs.Errorf(member.Path, "%s at (%v, %v) is too close to another model (keep centres at least %v apart)",
-						name, at.X, at.Y, least+table.Inch/20)
+					refuse("%s at (%v, %v) is too close to another model (keep centres at least %v apart)", name, at.X, at.Y, least+table.Inch/20)
 				}
 			}
 			taken, owners = append(taken, table.BoxAt(at, 2*Radius, 2*Radius)), append(owners, r)
 		}
 	}
-	return taken, nil
+	return taken, configs.Join(faults...)
 }
 
 // Capacity counts the bases that surely fit in a zone, however they are placed, up to limit.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/internal/dice"
 )
@@ -34,6 +35,11 @@ func NewPool(budget int) Pool {
 	}
 	slices.SortStableFunc(pool, func(a, b *Roster) int { return cmp.Compare(a.Rating, b.Rating) })
 	return pool
+}
+
+// UnusedForces refuses forces that the user listed if they are all to be drawn at random.
+func UnusedForces(given configs.Given, random bool, forces []rules.Warband) error {
+	return given.Refuse("forces", random && len(forces) > 0, "random_forces draws every warband (take out one or the other, or set forces=[])")
 }
 
 // Draw picks a warband. The pool must not be empty.

@@ -28,6 +28,15 @@ type Member struct {
 	Path  string
 }
 
+// MusterAll checks each warband of a config's forces.
+func MusterAll(forces []rules.Warband, book Book) ([]*Roster, error) {
+	rosters, faults := make([]*Roster, len(forces)), make([]error, len(forces))
+	for i, force := range forces {
+		rosters[i], faults[i] = Muster(fmt.Sprintf("forces[%d]", i), force, book)
+	}
+	return rosters, configs.Join(faults...)
+}
+
 // Muster checks the warband at path in a config, and builds its roster.
 func Muster(path string, w rules.Warband, book Book) (*Roster, error) {
 	switch {
@@ -47,21 +56,20 @@ func Muster(path string, w rules.Warband, book Book) (*Roster, error) {
 		w.Name = "Warband"
 	}
 	r := &Roster{Force: rules.Force{Name: w.Name}}
+	var faults []error
 	for group, entry := range w.Warriors {
 		entryPath := fmt.Sprintf("%s.warriors[%d]", path, group)
-		if err := r.enrol(entryPath, group, entry, book); err != nil {
-			return nil, configs.Under(entryPath, err)
-		}
+		card, err := NewCard(entry, book)
+		faults = append(faults, configs.Under(entryPath, configs.Join(err, r.enrol(entryPath, group, entry, card))))
+	}
+	if err := configs.Join(faults...); err != nil {
+		return nil, err
 	}
 	r.appointLeader()
 	return r, nil
 }
 
-func (r *Roster) enrol(path string, group int, entry rules.Warrior, book Book) error {
-	card, err := NewCard(entry, book)
-	if err != nil {
-		return err
-	}
+func (r *Roster) enrol(path string, group int, entry rules.Warrior, card *rules.Card) error {
 	count := 1
 	if entry.Count != nil {
 		count = *entry.Count

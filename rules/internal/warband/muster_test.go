@@ -34,6 +34,22 @@ func TestCostAndRatingAddUp(t *testing.T) {
 	}
 }
 
+func TestAFreeWeaponListedFirstDoesNotDisplaceOneThatWasPaidFor(t *testing.T) {
+	for gear, want := range map[string]string{
+		"dagger,halberd": "halberd", "dagger,two-handed": "two-handed", "dagger,spear": "spear",
+		"dagger,weeping blades": "weeping blades,weeping blades", "dagger,sword": "sword,dagger",
+		"sword,dagger,club": "sword,club", "hand weapon,halberd": "halberd", "club,sword": "club,sword",
+	} {
+		c, err := NewCard(rules.Warrior{Type: "champion", Gear: strings.Split(gear, ",")}, Mordheim)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := strings.Join(namesOf(c.Melee, func(w rules.Weapon) string { return w.Name }), ","); got != want {
+			t.Errorf("with %s he fights with %s, want %s", gear, got, want)
+		}
+	}
+}
+
 func TestEveryWarbandHasOneLeader(t *testing.T) {
 	for want, warriors := range map[int][]rules.Warrior{
 		0: {{Type: "captain", Count: new(2)}},
@@ -67,7 +83,7 @@ func TestABadWarbandIsRefusedWithItsCause(t *testing.T) {
 		`did you mean "Captain"`:             {Type: "captian"},
 		`unknown trait "chit"`:               {Type: "captain", Traits: kit("chit")},
 		"needs a type, or a name and a":      {Name: "Ogre"},
-		"ws is missing":                      {Name: "Ogre", Profile: &rules.Characteristics{M: new(6)}},
+		"it lacks ws, bs,":                   {Name: "Ogre", Profile: &rules.Characteristics{M: new(6)}},
 		"profile.w: 0 is not from 1":         {Type: "captain", Profile: &rules.Characteristics{W: new(0)}},
 		"a save is 2+ to 6+":                 {Type: "captain", Save: new(configs.Roll(1))},
 		"at most 20 warriors":                {Type: "warrior", Count: new(21)},
