@@ -44,7 +44,7 @@ func (n *night) attack() int {
 	case n.generalLives():
 		return n.stalk()
 	case self == n.assassin:
-		return n.escape()
+		return escape(v, n.menu)
 	}
 	return headFor(v, n.menu, n.assassin.At, true)
 }
@@ -202,16 +202,4 @@ func (n *night) sleepersNear(p table.Point) int {
 		}
 	}
 	return count
-}
-
-func (n *night) escape() int {
-	if i, ok := first(n.menu, rules.Leave); ok {
-		return i
-	}
-	var room rules.Obstacles
-	w := newWalker(n.v, &room)
-	return best(n.menu, func(a rules.Action) int {
-		end := w.end(a)
-		return -tenths(end.To(n.v.Table.Bounds().Rim(end))) - 2*danger(n.v, n.self, end)
-	})
 }

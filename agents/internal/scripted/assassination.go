@@ -81,8 +81,7 @@ func (p *plot) attack() int {
 		foe := &v.Models[len(v.Models)-assassination.Chits-1]
 		return bestTarget(v, p.menu, func(m *rules.Model) int { return m.MeleeOdds(foe)*int(m.W) + tenths(m.ChargeReach())/4 })
 	case rules.AskTarget:
-		// A target who could be guessed could be kept out of harm's way.
-		return best(p.menu[1:], func(rules.Action) int { return p.whim(foremost) }) + 1
+		return best(p.menu[1:], func(a rules.Action) int { return p.fancy(&v.Models[a.Target]) }) + 1
 	case rules.AskDeploy:
 		return p.placeChit()
 	case rules.AskChit:
@@ -110,6 +109,16 @@ func (p *plot) attack() int {
 	})
 }
 
+// fancy draws lots for a target, since one who could be guessed could be kept out of harm's way. A hero is worth
+// more, so he has more lots.
+func (p *plot) fancy(m *rules.Model) int {
+	lot := p.whim(foremost)
+	if m.Is(rules.Hero) {
+		lot = max(lot, p.whim(foremost), p.whim(foremost), p.whim(foremost))
+	}
+	return lot
+}
+
 // placeChit spreads the chits over the stretches of edge that are nearest the target.
 func (p *plot) placeChit() int {
 	const crowding = 30
@@ -127,14 +136,27 @@ func (p *plot) placeChit() int {
 
 // worthCharging holds for the target and, since he may be walled in by them, for those who stand by him.
 func (p *plot) worthCharging(self, m *rules.Model) bool {
-	return p.quarry.OnTable() && m.Within(p.quarry, 3*table.Inch) && p.v.CanCharge(self, m)
+	return p.quarry.OnTable() && m.Within(p.quarry, 3*table.Inch) && !p.keptBack(self) && p.v.CanCharge(self, m)
+}
+
+// keptBack holds for the last assassin who is free, once the others have the target: it takes an escape to win.
+func (p *plot) keptBack(self *rules.Model) bool {
+	for i := range p.v.Models {
+		o := &p.v.Models[i]
+		if o.Seat == self.Seat && o.ID != self.ID && !o.Is(rules.Chit) && !o.Has(rules.Engaged) && (o.Status == rules.Reserve || o.Status == rules.Standing) {
+			return false
+		}
+	}
+	return p.quarry.Has(rules.Engaged)
 }
 
 // stalk moves an assassin or a chit to where he can charge the target, and as few as may be can spot him or step in.
 // A chit's order never depends on what is under it, so decoys behave just like the real thing.
 func (p *plot) stalk() int {
-	if !p.quarry.OnTable() {
+	if !p.quarry.OnTable() && p.self.Is(rules.Chit) {
 		return p.goals.exit
+	} else if !p.quarry.OnTable() {
+		return escape(p.v, p.menu)
 	}
 	// Distances are in tenths of an inch: beyond the first no guard can spot, and beyond the second few can charge.
 	const unspotted, striking = 90, 110

@@ -14,7 +14,7 @@ import (
 
 var plots = flag.Int("plots", 1000, "games of assassination to each figure")
 
-// attempts plays seeded games, and returns the share that the attacker wins.
+// attempts plays seeded games, and returns the attacker's score, in which a draw is half a win.
 func attempts(t *testing.T, label string, attacker, defender env.Agent, settings ...string) float64 {
 	t.Helper()
 	s, err := env.Load("assassination", settings...)
@@ -22,21 +22,23 @@ func attempts(t *testing.T, label string, attacker, defender env.Agent, settings
 		t.Fatal(err)
 	}
 	game := env.New(s)
-	var wins, returns, turns float64
+	var wins, draws, returns, turns float64
 	for i := range *plots {
 		game.Reset(env.GameSeed(2026, i))
 		if err := game.Run(context.Background(), attacker, defender); err != nil {
 			t.Fatal(err)
 		}
 		o := game.Outcome()
-		if o.Winners.Has(assassination.Attacker) {
+		if o.Winners == rules.Only(assassination.Attacker) {
 			wins++
+		} else if o.Winners.Has(assassination.Attacker) {
+			draws++
 		}
 		returns, turns = returns+float64(game.Return(assassination.Attacker)), turns+float64(o.Turns)
 	}
 	n := float64(*plots)
-	t.Logf("%s: the attacker wins %.3f, with a mean return of %+.3f, in %.1f turns", label, wins/n, returns/n, turns/n)
-	return wins / n
+	t.Logf("%s: the attacker wins %.3f and draws %.3f, with a mean return of %+.3f, in %.1f turns", label, wins/n, draws/n, returns/n, turns/n)
+	return (wins + draws/2) / n
 }
 
 var plotScript = env.AgentFunc(func(d *env.Decision) int { return scripted.Assassination(d.View(), d.Menu(), d.Luck()) })
@@ -52,10 +54,10 @@ var noBluff = env.AgentFunc(func(d *env.Decision) int {
 func TestAssassinationIsBalancedAndDecoysMatter(t *testing.T) {
 	bluffing := attempts(t, "scripted", plotScript, plotScript)
 	if bluffing < 0.35 || bluffing > 0.65 {
-		t.Errorf("the attacker wins %.3f", bluffing)
+		t.Errorf("the attacker scores %.3f", bluffing)
 	}
 	if standing := attempts(t, "decoys left standing", noBluff, plotScript); standing > bluffing-0.08 {
-		t.Errorf("with his decoys left standing he still wins %.3f, against %.3f", standing, bluffing)
+		t.Errorf("with his decoys left standing he still scores %.3f, against %.3f", standing, bluffing)
 	}
 }
 

@@ -19,7 +19,7 @@ var raceScript = env.AgentFunc(func(d *env.Decision) int { return scripted.RatRa
 // raceRecord holds means over games: each seat's share of the win, the shared wins, and what became of the rats.
 type raceRecord struct {
 	share                          [rules.MaxSeats]float64
-	drawn, killed, claimed, rounds float64
+	drawn, blank, killed, claimed, rounds float64
 }
 
 func runRaces(t *testing.T, games int, players []env.Agent, settings ...string) (r raceRecord) {
@@ -44,6 +44,9 @@ func runRaces(t *testing.T, games int, players []env.Agent, settings ...string) 
 		if winners > 1 {
 			r.drawn += weight
 		}
+		if claimed == 0 {
+			r.blank += weight
+		}
 		killed := claimed + o.Details["rats_lost"].(int)
 		rats := float64(killed + o.Details["rats_alive"].(int))
 		r.killed += weight * float64(killed) / rats
@@ -59,8 +62,8 @@ func TestEachPairOfStockWarbandsHasAFairAndDecisiveRatRace(t *testing.T) {
 		t.Run(pair[0]+"-"+pair[1], func(t *testing.T) {
 			t.Parallel()
 			r := runRaces(t, races, []env.Agent{raceScript, raceScript}, "forces.0.preset="+pair[0], "forces.1.preset="+pair[1])
-			if r.share[0] < 0.42 || r.share[0] > 0.58 || r.drawn > 0.5 || r.claimed <= 0.5 {
-				t.Errorf("want a share of 0.42 to 0.58, at most half drawn, and most rats claimed: %+.3v", r)
+			if r.share[0] < 0.42 || r.share[0] > 0.58 || r.drawn > 0.5 || r.blank > 0.03 || r.claimed <= 0.5 {
+				t.Errorf("want a share of 0.42 to 0.58, at most half drawn and 3%% with no rat, and most rats claimed: %+.3v", r)
 			}
 		})
 	}

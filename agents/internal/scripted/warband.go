@@ -151,3 +151,16 @@ func danger(v *rules.View, m *rules.Model, p table.Point) int {
 	}
 	return sum
 }
+
+// escape takes the actor off the table, or towards an edge and out of reach of charges.
+func escape(v *rules.View, menu []rules.Action) int {
+	if i, ok := first(menu, rules.Leave); ok {
+		return i
+	}
+	var room rules.Obstacles
+	w := newWalker(v, &room)
+	return best(menu, func(a rules.Action) int {
+		end := w.end(a)
+		return -tenths(end.To(v.Table.Bounds().Rim(end))) - 2*danger(v, v.Actor(), end)
+	})
+}
