@@ -27,7 +27,7 @@ func Example() {
 		}
 	}
 	fmt.Println(game.Outcome().Words, game.Return(0), game.Return(1))
-	// Output: defender minor victory -0.5 0.5
+	// Output: defender minor victory -0.95 0.95
 }
 
 // A learner's loop: it plays the attacker in 64 games at once, against the script.

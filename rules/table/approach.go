@@ -5,8 +5,8 @@ package table
 func (t *Table) Approach(m *Mover, target Base) Route {
 	r, direct := t.straightInto(m, target)
 	if !direct {
-		var s search
-		s.begin(t, m, contact(m, target), unreached)
+		s := search{table: t, mover: m}
+		s.begin(contact(m, target), unreached)
 		if !s.addSides() {
 			return Route{points: [maxTurns]Point{m.At, m.At}, n: 2}
 		}
@@ -30,8 +30,8 @@ func (t *Table) Arrive(m *Mover, target Base) Route {
 			return r
 		}
 	}
-	var s search
-	s.begin(t, m, contact(m, target), m.Reach+1)
+	s := search{table: t, mover: m}
+	s.begin(contact(m, target), m.Reach+1)
 	s.weighs, s.bound = Difficult&^m.Ignores, s.bound+refractionGain
 	if r.Arrived = s.addSides(); !r.Arrived {
 		return r

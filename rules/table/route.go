@@ -92,8 +92,8 @@ func (t *Table) detour(m *Mover, obstacle int, r *Route) {
 	if m.AllOrNothing {
 		bound = m.Reach + 1
 	}
-	var s search
-	s.begin(t, m, Base{At: r.End()}, bound)
+	s := search{table: t, mover: m}
+	s.begin(Base{At: r.End()}, bound)
 	s.stops[0].tried++
 	s.meet(obstacle)
 	s.run()

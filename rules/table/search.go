@@ -111,8 +111,10 @@ type search struct {
 // The first two pivots.
 const atStart, atGoal = 0, 1
 
-func (s *search) begin(t *Table, m *Mover, goal Base, bound Dist) {
-	s.table, s.mover, s.goal, s.bound, s.longest = t, m, goal, bound, bound
+// begin readies a search that has its table and mover. Passing those in would move them to the heap.
+func (s *search) begin(goal Base, bound Dist) {
+	m := s.mover
+	s.goal, s.bound, s.longest = goal, bound, bound
 	s.pivots[atStart], s.pivots[atGoal], s.nPivots = pivot{at: m.At}, pivot{at: goal.At, ends: true}, 2
 	s.stops[0], s.nStops = stop{at: m.At, total: s.left(m.At), tried: atGoal}, 1
 }

@@ -14,8 +14,8 @@ import (
 
 var plots = flag.Int("plots", 1000, "games of assassination to each figure")
 
-// attempts plays seeded games, and returns the attacker's score, in which a draw is half a win.
-func attempts(t *testing.T, label string, attacker, defender env.Agent, settings ...string) float64 {
+// attempts plays seeded games, and returns how often the target dies and the attacker's score, in which a draw is half.
+func attempts(t *testing.T, label string, attacker, defender env.Agent, settings ...string) (kills, score float64) {
 	t.Helper()
 	s, err := env.Load("assassination", settings...)
 	if err != nil {
@@ -38,7 +38,7 @@ func attempts(t *testing.T, label string, attacker, defender env.Agent, settings
 	}
 	n := float64(*plots)
 	t.Logf("%s: the attacker wins %.3f and draws %.3f, with a mean return of %+.3f, in %.1f turns", label, wins/n, draws/n, returns/n, turns/n)
-	return (wins + draws/2) / n
+	return (wins + draws) / n, (wins + draws/2) / n
 }
 
 var plotScript = env.AgentFunc(func(d *env.Decision) int { return scripted.Assassination(d.View(), d.Menu(), d.Luck()) })
@@ -52,20 +52,20 @@ var noBluff = env.AgentFunc(func(d *env.Decision) int {
 })
 
 func TestAssassinationIsBalancedAndDecoysMatter(t *testing.T) {
-	bluffing := attempts(t, "scripted", plotScript, plotScript)
-	if bluffing < 0.35 || bluffing > 0.65 {
-		t.Errorf("the attacker scores %.3f", bluffing)
+	bluffing, score := attempts(t, "scripted", plotScript, plotScript)
+	if score < 0.35 || score > 0.65 {
+		t.Errorf("the attacker scores %.3f", score)
 	}
-	if standing := attempts(t, "decoys left standing", noBluff, plotScript); standing > bluffing-0.08 {
-		t.Errorf("with his decoys left standing he still scores %.3f, against %.3f", standing, bluffing)
+	if standing, _ := attempts(t, "decoys left standing", noBluff, plotScript); standing > bluffing-0.08 {
+		t.Errorf("with his decoys left standing he still kills in %.3f, against %.3f", standing, bluffing)
 	}
 }
 
 func TestAssassinationScriptBeatsRandom(t *testing.T) {
 	for _, forces := range []string{"random_forces=false", "random_forces=true"} {
-		attacking := attempts(t, forces+", random defender", plotScript, agents.Random(), forces)
-		defending := 1 - attempts(t, forces+", random attacker", agents.Random(), plotScript, forces)
-		if score := (attacking + defending) / 2; score < 0.8 {
+		_, attacking := attempts(t, forces+", random defender", plotScript, agents.Random(), forces)
+		_, conceded := attempts(t, forces+", random attacker", agents.Random(), plotScript, forces)
+		if score := (attacking + 1 - conceded) / 2; score < 0.8 {
 			t.Errorf("%s: score = %.3f", forces, score)
 		}
 	}

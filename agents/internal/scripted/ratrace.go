@@ -1,6 +1,8 @@
 package scripted
 
 import (
+	"math/bits"
+
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/ratrace"
 	"github.com/skirmish/skirmish/rules/table"
@@ -29,7 +31,7 @@ const (
 	// goodShot is the chance of a wound, in 216ths, that is worth standing still for.
 	goodShot = 70
 	// patience is how many rounds to hang back and shoot, when there are rivals enough to fight each other.
-	patience = 2
+	patience = 4
 )
 
 // RatRace plays any seat of the ratrace scenario, at any player count. It gangs up on whatever it can charge, sends
@@ -62,6 +64,17 @@ type race struct {
 }
 
 func (r *race) carries(m *rules.Model) bool { return ratrace.Carried(r.v, m) > 0 }
+
+// crowded reports whether two or more rivals are on the table.
+func (r *race) crowded() bool {
+	var present rules.Seats
+	for i := 0; r.v.Seats > 2 && i < len(r.v.Models); i++ {
+		if m := &r.v.Models[i]; m.OnTable() {
+			present |= rules.Only(m.Seat)
+		}
+	}
+	return bits.OnesCount8(uint8(present)) > 2
+}
 
 // priority weighs a target for a shot or a blow.
 func (r *race) priority(target *rules.Model) int {
@@ -111,6 +124,9 @@ func (r *race) worthCharging(target *rules.Model) int {
 	if target.Is(rules.Rat) {
 		return worth + chargeRat - rivalsRat*min(rivals, 1)
 	}
+	if r.crowded() {
+		worth -= target.MeleeOdds(r.self) // the last warband standing takes all that is left
+	}
 	if target.Is(rules.Leader) {
 		worth += chargeLeader
 	}
@@ -146,7 +162,7 @@ func (r *race) move() int {
 		return r.goTo(r.v.Table.Bounds().Rim(r.self.At), true)
 	case goal.Status == rules.Carcass:
 		return r.goTo(goal.At, true)
-	case r.v.Seats > 2 && r.v.Turn <= patience:
+	case r.v.Turn <= patience && r.crowded():
 		return 0
 	}
 	shot := ratrace.StandingShot(r.v, r.self)
