@@ -9,9 +9,9 @@ table:
   scatter: 16
 forces:
   - preset: mercenaries
-  - preset: skaven
+  - preset: skaven_pack
   - preset: undead
-  - {preset: mercenaries, name: Rival Mercenaries}
+  - {preset: undead, name: Rival Undead}
 
 # The steps are sized for about a minute and a half on two cores with AVX-512.
 training:

@@ -134,6 +134,14 @@ warbands:
       - {type: night runner, count: 2, gear: [club, dagger, sling]}
       - {type: verminkin, count: 6, gear: [club, dagger]}
       - {type: giant rat, count: 3}
+  - preset: skaven_pack
+    name: Skaven
+    warriors:
+      - {type: assassin adept, gear: [weeping blades, sling]}
+      - {type: black skaven, count: 2, gear: [sword, dagger, sling]}
+      - {type: night runner, count: 2, gear: [club, dagger, sling]}
+      - {type: verminkin, count: 8, gear: [club, dagger]}
+      - {type: giant rat, count: 3}
   - preset: undead
     name: Undead
     warriors:

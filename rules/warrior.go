@@ -220,12 +220,18 @@ func within(models []Model, p table.Point, d table.Dist, list *[MaxModels + 1]ui
 // means nothing unless it has Arrived.
 func ChargeRoute(t *table.Table, models []Model, m, target *Model) table.Route {
 	var room Obstacles
-	// The slack keeps a target at exactly charge range within it, whatever the rounding.
-	mover := room.Mover(models, m, m.ChargeReach()+table.Touch/2, target)
+	mover := room.charger(models, m, target)
 	return t.Arrive(&mover, target.Base())
 }
 
 // CanCharge reports whether a warrior's charge would reach a target, if nothing stands in the way that is not in view.
 func (v *View) CanCharge(m, target *Model) bool {
-	return ChargeRoute(v.Table, v.Models, m, target).Arrived
+	var room Obstacles
+	mover := room.charger(v.Models, m, target)
+	return v.Table.CanArrive(&mover, target.Base())
+}
+
+func (o *Obstacles) charger(models []Model, m, target *Model) table.Mover {
+	// The slack keeps a target at exactly charge range within it, whatever the rounding.
+	return o.Mover(models, m, m.ChargeReach()+table.Touch/2, target)
 }

@@ -107,7 +107,7 @@ func TestACarrierSeesEachEdgeAndWhoCouldCatchHimOnTheWay(t *testing.T) {
 }
 
 func TestAChargeThatDifficultGroundWouldStopIsNotShownAsReachable(t *testing.T) {
-	r := poseRace(t, "rats=[[17, 20], [10, 28]]", "table.terrain=[{kind: rubble, at: [13.5, 20], size: [4, 4]}]")
+	r := poseRace(t, "rats=[[17, 20], [10, 28]]", "table.terrain=[{kind: rubble, at: [13.5, 20], size: [4, 10]}]")
 	if r.feature("targets", 0, "legal") != 127 || r.feature("quarry", 0, "reachable") != 0 || r.feature("quarry", 1, "reachable") != 127 {
 		t.Error("want both charges legal, and only the farther one reachable")
 	}

@@ -19,7 +19,14 @@ func (t *Table) Approach(m *Mover, target Base) Route {
 
 // Arrive moves into base contact with target if any way is within reach, including one that skirts difficult ground.
 // A route that has not Arrived leads nowhere in particular.
-func (t *Table) Arrive(m *Mover, target Base) Route {
+func (t *Table) Arrive(m *Mover, target Base) Route { return t.arrive(m, target, 0) }
+
+// CanArrive reports whether Arrive would. It is faster, since any way will do.
+func (t *Table) CanArrive(m *Mover, target Base) bool {
+	return t.arrive(m, target, m.Reach-Touch).Arrived
+}
+
+func (t *Table) arrive(m *Mover, target Base, enough Dist) Route {
 	r, direct := t.straightInto(m, target)
 	if r.Cost > m.Reach {
 		r.Arrived = false
@@ -30,7 +37,7 @@ func (t *Table) Arrive(m *Mover, target Base) Route {
 			return r
 		}
 	}
-	s := search{table: t, mover: m}
+	s := search{table: t, mover: m, enough: enough}
 	s.begin(contact(m, target), m.Reach+1)
 	s.weighs, s.bound = Difficult&^m.Ignores, s.bound+refractionGain
 	if r.Arrived = s.addSides(); !r.Arrived {

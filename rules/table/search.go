@@ -20,10 +20,18 @@ const (
 type pivot struct {
 	at     Point
 	radius Dist
+	// left is the least that is left to go from any point of it.
+	left Dist
 	// east and north are 1 or -1 at a wall's corner, and say which quarter of the circle is clear of the wall.
 	east, north int8
 	// ends marks a goal.
 	ends bool
+}
+
+// hides reports whether another pivot lies so squarely behind this corner's wall that no tangent leads to it.
+func (p *pivot) hides(o *pivot) bool {
+	d, margin := o.at.Sub(p.at), abs(p.radius)+abs(o.radius)
+	return d.X*Dist(p.east) < -margin && d.Y*Dist(p.north) < -margin
 }
 
 // exposed reports whether the rim, where it has the given heading, may be clear of the pivot's own wall. It is
@@ -99,6 +107,8 @@ type search struct {
 	free bool
 	// A way's cost must stay under bound, and its length under longest.
 	bound, longest Dist
+	// enough is a cost so low that there is no need to look for a better way.
+	enough Dist
 
 	pivots          [maxPivots]pivot
 	stops           [maxStops]stop
@@ -123,7 +133,10 @@ func (s *search) left(p Point) Dist { return max(0, p.To(s.goal.At)-s.goal.Radiu
 
 // add takes in a pivot, both ways round, unless it is too far off the way to help.
 func (s *search) add(p pivot) {
-	if s.nPivots+2 > maxPivots || s.mover.At.To(p.at)+s.left(p.at)-2*p.radius >= min(s.bound, s.longest) {
+	if !p.ends {
+		p.left = max(0, s.left(p.at)-p.radius)
+	}
+	if s.nPivots+2 > maxPivots || s.mover.At.To(p.at)-p.radius+p.left >= min(s.bound, s.longest) {
 		return
 	}
 	s.pivots[s.nPivots] = p
@@ -196,6 +209,11 @@ func (s *search) run() {
 func (s *search) try(from, to uint8) {
 	here := &s.stops[from]
 	round, ahead := &s.pivots[here.pivot], &s.pivots[to]
+	// Most ways can be ruled out before any root is taken.
+	spare := min(s.bound-here.cost, s.longest-here.length) - ahead.left
+	if to != atGoal && (spare < 0 || !here.at.Within(ahead.at, spare+abs(ahead.radius))) || round.hides(ahead) || ahead.hides(round) {
+		return
+	}
 	heading, ok := round.tangent(ahead)
 	if !ok || !ahead.exposed(heading) || !round.exposed(heading) ||
 		here.heading.Cross(heading)*int64(round.radius) < 0 && here.heading.Dot(heading) > 0 { // a taut tape never bends away
@@ -227,7 +245,9 @@ func (s *search) try(from, to uint8) {
 			s.best = s.nStops
 			s.nStops++
 		}
-		s.stops[s.best], s.bound = there, there.total
+		if s.stops[s.best], s.bound = there, there.total; s.bound < s.enough {
+			s.bound = 0
+		}
 	case s.nStops < maxStops-1: // the last is kept for the goal
 		s.stops[s.nStops] = there
 		s.nStops++

@@ -42,7 +42,7 @@ func TestArriveGetsThereWheneverApproachDoes(t *testing.T) {
 		target := Base{around(r, m.At, 6*Inch), Inch / 2}
 		m.Bars = append(m.Bars, target)
 		got, want := table.Arrive(m, target), table.Approach(m, target)
-		if want.Arrived && !got.Arrived || got.Arrived && got.Cost > m.Reach {
+		if want.Arrived && !got.Arrived || got.Arrived && got.Cost > m.Reach || table.CanArrive(m, target) != got.Arrived {
 			t.Fatalf("Arrive = %v, and Approach = %v", got, want)
 		}
 		arrived[got.Arrived]++

@@ -58,7 +58,7 @@ func runRaces(t *testing.T, games int, players []env.Agent, settings ...string) 
 }
 
 func TestEachPairOfStockWarbandsHasAFairAndDecisiveRatRace(t *testing.T) {
-	for _, pair := range [][2]string{{"mercenaries", "skaven"}, {"mercenaries", "undead"}, {"skaven", "undead"}} {
+	for _, pair := range [][2]string{{"mercenaries", "skaven_pack"}, {"mercenaries", "undead"}, {"skaven_pack", "undead"}} {
 		t.Run(pair[0]+"-"+pair[1], func(t *testing.T) {
 			t.Parallel()
 			r := runRaces(t, races, []env.Agent{raceScript, raceScript}, "forces.0.preset="+pair[0], "forces.1.preset="+pair[1])
