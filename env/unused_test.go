@@ -48,6 +48,7 @@ var unusedSettings = map[[2]string]string{
 	{"ratrace", "table.terrain[0].effects"}: "table.terrain: [{kind: ruin, at: [9, 9], size: [2, 2], effects: [none, cover]}]",
 	{"assassination", "forces"}:             "random_forces: true\nforces.0.preset: skaven",
 	{"assassination", "table.scatter"}:      "table: {scatter: 3, terrain: [{kind: ruin, at: [9, 9], size: [2, 2]}]}",
+	{"snatch", "table.scatter"}:             "table: {scatter: 3, terrain: [{kind: ruin, at: [9, 9], size: [2, 2]}]}",
 	{"assassin", "alarm_turn"}:              "alarm_turn: 17",
 	{"assassin", "tents"}:                   "tents: 3\nsentries: 12\ntable.terrain: [{kind: tent, at: [9, 9], size: [2, 2]}]",
 }
@@ -72,6 +73,17 @@ func TestAWholeConfigOpensEvenWithSettingsThatHaveNoEffect(t *testing.T) {
 			t.Errorf("%s, %q: %v", key[0], lines, err)
 		} else if again := string(must(configs.Marshal(key[0], s.Config(), nil))); again != text {
 			t.Errorf("%s, %q: it was read as\n%s", key[0], lines, again)
+		}
+	}
+}
+
+func TestALongerSnatchIsNotCutShortByAnEarlierTurnLimit(t *testing.T) {
+	for _, longer := range []string{"turns=20", "play_on=[2, 2, 2, 2, 2, 2]"} {
+		if _, err := loadText("scenario: snatch\nturn_limit: 9", longer); err == nil || !strings.Contains(err.Error(), "turn_limit=null") {
+			t.Errorf("%s: got %v, want it refused", longer, err)
+		}
+		if _, err := loadText("scenario: snatch", longer, "turn_limit=9"); err != nil {
+			t.Errorf("%s, and then the limit: %v", longer, err)
 		}
 	}
 }

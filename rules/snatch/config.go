@@ -80,6 +80,15 @@ type scenario struct {
 	randomHostages                  bool
 }
 
+// Reconcile implements configs.Reconciler. A turn limit cuts the game short only if it is not the older setting.
+func (c *Config) Reconcile(given configs.Given) error {
+	const reason = "turn_limit ends the game first (raise it, or set turn_limit=null)"
+	cuts := func(setting string, turns int) error {
+		return given.Refuse(setting, c.TurnLimit != nil && turns > *c.TurnLimit && given.Overrides(setting, "turn_limit"), reason)
+	}
+	return configs.Join(c.Table.Unused(given, true), cuts("turns", c.Turns), cuts("play_on", c.Turns+len(c.PlayOn)))
+}
+
 // New checks a config, and returns the scenario that it describes.
 func New(cfg Config) (rules.Scenario, error) {
 	if err := checkBounds(cfg); err != nil {
