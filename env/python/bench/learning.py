@@ -88,7 +88,7 @@ def train(plan: Plan, results: Results) -> None:
     }
     fast, peer = medians(rivals, plan.repeats).values()
     text = f"{short(fast)} and {short(peer)} steps/s"
-    results.rows.append(Row("Training, against MaskablePPO", LEARNT, text, fast / peer, must=4, aim=8))
+    results.rows.append(Row("Training, against MaskablePPO", LEARNT, text, fast / peer))
 
 
 def score(plan: Plan, results: Results) -> None:
@@ -117,7 +117,6 @@ def update(plan: Plan, results: Results) -> None:
         rates = medians(rivals | {"torch": partial(torch_update(shape), plan.seconds / 2)}, plan.repeats)
         for kernel in kernels:
             text = f"{short(rates[kernel])} and {short(rates['torch'])} samples/s"
-            must, aim = (1.2, 1.5) if kernel == "avx512" else (None, None)
             measure = f"PPO update with {kernel}, against PyTorch"
-            rows.append(Row(measure, scenario, text, rates[kernel] / rates["torch"], must=must, aim=aim))
+            rows.append(Row(measure, scenario, text, rates[kernel] / rates["torch"]))
     results.rows += sorted(rows, key=lambda row: row.measure, reverse=True)

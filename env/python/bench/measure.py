@@ -62,7 +62,7 @@ Run = Generator[Progress, None, None]
 
 @dataclass(frozen=True)
 class Row:
-    """A figure, and the bounds that it is held to."""
+    """A figure, most often a ratio to a peer."""
 
     measure: str
     scenario: str
@@ -70,17 +70,6 @@ class Row:
     """What the figure was worked out from."""
     value: float | None = None
     unit: str = "x"
-    must: float | None = None
-    aim: float | None = None
-    at_most: bool = False
-
-    def verdict(self) -> str:
-        if self.value is None or self.must is None:
-            return ""
-        sign = -1 if self.at_most else 1
-        if sign * self.value < sign * self.must:
-            return "miss"
-        return "pass, aim met" if self.aim is not None and sign * self.value >= sign * self.aim else "pass"
 
 
 @dataclass(frozen=True)

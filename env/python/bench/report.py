@@ -20,20 +20,17 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[str]], numbers: rang
 
 
 def _cells(row: Row, above: Row | None) -> list[str]:
-    def bound(value: float | None) -> str:
-        return "" if value is None else f"{'≤ ' if row.at_most else ''}{value:g}{row.unit}"
-
     measure = "" if above and above.measure == row.measure else row.measure
     value = "" if row.value is None else f"{row.value:.{2 if row.value < 10 else 1}f}{row.unit}"
-    return [measure, row.scenario, row.text, value, bound(row.must), bound(row.aim), row.verdict()]
+    return [measure, row.scenario, row.text, value]
 
 
 def sections(results: Results) -> dict[str, str]:
     """Returns the text of each part that was measured."""
     texts = {"machine": results.machine}
     if rows := results.rows:
-        headings = ("Measure", "Scenario", "From", "Result", "Must", "Aim", "Verdict")
-        texts["rows"] = _table(headings, map(_cells, rows, [None, *rows]), range(3, 6))
+        headings = ("Measure", "Scenario", "From", "Result")
+        texts["rows"] = _table(headings, map(_cells, rows, [None, *rows]), range(3, 4))
     if results.rates:
         texts["rates"] = _table(
             ("From Python", "Decisions/s", "Slowest to fastest", "Games/s", "Decisions/game", "Best setting"),

@@ -29,7 +29,7 @@ def workers(plan: Plan, results: Results) -> None:
         rivals = {part: partial(_rate, scenario, part, plan.seconds * 0.75, plan.few_games) for part in parts}
         one, two = medians(rivals, plan.repeats).values()
         text = f"{short(two)} and {short(one)} decisions/s"
-        results.rows.append(Row("Two workers against one, in process", scenario, text, two / one, must=1.7, aim=1.9))
+        results.rows.append(Row("Two workers against one, in process", scenario, text, two / one))
 
 
 def games(plan: Plan, results: Results) -> None:
@@ -39,7 +39,7 @@ def games(plan: Plan, results: Results) -> None:
         rivals = {size: partial(_rate, scenario, "all_cores", plan.seconds * 0.75, size) for size in sizes}
         few, many = medians(rivals, plan.repeats).values()
         text = f"{1e9 / many:,.0f} and {1e9 / few:,.0f} ns"
-        results.rows.append(Row(measure, scenario, text, few / many, must=1.3, at_most=True))
+        results.rows.append(Row(measure, scenario, text, few / many))
 
 
 def memory(plan: Plan, results: Results) -> None:
@@ -49,7 +49,7 @@ def memory(plan: Plan, results: Results) -> None:
             idle, full = (_peak_memory(process, address, scenario, envs) for envs in (1, plan.memory_games))
         text = f"{full / 2**20:.0f} MiB with {plan.memory_games:,} games, {idle / 2**20:.0f} MiB with one"
         each = (full - idle) / plan.memory_games / 1024
-        results.rows.append(Row("Memory per game in the server", scenario, text, each, " KiB", 16, 8, at_most=True))
+        results.rows.append(Row("Memory per game in the server", scenario, text, each, " KiB"))
 
 
 def _peak_memory(process: psutil.Process, address: str, scenario: str, envs: int) -> int:

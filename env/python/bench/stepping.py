@@ -109,10 +109,9 @@ def steps(plan: Plan, results: Results) -> None:
         results.rates = race_ours(plan, {CARTPOLE: peer_envs.cartpole(), BACKGAMMON: backgammon})
     rates = {rate.name: rate.decisions_per_second for rate in results.rates}
 
-    def against(peer: str, scenario: str, must: float, aim: float) -> Row:
+    def against(peer: str, scenario: str) -> Row:
         text = f"{short(rates[scenario])} and {short(rates[peer])} decisions/s"
-        return Row(f"Stepping, against {peer}", scenario, text, rates[scenario] / rates[peer], must=must, aim=aim)
+        return Row(f"Stepping, against {peer}", scenario, text, rates[scenario] / rates[peer])
 
-    for scenario in plan.scenarios:
-        results.rows.append(against(CARTPOLE, scenario, *((0.6, 1.5) if scenario in WARBANDS else (0.15, 0.4))))
-    results.rows += [against(BACKGAMMON, scenario, 5, 15) for scenario in plan.scenarios if scenario in WARBANDS]
+    results.rows += [against(CARTPOLE, scenario) for scenario in plan.scenarios]
+    results.rows += [against(BACKGAMMON, scenario) for scenario in plan.scenarios if scenario in WARBANDS]

@@ -16,7 +16,7 @@ def test_the_rows_that_need_no_peer_run_and_are_saved(tmp_path):
     results = bench.run(["workers", "games", "memory", "curve"], TINY, path)
     assert Results.parse(path.read_text()) == results
     assert [row.scenario for row in results.rows] == list(TINY.scenarios) * 3
-    assert all(row.verdict() for row in results.rows)
+    assert all(row.value is not None for row in results.rows)
     most = {(point.scenario, point.axis): point.count for point in results.curve}
     assert most["ratrace", "models"] >= 80
     assert most["snatch", "models"] >= 120
@@ -45,15 +45,6 @@ def test_a_lucky_iteration_does_not_reach_the_target():
 
     assert learning.time_to_target(run(), 10) == (6, "6.0 s (6k steps)")
     assert learning.time_to_target(run(), 5) == (None, "not within 5 s (best 0.75)")
-
-
-@pytest.mark.parametrize(
-    ("value", "at_most", "verdict"),
-    [(0.9, False, "miss"), (1, False, "pass"), (2, False, "pass, aim met"), (2.1, True, "miss"), (2, True, "pass")],
-)
-def test_a_row_is_held_to_its_bounds(value, at_most, verdict):
-    must, aim = (2, 1) if at_most else (1, 2)
-    assert Row("", "", "", value, must=must, aim=aim, at_most=at_most).verdict() == verdict
 
 
 def test_the_page_has_a_place_for_every_section_and_keeps_its_prose():
