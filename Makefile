@@ -100,7 +100,7 @@ test-export: node-tools
 	$(MAKE) -C env/python $@
 
 table-pictures: build node-tools
-	node cmd/skirmish/internal/tabletop/test/picture.js
+	node cmd/cli/internal/tabletop/test/picture.js
 
 # The same games on other processors, and the command on other systems.
 test-portable: export CGO_ENABLED := 0

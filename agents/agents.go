@@ -7,22 +7,10 @@ import (
 	"math/bits"
 
 	"github.com/skirmish/skirmish/agents/champion"
-	"github.com/skirmish/skirmish/agents/internal/scripted"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
-	"github.com/skirmish/skirmish/rules/assassin"
-	"github.com/skirmish/skirmish/rules/assassination"
-	"github.com/skirmish/skirmish/rules/ratrace"
-	"github.com/skirmish/skirmish/rules/snatch"
+	"github.com/skirmish/skirmish/env/scenario"
 )
-
-// scripts holds each scenario's script.
-var scripts = map[string]scripted.Script{
-	assassin.Name:      scripted.Assassin,
-	assassination.Name: scripted.Assassination,
-	ratrace.Name:       scripted.RatRace,
-	snatch.Name:        scripted.Snatch,
-}
 
 // Listing describes a built-in agent.
 type Listing struct{ Name, About string }
@@ -130,8 +118,9 @@ func pickAtRandom(d *env.Decision) int {
 
 // Scripted returns the scenario's script as an agent. A scenario without one is a [*configs.Error].
 func Scripted(s *env.Scenario) (env.Agent, error) {
-	script, ok := scripts[s.Rules().Name()]
-	if !ok {
+	definition, _ := scenario.Find(s.Rules().Name())
+	script := definition.Script
+	if script == nil {
 		return nil, configs.Errorf("", "there is no scripted agent for %s", s.Rules().Name())
 	}
 	return &named{func(d *env.Decision) int { return script(d.View(), d.Menu(), d.Luck()) }, "scripted"}, nil

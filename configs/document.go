@@ -120,9 +120,9 @@ func isIndex(key string) bool {
 
 var versioned = regexp.MustCompile(`(?i)^(.+)[-_ ]v([1-9]\d{0,3})$`)
 
-// Named returns the shipped config of that name: "assassin", "assassin-v1" or "assassin-patrol".
+// Named returns the shipped config of a name, which may end in a version such as "-v1".
 func Named(name string) (*Document, error) {
-	all := shipped()
+	all := shipments
 	names := make([]string, len(all))
 	for i, s := range all {
 		names[i] = s.Name
@@ -137,8 +137,8 @@ func Named(name string) (*Document, error) {
 		return nil, err
 	}
 	d.name, d.scenario = all[i].Name, all[i].Scenario
-	for _, file := range slices.Compact([]string{d.scenario, d.name}) {
-		l, err := stock.layer(file + ".yaml")
+	for _, name := range slices.Compact([]string{d.scenario, d.name}) {
+		l, err := all[slices.Index(names, name)].layer()
 		if err != nil {
 			return nil, err
 		}
@@ -173,13 +173,13 @@ func readLimited(path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(f, MaxSize+1))
 }
 
-// Scenario returns the name of the scenario whose rules apply, such as "assassin".
+// Scenario returns the name of the scenario whose rules apply.
 func (d *Document) Scenario() string { return d.scenario }
 
-// Name returns the name of the shipped config that the document rests on, such as "assassin-patrol".
+// Name returns the name of the shipped config that the document rests on, which may be a variant.
 func (d *Document) Name() string { return d.name }
 
-// Version returns the encoding version that was asked for, as in "assassin-v1", or 0 if none was.
+// Version returns the encoding version that was asked for, or 0 if none was.
 func (d *Document) Version() int { return d.version }
 
 // WithText lays YAML or JSON text over the document. If it has a scenario key, that must be the same scenario.
@@ -236,7 +236,7 @@ func (d *Document) with(l layer) (*Document, error) {
 // restOn obeys a scenario key.
 func (d *Document) restOn(e edit) error {
 	if e.value.kind != scalar || len(e.keys) > 1 {
-		return fmt.Errorf(`expected a name as in "scenario: assassin", found %s`, e.value.describe())
+		return fmt.Errorf(`expected a name as in %s, found %s`, scenarioLine(), e.value.describe())
 	}
 	base, err := Named(strings.TrimSpace(e.value.text))
 	switch {
@@ -262,7 +262,15 @@ func missingScenario(l layer) error {
 			return l.fail(e.value, "", fmt.Errorf("unknown key %s (did you mean %q?)", quote(e.keys[0]), scenarioKey))
 		}
 	}
-	return &Error{Source: l.source, Line: 1, Cause: `no scenario is named (start with a line such as "scenario: assassin")`}
+	return &Error{Source: l.source, Line: 1, Cause: "no scenario is named (start with a line such as " + scenarioLine() + ")"}
+}
+
+func scenarioLine() string {
+	name := "NAME"
+	if len(shipments) > 0 {
+		name = shipments[0].Name
+	}
+	return strconv.Quote(scenarioKey + ": " + name)
 }
 
 // Decode lays the settings, all but the scenario and training keys, over the struct that into points to. It then runs

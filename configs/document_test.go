@@ -43,23 +43,14 @@ func TestVariantLiesBetweenTheDefaultsAndTheFile(t *testing.T) {
 	}
 }
 
-func TestListHoldsScenariosAndVariantsButNotData(t *testing.T) {
+func TestListHoldsScenariosAndVariants(t *testing.T) {
 	useFixtures(t)
 	want := []Shipped{{"raid", "raid", "A raid on a camp."}, {"raid-dawn", "raid", "By first light."}, {"siege", "siege", ""}}
 	if got := List(); !slices.Equal(got, want) {
 		t.Errorf("List() = %v, want %v", got, want)
 	}
-	var cfg raid
-	if err := Stock("armoury.yaml", &cfg); err != nil || cfg.Prices["sword"] != 10 {
-		t.Errorf("Stock gave %v, %v", cfg.Prices, err)
-	}
-}
-
-func TestEveryEmbeddedScenarioParsesAndIsDescribed(t *testing.T) {
-	for _, s := range List() {
-		if _, err := Named(s.Name); err != nil || s.About == "" {
-			t.Errorf("%+v: %v", s, err)
-		}
+	if err := Ship("Raid Dawn", "raid", ""); err == nil {
+		t.Error("a name that is taken, but for its spelling, was shipped")
 	}
 }
 

@@ -59,7 +59,7 @@ func fieldNamed(t reflect.Type, path, key string, reserved ...string) (field, er
 	return field{}, err
 }
 
-// Keys returns the path of every setting in a config struct that is not inside a list, such as "camp.tents".
+// Keys returns the path of every setting in a config struct that is not inside a list, such as "table.width".
 func Keys(config any) []string { return appendKeys(nil, "", reflect.TypeOf(config)) }
 
 func appendKeys(keys []string, path string, t reflect.Type) []string {

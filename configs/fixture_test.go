@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 )
 
@@ -86,15 +85,13 @@ training:
 // useFixtures swaps the stock files for ones that no change to the real scenarios can disturb.
 func useFixtures(tb testing.TB) {
 	tb.Helper()
-	oldStock, oldShipped := stock, shipped
-	tb.Cleanup(func() { stock, shipped = oldStock, oldShipped })
-	stock = &library{files: fstest.MapFS{
-		"raid.yaml":      {Data: []byte(raidDefaults)},
-		"raid-dawn.yaml": {Data: []byte("# By first light.\nscenario: raid\nnight: false\n")},
-		"siege.yaml":     {Data: []byte("scenario: siege\n")},
-		"armoury.yaml":   {Data: []byte("prices: {sword: 10}\n")},
-	}}
-	shipped = stock.list
+	old := shipments
+	tb.Cleanup(func() { shipments = old })
+	shipments = nil
+	if err := Join(Ship("siege", "siege", ""), Ship("raid", "raid", raidDefaults),
+		Ship("raid-dawn", "raid", "# By first light.\nscenario: raid\nnight: false\n")); err != nil {
+		tb.Fatal(err)
+	}
 }
 
 func load(text string, settings ...string) (*Document, raid, error) {

@@ -1,5 +1,8 @@
 # Gear, warriors and warbands for the warband game. Profiles read M WS BS S T W I A Ld.
 
+# Traits that the base game ignores, and a scenario may give a meaning.
+tags: [knife_in_the_dark]
+
 gear:
   # Mordheim, priced in gold crowns. A strength is the weapon's own; a bonus adds to the wielder's.
   - {name: dagger, kind: melee, cost: 2, pierce: -1}

@@ -25,13 +25,13 @@ func assassinationHolds(before, after *rules.View, _ rules.Action, _ []rules.Eve
 		if chit.OnTable() && before.Turn > 0 && !before.Models[chit.ID].OnTable() {
 			return fmt.Errorf("chit %d came back", chit.ID)
 		}
-		if chit.Link == rules.None || !chit.OnTable() {
+		if chit.Hides == rules.None || !chit.OnTable() {
 			continue
 		}
-		if _, twice := under[chit.Link]; twice || after.Models[chit.Link].Status != rules.Reserve {
-			return fmt.Errorf("model %d is under chit %d, and somewhere else too", chit.Link, chit.ID)
+		if _, twice := under[chit.Hides]; twice || after.Models[chit.Hides].Status != rules.Reserve {
+			return fmt.Errorf("model %d is under chit %d, and somewhere else too", chit.Hides, chit.ID)
 		}
-		under[chit.Link] = chit.ID
+		under[chit.Hides] = chit.ID
 	}
 	if after.Turn == 0 {
 		return nil
@@ -44,7 +44,7 @@ func assassinationHolds(before, after *rules.View, _ rules.Action, _ []rules.Eve
 	for _, clue := range after.Clues {
 		holds := false
 		for warrior, chit := range under {
-			holds = holds || (clue.Warriors>>warrior)&(clue.Chits>>chit)&1 != 0
+			holds = holds || (clue.Warriors>>warrior)&(clue.Tokens>>chit)&1 != 0
 		}
 		if !holds {
 			return fmt.Errorf("the clue %b is false", clue)
@@ -78,7 +78,7 @@ func askDefender(t *testing.T, e *env.Env) defenderKnows {
 	}
 	k := defenderKnows{
 		View: replay.ViewOf(&v, spec.Seats), Models: v.Models, Obs: make([]int8, spec.ObsSize), Text: render.Text(&v, spec.Seats),
-		Events: replay.EventsOf(recording.Events, assassination.Defender, spec.Seats),
+		Events: replay.EventsOf(recording.Events, assassination.Defender, spec.Seats, assassination.Vocabulary),
 	}
 	e.Observe(assassination.Defender, k.Obs)
 	if e.Seat() == assassination.Defender {
@@ -110,12 +110,12 @@ func drawForDefender(t *testing.T, e *env.Env) []byte {
 func secretsOf(e *env.Env) (target rules.ID, chits [assassination.MaxAssassins]rules.ID, out bool) {
 	var v rules.View
 	e.View(rules.Referee, &v)
-	if m := assassination.Target(&v); m != nil {
+	if m := assassination.Quarry(&v); m != nil {
 		target = m.ID
 	}
 	for _, chit := range v.Models[len(v.Models)-assassination.Chits:] {
-		if chit.Link != rules.None {
-			chits[chit.Link], out = chit.ID, out || !chit.OnTable()
+		if chit.Hides != rules.None {
+			chits[chit.Hides], out = chit.ID, out || !chit.OnTable()
 		}
 	}
 	return target, chits, out || e.Over()
@@ -127,7 +127,7 @@ func twinAction(e *env.Env, rng *rand.Rand) rules.Action {
 	var v rules.View
 	e.View(e.Seat(), &v)
 	switch d := &v.Decision; {
-	case d.Question == rules.AskAssassins:
+	case d.Question == assassination.AskAssassins:
 		pick, _ := d.Find(rules.Choose)
 		return rules.Action{Kind: rules.Choose, Target: pick.Target}
 	case d.Seat == assassination.Defender || d.Question == rules.AskDeploy:
@@ -159,7 +159,7 @@ func TestTwinAssassinationsLookAlikeToTheDefenderUntilASecretIsOut(t *testing.T)
 			t.Parallel()
 			asked := map[rules.Question]int{}
 			for seed := range uint64(5) {
-				a, b := playTwins(t, s, seed, map[rules.Question]bool{rules.AskTarget: c.target, rules.AskChit: c.chits}, asked)
+				a, b := playTwins(t, s, seed, map[rules.Question]bool{assassination.AskTarget: c.target, assassination.AskChit: c.chits}, asked)
 				targetA, chitsA, _ := secretsOf(a)
 				targetB, chitsB, _ := secretsOf(b)
 				if (targetA != targetB) != c.target || (chitsA != chitsB) != c.chits {
@@ -191,7 +191,7 @@ func playTwins(t *testing.T, s *env.Scenario, seed uint64, differ map[rules.Ques
 		asked[question]++
 		actA := twinAction(a, rng)
 		actB := actA
-		if question == rules.AskTarget || question == rules.AskChit {
+		if question == assassination.AskTarget || question == assassination.AskChit {
 			pick := rng.IntN(len(viewA.Decision.Options) - 1)
 			actA = rules.Action{Kind: rules.Choose, Target: viewA.Decision.Options[pick].Target}
 			if actB = actA; differ[question] {
@@ -251,7 +251,7 @@ func shootFrom(t *testing.T, s *env.Scenario, seed uint64, chit int) *env.Env {
 		var v rules.View
 		e.View(e.Seat(), &v)
 		a := e.Menu()[0]
-		if v.Decision.Question == rules.AskChit {
+		if v.Decision.Question == assassination.AskChit {
 			a.Target = v.Decision.Options[chit].Target
 		} else if o, ok := v.Decision.Find(rules.Shoot); ok {
 			a = rules.Action{Kind: rules.Shoot, Target: o.Target}

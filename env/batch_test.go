@@ -39,14 +39,14 @@ func TestHoldOnIllegalPlaysActionZeroAndSaysSo(t *testing.T) {
 
 	want = keep(must(twin.Step(t.Context(), []int32{env.Skip, 0, env.Skip, env.Skip})))
 	want.Illegal = []uint8{0, 1, 0, 0}
-	same(t, "a structured action", &want, must(b.Play(t.Context(), 1, rules.Action{Kind: rules.Raid})))
+	same(t, "a structured action", &want, must(b.Play(t.Context(), 1, rules.Action{Kind: rules.Advance})))
 }
 
 func TestPlayTakesAnyDestinationAndLeavesOtherGamesAlone(t *testing.T) {
 	b, step := started(t, envtest.Toy(2), 2, env.Options{})
 	before, seat := keep(step), step.Seat[1]
 	to := viewOf(must(b.Game(1)), rules.Referee).Models[seat].At.Add(table.Point{X: 777})
-	if _, err := b.Play(t.Context(), 1, rules.Action{Kind: rules.Raid}); !errors.Is(err, rules.ErrIllegal) {
+	if _, err := b.Play(t.Context(), 1, rules.Action{Kind: rules.Advance}); !errors.Is(err, rules.ErrIllegal) {
 		t.Fatalf("a raid gave %v", err)
 	}
 	step = must(b.Play(t.Context(), 1, rules.Action{Kind: rules.Move, To: to}))

@@ -4,14 +4,16 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/skirmish/skirmish/agents"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/env/check"
 	"github.com/skirmish/skirmish/env/envtest"
-	"github.com/skirmish/skirmish/env/internal/check"
 )
 
 var (
@@ -56,22 +58,17 @@ func TestEveryScenarioKeepsTheContract(t *testing.T) {
 		samples = append(samples, sample{name: fmt.Sprint("toy,seats=", seats), Scenario: envtest.Toy(seats)})
 	}
 	for _, s := range samples {
-		ways := players(s.Scenario)
-		ways["structured"] = nil
-		for way, agent := range ways {
-			t.Run(s.name+"/"+way, func(t *testing.T) {
-				t.Parallel()
-				checker := check.New(s.Scenario, invariants[s.Rules().Name()])
-				for i := range uint64(*games) {
-					if err := checker.Game(*firstSeed+i, agent); err != nil {
-						t.Fatal(err)
-					}
-				}
-				if err := checker.Finish(); err != nil {
-					t.Error(err)
-				}
-			})
-		}
+		t.Run(s.name, func(t *testing.T) {
+			t.Parallel()
+			all := players(s.Scenario)
+			o := check.Options{Games: *games, Seed: *firstSeed, Invariant: invariants[s.Rules().Name()]}
+			for _, name := range slices.Sorted(maps.Keys(all)) {
+				o.Agents = append(o.Agents, all[name])
+			}
+			if err := check.Scenario(s.Scenario, o); err != nil {
+				t.Error(err)
+			}
+		})
 	}
 }
 
@@ -101,10 +98,10 @@ func TestNoScenarioAllocatesInAStep(t *testing.T) {
 	}
 }
 
-func TestEveryShippedConfigIsInTheCatalogue(t *testing.T) {
+func TestEveryShippedConfigLoadsAndIsDescribed(t *testing.T) {
 	for _, shipped := range configs.List() {
-		if _, err := env.Load(shipped.Name); err != nil {
-			t.Error(err)
+		if _, err := env.Load(shipped.Name); err != nil || shipped.About == "" {
+			t.Errorf("%+v: %v", shipped, err)
 		}
 	}
 }

@@ -80,7 +80,7 @@ func (c *crew) run(ctx context.Context, items int, j job) error {
 func (c *crew) work(w *worker) {
 	defer func() {
 		if value := recover(); value != nil {
-			c.fail(&PanicError{Value: value, Stack: debug.Stack()})
+			c.fail(&PanicError{w.scenario.rules.Name(), value, debug.Stack()})
 		}
 	}()
 	w.waiting = w.waiting[:0]

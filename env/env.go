@@ -129,7 +129,8 @@ func (e *Env) Play(a rules.Action) error {
 }
 
 // Run lets agents play, one for each seat in order, until the game is over or a seat with no agent must decide.
-func (e *Env) Run(ctx context.Context, agents ...Agent) error {
+func (e *Env) Run(ctx context.Context, agents ...Agent) (err error) {
+	defer catch(e.scenario.rules.Name(), &err)
 	decisions, actions := []*Decision{&e.decision}, []int32{0}
 	for !e.Over() && int(e.seat) < len(agents) && agents[e.seat] != nil {
 		agent := agents[e.seat]
@@ -191,7 +192,7 @@ func (e *Env) Decision() *Decision {
 
 func (e *Env) ownView() *rules.View {
 	if e.known&viewPart == 0 {
-		e.game.View(max(e.seat, 0), e.view)
+		e.View(max(e.seat, 0), e.view)
 		e.known |= viewPart
 	}
 	return e.view
@@ -200,8 +201,8 @@ func (e *Env) ownView() *rules.View {
 // Obs returns the observation of the seat to act, or the first seat's when the game is over.
 func (e *Env) Obs() []int8 {
 	if e.known&obsPart == 0 {
-		e.scenario.encoder.Encode(e.ownView(), e.obs, e.menu)
-		e.known |= obsPart | menuPart
+		e.encode(e.obs)
+		e.known |= obsPart
 	}
 	return e.obs
 }
@@ -209,10 +210,17 @@ func (e *Env) Obs() []int8 {
 // Menu holds the action that each index stands for, or the zero Action where that index is illegal.
 func (e *Env) Menu() []rules.Action {
 	if e.known&menuPart == 0 {
-		e.scenario.encoder.Encode(e.ownView(), nil, e.menu)
-		e.known |= menuPart
+		e.encode(nil)
 	}
 	return e.menu
+}
+
+func (e *Env) encode(obs []int8) {
+	e.scenario.encoder.Encode(e.ownView(), obs, e.menu)
+	if e.known |= menuPart; e.menu[0].Kind == 0 && !e.Over() {
+		panic(fmt.Sprintf("scenario %s breaks the contract: action 0 must be legal in every decision, but is masked in %q, in the game with seed %d",
+			e.scenario.rules.Name(), e.view.Decision.Question, e.seed))
+	}
 }
 
 // Mask holds 1 for each legal action, and 0 for the rest. Action 0 is legal until the game is over.
@@ -225,7 +233,10 @@ func (e *Env) Mask() []uint8 {
 }
 
 // View overwrites v with what a seat knows, or with everything for rules.Referee. It is valid until the game changes.
-func (e *Env) View(seat rules.Seat, v *rules.View) { e.game.View(seat, v) }
+func (e *Env) View(seat rules.Seat, v *rules.View) {
+	e.game.View(seat, v)
+	v.Vocabulary = e.scenario.vocabulary
+}
 
 // Observe overwrites obs with any seat's observation, whether or not it is to act.
 func (e *Env) Observe(seat rules.Seat, obs []int8) {
@@ -233,7 +244,7 @@ func (e *Env) Observe(seat rules.Seat, obs []int8) {
 		e.spareMenu = make([]rules.Action, len(e.menu))
 	}
 	e.known &^= viewPart
-	e.game.View(seat, e.view)
+	e.View(seat, e.view)
 	e.scenario.encoder.Encode(e.view, obs, e.spareMenu)
 }
 

@@ -3,6 +3,7 @@ package env
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/skirmish/skirmish/rules"
 )
@@ -32,8 +33,22 @@ func (e *IllegalError) Unwrap() error { return e.Err }
 
 // PanicError is a panic in a game or an agent, caught so that it fails one call and not the program.
 type PanicError struct {
-	Value any
-	Stack []byte
+	// Scenario is the one that was being played, if that is known.
+	Scenario string
+	Value    any
+	Stack    []byte
 }
 
-func (e *PanicError) Error() string { return fmt.Sprintf("panic in a game or agent: %v", e.Value) }
+func (e *PanicError) Error() string {
+	if e.Scenario == "" {
+		return fmt.Sprintf("panic in a game or agent: %v", e.Value)
+	}
+	return fmt.Sprintf("panic in scenario %s or its agent: %v", e.Scenario, e.Value)
+}
+
+// catch, when deferred, turns a panic into an error.
+func catch(scenario string, err *error) {
+	if value := recover(); value != nil {
+		*err = &PanicError{scenario, value, debug.Stack()}
+	}
+}

@@ -1,6 +1,6 @@
 package env_test
 
-import "github.com/skirmish/skirmish/env/internal/check"
+import "github.com/skirmish/skirmish/env/check"
 
 // extraSettings lists, by shipped config, further games that are checked and signed beside its own.
 var extraSettings = map[string][][]string{

@@ -15,13 +15,13 @@ func ratRaceInvariant(before, after *rules.View, _ rules.Action, _ []rules.Event
 		if rat.Status != rules.Escaped {
 			left++
 		}
-		if rat.Link == rules.None {
-			if !rat.OnTable() && rat.Status != rules.Carcass {
+		if rat.Holder == rules.None {
+			if !rat.OnTable() && rat.Status != rules.Fallen {
 				return fmt.Errorf("rat %d is %v, and nobody has it", rat.ID, rat.Status)
 			}
 			continue
 		}
-		carrier := &after.Models[rat.Link]
+		carrier := &after.Models[rat.Holder]
 		gone := carrier.Status == rules.Escaped || carrier.Status == rules.Fled
 		if carrier.Is(rules.Animal) || (rat.Status == rules.Carried) != carrier.OnTable() || (rat.Status == rules.Escaped) != gone {
 			return fmt.Errorf("rat %d is %v with %s, who is %v", rat.ID, rat.Status, carrier.Name, carrier.Status)
@@ -36,10 +36,10 @@ func ratRaceInvariant(before, after *rules.View, _ rules.Action, _ []rules.Event
 		switch {
 		case !was.OnTable() && was.Status != rules.Reserve && m.OnTable(), was.Status == rules.Escaped && *was != *m:
 			return fmt.Errorf("model %d was %v, and is now %v", i, was.Status, m.Status)
-		case m.Status == rules.Escaped && !m.Is(rules.Rat) && ratrace.Carried(after, m) == 0:
+		case m.Status == rules.Escaped && m.Seat != rules.Nobody && ratrace.Carried(after, m) == 0:
 			return fmt.Errorf("model %d left the table with no rat", i)
 		case m.OnTable() && m.Has(rules.Engaged) != touchesEnemy(after, m):
-			return fmt.Errorf("model %d is in conditions %v, but touches an enemy: %t", i, m.Conditions.Names(), touchesEnemy(after, m))
+			return fmt.Errorf("model %d is in conditions %v, but touches an enemy: %t", i, m.Conditions, touchesEnemy(after, m))
 		}
 	}
 	return nil

@@ -66,9 +66,7 @@ func (h *history) noteStart(game rules.Game) {
 	game.View(rules.Referee, &v)
 	h.table, h.models = new(*v.Table), v.Models
 	for i, m := range h.models {
-		h.models[i] = rules.Model{
-			Card: m.Card, ID: m.ID, Seat: m.Seat, Status: rules.Reserve, Wounds: m.W, Unit: m.Unit, Link: rules.None,
-		}
+		h.models[i] = rules.NewModel(m.Card, m.ID, m.Seat, m.Unit)
 	}
 }
 

@@ -13,16 +13,17 @@ const SharedRole = "policy"
 
 // Scenario is a set of rules with its config and encoding. It never changes, so goroutines may share it.
 type Scenario struct {
-	name    string
-	config  any
-	rules   rules.Scenario
-	encoder encode.Encoder
-	spec    Spec
+	name       string
+	config     any
+	rules      rules.Scenario
+	encoder    encode.Encoder
+	vocabulary *rules.Vocabulary
+	spec       Spec
 }
 
 // Spec describes a scenario's seats and tensors. Its slices are shared, and must not be changed.
 type Spec struct {
-	// ID names the encoding, such as "assassin-v1". A policy plays any config with the ID it was trained on.
+	// ID names the encoding, as NAME-v1. A policy plays any config with the ID it was trained on.
 	ID string
 	// RulesRevision rises whenever a rule is corrected.
 	RulesRevision int
@@ -38,7 +39,7 @@ type Spec struct {
 }
 
 // NewScenario joins rules and an encoder of your own. With sharedRole, one network plays every seat.
-// For the shipped scenarios, use [Load].
+// Commands and the server know only scenarios that are registered: see package scenario.
 func NewScenario(r rules.Scenario, encoder encode.Encoder, version int, sharedRole bool) *Scenario {
 	seats, layout, actions := r.Seats(), encoder.Layout(), encoder.Actions()
 	spec := Spec{
@@ -52,7 +53,7 @@ func NewScenario(r rules.Scenario, encoder encode.Encoder, version int, sharedRo
 	return &Scenario{name: r.Name(), rules: r, encoder: encoder, spec: spec}
 }
 
-// Name returns the shipped config that the scenario rests on, such as "assassin-patrol".
+// Name returns the shipped config that the scenario rests on, which may be a variant.
 func (s *Scenario) Name() string { return s.name }
 
 // Spec describes the seats and tensors.
@@ -61,10 +62,13 @@ func (s *Scenario) Spec() Spec { return s.spec }
 // Rules returns the rules under the encoding.
 func (s *Scenario) Rules() rules.Scenario { return s.rules }
 
+// Vocabulary words and draws what is the scenario's own. It may be nil.
+func (s *Scenario) Vocabulary() *rules.Vocabulary { return s.vocabulary }
+
 // Encoder returns the encoding.
 func (s *Scenario) Encoder() encode.Encoder { return s.encoder }
 
-// Config returns the resolved config, such as an assassin.Config, for configs.Marshal or configs.Map. It must not be
+// Config returns the resolved config struct, for configs.Marshal or configs.Map. It must not be
 // changed, and is nil for a scenario from [NewScenario].
 func (s *Scenario) Config() any { return s.config }
 

@@ -2,7 +2,7 @@ package env
 
 import "github.com/skirmish/skirmish/rules"
 
-// pointWorth is what a rat or victory point adds to a seat's standing, where a whole unharmed force is worth 1.
+// pointWorth is what a point of score adds to a seat's standing, where a whole unharmed force is worth 1.
 const pointWorth = 0.25
 
 // Potential rates a position from -1 to 1 for the seat that views it: its standing less the mean of its rivals'.
@@ -12,7 +12,7 @@ func Potential(v *rules.View) float32 {
 	var left, whole [rules.MaxSeats]int
 	for i := range v.Models {
 		m := &v.Models[i]
-		if m.Seat < 0 || m.Status == rules.Absent || m.Is(rules.Chit) {
+		if m.Seat < 0 || m.Status == rules.Absent || m.Is(rules.Token) {
 			continue
 		}
 		wounds := max(int(m.W), 1) // vehicles have none

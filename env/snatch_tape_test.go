@@ -54,7 +54,7 @@ func (t *tape) allow(id rules.ID, inches float64, mayFly bool) {
 	for i, m := range t.models {
 		if m.Unit == unit {
 			t.allowed[i], t.flying[i] = inches, flying
-		} else if m.Link != rules.None && t.models[m.Link].Unit == unit {
+		} else if m.Holder != rules.None && t.models[m.Holder].Unit == unit {
 			t.allowed[i], t.flying[i] = inches+leash, flying
 		}
 	}
@@ -91,10 +91,10 @@ func (t *tape) note(e rules.Event) error {
 
 // linked lets a hostage whose holder has fallen run to the rest of the unit.
 func (t *tape) linked(h *rules.Model, to rules.ID) {
-	if h.Link != rules.None && !t.models[h.Link].OnTable() {
+	if h.Holder != rules.None && !t.models[h.Holder].OnTable() {
 		t.allowed[h.ID] = max(t.allowed[h.ID], 6+leash)
 	}
-	h.Link = to
+	h.Holder = to
 }
 
 func (t *tape) rolled(e rules.Event) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/skirmish/skirmish/agents"
 	"github.com/skirmish/skirmish/env"
-	"github.com/skirmish/skirmish/env/internal/check"
+	"github.com/skirmish/skirmish/env/check"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 	"github.com/skirmish/skirmish/training/arena"
@@ -46,7 +46,7 @@ func snatchInvariant(before, after *rules.View, action rules.Action, events []ru
 		if !m.OnTable() {
 			continue
 		}
-		if m.Link != rules.None && (!after.Models[m.Link].OnTable() || !m.Within(&after.Models[m.Link], 2*table.Inch)) {
+		if m.Holder != rules.None && (!after.Models[m.Holder].OnTable() || !m.Within(&after.Models[m.Holder], 2*table.Inch)) {
 			return fmt.Errorf("hostage %d is not within 2 inches of its holder", m.ID)
 		}
 		if err := keepsAway(after, m); err != nil {
@@ -116,11 +116,9 @@ func scriptedSnatch(t *testing.T, settings ...string) (*env.Scenario, env.Agent)
 
 func TestSnatchKeepsTheContractOnACrowdedTable(t *testing.T) {
 	s, script := scriptedSnatch(t, crowdedSnatch...)
-	checker := check.New(s, snatchInvariant)
-	for i := range *games {
-		if err := checker.Game(*firstSeed+uint64(i), []env.Agent{script, agents.Random(), nil}[i%3]); err != nil {
-			t.Fatal(err)
-		}
+	o := check.Options{Games: (*games + 2) / 3, Seed: *firstSeed, Agents: []env.Agent{script, agents.Random()}, Invariant: snatchInvariant}
+	if err := check.Scenario(s, o); err != nil {
+		t.Error(err)
 	}
 }
 
@@ -161,7 +159,7 @@ func countSnatch(seen map[string]int, events []rules.Event, end *rules.View) {
 		case e.Type == rules.Rolled:
 			seen[string(e.Test)]++
 		case e.Type == rules.Marked:
-			seen[e.Marker.String()]++
+			seen[string(e.Marker)]++
 		case e.Type == rules.Changed && e.Conditions&rules.Immobilised != 0:
 			seen["immobilised"]++
 		case e.Type == rules.Placed && end.Models[e.Model].Is(rules.Infiltrator):
@@ -172,12 +170,12 @@ func countSnatch(seen map[string]int, events []rules.Event, end *rules.View) {
 	}
 	for _, h := range end.Models {
 		switch {
-		case h.Link == rules.None:
-		case end.Models[h.Link].Is(rules.Character):
+		case h.Holder == rules.None:
+		case end.Models[h.Holder].Is(rules.Character):
 			seen["character holds a hostage"]++
-		case end.Models[h.Link].Has(rules.Immobilised):
+		case end.Models[h.Holder].Has(rules.Immobilised):
 			seen["immobilised vehicle holds a hostage"]++
-		case end.Units[end.Models[h.Link].Unit].UnderHalf():
+		case end.Units[end.Models[h.Holder].Unit].UnderHalf():
 			seen["unit under half strength holds a hostage"]++
 		}
 	}

@@ -1,8 +1,10 @@
 package env_test
 
 import (
+	"maps"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,10 +12,10 @@ import (
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
-	"github.com/skirmish/skirmish/env/internal/check"
+	"github.com/skirmish/skirmish/env/check"
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/assassin"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 func warbandsPage(t *testing.T) string {
@@ -57,11 +59,9 @@ func TestEveryWarbandExamplePlaysWithTheStockObservationsAndActions(t *testing.T
 			t.Errorf("example %d has %d inputs and %d actions, or lays them out anew; want %d and %d",
 				i, got.ObsSize, got.Actions, want.ObsSize, want.Actions)
 		}
-		checker := check.New(s, invariants[s.Rules().Name()])
-		for name, agent := range players(s) {
-			if err := checker.Game(1, agent); err != nil {
-				t.Errorf("example %d, %s: %v", i, name, err)
-			}
+		o := check.Options{Games: 1, Seed: 1, Agents: slices.Collect(maps.Values(players(s))), Invariant: invariants[s.Rules().Name()]}
+		if err := check.Scenario(s, o); err != nil {
+			t.Errorf("example %d: %v", i, err)
 		}
 	}
 }
@@ -106,7 +106,7 @@ func TestThePosedExampleStartsAsWrittenWhateverTheSeed(t *testing.T) {
 
 func TestTheWarbandsPageNamesAllGearTraitsAndTerrain(t *testing.T) {
 	names := append(table.KindNames(), (rules.Shield - 1).Names()...)
-	for _, gear := range assassin.Armoury().Gear {
+	for _, gear := range warband.Armoury().Gear {
 		names = append(names, gear.Name)
 	}
 	page := warbandsPage(t)

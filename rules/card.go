@@ -2,6 +2,7 @@ package rules
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -18,13 +19,17 @@ type Force struct {
 // Profile is a line of characteristics. M is in inches.
 type Profile struct{ M, WS, BS, S, T, W, I, A, Ld int8 }
 
-// Card is what stays true of a model all game. Games share cards, so nobody may change one. A wild rat
-// borrows another for the phase in which it is mutated.
+// Card is what stays true of a model all game. Games share cards, so nobody may change one. A scenario
+// may give a model another card for a while.
 type Card struct {
 	Name string
 	Profile
 	Traits Trait
+	// Tags are traits that the base games ignore, for a scenario to give a meaning.
+	Tags   []string
 	Radius table.Dist
+	// FixedHit, if not 0, is the roll that always hits in melee, or one more when afraid.
+	FixedHit int8
 	// Save is the armour save against shooting, shield included, or 0 for none.
 	Save int8
 	// Invulnerable and Cover are saves that a model of the squad game always has, or 0.
@@ -41,6 +46,9 @@ type Card struct {
 
 // Is reports whether the card has any of the traits.
 func (c *Card) Is(t Trait) bool { return c.Traits&t != 0 }
+
+// Tagged reports whether the card has a tag.
+func (c *Card) Tagged(tag string) bool { return slices.Contains(c.Tags, tag) }
 
 // Weapon is a melee or missile weapon.
 type Weapon struct {
@@ -86,17 +94,13 @@ const (
 	IgnoresPoison
 	// Poisoner makes all of a model's weapons poisoned.
 	Poisoner
-	// KnifeInTheDark lets an assassin raid tents.
-	KnifeInTheDark
 	Shield
 	Buckler
 	Helmet
 	// Encumbered is heavy armour with a shield, which costs an inch of M while the armour is worn.
 	Encumbered
-	// Chit marks a counter that may or may not be a warrior.
-	Chit
-	// Rat marks the wild rats of a rat race.
-	Rat
+	// Token is a counter that may or may not hide a warrior. It moves, but is nobody's enemy.
+	Token
 	// Character is an independent character of the squad game.
 	Character
 	Infiltrator
@@ -112,14 +116,13 @@ const (
 	Fast
 	Skimmer
 	OpenTopped
-	Hostage
 )
 
 var traitNames = []string{
 	"leader", "hero", "animal", "large", "fear", "sprint", "cannot_run", "ferocious", "no_pain", "ignores_psychology",
-	"ignores_poison", "poison", "knife_in_the_dark", "shield", "buckler", "helmet", "encumbered", "chit", "rat",
+	"ignores_poison", "poison", "shield", "buckler", "helmet", "encumbered", "token",
 	"independent_character", "infiltrate", "deep_strike", "fleet", "jump_pack", "frag_grenades", "shadow_field",
-	"vehicle", "walker", "fast", "skimmer", "open_topped", "hostage",
+	"vehicle", "walker", "fast", "skimmer", "open_topped",
 }
 
 // Names lists the traits in the set.

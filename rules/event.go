@@ -8,7 +8,7 @@ type Log struct{ Events []Event }
 // Event is one thing that happened. Its type says which fields count.
 //
 // Every model begins in Reserve with all its wounds. Applying the Placed to Marked events in order gives its
-// place, facing, status, wounds, link and Shown conditions, so a game can be drawn without its rules.
+// place, facing, status, wounds, ties and Shown conditions, so a game can be drawn without its rules.
 type Event struct {
 	Type EventType
 	// Audience holds the seats that learn of it.
@@ -40,7 +40,7 @@ type Event struct {
 	Marker     MarkerKind
 }
 
-// EventType names a kind of event. Scenarios add types of their own, such as "alarm", which carry only Text, Model
+// EventType names a kind of event. Scenarios add types of their own, which carry only Text, Model
 // and Target and change nothing.
 type EventType string
 
@@ -62,7 +62,7 @@ const (
 	Wounded EventType = "wounds"
 	// Changed gives Model's Shown Conditions.
 	Changed EventType = "conditions"
-	// Linked sets Model's Link to Target, which need not be a model.
+	// Linked sets Model's [Model.Tie] to Target.
 	Linked EventType = "link"
 	// Marked lays a Marker for Model at At, with a Facing.
 	Marked EventType = "marker"

@@ -20,8 +20,28 @@ type Model struct {
 	Facing     table.Angle
 	// Unit is the index of the model's unit or henchman group, or None.
 	Unit ID
-	// Link is a sleeper's tent (a piece), the carrier of a rat or hostage, a chit's warrior, or None.
-	Link ID
+	// Holder is the model that carries or holds this one, or None.
+	Holder ID
+	// Bed is the piece of terrain that the model was put to sleep in, or None.
+	Bed ID
+	// Hides is the warrior under a Token, or None.
+	Hides ID
+}
+
+// NewModel returns a model as every game begins it: in reserve, with all its wounds and no ties.
+func NewModel(card *Card, id ID, seat Seat, unit ID) Model {
+	return Model{Card: card, ID: id, Seat: seat, Status: Reserve, Wounds: card.W, Unit: unit, Holder: None, Bed: None, Hides: None}
+}
+
+// Tie returns whichever of Holder, Bed and Hides applies to the model now. Events tell of only that one.
+func (m *Model) Tie() *ID {
+	switch {
+	case m.Is(Token):
+		return &m.Hides
+	case m.Status == Asleep || m.Bed != None:
+		return &m.Bed
+	}
+	return &m.Holder
 }
 
 // Base returns the ground that the model covers.
@@ -50,11 +70,11 @@ const (
 	Standing Status = iota
 	KnockedDown
 	Stunned
-	// Asleep is inside the tent at At.
+	// Asleep is inside the piece of terrain in Bed, at At.
 	Asleep
-	// Carcass is a dead rat lying at At. It blocks nobody.
-	Carcass
-	// Carried goes wherever the model in Link does.
+	// Fallen is dead, but lies at At for others to pick up. It blocks nobody.
+	Fallen
+	// Carried goes wherever its Holder does.
 	Carried
 	// Reserve is yet to come on.
 	Reserve
@@ -70,7 +90,7 @@ const (
 )
 
 var statusNames = [...]string{
-	"standing", "knocked_down", "stunned", "asleep", "carcass", "carried", "reserve", "absent", "out_of_action",
+	"standing", "knocked_down", "stunned", "asleep", "fallen", "carried", "reserve", "absent", "out_of_action",
 	"escaped", "fled", "unknown",
 }
 
@@ -79,17 +99,22 @@ func (s Status) String() string { return statusNames[s] }
 // Condition is a set of passing states.
 type Condition uint32
 
-// The conditions.
+// A scenario may have MaxOwnConditions of its own, from OwnCondition up. Its [Vocabulary] names them.
+//
+//	const blessed, cursed = rules.OwnCondition, rules.OwnCondition << 1
 const (
-	Hiding Condition = 1 << iota
+	OwnCondition     Condition = 1
+	MaxOwnConditions           = 6
+)
+
+// The conditions of the base games.
+const (
+	Hiding Condition = 1 << (MaxOwnConditions + iota)
 	Fleeing
 	// Dazed halves every characteristic but T and W.
 	Dazed
 	// Unarmoured leaves a model only its shield.
 	Unarmoured
-	Sentry
-	// Target is the one whom the assassins came for.
-	Target
 	// Engaged is in close combat.
 	Engaged
 	// FirstRound has not yet fought in the combat that it is in.
@@ -122,13 +147,10 @@ const (
 )
 
 // Shown holds the conditions that a picture shows. Changes to these are events, and changes to the rest are not.
-const Shown = Immobilised | Hiding | Fleeing | Dazed | Sentry | Target
+const Shown = Immobilised | Hiding | Fleeing | Dazed | (Hiding - OwnCondition)
 
 var conditionNames = []string{
-	"hiding", "fleeing", "dazed", "unarmoured", "sentry", "target", "engaged", "first_round", "moved", "ran", "charged",
+	"hiding", "fleeing", "dazed", "unarmoured", "engaged", "first_round", "moved", "ran", "charged",
 	"failed_charge", "stood_up", "rallied", "wary", "afraid", "reloading", "acted",
 	"immobilised", "shaken", "stalled", "flat_out", "landed", "braced", "field_down",
 }
-
-// Names lists the conditions in the set.
-func (c Condition) Names() []string { return namesOf(uint64(c), conditionNames) }

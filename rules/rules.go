@@ -5,7 +5,12 @@
 // where not pausing would give a secret away. All that a seat knows is in its View, and what is legal follows from that.
 package rules
 
-// Limits of every scenario. MaxModels holds four warbands of 20, with room for rats, chits or hostages.
+import (
+	"math/bits"
+	"slices"
+)
+
+// Limits of every scenario. MaxModels holds four warbands of 20, with room for a scenario's own.
 const (
 	MaxSeats  = 4
 	MaxModels = 127
@@ -15,7 +20,7 @@ const (
 type Seat int8
 
 const (
-	// Nobody owns rats and hostages, and is to act when a game is over.
+	// Nobody owns neutral models, and is to act when a game is over.
 	Nobody Seat = -1
 	// Referee is the seat whose view hides nothing.
 	Referee Seat = -2
@@ -40,7 +45,7 @@ func (set Seats) Has(s Seat) bool { return s == Referee || set&Only(s) != 0 }
 
 // Scenario is a checked config, ready to be played. It never changes, so goroutines may share it.
 type Scenario interface {
-	// Name is the scenario's name without a version, such as "assassin".
+	// Name is the scenario's name without a version.
 	Name() string
 	// Revision rises whenever a rule is corrected.
 	Revision() int
@@ -83,6 +88,29 @@ type Result struct {
 	Winners Seats
 	// Returns run from -Win to Win.
 	Returns [MaxSeats]int16
+}
+
+// Split has each of so many seats stake an equal share, and splits the pot among the winners.
+func Split(winners Seats, seats int) Result {
+	r, stake := Result{Winners: winners}, Win/(seats-1)
+	share := stake * seats / bits.OnesCount8(uint8(winners))
+	for seat := range Seat(seats) {
+		if r.Returns[seat] = int16(-stake); winners.Has(seat) {
+			r.Returns[seat] += int16(share)
+		}
+	}
+	return r
+}
+
+// Leading returns the seats that are tied for the highest of some scores.
+func Leading(scores []int16) (tied Seats) {
+	most := slices.Max(scores)
+	for seat, score := range scores {
+		if score == most {
+			tied |= Only(Seat(seat))
+		}
+	}
+	return tied
 }
 
 // Outcome is a result with its story.

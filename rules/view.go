@@ -7,6 +7,8 @@ type View struct {
 	// Seat is whose view this is, and Seats how many are playing.
 	Seat  Seat
 	Seats int
+	// Vocabulary words and draws what is the scenario's own. The environment sets it, and it may be nil.
+	Vocabulary *Vocabulary
 	// Table belongs to the game, and must not be changed.
 	Table *table.Table
 	// Models is indexed by ID, and has the same length all game.
@@ -15,7 +17,7 @@ type View struct {
 	Units []Unit
 	// Markers are what a player would note down or remember.
 	Markers []Marker
-	// Clues are what anyone can work out about who is under which chit.
+	// Clues are what anyone can work out about who is under which token.
 	Clues []Clue
 	// Turn counts rounds from 1, and is 0 during set-up.
 	Turn, TurnLimit int
@@ -28,7 +30,7 @@ type View struct {
 	// Active is whose turn it is.
 	Active Seat
 	Phase  Phase
-	// Score is each seat's rats or victory points, where the scenario counts any.
+	// Score is each seat's points, where the scenario counts any.
 	Score    [MaxSeats]int16
 	Decision Decision
 }
@@ -51,20 +53,20 @@ func (v *View) Marker(kind MarkerKind) *Marker {
 	return nil
 }
 
-// Unmasked returns the warrior under a chit as he would stand if it were turned over. Any other model, and a chit
+// Unmasked returns the warrior under a token as he would stand if it were turned over. Any other model, and a token
 // that the seat does not know to be real, is returned as it is.
 func (v *View) Unmasked(m *Model) Model {
-	if !m.Is(Chit) || m.Link == None || !m.OnTable() {
+	if m.Hides == None || !m.OnTable() {
 		return *m
 	}
-	warrior := v.Models[m.Link]
+	warrior := v.Models[m.Hides]
 	warrior.At, warrior.Status = m.At, Standing
 	warrior.Conditions |= m.Conditions
 	return warrior
 }
 
-// Clue says that at least one of some warriors is under one of some chits. Each set has a bit for each ID.
-type Clue struct{ Warriors, Chits uint64 }
+// Clue says that at least one of some warriors is under one of some tokens. Each set has a bit for each ID.
+type Clue struct{ Warriors, Tokens uint64 }
 
 // Phase is a part of a turn.
 type Phase uint8
@@ -94,30 +96,5 @@ type Marker struct {
 	At   table.Point
 }
 
-// MarkerKind says what a marker records.
-type MarkerKind uint8
-
-// The kinds of marker.
-const (
-	// Alarm lies where the alarm was raised.
-	Alarm MarkerKind = iota
-	// ShotBearing lies where a hidden shot landed, and faces the way it came from.
-	ShotBearing
-	// Home lies in the deployment corner of its model's side.
-	Home
-	// Edge lies in the middle of the table edge where its model's warband deploys, and faces the table. A view
-	// lists these in the order of play.
-	Edge
-	// Attempt lies where an assassin last meant a charge to land, and names the intended victim.
-	Attempt
-)
-
-var markerNames = [...]string{
-	"alarm", "shot_bearing",
-	"home", "edge", "attempt",
-}
-
-func (k MarkerKind) String() string { return markerNames[k] }
-
-// MarkerKindNames lists the names of the kinds of marker, in the order of their values.
-func MarkerKindNames() []string { return append([]string(nil), markerNames[:]...) }
+// MarkerKind names what a marker records. Each scenario has its own.
+type MarkerKind string

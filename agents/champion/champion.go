@@ -22,15 +22,22 @@ const (
 	Hard   Difficulty = "hard"
 )
 
-// temperatures are set for scores against the script of about 0.2 and 0.4, whatever the scenario.
-var temperatures = map[string]map[Difficulty]float32{
-	"assassin-v1":      {Easy: 20, Medium: 8},
-	"assassination-v1": {Easy: 7, Medium: 3.3},
-	"ratrace-v1":       {Easy: 10.5, Medium: 5.7},
-	"snatch-v1":        {Easy: 11, Medium: 7.5},
+// Entry is the champion of one encoding.
+type Entry struct {
+	// ID names the encoding, as NAME-v1.
+	ID string
+	// File returns the policy file.
+	File func() ([]byte, error)
+	// Medium and Easy are the temperatures of those difficulties.
+	Medium, Easy float32
 }
 
-// Policy returns a fresh copy of the champion of an encoding, such as "assassin-v1". An unknown encoding or difficulty
+var entries = map[string]Entry{}
+
+// Register adds a champion, or replaces one. Call it from an init function.
+func Register(e Entry) { entries[e.ID] = e }
+
+// Policy returns a fresh copy of the champion of an encoding, named as NAME-v1. An unknown encoding or difficulty
 // is a [*configs.Error].
 func Policy(id string, d Difficulty) (*policy.Policy, error) {
 	all := []string{string(Easy), string(Medium), string(Hard)}
@@ -38,16 +45,20 @@ func Policy(id string, d Difficulty) (*policy.Policy, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := files.ReadFile("policies/" + id + ".safetensors")
-	if err != nil {
+	entry, ok := entries[id]
+	if !ok {
 		return nil, configs.Errorf("", "there is no champion of %.80s: %s", id, whyMissing)
+	}
+	file, err := entry.File()
+	if err != nil {
+		return nil, err
 	}
 	p, err := policy.Decode(file)
 	if err != nil {
 		return nil, fmt.Errorf("the champion of %s: %w", id, err)
 	}
 	if d = Difficulty(all[i]); d != Hard {
-		p.Temper(temperatures[id][d])
+		p.Temper(map[Difficulty]float32{Easy: entry.Easy, Medium: entry.Medium}[d])
 		p.Provenance["difficulty"] = string(d)
 	}
 	return p, nil

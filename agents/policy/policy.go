@@ -24,7 +24,7 @@ const (
 
 // A Policy is a trained player of one scenario.
 type Policy struct {
-	// Scenario is the versioned name of the encoding that the networks read, such as "assassin-v1".
+	// Scenario is the versioned name of the encoding that the networks read, as NAME-v1.
 	Scenario string
 	// Roles holds a network for each role of the scenario.
 	Roles map[string]MLP
@@ -63,7 +63,7 @@ var plainName = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,63}$`)
 
 func (p *Policy) validate() error {
 	if !plainName.MatchString(p.Scenario) {
-		return fmt.Errorf(`scenario is %.80q, want a versioned name such as "assassin-v1"`, p.Scenario)
+		return fmt.Errorf(`scenario is %.80q, want a versioned name such as "NAME-v1"`, p.Scenario)
 	}
 	if len(p.Roles) == 0 || len(p.Roles) > MaxRoles {
 		return fmt.Errorf("it has %d roles, want 1 to %d", len(p.Roles), MaxRoles)

@@ -80,7 +80,7 @@ func (s script) style(v *rules.View) *style {
 	case len(v.Units) > 0:
 		return &squadTrial
 	case s.shipped && movesOneWarrior(v):
-		return &obedience
+		return &noSearch
 	}
 	return &warbandTrial
 }

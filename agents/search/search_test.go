@@ -108,7 +108,7 @@ func TestSearchChoosesAlikeInTwinGames(t *testing.T) {
 		spy := env.AgentFunc(func(d *env.Decision) int {
 			for i := range d.View().Models {
 				m := &d.View().Models[i]
-				seen.Write([]byte{byte(m.At.X), byte(m.At.Y), byte(m.Status), byte(m.Link), byte(m.Conditions)})
+				seen.Write([]byte{byte(m.At.X), byte(m.At.Y), byte(m.Status), byte(*m.Tie()), byte(m.Conditions)})
 			}
 			action := []int32{0}
 			must(0, script.Act(t.Context(), []*env.Decision{d}, action))

@@ -111,7 +111,10 @@ func (l *lane) play(d *env.Decision, action int32) error {
 		return err
 	}
 	v, chosen := d.View(), d.Menu()[action]
-	question := draw(uint64(v.Turn), int(v.Seat)<<16|int(v.Decision.Question)<<8|int(uint8(v.Decision.Actor)))
+	question := draw(uint64(v.Turn), int(v.Seat)<<8|int(uint8(v.Decision.Actor)))
+	for _, letter := range v.Decision.Question {
+		question = draw(question, int(letter))
+	}
 	times := &l.asked[uint8(question)]
 	*times++
 	if err := l.game.Resample(rules.Referee, draw(l.world^question, int(*times))); err != nil {

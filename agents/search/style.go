@@ -28,8 +28,8 @@ var (
 	squadTrial = style{horizon: 24, lambda: 0.97, reach: 1, trust: 0.01, caution: 1, wider: 1}
 	// warbandTrial looks further, since wounds say little about who will win a warband game.
 	warbandTrial = style{horizon: 64, lambda: 0.995, reach: 1, trust: 0.01, caution: 0.7}
-	// obedience tries nothing. The potential would have a warrior shrink from every fight that his script makes for.
-	obedience = style{}
+	// noSearch tries nothing. The potential would have a warrior shrink from every fight that his script makes for.
+	noSearch = style{}
 )
 
 func movesOneWarrior(v *rules.View) bool {

@@ -117,7 +117,7 @@ func TestAViewArrivesAsTheEngineGivesIt(t *testing.T) {
 	game.View(rules.Referee, &v)
 	got, seats := must(b.View(ctx, 0, "all", client.ViewOptions{Since: 2})), b.Spec().Seats
 	same(t, "the view", got.View, replay.ViewOf(&v, seats))
-	same(t, "the events", got.Events, replay.EventsOf(must(game.Recording()).Events, rules.Referee, seats)[2:])
+	same(t, "the events", got.Events, replay.EventsOf(must(game.Recording()).Events, rules.Referee, seats, game.Scenario().Vocabulary())[2:])
 	if got.Text == "" || got.Legal[0].Words == "" {
 		t.Error("the words are missing")
 	}

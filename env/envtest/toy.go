@@ -71,7 +71,8 @@ func (g *game) Reset(seed uint64, log *rules.Log) {
 	for id := range 2 * g.seats {
 		seat := rules.Seat(id % g.seats)
 		m := &g.models[id]
-		*m = rules.Model{Card: runner, ID: rules.ID(id), Seat: seat, Wounds: 1, Unit: rules.None, Link: rules.None}
+		*m = rules.NewModel(runner, rules.ID(id), seat, rules.None)
+		m.Status = rules.Standing
 		m.At = table.Point{X: table.Inch + table.Dist(g.below(int(table.Inch))), Y: table.Inches(2 + 3*int(seat))}
 		audience := rules.Everyone
 		if id >= g.seats {
@@ -191,13 +192,7 @@ func (g *game) end() {
 			g.result.Winners |= rules.Only(m.Seat)
 		}
 	}
-	for seat := range rules.Seat(g.seats) {
-		share := 0
-		if g.result.Winners.Has(seat) {
-			share = rules.Win * g.seats / bits.OnesCount8(uint8(g.result.Winners))
-		}
-		g.result.Returns[seat] = int16((share - rules.Win) / (g.seats - 1))
-	}
+	g.result = rules.Split(g.result.Winners, g.seats)
 }
 
 func (g *game) View(seat rules.Seat, v *rules.View) {

@@ -29,7 +29,7 @@ type batch struct {
 
 // Spec describes a batch's seats and tensors.
 type Spec struct {
-	// ID names the encoding, such as "assassin-v1".
+	// ID names the encoding, as NAME-v1.
 	ID            string   `json:"id"`
 	RulesRevision int      `json:"rules_revision"`
 	Seats         []string `json:"seats"`

@@ -72,7 +72,7 @@ func (s *Session) view(_ context.Context, r *request) error {
 	s.reply.put("text", render.Text(&v, seats))
 	s.reply.put("legal", legal(game, &v))
 	if b.options.Record {
-		events := replay.EventsOf(game.Events(), seat, seats)
+		events := replay.EventsOf(game.Events(), seat, seats, v.Vocabulary)
 		s.reply.put("events", events[min(since, len(events)):])
 	}
 	if picture.given() {

@@ -161,8 +161,10 @@ func (a *account) tell(e *rules.Event) {
 	case rules.Rolled:
 		a.roll(e)
 	case rules.Marked:
-		if e.Marker == rules.ShotBearing {
-			a.sentence(rules.None, rules.None, "The shot came from the "+compass(e.Facing))
+		if look := a.view.Vocabulary.Look(e.Marker); look.Words != "" && look.Shape == rules.Arrow {
+			a.sentence(rules.None, rules.None, look.Words+" "+compass(e.Facing))
+		} else if look.Words != "" {
+			a.sentence(rules.None, rules.None, look.Words+" "+spot(e.At))
 		}
 	case rules.Placed, rules.Went, rules.Faced, rules.Became, rules.Wounded, rules.Changed, rules.Linked:
 		if phrase := a.change(e, &a.view.Models[e.Model]); phrase != "" {
@@ -194,7 +196,7 @@ func capitalise(text string) string {
 }
 
 var becomings = map[rules.Status]string{
-	rules.KnockedDown: "is knocked down", rules.Stunned: "is stunned", rules.Asleep: "sleeps", rules.Carcass: "is killed",
+	rules.KnockedDown: "is knocked down", rules.Stunned: "is stunned", rules.Asleep: "sleeps", rules.Fallen: "is killed",
 	rules.Carried: "is picked up", rules.Reserve: "waits in reserve", rules.Absent: "takes no part",
 	rules.OutOfAction: "is out of action", rules.Escaped: "leaves the table", rules.Fled: "flees the field",
 	rules.Standing: "stands", rules.Unknown: "is lost from sight",
@@ -207,7 +209,7 @@ func (a *account) change(e *rules.Event, m *rules.Model) string {
 		switch {
 		case e.Status == m.Status && e.At == m.At:
 			return "" // it is being shown to a seat that had not seen it
-		case e.Status == rules.Carcass:
+		case e.Status == rules.Fallen:
 			return "lies dead at " + spot(e.At)
 		case e.Status == rules.Standing && m.Status == rules.Asleep:
 			return "wakes, and stands at " + spot(e.At)
@@ -215,7 +217,7 @@ func (a *account) change(e *rules.Event, m *rules.Model) string {
 			return "is shifted to " + spot(e.At)
 		case e.Status == rules.Standing:
 			return "is placed at " + spot(e.At)
-		case e.Status < rules.Carcass:
+		case e.Status < rules.Fallen:
 			return becomings[e.Status] + " at " + spot(e.At)
 		}
 		return becomings[e.Status]
@@ -227,7 +229,7 @@ func (a *account) change(e *rules.Event, m *rules.Model) string {
 		switch {
 		case m.Status == rules.Stunned && e.Status == rules.KnockedDown:
 			return "comes round"
-		case m.Status == rules.OutOfAction && e.Status == rules.Carcass:
+		case m.Status == rules.OutOfAction && e.Status == rules.Fallen:
 			return "lies dead"
 		case m.OnTable() && e.Status == rules.Absent:
 			return "is taken off"
@@ -238,7 +240,7 @@ func (a *account) change(e *rules.Event, m *rules.Model) string {
 			return fmt.Sprintf("has %d of %d wounds left", e.Wounds, m.W)
 		}
 	case rules.Changed:
-		return conditionChanges(m.Conditions, e.Conditions)
+		return a.conditionChanges(m.Conditions, e.Conditions)
 	case rules.Linked:
 		return a.link(m, e.Target)
 	}
@@ -252,36 +254,34 @@ func length(path []table.Point) (total table.Dist) {
 	return total
 }
 
-var conditionWords = []struct {
-	rules.Condition
-	gained, lost string
-}{
-	{rules.Hiding, "hides", "is no longer hidden"},
-	{rules.Fleeing, "flees", "rallies"},
-	{rules.Dazed, "is dazed", "is no longer dazed"},
-	{rules.Sentry, "stands sentry", "leaves off the watch"},
-	{rules.Target, "is the target", ""},
-	{rules.Immobilised, "can no longer move", ""},
+var conditionWords = map[rules.Condition]rules.ConditionWords{
+	rules.Hiding:      {Gained: "hides", Lost: "is no longer hidden"},
+	rules.Fleeing:     {Gained: "flees", Lost: "rallies"},
+	rules.Dazed:       {Gained: "is dazed", Lost: "is no longer dazed"},
+	rules.Immobilised: {Gained: "can no longer move"},
 }
 
-func conditionChanges(before, after rules.Condition) string {
+func (a *account) conditionChanges(before, after rules.Condition) string {
 	var phrases []string
-	for _, c := range conditionWords {
-		switch {
-		case after&^before&c.Condition != 0:
-			phrases = append(phrases, c.gained)
-		case before&^after&c.Condition != 0 && c.lost != "":
-			phrases = append(phrases, c.lost)
+	for changed := before ^ after; changed != 0; changed &= changed - 1 {
+		c := changed & -changed
+		words := append(a.view.Vocabulary.Own(c), conditionWords[c])[0]
+		phrase := words.Gained
+		if after&c == 0 {
+			phrase = words.Lost
+		}
+		if phrase != "" {
+			phrases = append(phrases, phrase)
 		}
 	}
 	return strings.Join(phrases, " and ")
 }
 
 func (a *account) link(m *rules.Model, to rules.ID) string {
-	switch {
-	case m.Is(rules.Chit) && m.OnTable() && to != rules.None:
+	switch tie := m.Tie(); {
+	case tie == &m.Hides && m.OnTable() && to != rules.None:
 		return "stands for " + a.name(to)
-	case !m.Is(rules.Rat | rules.Hostage):
+	case tie != &m.Holder || to == m.Holder:
 		return ""
 	case to == rules.None:
 		return "is let go"

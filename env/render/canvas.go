@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"image/draw"
@@ -138,18 +139,18 @@ func radians(a table.Angle) float64 { return -gg.Radians(a.Degrees()) }
 type canvas struct {
 	pen
 	view    *rules.View
-	setting setting
+	setting rules.Ground
 	faces   map[faceKey]font.Face
 }
 
 func newCanvas(v *rules.View) *canvas {
 	bounds := v.Table.Bounds()
 	scale := min(mostWidth/bounds.Max.X.Inches(), mostDepth/bounds.Max.Y.Inches())
-	ground := backdrop(v.Table, settingOf(v), scale)
+	ground := backdrop(v.Table, cmp.Or(v.Vocabulary.OrEmpty().Ground, rules.City), scale)
 	size := ground.Rect.Size()
 	// Video encoders want even sides.
 	width, height := (max(size.X+2*margin, leastWidth)+1)&^1, (captionHeight+size.Y+8+legendHeight(v.Seats)+1)&^1
-	c := &canvas{pen: newPen(width, height, bounds, scale), view: v, setting: settingOf(v), faces: map[faceKey]font.Face{}}
+	c := &canvas{pen: newPen(width, height, bounds, scale), view: v, setting: cmp.Or(v.Vocabulary.OrEmpty().Ground, rules.City), faces: map[faceKey]font.Face{}}
 	corner := image.Pt((width-size.X)/2, captionHeight)
 	c.left, c.top = float64(corner.X), float64(corner.Y)
 	draw.Draw(c.image, ground.Rect.Add(corner), ground, image.Point{}, draw.Src)

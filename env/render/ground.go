@@ -4,38 +4,17 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"sync/atomic"
 
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-// setting is the look of the ground.
-type setting uint8
-
-const (
-	ruinedCity setting = iota
-	nightCamp
-	battlefield
-)
-
-// settingOf goes by what is on the table, since a view does not name its scenario.
-func settingOf(v *rules.View) setting {
-	switch {
-	case slices.ContainsFunc(v.Models, func(m rules.Model) bool { return m.Is(rules.Hostage | rules.Vehicle) }):
-		return battlefield
-	case slices.ContainsFunc(v.Table.Pieces(), func(p table.Piece) bool { return p.Kind == table.Tent }):
-		return nightCamp
-	}
-	return ruinedCity
-}
-
 // scenery paints the ground and terrain.
 type scenery struct {
 	pen
 	table   table.Table
-	setting setting
+	setting rules.Ground
 	rng     *rand.Rand
 }
 
@@ -43,7 +22,7 @@ type scenery struct {
 var lastScenery atomic.Pointer[scenery]
 
 // backdrop returns the table without models. The image must not be changed.
-func backdrop(t *table.Table, look setting, scale float64) *image.RGBA {
+func backdrop(t *table.Table, look rules.Ground, scale float64) *image.RGBA {
 	if s := lastScenery.Load(); s != nil && s.setting == look && s.table == *t {
 		return s.image
 	}
@@ -112,19 +91,19 @@ func (s *scenery) ground() {
 		broad := 0.55*mottle(x/7, y/7) + 0.3*mottle(x/2.3+40, y/2.3) + 0.15*mottle(x*1.4, y*1.4+70)
 		grain := 0.94 + 0.12*speck(int(x*s.scale/1.5), int(y*s.scale/1.5))
 		switch s.setting {
-		case nightCamp:
+		case rules.Camp:
 			trodden := ease((campRadius + 5*broad - 1.5 - math.Hypot(x-campX, y-campY)) / 2.5)
 			return hex(0x3d5a36).mix(hex(0x5c7442), broad).mix(hex(0x7d6c4c), 0.85*trodden).shade(grain)
-		case battlefield:
+		case rules.Field:
 			ragged := broad + 0.22*mottle(x*3.1+y, y*3.1) + 0.14*mottle(x*7, y*7+x)
 			return hex(0x655a48).mix(hex(0x596244), ease(ragged*5-2.9)).shade(grain * (0.88 + 0.2*mottle(x*2.3+9, y*2.3+x)))
 		}
 		return cobble(x, y).mix(hex(0x4f483c), 0.9*ease(broad*4-2.1)).shade(grain * (0.8 + 0.35*broad))
 	})
-	if s.setting != ruinedCity {
+	if s.setting != rules.City {
 		s.tufts()
 	}
-	if s.setting == battlefield {
+	if s.setting == rules.Field {
 		s.strew(s.rect(s.bounds), 13, s.scorch)
 	}
 }
@@ -170,7 +149,7 @@ func (s *scenery) light() {
 	s.eachPixel(func(x, y float64, was paint) paint {
 		u, v := x/width-0.5, y/depth-0.5
 		was = was.shade(1.03 - 0.6*(u*u+v*v))
-		if s.setting != nightCamp {
+		if s.setting != rules.Camp {
 			return was
 		}
 		light := moon.mix(fire, ease(1.1-math.Hypot(x-campX, y-campY)/(1.5*campRadius)))

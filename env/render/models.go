@@ -1,9 +1,11 @@
 package render
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 
+	"github.com/skirmish/skirmish/env/internal/plain"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -68,25 +70,38 @@ func (c *canvas) models() {
 			x, y, r := c.place(m)
 			switch {
 			case living != (m.Status <= rules.Asleep || m.Status == rules.Carried):
-			case m.Status == rules.Carried || m.Is(rules.Rat) && m.Status == rules.Escaped:
+			case m.Status == rules.Carried || m.Holder != rules.None && m.Status == rules.Escaped:
 				c.carried(m)
-			case m.Status == rules.Reserve || m.Status == rules.Unknown || m.Status == rules.Absent && !m.Is(rules.Chit):
+			case m.Status == rules.Reserve || m.Status == rules.Unknown || m.Status == rules.Absent && !m.Is(rules.Token):
 			case m.At == table.Point{}: // it was lost without ever being seen on the table
 			case m.Status == rules.Asleep:
 				c.sleeper(m, x, y, r, sleepers[m.At])
 				sleepers[m.At]++
-			case m.Is(rules.Rat):
-				c.rat(m, x, y, r)
-			case m.Is(rules.Hostage) && m.OnTable():
-				c.hostage(m, x, y, r)
-			case m.Is(rules.Chit):
-				c.chit(m, x, y, r)
-			case m.Is(rules.Vehicle) && m.Status != rules.Fled:
-				c.vehicle(m, x, y, r)
 			default:
-				c.warrior(m, x, y, r)
+				c.model(m, x, y, r)
 			}
 		}
+	}
+}
+
+func (c *canvas) model(m *rules.Model, x, y, r float64) {
+	if m.OnTable() && m.Holder != rules.None {
+		holder := &c.view.Models[m.Holder]
+		toX, toY := c.at(holder.At.Toward(m.At, holder.Radius))
+		c.DrawLine(x, y, toX, toY)
+		c.stroke(white, 2)
+	}
+	switch figure := c.view.Vocabulary.Figure(m.Card); {
+	case figure == rules.Vermin:
+		c.vermin(m, x, y, r)
+	case figure == rules.Bystander && (m.OnTable() || m.Status == rules.Carried):
+		c.bystander(m, x, y, r)
+	case m.Is(rules.Token):
+		c.counter(m, x, y, r)
+	case m.Is(rules.Vehicle) && m.Status != rules.Fled:
+		c.vehicle(m, x, y, r)
+	default:
+		c.warrior(m, x, y, r)
 	}
 }
 
@@ -109,8 +124,14 @@ func (c *canvas) cross(x, y, r float64, colour paint) {
 
 func (c *canvas) warrior(m *rules.Model, x, y, r float64) {
 	colour := sideOf(m.Seat).colour
-	if m.Has(rules.Target) {
-		c.crosshair(x, y, r*1.6, hex(0xff4040))
+	for _, condition := range c.view.Vocabulary.Own(m.Conditions) {
+		switch condition.Shape {
+		case rules.Crosshair:
+			c.crosshair(x, y, r*1.6, hex(0xff4040))
+		case rules.Halo:
+			c.DrawCircle(x, y, r*1.6)
+			c.outline(gold.alpha(0.3), gold, 1.6)
+		}
 	}
 	switch {
 	case m.Status == rules.OutOfAction:
@@ -176,7 +197,7 @@ func (c *canvas) crosshair(x, y, r float64, colour paint) {
 	c.stroke(colour, 1.6)
 }
 
-// sleeper draws the nth sleeper of a tent.
+// sleeper draws the nth sleeper in a piece of terrain.
 func (c *canvas) sleeper(m *rules.Model, x, y, r float64, n int) {
 	r = max(r*0.55, leastRadius*0.8)
 	sin, cos := math.Sincos(float64(n)*2*math.Pi/3 + float64(n/3))
@@ -189,8 +210,8 @@ func (c *canvas) sleeper(m *rules.Model, x, y, r float64, n int) {
 	}
 }
 
-// chit draws a counter, with the number of the warrior under it if the viewer knows of one.
-func (c *canvas) chit(m *rules.Model, x, y, r float64) {
+// counter draws a token, with the number of the warrior under it if the viewer knows of one.
+func (c *canvas) counter(m *rules.Model, x, y, r float64) {
 	colour := sideOf(m.Seat).colour
 	if !m.OnTable() { // where it was turned over
 		c.shape(m.Seat, x, y, r*0.6)
@@ -200,22 +221,22 @@ func (c *canvas) chit(m *rules.Model, x, y, r float64) {
 	c.token(m.Seat, x, y, r, 0.15)
 	c.shape(m.Seat, x, y, r*0.9)
 	c.stroke(colour, 1.5)
-	if c.number(m.Link, x, y, r, white); m.Link == rules.None {
+	if c.number(m.Hides, x, y, r, white); m.Hides == rules.None {
 		c.label("?", x, y, r*1.3, colour)
 	}
 }
 
-func (c *canvas) rat(m *rules.Model, x, y, r float64) {
+func (c *canvas) vermin(m *rules.Model, x, y, r float64) {
 	fur, skin := hex(0xd9c4a3), hex(0xf0a0a0)
 	if m.Status != rules.Standing {
 		fur = fur.shade(0.7)
 	}
-	if m.Status == rules.Carcass || m.Status == rules.OutOfAction {
+	if m.Status == rules.Fallen || m.Status == rules.OutOfAction {
 		c.DrawCircle(x, y, r*1.1)
 		c.fill(blood.alpha(0.8))
 	}
 	c.Push()
-	c.RotateAbout(float64(m.ID)*2.4, x, y) // rats have no facing, but should not all look east
+	c.RotateAbout(float64(m.ID)*2.4, x, y) // they have no facing, but should not all look east
 	c.MoveTo(x-r*0.8, y)
 	c.CubicTo(x-r*1.4, y-r*0.7, x-r*1.5, y+r*0.7, x-r*2.1, y+r*0.1)
 	c.stroke(skin, max(r*0.16, 1.2))
@@ -229,32 +250,28 @@ func (c *canvas) rat(m *rules.Model, x, y, r float64) {
 	c.Pop()
 }
 
-// carried draws a rat beside its carrier.
+// carried draws a model beside its holder.
 func (c *canvas) carried(m *rules.Model) {
-	if m.Link == rules.None || int(m.Link) >= len(c.view.Models) {
+	if m.Holder == rules.None {
 		return
 	}
-	x, y, r := c.place(&c.view.Models[m.Link])
+	x, y, r := c.place(&c.view.Models[m.Holder])
 	midX, midY := c.rect(c.bounds).centre()
 	// It hangs on the inward side, to stay in the picture when its carrier has left by an edge.
 	sin, cos := math.Sincos(math.Atan2(midY-y, midX-x) + 0.8*float64(m.ID%3-1))
-	c.rat(m, x+cos*r*1.8, y+sin*r*1.8, r*0.8)
+	c.model(m, x+cos*r*1.8, y+sin*r*1.8, r*0.8)
 }
 
-func (c *canvas) hostage(m *rules.Model, x, y, r float64) {
+func (c *canvas) bystander(m *rules.Model, x, y, r float64) {
 	ring := white
-	if m.Link != rules.None && int(m.Link) < len(c.view.Models) {
-		holder := &c.view.Models[m.Link]
-		ring = sideOf(holder.Seat).colour
-		toX, toY := c.at(holder.At.Toward(m.At, holder.Radius))
-		c.DrawLine(x, y, toX, toY)
-		c.stroke(white, 2)
+	if m.Holder != rules.None {
+		ring = sideOf(c.view.Models[m.Holder].Seat).colour
 	}
 	c.DrawCircle(x, y, r*1.7)
 	c.fill(white.alpha(0.2))
 	c.DrawRegularPolygon(4, x, y, r*1.3, math.Pi/4)
 	c.outline(white, ring.mix(ink, 0.2), 2.5)
-	c.label("H", x, y, r*1.1, ink)
+	c.label(capitalise(fmt.Sprintf("%.1s", plain.Text(m.Tags[0]))), x, y, r*1.1, ink)
 }
 
 func (c *canvas) vehicle(m *rules.Model, x, y, r float64) {

@@ -12,15 +12,19 @@ import (
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-const (
-	// farthestSight is the most that a sentry's 2D6 can give.
-	farthestSight = 12 * table.Inch
-	// homeSide is the side of a deployment corner.
-	homeSide = 18 * table.Inch
-)
+// watch returns how far a model's arc reaches, or 0 if it has none.
+func watch(v *rules.View, m *rules.Model) table.Dist {
+	for _, condition := range v.Vocabulary.Own(m.Conditions) {
+		if condition.Shape == rules.Arc {
+			return condition.Size
+		}
+	}
+	return 0
+}
 
-// arc lights the ground that a sentry watches, fading as the odds of seeing that far do.
+// arc lights the ground that a model watches, fading with distance.
 func (c *canvas) arc(m *rules.Model, strength float64) {
+	farthestSight := watch(c.view, m)
 	const halfArc = 32
 	t := c.view.Table
 	x, y := c.at(m.At)
@@ -57,9 +61,9 @@ func (c *canvas) tracks(tracks []track) {
 		m := &c.view.Models[t.model]
 		side := sideOf(m.Seat)
 		strength, width := 0.4+0.45*float64(t.turn)/float64(max(c.view.Turn, t.turn, 1)), min(max(c.scale/11, 1.4), 2.4)
-		if m.Is(rules.Leader|rules.Character|rules.Hostage) && !m.Is(rules.Chit) {
+		if m.Is(rules.Leader|rules.Character) || c.view.Vocabulary.Figure(m.Card) == rules.Bystander {
 			width *= 1.5
-		} else if m.Is(rules.Chit) || c.setting == battlefield {
+		} else if m.Is(rules.Token) || c.setting == rules.Field {
 			strength *= 0.55 // they move in crowds
 		}
 		for _, p := range t.path {
@@ -75,20 +79,32 @@ func (c *canvas) tracks(tracks []track) {
 	}
 }
 
-// homes tints each side's deployment corner or table edge.
-func (c *canvas) homes() {
-	for _, marker := range c.view.Markers {
-		if marker.Model == rules.None {
-			continue
+// colourOf is that of the side of a marker's model.
+func (c *canvas) colourOf(marker rules.Marker) paint {
+	if marker.Model == rules.None {
+		return gold
+	}
+	return sideOf(c.view.Models[marker.Model].Seat).colour
+}
+
+// zones draws the markers that lie under everything else.
+func (c *canvas) zones() {
+	if c.view.Vocabulary.OrEmpty().Quarters {
+		for _, corner := range []table.Point{c.bounds.Min, c.bounds.Max} { // two opposite quarters border all four
+			c.box(c.rect(table.Span(corner, c.bounds.Centre())))
+			c.stroke(white.alpha(0.25), 1)
 		}
-		colour := sideOf(c.view.Models[marker.Model].Seat).colour
-		switch marker.Kind {
-		case rules.Home:
-			c.box(c.rect(table.BoxAt(marker.At, 2*homeSide, 2*homeSide)))
+	}
+	for _, marker := range c.view.Markers {
+		colour := c.colourOf(marker)
+		switch look := c.view.Vocabulary.Look(marker.Kind); look.Shape {
+		case rules.Square:
+			c.box(c.rect(table.BoxAt(marker.At, 2*look.Size, 2*look.Size)))
 			c.outline(colour.alpha(0.07), colour.alpha(0.35), 1.5)
-			// The outlines of two opposite quarters draw the borders of all four.
-			c.box(c.rect(table.Span(marker.At, c.bounds.Centre())))
-			c.outline(colour.alpha(0), hex(0xffffff).alpha(0.25), 1)
+		case rules.Circle:
+			x, y := c.at(marker.At)
+			c.DrawCircle(x, y, c.pixels(look.Size))
+			c.outline(colour.alpha(0.18), colour.alpha(0.7), 1.5)
 		case rules.Edge:
 			size := table.Point{X: c.bounds.Max.X, Y: table.Inch / 2}
 			if away := marker.At.Sub(c.bounds.Centre()); max(away.X, -away.X) > max(away.Y, -away.Y) {
@@ -104,11 +120,14 @@ func (c *canvas) markers() {
 	for _, marker := range c.view.Markers {
 		x, y := c.at(marker.At)
 		size := max(0.42*c.scale, 9)
-		switch marker.Kind {
-		case rules.Alarm: // wider than the model that usually stands there
+		switch c.view.Vocabulary.Look(marker.Kind).Shape {
+		case rules.Pennant:
+			c.polygon(x, y, x, y-2*size, x+1.4*size, y-1.5*size, x+size/6, y-size)
+			c.outline(c.colourOf(marker), ink, 1)
+		case rules.Burst: // wider than the model that usually stands there
 			c.star(12, x, y, 3*size, 0.72)
 			c.outline(hex(0xe02a2a).alpha(0.3), hex(0xff5a4a), 1.5)
-		case rules.ShotBearing:
+		case rules.Arrow:
 			c.Push()
 			c.RotateAbout(radians(marker.Facing), x, y)
 			c.DrawLine(x+size*1.6, y, x+size*5, y)
@@ -169,8 +188,8 @@ func (c *canvas) targets() {
 	d := &c.view.Decision
 	for _, o := range d.Options {
 		switch {
-		case o.Target == rules.None || d.Question == rules.AskCorner:
-		case o.Kind == rules.Raid:
+		case o.Target == rules.None || o.On == rules.OnQuarter:
+		case o.On == rules.OnPiece:
 			c.box(c.rect(c.view.Table.Pieces()[o.Target].Grow(table.Inch / 8)))
 			c.stroke(gold, 2)
 		case int(o.Target) < len(c.view.Models) && c.view.Models[o.Target].OnTable():

@@ -16,10 +16,10 @@ import (
 func Picture(v *rules.View, seats []string) *image.RGBA {
 	c := newCanvas(v)
 	c.onTable(func() {
-		c.homes()
+		c.zones()
 		c.reach()
 		for i := range v.Models {
-			if m := &v.Models[i]; m.Has(rules.Sentry) && m.Status == rules.Standing {
+			if m := &v.Models[i]; watch(v, m) > 0 && m.Status == rules.Standing {
 				c.arc(m, 1)
 			}
 		}
@@ -60,13 +60,13 @@ func GamePicture(g *replay.Game, seat rules.Seat) (*image.RGBA, error) {
 		if e.Type == rules.Went {
 			tracks = append(tracks, track{e.Model, e.Path, e.Turn})
 		}
-		if replay.Apply(v, e); e.Model != rules.None && v.Models[e.Model].Has(rules.Sentry) && v.Models[e.Model].OnTable() {
+		if replay.Apply(v, e); e.Model != rules.None && v.Models[e.Model].OnTable() && watch(v, &v.Models[e.Model]) > 0 {
 			lastWatch[e.Model] = v.Models[e.Model]
 		}
 	}
 	c := newCanvas(v)
 	c.onTable(func() {
-		c.homes()
+		c.zones()
 		for i := range lastWatch {
 			if lastWatch[i].Card != nil {
 				c.arc(&lastWatch[i], 0.7)
@@ -120,10 +120,13 @@ func (c *canvas) finish(title, note string, players []string) *image.RGBA {
 func (c *canvas) roster(seat rules.Seat) (entries []string) {
 	models := c.view.Models
 	name := func(i int) string {
-		if models[i].Has(rules.Target) {
-			return plain.Text(models[i].Name) + " (the target)"
+		name := plain.Text(models[i].Name)
+		for _, condition := range c.view.Vocabulary.Own(models[i].Conditions) {
+			if condition.Words != "" {
+				name += " (" + condition.Words + ")"
+			}
 		}
-		return plain.Text(models[i].Name)
+		return name
 	}
 	for first := 0; first < len(models); first++ {
 		if models[first].Seat != seat {

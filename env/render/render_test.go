@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	"os"
 	"slices"
@@ -16,6 +17,7 @@ import (
 	"github.com/skirmish/skirmish/env/envtest"
 	"github.com/skirmish/skirmish/env/render"
 	"github.com/skirmish/skirmish/env/replay"
+	"github.com/skirmish/skirmish/env/scenario"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -29,7 +31,22 @@ func must[T any](value T, err error) T {
 
 // sample has an event of each type, some of which only the attacker sees.
 func sample() *replay.Game {
-	return must(replay.Parse(must(os.ReadFile("../replay/testdata/format1.jsonl"))))
+	g := must(replay.Parse(must(os.ReadFile("../replay/testdata/format1.jsonl"))))
+	g.Scenario = "sample"
+	return g
+}
+
+var raid = rules.NewKind("raid")
+
+func init() {
+	scenario.Register(scenario.Definition{
+		Name: "sample", New: scenario.From(func(struct{}) (rules.Scenario, error) { return nil, errors.ErrUnsupported }),
+		Vocabulary: &rules.Vocabulary{
+			Conditions: []rules.ConditionWords{{Name: "marked", Look: rules.Look{Shape: rules.Crosshair}}},
+			Markers:    map[rules.MarkerKind]rules.Look{"shot_bearing": {Shape: rules.Arrow, Words: "The shot came from the"}},
+			Figures:    map[string]rules.Figure{"rat": rules.Vermin},
+		},
+	})
 }
 
 // scene is the sample's end, with a decision.
@@ -40,13 +57,13 @@ func scene(g *replay.Game) *rules.View {
 	}
 	v.Decision = rules.Decision{Question: rules.AskMove, Subject: rules.None, Options: []rules.Option{
 		{Kind: rules.Hold, Target: rules.None}, {Kind: rules.Move, Target: rules.None, Reach: 5 * table.Inch},
-		{Kind: rules.Hide, Target: rules.None, Reach: table.Inch}, {Kind: rules.Charge, Target: 1}, {Kind: rules.Raid},
+		{Kind: rules.Hide, Target: rules.None, Reach: table.Inch}, {Kind: rules.Charge, Target: 1}, {Kind: raid, On: rules.OnPiece},
 	}}
 	return v
 }
 
 func TestAnAccountTellsEachSeatOnlyWhatItSaw(t *testing.T) {
-	const head = `assassin, seed 7, on a 24" by 24" table
+	const head = `sample, seed 7, on a 24" by 24" table
   attacker (random): Assassin
   defender (scripted): Sentry
 Set-up
@@ -89,7 +106,7 @@ func TestActionsReadAsAPlayerWouldSayThem(t *testing.T) {
 		`move 1" north, towards (6.5, 20), and hide`: {Kind: rules.Hide, To: north},
 		"hide on the spot":                           {Kind: rules.Hide, To: v.Models[0].At},
 		"charge Sentry":                              {Kind: rules.Charge, Target: 1},
-		"raid tent 0":                                {Kind: rules.Raid},
+		"raid tent 0":                                {Kind: raid},
 	} {
 		if got := render.Describe(v, action); got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -151,15 +168,15 @@ func TestEachStateOfAModelLooksDifferentAndIsDrawnWhereItStands(t *testing.T) {
 	for _, state := range []rules.Model{
 		{}, {Status: rules.KnockedDown}, {Status: rules.Stunned}, {Status: rules.Asleep}, {Status: rules.OutOfAction},
 		{Status: rules.Escaped}, {Conditions: rules.Hiding}, {Conditions: rules.Fleeing}, {Conditions: rules.Dazed},
-		{Conditions: rules.Target},
+		{Conditions: rules.OwnCondition},
 	} {
 		m.Status, m.Conditions = state.Status, state.Conditions
 		picture := render.Picture(v, seats)
 		if area := changed(pictures[0], picture); !area.In(northEast) {
-			t.Errorf("%v %v is drawn in %v", m.Status, m.Conditions.Names(), area)
+			t.Errorf("%v %v is drawn in %v", m.Status, m.Conditions, area)
 		}
 		if slices.ContainsFunc(pictures, func(p *image.RGBA) bool { return bytes.Equal(p.Pix, picture.Pix) }) {
-			t.Errorf("%v %v looks like another state", m.Status, m.Conditions.Names())
+			t.Errorf("%v %v looks like another state", m.Status, m.Conditions)
 		}
 		pictures = append(pictures, picture)
 	}
@@ -190,6 +207,9 @@ func TestPicturesShowASeatNoSecret(t *testing.T) {
 
 func TestEveryFrameOfEveryScenarioHasOneEvenSize(t *testing.T) {
 	for _, listing := range env.Catalogue() {
+		if listing.Name == "sample" { // it has words, but no rules
+			continue
+		}
 		s := must(env.Load(listing.Name))
 		e, agent, sizes := env.NewRecorded(s), must(agents.Scripted(s)), map[image.Point]bool{}
 		asked := map[rules.Question]bool{}
@@ -229,7 +249,7 @@ func TestSentencesAreTheAccountsAndPointAtTheirEvents(t *testing.T) {
 	g := sample()
 	for _, seat := range []rules.Seat{rules.Referee, 1} {
 		_, events, _ := g.Start()
-		seen, body, heading := replay.EventsOf(events, seat, g.Seats), "", ""
+		seen, body, heading := replay.EventsOf(events, seat, g.Seats, nil), "", ""
 		for _, s := range must(render.Sentences(g, seat)) {
 			if s.Heading != heading {
 				heading, body = s.Heading, body+s.Heading+"\n"

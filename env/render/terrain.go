@@ -3,6 +3,7 @@ package render
 import (
 	"math"
 
+	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -123,7 +124,7 @@ func (s *scenery) wall(r rect) {
 func (s *scenery) barricade(r rect) {
 	s.cast(r, 0.1)
 	colour, rounding := timber, 0.08 // crates
-	if s.setting == battlefield {
+	if s.setting == rules.Field {
 		colour, rounding = hex(0xa8976c), 0.4 // sandbags
 	}
 	s.blocks(r, 0.65, func(b rect) {
@@ -154,7 +155,7 @@ func (s *scenery) roof(r rect, colour paint, hip float64) {
 
 func (s *scenery) building(r rect) {
 	s.cast(r, 0.45)
-	if s.setting == battlefield {
+	if s.setting == rules.Field {
 		s.bunker(r)
 		return
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/skirmish/skirmish/env/replay"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -25,14 +26,14 @@ func Text(v *rules.View, seats []string) string {
 	}
 	writeModels(&b, v, rules.Nobody, "neutral (N)")
 	for _, m := range v.Markers {
-		fmt.Fprintf(&b, "Marker: %s at %s, turn %d", spaced(m.Kind.String()), spot(m.At), m.Turn)
-		if m.Kind == rules.ShotBearing {
+		fmt.Fprintf(&b, "Marker: %s at %s, turn %d", spaced(string(m.Kind)), spot(m.At), m.Turn)
+		if v.Vocabulary.Look(m.Kind).Shape == rules.Arrow {
 			b.WriteString(", from the " + compass(m.Facing))
 		}
 		b.WriteString(".\n")
 	}
 	for _, clue := range v.Clues {
-		fmt.Fprintf(&b, "Clue: at least one of %s is under one of %s.\n", namesIn(v, clue.Warriors), namesIn(v, clue.Chits))
+		fmt.Fprintf(&b, "Clue: at least one of %s is under one of %s.\n", namesIn(v, clue.Warriors), namesIn(v, clue.Tokens))
 	}
 	writeDecision(&b, v, seats)
 	return b.String()
@@ -111,7 +112,7 @@ func writeModels(b *strings.Builder, v *rules.View, seat rules.Seat, heading str
 	for i := range v.Models {
 		if m := &v.Models[i]; m.Seat == seat && m.Status != rules.Absent {
 			place := "-"
-			if m.Status <= rules.Carcass {
+			if m.Status <= rules.Fallen {
 				place = spot(m.At)
 			}
 			fmt.Fprintf(columns, "  %3d\t%s\t%s\t%s\n", m.ID, nameOf(v.Models[i:i+1], 0), place, strings.Join(state(v, m), ", "))
@@ -123,23 +124,23 @@ func writeModels(b *strings.Builder, v *rules.View, seat rules.Seat, heading str
 }
 
 func state(v *rules.View, m *rules.Model) []string {
-	notes := []string{spaced(m.Status.String())}
-	if m.Status == rules.Carried || m.Is(rules.Hostage) && m.Link != rules.None {
-		notes[0] = "with " + nameOf(v.Models, m.Link)
+	notes := []string{spaced(replay.StatusName(m.Status))}
+	if m.Status == rules.Carried || m.OnTable() && m.Holder != rules.None {
+		notes[0] = "with " + nameOf(v.Models, m.Holder)
 	}
 	if !m.OnTable() {
 		return notes
 	}
-	if m.Is(rules.Chit) && m.Link != rules.None {
-		notes = append(notes, "hides "+nameOf(v.Models, m.Link))
+	if m.Hides != rules.None {
+		notes = append(notes, "hides "+nameOf(v.Models, m.Hides))
 	}
 	if m.W > 1 {
 		notes = append(notes, fmt.Sprintf("%d of %d wounds", m.Wounds, m.W))
 	}
-	for _, condition := range (m.Conditions &^ rules.Acted).Names() {
+	for _, condition := range v.Vocabulary.ConditionNames(m.Conditions &^ rules.Acted) {
 		notes = append(notes, spaced(condition))
 	}
-	if m.Has(rules.Sentry) || m.Is(rules.Vehicle) {
+	if watch(v, m) > 0 || m.Is(rules.Vehicle) {
 		notes = append(notes, "facing "+compass(m.Facing))
 	}
 	return notes
@@ -151,8 +152,8 @@ func writeDecision(b *strings.Builder, v *rules.View, seats []string) {
 		return
 	}
 	b.WriteString(seatName(d.Seat, seats) + " is to decide")
-	if d.Question != 0 {
-		b.WriteString(" (" + spaced(d.Question.String()))
+	if d.Question != "" {
+		b.WriteString(" (" + spaced(string(d.Question)))
 		if d.Actor != rules.None {
 			b.WriteString(", " + nameOf(v.Models, d.Actor))
 		}

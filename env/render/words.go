@@ -18,7 +18,7 @@ import (
 func Describe(v *rules.View, a rules.Action) string {
 	switch a.Kind {
 	case rules.Hold:
-		if words, ok := declining[v.Decision.Question]; ok {
+		if words := v.Vocabulary.Asking(v.Decision.Question).Decline; words != "" {
 			return words
 		}
 	case rules.Place:
@@ -27,31 +27,26 @@ func Describe(v *rules.View, a rules.Action) string {
 		return describeMove(v, a)
 	case rules.Leave:
 		return "leave the table"
-	case rules.Raid:
-		return fmt.Sprint("raid tent ", a.Target)
-	case rules.Choose:
-		if v.Decision.Question == rules.AskCorner {
-			return "choose the " + corners[a.Target&3] + " corner"
-		}
 	}
 	verb, ok := verbs[a.Kind]
 	if !ok {
 		verb = spaced(a.Kind.String())
 	}
-	if option, err := v.Decision.Allows(a); err == nil && option.Target != rules.None {
-		return verb + " " + nameOf(v.Models, option.Target)
+	switch o, err := v.Decision.Allows(a); {
+	case err != nil || o.Target == rules.None:
+		return verb
+	case o.On == rules.OnPiece:
+		return fmt.Sprintf("%s %v %d", verb, v.Table.Pieces()[o.Target].Kind, o.Target)
+	case o.On == rules.OnQuarter:
+		return verb + " the " + corners[o.Target&3] + " corner"
+	default:
+		return verb + " " + nameOf(v.Models, o.Target)
 	}
-	return verb
 }
 
 var (
 	verbs = map[rules.Kind]string{
 		rules.Shoot: "shoot at", rules.Intercept: "intercept with", rules.Advance: "give chase to",
-	}
-	declining = map[rules.Question]string{
-		rules.AskCharge: "do not charge", rules.AskShoot: "hold fire", rules.AskIntercept: "do not intercept",
-		rules.AskRout: "fight on", rules.AskEnter: "stay in reserve", rules.AskAssassins: "choose no more",
-		rules.AskDeployOrder: "go second", rules.AskTurnOrder: "go second", rules.AskSacrifice: "sacrifice nobody",
 	}
 	corners = [...]string{"south-west", "south-east", "north-west", "north-east"}
 	points  = [...]string{"east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"}

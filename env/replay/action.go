@@ -31,7 +31,7 @@ func (a Action) Rules() (rules.Action, error) {
 
 func (d *decoder) action(a Action) rules.Action {
 	out := rules.Action{
-		Kind:   rules.Hold + rules.Kind(d.name("kind", "kind of action", a.Kind, kindNames)),
+		Kind:   rules.Hold + rules.Kind(d.name("kind", "kind of action", a.Kind, rules.KindNames())),
 		Target: d.id("target", a.Target, math.MaxInt8+1),
 	}
 	if out.Kind.HasDestination() {

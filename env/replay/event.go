@@ -38,17 +38,17 @@ type Event struct {
 }
 
 // EventsOf converts the events that a seat has seen, which for rules.Referee is all of them. Seats names the seats.
-func EventsOf(events []rules.Event, seat rules.Seat, seats []string) []Event {
+func EventsOf(events []rules.Event, seat rules.Seat, seats []string, words *rules.Vocabulary) []Event {
 	out := []Event{}
 	for i := range events {
 		if events[i].Audience.Has(seat) {
-			out = append(out, eventOf(&events[i], seats))
+			out = append(out, eventOf(&events[i], seats, words))
 		}
 	}
 	return out
 }
 
-func eventOf(e *rules.Event, seats []string) Event {
+func eventOf(e *rules.Event, seats []string, words *rules.Vocabulary) Event {
 	out := Event{
 		Type: string(e.Type), Turn: e.Turn, Model: idOf(e.Model), Target: idOf(e.Target), Text: e.Text,
 		Audience: seatNames(e.Audience, seats),
@@ -62,19 +62,19 @@ func eventOf(e *rules.Event, seats []string) Event {
 	case rules.Began:
 		out.Seat, out.Phase = seatName(e.Seat, seats), e.Phase.String()
 	case rules.Placed:
-		out.At, out.Status = new(pointOf(e.At)), e.Status.String()
+		out.At, out.Status = new(pointOf(e.At)), StatusName(e.Status)
 	case rules.Went:
 		out.Path = convert(e.Path, pointOf)
 	case rules.Faced:
 		out.Facing = new(e.Facing.Degrees())
 	case rules.Became:
-		out.Status = e.Status.String()
+		out.Status = StatusName(e.Status)
 	case rules.Wounded:
 		out.Wounds = new(e.Wounds)
 	case rules.Changed:
-		out.Conditions = e.Conditions.Names()
+		out.Conditions = words.ConditionNames(e.Conditions)
 	case rules.Marked:
-		out.Marker, out.At, out.Facing = e.Marker.String(), new(pointOf(e.At)), new(e.Facing.Degrees())
+		out.Marker, out.At, out.Facing = string(e.Marker), new(pointOf(e.At)), new(e.Facing.Degrees())
 	}
 	return out
 }
@@ -103,7 +103,8 @@ func (d *decoder) event(e *Event, models int) rules.Event {
 	case rules.Began:
 		out.Seat, out.Phase = d.seat("seat", e.Seat), rules.Phase(d.name("phase", "phase", e.Phase, phaseNames))
 	case rules.Marked:
-		out.Marker = rules.MarkerKind(d.name("marker", "marker", e.Marker, markerNames))
+		d.need("marker", e.Marker != "")
+		out.Marker = rules.MarkerKind(e.Marker)
 		out.At, out.Facing = d.point("at", e.At), d.angle("facing", e.Facing)
 	case rules.Placed, rules.Went, rules.Faced, rules.Became, rules.Wounded, rules.Changed, rules.Linked:
 		d.need("model", e.Model != nil)
@@ -132,6 +133,6 @@ func (d *decoder) change(e *Event, out *rules.Event) {
 			out.Wounds = d.between("wounds", *e.Wounds, math.MinInt8, math.MaxInt8)
 		}
 	case rules.Changed:
-		out.Conditions = rules.Condition(d.set("conditions", "condition", e.Conditions, conditionNames))
+		out.Conditions = d.conditions(e.Conditions)
 	}
 }

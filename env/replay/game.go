@@ -64,13 +64,13 @@ func OutcomeOf(o rules.Outcome, seats []string) Outcome {
 
 // Record converts a recording.
 func Record(r *env.Recording) *Game {
-	spec := r.Scenario.Spec()
+	spec, words := r.Scenario.Spec(), r.Scenario.Vocabulary()
 	g := &Game{
 		Format: Format, Scenario: r.Scenario.Name(), RulesRevision: spec.RulesRevision, Config: map[string]any{},
 		Seed: r.Seed, Seats: slices.Clone(spec.Seats), Agents: append([]string{}, r.Agents...),
 		Table: sizeOf(r.Table), Terrain: convert(r.Table.Pieces(), pieceOf),
 		Models:  convert(r.Models, func(m rules.Model) Card { return cardOf(&m, spec.Seats) }),
-		Actions: convert(r.Actions, ActionOf), Events: EventsOf(r.Events, rules.Referee, spec.Seats),
+		Actions: convert(r.Actions, ActionOf), Events: EventsOf(r.Events, rules.Referee, spec.Seats, words),
 	}
 	if config := r.Scenario.Config(); config != nil {
 		g.Config = configs.Map(config)

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"math"
+	"slices"
 
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
@@ -83,9 +84,10 @@ type Profile struct {
 
 func cardOf(m *rules.Model, seats []string) Card {
 	c := Card{
-		ID: int(m.ID), Seat: seatName(m.Seat, seats), Name: m.Name, Profile: Profile(m.Profile), Traits: m.Traits.Names(),
+		ID: int(m.ID), Seat: seatName(m.Seat, seats), Name: m.Name, Profile: Profile(m.Profile),
 		Gear: append([]string(nil), m.Gear...), Save: int(m.Save), Radius: inches(m.Radius), Unit: idOf(m.Unit),
 	}
+	c.Traits = slices.Concat(convert(m.Traits.Names(), spell), m.Tags)
 	if m.Is(rules.Vehicle) {
 		c.Armour = convert(m.Armour[:], func(side int8) int { return int(side) })
 	}
@@ -102,7 +104,14 @@ func (d *decoder) model(c *Card, index int) rules.Model {
 	}
 	card := &rules.Card{
 		Name: c.Name, Profile: rules.Profile(c.Profile), Gear: c.Gear, Save: int8(d.between("save", c.Save, 0, 7)),
-		Traits: rules.Trait(d.set("traits", "trait", c.Traits, traitNames)), Radius: d.length("radius", c.Radius, maxRadius),
+		Radius: d.length("radius", c.Radius, maxRadius),
+	}
+	for _, trait := range c.Traits {
+		if bit := slices.Index(traitNames, trait); bit >= 0 {
+			card.Traits |= 1 << bit
+		} else {
+			card.Tags = append(card.Tags, trait)
+		}
 	}
 	if len(c.Armour) == len(card.Armour) {
 		for side, armour := range c.Armour {
@@ -111,8 +120,5 @@ func (d *decoder) model(c *Card, index int) rules.Model {
 	} else if len(c.Armour) != 0 {
 		d.fail("armour", "needs three numbers: front, side and rear")
 	}
-	return rules.Model{
-		Card: card, ID: rules.ID(index), Seat: d.seat("seat", c.Seat), Status: rules.Reserve, Wounds: card.W,
-		Unit: d.id("unit", c.Unit, math.MaxInt8+1), Link: rules.None,
-	}
+	return rules.NewModel(card, rules.ID(index), d.seat("seat", c.Seat), d.id("unit", c.Unit, math.MaxInt8+1))
 }

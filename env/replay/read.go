@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/env/scenario"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -109,6 +110,11 @@ func Parse(line []byte) (*Game, error) {
 		return nil, err
 	}
 	if err := g.check(); err != nil {
+		if _, known := scenario.Find(g.Scenario); !known && g.Scenario != "" {
+			if fault, ok := errors.AsType[*configs.Error](err); ok {
+				fault.Cause += fmt.Sprintf("; the game is of %.60q, a scenario that this program does not have", g.Scenario)
+			}
+		}
 		return nil, err
 	}
 	return g, nil

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/env/scenario"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -11,7 +12,8 @@ import (
 // Start returns the table before anything has happened, and the events to [Apply] to it. It needs neither the config
 // nor the rules. The cards of the view's models have no weapons, and the view has no units, score or decision.
 func (g *Game) Start() (*rules.View, []rules.Event, error) {
-	d := decoder{seats: g.Seats}
+	definition, _ := scenario.Find(g.Scenario)
+	d := decoder{seats: g.Seats, words: definition.Vocabulary}
 	d.between("seats (their number)", len(g.Seats), 1, rules.MaxSeats)
 	d.between("models (their number)", len(g.Models), 1, rules.MaxModels)
 	d.between("terrain (its pieces)", len(g.Terrain), 0, table.MaxPieces)
@@ -23,7 +25,7 @@ func (g *Game) Start() (*rules.View, []rules.Event, error) {
 		return nil, nil, d.err
 	}
 	v := &rules.View{
-		Seat: rules.Referee, Seats: len(g.Seats), Table: new(table.Table), Active: rules.Nobody,
+		Seat: rules.Referee, Seats: len(g.Seats), Vocabulary: d.words, Table: new(table.Table), Active: rules.Nobody,
 		Decision: rules.Decision{Seat: rules.Nobody, Actor: rules.None, Subject: rules.None},
 	}
 	v.Table.Clear(width, depth)
@@ -76,6 +78,9 @@ func Apply(v *rules.View, e *rules.Event) {
 	case rules.Changed:
 		m.Conditions = e.Conditions
 	case rules.Linked:
-		m.Link = e.Target
+		// Only a damaged file ties a model to one that there is not.
+		if tie := m.Tie(); tie == &m.Bed || int(e.Target) < len(v.Models) {
+			*tie = e.Target
+		}
 	}
 }

@@ -75,9 +75,9 @@ func TestEveryDistanceAndAngleSurvivesAFile(t *testing.T) {
 	var want []rules.Event
 	for i := range 4096 {
 		at := table.Point{X: table.Dist(i - 2048), Y: table.Far - table.Dist(i)}
-		want = append(want, rules.Event{Type: rules.Marked, Model: rules.None, Target: rules.None, At: at, Facing: table.Angle(i)})
+		want = append(want, rules.Event{Type: rules.Marked, Marker: "spot", Model: rules.None, Target: rules.None, At: at, Facing: table.Angle(i)})
 	}
-	g.Events = replay.EventsOf(want, rules.Referee, g.Seats)
+	g.Events = replay.EventsOf(want, rules.Referee, g.Seats, nil)
 	line := must(g.Line())
 	if long := regexp.MustCompile(`"at":\[[^\]]*\.\d{5}`).Find(line); long != nil {
 		t.Errorf("%s has more digits than it needs", long)
@@ -98,7 +98,7 @@ func TestASeatIsGivenOnlyItsOwnEventsAndView(t *testing.T) {
 	e, seats := env.NewRecorded(s), s.Spec().Seats
 	waiting := 1 - e.Seat()
 	secret := 2 + int(e.Seat())
-	for _, event := range replay.EventsOf(must(e.Recording()).Events, waiting, seats) {
+	for _, event := range replay.EventsOf(must(e.Recording()).Events, waiting, seats, nil) {
 		if event.Model != nil && *event.Model == secret {
 			t.Errorf("the rival's sleeper is in %+v", event)
 		}
@@ -198,7 +198,7 @@ func TestAFileOfTheFirstFormatOpens(t *testing.T) {
 		replay.Apply(v, &events[i])
 	}
 	m, rat := v.Models[0], v.Models[2]
-	got := []any{m.At, m.Facing, m.Conditions, v.Models[1].Status, v.Models[1].Wounds, rat.Status, rat.Link, len(v.Markers)}
+	got := []any{m.At, m.Facing, m.Conditions, v.Models[1].Status, v.Models[1].Wounds, rat.Status, rat.Holder, len(v.Markers)}
 	want := []any{table.Point{X: 6656, Y: 4096}, table.North, rules.Hiding, rules.Stunned, int8(1), rules.Carried, rules.ID(0), 1}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

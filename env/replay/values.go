@@ -64,15 +64,20 @@ func seatNames(set rules.Seats, seats []string) []string {
 
 // The names of each enum, by value, and of each set, by bit.
 var (
-	kindNames      = rules.KindNames()
-	pieceNames     = table.KindNames()
-	markerNames    = rules.MarkerKindNames()
-	statusNames    = namesUpTo(rules.Unknown)
-	phaseNames     = namesUpTo(rules.Over)
-	traitNames     = (^rules.Trait(0)).Names()
-	conditionNames = (^rules.Condition(0)).Names()
-	effectNames    = []string{"blocks_move", "blocks_sight", "cover", "difficult"}
+	pieceNames  = table.KindNames()
+	statusNames = convert(namesUpTo(rules.Unknown), spell)
+	phaseNames  = namesUpTo(rules.Over)
+	traitNames  = convert((^rules.Trait(0)).Names(), spell)
+	effectNames = []string{"blocks_move", "blocks_sight", "cover", "difficult"}
 )
+
+// spell gives the two names that the format has otherwise than the engine.
+func spell(name string) string {
+	return cmp.Or(map[string]string{"fallen": "carcass", "token": "chit"}[name], name)
+}
+
+// StatusName returns a status as the format spells it.
+func StatusName(s rules.Status) string { return statusNames[s] }
 
 func namesUpTo[E interface {
 	~uint8
@@ -87,6 +92,7 @@ func namesUpTo[E interface {
 // decoder converts values for the engine. It keeps the first fault, and gives a harmless value for each.
 type decoder struct {
 	seats []string
+	words *rules.Vocabulary
 	err   error
 }
 
@@ -134,6 +140,12 @@ func (d *decoder) set(path, what string, names, known []string) (set uint64) {
 		set |= 1 << d.name(path, what, name, known)
 	}
 	return set
+}
+
+func (d *decoder) conditions(names []string) rules.Condition {
+	const own = rules.OwnCondition<<rules.MaxOwnConditions - 1
+	known := append(d.words.ConditionNames(own), d.words.ConditionNames(^own)...)
+	return rules.Condition(d.set("conditions", "condition", names, known))
 }
 
 func (d *decoder) seat(path, name string) rules.Seat {

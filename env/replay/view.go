@@ -37,11 +37,11 @@ type Model struct {
 	Facing     *float64 `json:"facing,omitempty"`
 	Wounds     int      `json:"wounds"`
 	Conditions []string `json:"conditions,omitempty"`
-	// Link is a sleeper's tent (a piece), the carrier of a rat or hostage, or a chit's warrior.
+	// Link is the model that holds this one, or else the warrior under a token, or else the piece that it was put to bed in.
 	Link *int `json:"link,omitempty"`
 }
 
-// Marker is a fact that no model carries, such as where the alarm was raised.
+// Marker is a fact that no model carries.
 type Marker struct {
 	Kind   string  `json:"kind"`
 	Model  *int    `json:"model,omitempty"`
@@ -50,10 +50,10 @@ type Marker struct {
 	Turn   int     `json:"turn"`
 }
 
-// Clue says that at least one of some warriors is under one of some chits. Both are lists of model IDs.
+// Clue says that at least one of some warriors is under one of some tokens. Both are lists of model IDs.
 type Clue struct {
 	Warriors []int `json:"warriors"`
-	Chits    []int `json:"chits"`
+	Tokens   []int `json:"chits"`
 }
 
 // Decision is what the game is waiting for. Other seats are told only its Seat.
@@ -69,9 +69,11 @@ type Decision struct {
 
 // Option is one legal kind of action.
 type Option struct {
-	Kind   string  `json:"kind"`
-	Target *int    `json:"target,omitempty"`
-	Reach  float64 `json:"reach,omitempty"`
+	Kind   string `json:"kind"`
+	Target *int   `json:"target,omitempty"`
+	// On says what Target counts, if not a model: a model's "unit", a "piece" or a "quarter".
+	On    string  `json:"on,omitempty"`
+	Reach float64 `json:"reach,omitempty"`
 }
 
 // Zone bounds the centre of a placement: inside Area, outside any Hole, and inside any Circle.
@@ -101,12 +103,12 @@ func ViewOf(v *rules.View, seats []string) View {
 		Phase:  v.Phase.String(), Score: map[string]int{}, Table: sizeOf(v.Table), Terrain: convert(v.Table.Pieces(), pieceOf),
 		Models: convert(v.Models, func(m rules.Model) Model { return modelOf(&m, v, seats) }),
 		Markers: convert(v.Markers, func(m rules.Marker) Marker {
-			return Marker{m.Kind.String(), idOf(m.Model), pointOf(m.At), m.Facing.Degrees(), int(m.Turn)}
+			return Marker{string(m.Kind), idOf(m.Model), pointOf(m.At), m.Facing.Degrees(), int(m.Turn)}
 		}),
 		Decision: decisionOf(&v.Decision, seats),
 	}
 	for _, c := range v.Clues {
-		out.Clues = append(out.Clues, Clue{idsIn(c.Warriors), idsIn(c.Chits)})
+		out.Clues = append(out.Clues, Clue{idsIn(c.Warriors), idsIn(c.Tokens)})
 	}
 	if v.Seat != rules.Referee {
 		out.Seat = seats[v.Seat]
@@ -127,13 +129,13 @@ func idsIn(set uint64) []int {
 
 func modelOf(m *rules.Model, v *rules.View, seats []string) Model {
 	out := Model{
-		Card: cardOf(m, seats), Status: m.Status.String(), Wounds: int(m.Wounds), Conditions: m.Conditions.Names(),
-		Link: idOf(m.Link),
+		Card: cardOf(m, seats), Status: StatusName(m.Status), Wounds: int(m.Wounds),
+		Conditions: v.Vocabulary.ConditionNames(m.Conditions), Link: idOf(*m.Tie()),
 	}
-	if m.Status == rules.Carried && m.Link != rules.None {
-		m = &v.Models[m.Link]
+	if m.Status == rules.Carried && m.Holder != rules.None {
+		m = &v.Models[m.Holder]
 	}
-	if m.Status <= rules.Carcass {
+	if m.Status <= rules.Fallen {
 		out.At, out.Facing = new(pointOf(m.At)), new(m.Facing.Degrees())
 	}
 	return out
@@ -144,11 +146,11 @@ func decisionOf(d *rules.Decision, seats []string) *Decision {
 		return nil
 	}
 	out := &Decision{Seat: seats[d.Seat]}
-	if d.Question == 0 {
+	if d.Question == "" {
 		return out
 	}
-	out.Question, out.Actor, out.Subject = d.Question.String(), idOf(d.Actor), idOf(d.Subject)
-	out.Options = convert(d.Options, func(o rules.Option) Option { return Option{o.Kind.String(), idOf(o.Target), inches(o.Reach)} })
+	out.Question, out.Actor, out.Subject = string(d.Question), idOf(d.Actor), idOf(d.Subject)
+	out.Options = convert(d.Options, optionOf)
 	if _, places := d.Find(rules.Place); places {
 		out.Zone = &Zone{Area: boxOf(d.Zone.Area)}
 		if hole := d.Zone.Hole; hole != (table.Box{}) {
@@ -157,6 +159,14 @@ func decisionOf(d *rules.Decision, seats []string) *Decision {
 		if circle := d.Zone.Circle; circle.Radius != 0 {
 			out.Zone.Circle = &Circle{pointOf(circle.At), inches(circle.Radius)}
 		}
+	}
+	return out
+}
+
+func optionOf(o rules.Option) Option {
+	out := Option{Kind: o.Kind.String(), Target: idOf(o.Target), Reach: inches(o.Reach)}
+	if o.On != rules.OnModel {
+		out.On = o.On.String()
 	}
 	return out
 }

@@ -2,8 +2,8 @@ package assassin
 
 import (
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/warband"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // cause is what raised the alarm, as the outcome names it.
@@ -35,11 +35,11 @@ func (g *game) soundAlarm(why cause, at table.Point) {
 	}
 	g.reveal()
 	g.cause = why
-	g.Say("alarm", nil, why.words(), nil)
-	g.alarm = g.Mark(rules.Alarm, rules.None, at, 0)
+	g.Say(alarmSounds, nil, why.words(), nil)
+	g.Lay(Alarm, rules.None, at, 0)
 	for i := range g.Models {
-		if m := &g.Models[i]; m.Has(rules.Sentry) {
-			g.Clear(m, rules.Sentry)
+		if m := &g.Models[i]; m.Has(Sentry) {
+			g.Clear(m, Sentry)
 			g.Search(m)
 		}
 	}
@@ -56,7 +56,7 @@ func (g *game) offerEntry() {
 		g.Cursor++
 		if m.Status == rules.Reserve {
 			g.Enter(rules.Movement)
-			g.Ask(Attacker, rules.AskEnter, m.ID)
+			g.Ask(Attacker, AskEnter, m.ID)
 			g.Offer(rules.Hold, rules.None, 0)
 			g.Offer(rules.Place, rules.None, 0)
 			g.Decision.Zone = warband.ByEdge(&g.Table, edgeDepth)
@@ -94,8 +94,8 @@ func (g *game) wake() {
 		if m.Status != rules.Asleep {
 			continue
 		}
-		tent := g.tent(m.Link)
-		side := g.alarm.At
+		tent := g.tent(m.Bed)
+		side := g.alarm().At
 		if m.ID == g.generalID {
 			side = tent.Centre().Add(tent.Centre().Sub(side))
 		}

@@ -10,7 +10,7 @@ import (
 func TestTheKnifeKillsAWholeTentInSilenceOn4(t *testing.T) {
 	n := start(t, byTheTents(), 1)
 	n.load(4)
-	n.aim(rules.Raid, troopPiece)
+	n.aim(Raid, troopPiece)
 	n.check("all three die unheard", n.count(rules.OutOfAction) == 3 && n.quiet())
 	n.passTo(rules.AskMove)
 	n.check("that was his one tent of the turn", n.Turn == 2 && len(n.rolls(knifeTest)) == 1)
@@ -31,7 +31,7 @@ func TestABotchedRaidLeavesAsManySurvivorsAsTheRoll(t *testing.T) {
 func TestATentMustBeWithinAWalk(t *testing.T) {
 	for x, want := range map[float64]bool{4: true, 3.9: false} {
 		n := start(t, posed(spotAt(x, 12), spotAt(22, 2)), 1)
-		n.check("he may enter just when he can walk there", n.offered(rules.Raid) == want)
+		n.check("he may enter just when he can walk there", n.offered(Raid) == want)
 	}
 }
 
@@ -40,14 +40,14 @@ func TestNoTentIsEnteredAfterTheAlarm(t *testing.T) {
 	c.AlarmTurn = 1
 	n := start(t, c, 1)
 	n.passTo(rules.AskMove)
-	n.check("the tents are closed to him", n.Decision.Actor == n.assassinID && !n.offered(rules.Raid))
+	n.check("the tents are closed to him", n.Decision.Actor == n.assassinID && !n.offered(Raid))
 }
 
 func TestTheGeneralWakesAsHeIsChargedAndIsDazedForThatRoundOnly(t *testing.T) {
 	n := start(t, byTheTents(), 1)
 	// Four attacks, of which one hits, wounds and is saved by the shield alone. Then half the General's four.
 	n.load(3, 1, 1, 1, 4, 6, 1, 1)
-	n.aim(rules.Raid, generalsPiece)
+	n.aim(Raid, generalsPiece)
 	var needs []int
 	for _, e := range slices.Concat(n.rolls(rules.MeleeHit), n.rolls(rules.Save)) {
 		needs = append(needs, e.Need)
@@ -66,7 +66,7 @@ func TestAnotherRaceHasNoKnifeAndFightsTheSleepers(t *testing.T) {
 	for injury, quiet := range map[int]bool{5: true, 1: false} {
 		n := start(t, c, 1)
 		n.load(3, 1, 1, 3, injury)
-		n.aim(rules.Raid, troopPiece)
+		n.aim(Raid, troopPiece)
 		n.check("only a kill keeps the camp asleep", len(n.rolls(knifeTest)) == 0 && n.quiet() == quiet)
 	}
 }
@@ -97,8 +97,8 @@ func TestASentryMustDieAtOnceOrTheAlarmSounds(t *testing.T) {
 func TestAfterTheAlarmComeTheTraineesThenTheSentriesThenTheSleepers(t *testing.T) {
 	n := start(t, byTheTents(), 1)
 	n.load(1, 1, 1, 1, 1, 1)
-	n.aim(rules.Raid, generalsPiece)
-	n.check("a trainee may enter in the same turn", n.Decision.Question == rules.AskEnter && n.Turn == 1 && n.Active == Attacker)
+	n.aim(Raid, generalsPiece)
+	n.check("a trainee may enter in the same turn", n.Decision.Question == AskEnter && n.Turn == 1 && n.Active == Attacker)
 	n.act(rules.Place, rules.None, at(1, 14))
 	n.check("he starts from the very edge", n.Models[trainee].At == at(0.5, 14))
 	n.aim(rules.Charge, n.generalID)
@@ -111,11 +111,11 @@ func TestAfterTheAlarmComeTheTraineesThenTheSentriesThenTheSleepers(t *testing.T
 func TestWhenHeIsSpottedTheTraineesEnterInHisNextMovementPhaseOrLater(t *testing.T) {
 	n := start(t, byTheTents(), 1)
 	n.load(4)
-	n.passTo(rules.AskPatrol)
+	n.passTo(AskPatrol)
 	n.soundAlarm(spotted, n.assassin().At)
 	for turn := 2; turn <= 3; turn++ {
 		n.aim(rules.Hold, rules.None)
-		n.passTo(rules.AskEnter)
+		n.passTo(AskEnter)
 		n.check("they are asked before he moves", n.Turn == turn && !n.assassin().Has(rules.Acted))
 	}
 }
@@ -128,7 +128,7 @@ func TestSleepersWakeDazedForOneTurnAndWithoutArmour(t *testing.T) {
 	if got, want := n.general().Stats(), (rules.Profile{M: 2, WS: 3, BS: 2, S: 2, T: 4, W: 3, I: 3, A: 2, Ld: 5}); got != want {
 		t.Errorf("dazed, the General is %+v, want %+v", got, want)
 	}
-	n.passTo(rules.AskEnter)
+	n.passTo(AskEnter)
 	star := &n.assassin().Missiles[0]
 	n.check("next turn he is himself", n.general().Stats() == n.general().Profile)
 	n.check("he has only his shield, unlike the sentry", n.general().SaveNeed(star, 3) == 6 && n.Models[firstAbed].SaveNeed(star, 3) == 6 && n.Models[sentry].SaveNeed(star, 3) == 5)
@@ -137,7 +137,7 @@ func TestSleepersWakeDazedForOneTurnAndWithoutArmour(t *testing.T) {
 func TestNobodyTakesARoutTest(t *testing.T) {
 	n := start(t, byTheTents(), 1)
 	n.load(6)
-	n.aim(rules.Raid, troopPiece)
+	n.aim(Raid, troopPiece)
 	n.soundAlarm(forced, n.assassin().At)
 	n.passUntil(func() bool { return n.Decision.Question == rules.AskRout })
 	n.check("the game runs to its limit", n.Turn == n.TurnLimit && len(n.rolls(rules.Leadership)) == 0)
@@ -148,6 +148,6 @@ func TestASleeperWithNoRoomToFightCriesOut(t *testing.T) {
 	c.Forces[0].Warriors[0].Type = "paladin"
 	c.Table.Pieces = append(c.Table.Pieces, piece("wall", 10, 18, 2, 1), piece("wall", 10, 16, 2, 1), piece("wall", 9.5, 17, 1, 1))
 	n := start(t, c, 1)
-	n.aim(rules.Raid, troopPiece)
+	n.aim(Raid, troopPiece)
 	n.check("nobody reaches him, and the alarm is up", !n.assassin().Has(rules.Engaged) && n.cause == botched)
 }

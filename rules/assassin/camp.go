@@ -2,7 +2,7 @@ package assassin
 
 import (
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/board"
+	"github.com/skirmish/skirmish/rules/board"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -128,8 +128,7 @@ func (g *game) bed() {
 			tent = tents[1+dealt%(len(tents)-1)]
 			dealt++
 		}
-		g.Place(m, g.tent(tent).Centre(), rules.Asleep)
-		g.SetLink(m, tent)
+		g.PutToBed(m, tent)
 		m.Conditions |= rules.Unarmoured
 	}
 }

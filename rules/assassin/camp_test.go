@@ -9,7 +9,7 @@ import (
 )
 
 func TestTheCampIsPitchedAsPublished(t *testing.T) {
-	c := Default()
+	c := defaults()
 	layouts := map[table.Table]bool{}
 	for seed := range uint64(60) {
 		c.Tents = 4 + int(seed%9)
@@ -35,22 +35,22 @@ func TestTheCampIsPitchedAsPublished(t *testing.T) {
 }
 
 func TestTheDefenderPostsTwoSentriesThenTheAssassinComesInAndGoesFirst(t *testing.T) {
-	n := start(t, Default(), 1)
+	n := start(t, defaults(), 1)
 	for _, p := range []table.Point{at(1, 12), at(12, 9.7)} {
 		n.check("either kind of troop may stand watch", n.ToAct() == Defender && len(n.Decision.Options) == 2)
 		id := n.Decision.Options[1].Target
 		n.aim(rules.Choose, id)
 		n.act(rules.Place, rules.None, p)
-		n.check("he stands where he was put", n.Models[id].At == p && n.Models[id].Has(rules.Sentry))
+		n.check("he stands where he was put", n.Models[id].At == p && n.Models[id].Has(Sentry))
 	}
 	n.check("each faces at random", len(n.rolls(rules.Scatter)) == 2)
 	inTent := map[rules.ID]int{}
 	for _, m := range n.Models {
 		if m.Status == rules.Asleep {
-			inTent[m.Link]++
+			inTent[m.Bed]++
 		}
 	}
-	n.check("the General sleeps alone", inTent[n.general().Link] == 1)
+	n.check("the General sleeps alone", inTent[n.general().Bed] == 1)
 	for _, sleepers := range inTent {
 		n.check("ten sleep evenly in six tents", len(inTent) == 7 && sleepers <= 2)
 	}
@@ -79,7 +79,7 @@ func TestACampThatCannotBeSetUpIsRefused(t *testing.T) {
 			c.Table.Pieces = append(c.Table.Pieces, piece("building", 12, 12, 24, 24))
 		},
 	} {
-		c := Default()
+		c := defaults()
 		change(&c)
 		if _, err := New(c); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

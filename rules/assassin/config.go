@@ -3,13 +3,14 @@
 package assassin
 
 import (
+	_ "embed"
 	"math"
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/board"
-	"github.com/skirmish/skirmish/rules/internal/warband"
+	"github.com/skirmish/skirmish/rules/board"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // Name is the scenario's name.
@@ -31,7 +32,7 @@ const (
 
 var seats = []string{"attacker", "defender"}
 
-// Config describes a game. Start from Default.
+// Config describes a game.
 type Config struct {
 	TurnLimit    int             `yaml:"turn_limit" min:"1" max:"1000" doc:"Rounds before the table is scored as it stands."`
 	Sentries     int             `yaml:"sentries" min:"0" max:"19" doc:"Troops who stand watch. The rest sleep."`
@@ -43,17 +44,15 @@ type Config struct {
 	Forces       []rules.Warband `yaml:"forces" min:"2" max:"2" doc:"The attacker, led by the Assassin, then the defender, led by the General."`
 }
 
-// Default returns the published scenario with the stock forces.
-func Default() Config {
-	var c Config
-	if err := configs.Stock(Name+".yaml", &c); err != nil {
-		panic(err) // the file is embedded, and tests load it
-	}
-	return c
-}
+// Defaults holds the published scenario, with the stock forces.
+//
+//go:embed assassin.yaml
+var Defaults string
 
-// Armoury lists the warriors, gear and warbands that a config of any warband scenario can name.
-func Armoury() rules.Armoury { return warband.Stock().List() }
+// Patrol is a variant with a larger table and more sentries.
+//
+//go:embed assassin-patrol.yaml
+var Patrol string
 
 type scenario struct {
 	Config
@@ -87,7 +86,7 @@ func New(c Config) (rules.Scenario, error) {
 			faults = append(faults, configs.Errorf("minor_victory", "%v is not from 0 to 1", *minor))
 		}
 	}
-	ground, tableFault := board.Lay(c.Table)
+	ground, tableFault := board.NewTable(c.Table)
 	rosters, forceFault := warband.MusterAll(c.Forces, warband.Skirmish)
 	if tableFault == nil && forceFault == nil && len(rosters) == len(seats) {
 		s.ground, s.rosters = ground, [2]*warband.Roster(rosters)

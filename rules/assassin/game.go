@@ -2,8 +2,8 @@ package assassin
 
 import (
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/board"
-	"github.com/skirmish/skirmish/rules/internal/warband"
+	"github.com/skirmish/skirmish/rules/board"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // The scenario's own steps.
@@ -31,9 +31,8 @@ type state struct {
 	assassinID, generalID rules.ID
 	// secret holds while the Assassin's doings are kept from the defender.
 	secret bool
-	// cause is why the alarm sounded, or empty. Alarm marks where and when.
+	// cause is why the alarm sounded, or empty.
 	cause cause
-	alarm rules.Marker
 	// called is whether the trainees have had their first chance to enter.
 	called bool
 	// surprised is whether the General is in the round of combat that began in his tent.
@@ -45,6 +44,14 @@ type state struct {
 func (g *game) assassin() *rules.Model { return &g.Models[g.assassinID] }
 func (g *game) general() *rules.Model  { return &g.Models[g.generalID] }
 func (g *game) quiet() bool            { return g.cause == "" }
+
+// alarm marks where and when the alarm sounded. It is zero until then.
+func (g *game) alarm() (m rules.Marker) {
+	if !g.quiet() {
+		m = g.Markers[0]
+	}
+	return m
+}
 
 func (g *game) Reset(seed uint64, log *rules.Log) {
 	g.Start(g, seed, len(seats), g.s.TurnLimit, log)
@@ -139,16 +146,16 @@ func (g *game) Run(step warband.Step) {
 
 func (g *game) Answer(a warband.Answer) bool {
 	switch {
-	case a.Question == rules.AskSentry:
+	case a.Question == AskSentry:
 		g.AskPlace(&g.Models[a.Target], warband.Anywhere(&g.Table))
 	case a.Question == rules.AskDeploy && a.Seat == Defender:
 		g.Resolve(a)
 		g.standWatch(a.Actor)
-	case a.Question == rules.AskPatrol:
+	case a.Question == AskPatrol:
 		g.walkSentry(a)
-	case a.Question == rules.AskEnter:
+	case a.Question == AskEnter:
 		g.enter(a)
-	case a.Kind == rules.Raid:
+	case a.Kind == Raid:
 		g.raid(a.Target, a.Reach)
 	case a.Kind == rules.Shoot:
 		g.Resolve(a)

@@ -2,8 +2,8 @@ package assassin
 
 import (
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/warband"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // silentKill is the least roll that leaves nobody in a troop tent to cry out.
@@ -18,12 +18,12 @@ func (g *game) Extend(m *rules.Model) {
 	reach := m.WalkReach()
 	for i := range g.Models {
 		o := &g.Models[i]
-		if o.Status != rules.Asleep || tried&(1<<o.Link) != 0 {
+		if o.Status != rules.Asleep || tried&(1<<o.Bed) != 0 {
 			continue
 		}
-		tried |= 1 << o.Link
-		if _, ok := g.wayIn(o.Link, reach); ok {
-			g.Offer(rules.Raid, o.Link, reach)
+		tried |= 1 << o.Bed
+		if _, ok := g.wayIn(o.Bed, reach); ok {
+			g.OfferOption(rules.Option{Kind: Raid, Target: o.Bed, On: rules.OnPiece, Reach: reach})
 		}
 	}
 }
@@ -52,12 +52,12 @@ func (g *game) raid(tent rules.ID, reach table.Dist) {
 	g.Clear(m, rules.Hiding)
 	g.Travel(m, &route)
 	switch {
-	case tent == g.general().Link:
+	case tent == g.general().Bed:
 		g.Say("raid", m, "slips into the General's tent", nil)
 		g.soundAlarm(generalAttacked, m.At)
 		g.surprised = true
 		g.fallOn(tent)
-	case m.Is(rules.KnifeInTheDark):
+	case m.Tagged(KnifeInTheDark):
 		g.Say("raid", m, "creeps into a tent, knife drawn", nil)
 		g.knife(tent)
 	default:
@@ -113,7 +113,7 @@ func (g *game) startle(o *rules.Model) bool {
 	for i := range others {
 		others[i].Radius -= rules.Clearance // they are the sleeper's friends
 	}
-	toTent := (m.At.Bearing(g.tent(o.Link).Clamp(m.At)) + 128/sides) &^ (256/sides - 1)
+	toTent := (m.At.Bearing(g.tent(o.Bed).Clamp(m.At)) + 128/sides) &^ (256/sides - 1)
 	for i := range sides {
 		turn := table.Angle((i + 1) / 2 * 256 / sides)
 		if i%2 == 0 {
@@ -132,7 +132,7 @@ func (g *game) startle(o *rules.Model) bool {
 	return false
 }
 
-func asleepIn(m *rules.Model, tent rules.ID) bool { return m.Status == rules.Asleep && m.Link == tent }
+func asleepIn(m *rules.Model, tent rules.ID) bool { return m.Status == rules.Asleep && m.Bed == tent }
 
 // sleeper reports whether a model began the night in a tent.
-func sleeper(m *rules.Model) bool { return m.Link != rules.None }
+func sleeper(m *rules.Model) bool { return m.Bed != rules.None }

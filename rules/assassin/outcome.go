@@ -57,7 +57,7 @@ func (g *game) Outcome() rules.Outcome {
 		Result: g.Result(), Words: seats[winner] + " " + level + " victory", Turns: g.Turn,
 		Details: map[string]any{
 			"victory": level, "general_slain": slain, "assassin_slain": assassin == rules.OutOfAction,
-			"assassin_escaped": escaped, "alarm": alarm, "alarm_turn": int(g.alarm.Turn),
+			"assassin_escaped": escaped, "alarm": alarm, "alarm_turn": int(g.alarm().Turn),
 			"aftermath": aftermath(g.gotAway, !slain, escaped, assassin == rules.OutOfAction),
 		},
 	}

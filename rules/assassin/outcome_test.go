@@ -77,7 +77,7 @@ func TestTheDefenderCannotTellARaidFromStandingStill(t *testing.T) {
 		c.OpenTable = open
 		raid, wait := start(t, c, 1), start(t, c, 1)
 		raid.load(6, 4)
-		raid.aim(rules.Raid, troopPiece)
+		raid.aim(Raid, troopPiece)
 		wait.load(4)
 		wait.aim(rules.Hold, rules.None)
 		raid.check("the games differ", raid.count(rules.Asleep) != wait.count(rules.Asleep))
@@ -87,12 +87,12 @@ func TestTheDefenderCannotTellARaidFromStandingStill(t *testing.T) {
 }
 
 func TestResamplingKeepsTheDefendersViewAndForgetsTheTruth(t *testing.T) {
-	for _, question := range []rules.Question{rules.AskPatrol, rules.AskMove} {
+	for _, question := range []rules.Question{AskPatrol, rules.AskMove} {
 		places := map[any]bool{}
 		for seed := range uint64(20) {
 			raid, wait := start(t, byTheTents(), 1), start(t, byTheTents(), 1)
 			raid.load(6, 4)
-			raid.aim(rules.Raid, troopPiece)
+			raid.aim(Raid, troopPiece)
 			wait.load(4)
 			wait.aim(rules.Hold, rules.None)
 			raid.passTo(question)
@@ -112,7 +112,7 @@ func TestResamplingKeepsTheDefendersViewAndForgetsTheTruth(t *testing.T) {
 
 func TestByDefaultALongShotIsWorthMoreThanLosingSafely(t *testing.T) {
 	const chance = 0.05 // of a minor victory, by an Assassin who dies otherwise
-	if minor := *Default().MinorVictory; chance*minor-(1-chance) <= -minor {
+	if minor := *defaults().MinorVictory; chance*minor-(1-chance) <= -minor {
 		t.Errorf("with a minor victory worth %v, giving up pays better", minor)
 	}
 }

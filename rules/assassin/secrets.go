@@ -2,10 +2,10 @@ package assassin
 
 import (
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/board"
-	"github.com/skirmish/skirmish/rules/internal/dice"
-	"github.com/skirmish/skirmish/rules/internal/warband"
+	"github.com/skirmish/skirmish/rules/board"
+	"github.com/skirmish/skirmish/rules/dice"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // witnesses returns who sees what the Assassin does.
@@ -43,18 +43,15 @@ func (g *game) asBelieved(m rules.Model) rules.Model {
 	switch {
 	case m.Seat != Defender:
 	case sleeper(&m):
-		m.At, m.Status, m.Wounds, m.Conditions = g.tent(m.Link).Centre(), rules.Asleep, m.W, rules.Unarmoured
+		m.At, m.Status, m.Wounds, m.Conditions = g.tent(m.Bed).Centre(), rules.Asleep, m.W, rules.Unarmoured
 	case m.OnTable():
-		m.Status, m.Wounds, m.Conditions = rules.Standing, m.W, m.Conditions&rules.Sentry
+		m.Status, m.Wounds, m.Conditions = rules.Standing, m.W, m.Conditions&Sentry
 	}
 	return m
 }
 
 func (g *game) View(seat rules.Seat, v *rules.View) {
-	g.Show(seat, v)
-	if !g.quiet() {
-		v.Markers = append(v.Markers, g.alarm)
-	}
+	g.Game.View(seat, v)
 	if !g.secret || seat != Defender || g.Turn == 0 {
 		return
 	}
@@ -82,7 +79,7 @@ func (g *game) Resample(seat rules.Seat, seed uint64) {
 	const raidOneIn = 6
 	raided := rules.None
 	var list tentList
-	if tents := list.of(&g.Table)[1:]; moves > 1 && len(tents) > 0 && m.Is(rules.KnifeInTheDark) && g.Dice.Below(raidOneIn) == 0 {
+	if tents := list.of(&g.Table)[1:]; moves > 1 && len(tents) > 0 && m.Tagged(KnifeInTheDark) && g.Dice.Below(raidOneIn) == 0 {
 		raided = tents[g.Dice.Below(len(tents))]
 	}
 	for i := range g.Models {

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/scan"
-	"github.com/skirmish/skirmish/rules/internal/warband"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // The scenario's tests.
@@ -36,7 +36,7 @@ func spotNeed(t *table.Table, assassin table.Base, hiding bool) int {
 func (g *game) offerPost() {
 	posted := 0
 	for i := range g.Models {
-		if g.Models[i].Has(rules.Sentry) {
+		if g.Models[i].Has(Sentry) {
 			posted++
 		}
 	}
@@ -44,7 +44,7 @@ func (g *game) offerPost() {
 		g.bed()
 		return
 	}
-	g.Ask(Defender, rules.AskSentry, rules.None)
+	g.Ask(Defender, AskSentry, rules.None)
 	for i := range g.Models {
 		m := &g.Models[i]
 		offered := func(o rules.Option) bool { return g.Models[o.Target].Card == m.Card }
@@ -55,7 +55,7 @@ func (g *game) offerPost() {
 }
 
 func (g *game) standWatch(m *rules.Model) {
-	g.Set(m, rules.Sentry)
+	g.Set(m, Sentry)
 	g.Face(m, g.Direction(m))
 }
 
@@ -63,17 +63,17 @@ func (g *game) standWatch(m *rules.Model) {
 func (g *game) offerPatrol() {
 	g.Enter(rules.Movement)
 	for m := g.Next(); m != nil; m = g.Next() {
-		seat, inches := Defender, g.D6(sentryMove, m)-3
+		seat, gait, inches := Defender, rules.Heedless, g.D6(sentryMove, m)-3 // an unseen Assassin blocks nobody
 		if inches == 0 {
 			g.Face(m, g.Direction(m))
 			continue
 		}
 		if inches < 0 {
-			seat, inches = Attacker, -inches
+			seat, gait, inches = Attacker, rules.Driven, -inches
 		}
-		g.Ask(seat, rules.AskPatrol, m.ID)
+		g.Ask(seat, AskPatrol, m.ID)
 		g.Offer(rules.Hold, rules.None, 0)
-		g.Offer(rules.Move, rules.None, table.Inches(inches))
+		g.OfferOption(rules.Option{Kind: rules.Move, Target: rules.None, Gait: gait, Reach: table.Inches(inches)})
 		return
 	}
 }
@@ -82,16 +82,7 @@ func (g *game) offerPatrol() {
 func (g *game) walkSentry(a warband.Answer) {
 	m := a.Actor
 	if a.Kind == rules.Move && a.To != m.At {
-		var o rules.Obstacles
-		mover := o.Mover(g.Models, m, a.Reach, nil)
-		mover.Bars = nil // an unseen Assassin blocks nobody
-		goal := m.At.Toward(a.To, a.Reach)
-		var route table.Route
-		if a.Seat == Defender {
-			route = g.Table.Walk(&mover, a.To)
-		} else {
-			route = g.Table.Dash(&mover, goal)
-		}
+		goal, route := m.At.Toward(a.To, a.Reach), rules.MoveRoute(&g.Table, g.Models, m, a.Option, a.To)
 		g.Go(m, &route)
 		if a.Seat == Attacker && g.overEdge(m, goal) && route.Cost < a.Reach {
 			g.Say("sentry_lost", m, "strays into the dark, and is not seen again", nil)
@@ -149,7 +140,7 @@ var atLeast = [...]int{36, 36, 36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1}
 // and face at random.
 func Exposure(v *rules.View, assassin table.Base, hiding bool) int {
 	ways := 0
-	for i := range scan.Anyone().With(rules.Sentry).Near(v.Models, assassin.At, table.Inches(len(atLeast))+2*assassin.Radius).All() {
+	for i := range scan.Anyone().With(Sentry).Near(v.Models, assassin.At, table.Inches(len(atLeast))+2*assassin.Radius).All() {
 		m := &v.Models[i]
 		inches := int((max(m.Base().Gap(assassin), 0) + table.Inch - 1) / table.Inch)
 		if inches < len(atLeast) && v.Table.Sees(m.At, assassin.At) {

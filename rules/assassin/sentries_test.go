@@ -44,7 +44,7 @@ func TestOnlyTheAttackerWalksASentryOffTheTableAndNoAlarmFollows(t *testing.T) {
 func TestASentryWalksThroughAnUnseenAssassinWhoIsNudgedClear(t *testing.T) {
 	n := start(t, posed(spotAt(5, 2), spotAt(2, 2)), 1)
 	n.load(6)
-	n.passTo(rules.AskPatrol)
+	n.passTo(AskPatrol)
 	n.act(rules.Move, rules.None, at(5, 2))
 	n.check("the sentry gets there", n.Models[sentry].At == at(5, 2) && !n.assassin().Touches(&n.Models[sentry]))
 }

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/dice"
+	"github.com/skirmish/skirmish/rules/dice"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -35,7 +35,7 @@ func piece(kind string, x, y, width, depth float64) rules.Piece {
 // posed is a bare camp: the General's tent in the middle, three sleepers in a tent to its north, one sentry, and an
 // Assassin with one trainee.
 func posed(assassin, watch *rules.Spot) Config {
-	c := Default()
+	c := defaults()
 	c.Sentries = 1
 	c.Table.Pieces = []rules.Piece{piece("tent", 12, 12, 3, 3), piece("tent", 12, 17, 2, 2)}
 	c.Forces = []rules.Warband{

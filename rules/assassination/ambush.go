@@ -2,8 +2,8 @@ package assassination
 
 import (
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/warband"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 const (
@@ -77,7 +77,7 @@ func (g *game) askAmbush(question rules.Question, chit *rules.Model) {
 
 	g.Ask(Attacker, question, chit.ID)
 	g.Offer(rules.Hold, rules.None, 0)
-	g.Insist()
+	g.Decision.Insisted = true
 	if question == rules.AskCharge {
 		g.OfferCharges(warrior, warrior.ChargeReach())
 	} else if warband.MayShoot(warrior) {
@@ -96,7 +96,7 @@ func (g *game) impersonate(chit *rules.Model) *rules.Model {
 // fire resolves a hidden assassin's answer in the shooting phase. The defender rolls as the shot is loosed, so a
 // shooter who is spotted shoots in the open.
 func (g *game) fire(a warband.Answer) {
-	chit, warrior := a.Actor, &g.Models[a.Actor.Link]
+	chit, warrior := a.Actor, &g.Models[a.Actor.Hides]
 	if a.Kind != rules.Shoot {
 		warrior.Conditions &^= rules.Reloading
 		return
@@ -108,7 +108,7 @@ func (g *game) fire(a warband.Answer) {
 		return
 	}
 	g.Say("hidden_shot", nil, "A shot comes out of the dark", nil)
-	g.noteShot(g.Mark(rules.ShotBearing, target.ID, target.At, compassPoint(target.At.Bearing(chit.At))))
+	g.noteShot(g.Mark(ShotBearing, target.ID, target.At, compassPoint(target.At.Bearing(chit.At))))
 	told := g.told()
 	g.Shoot(&g.standIn, target)
 	g.hush(told)

@@ -76,7 +76,7 @@ func TestOfAHiddenShotTheDefenderLearnsOnlyItsBearingAndEffect(t *testing.T) {
 		}
 	}
 	want(t, "markers", s.viewOf(Defender).Markers,
-		[]rules.Marker{{Kind: rules.ShotBearing, Model: s.target, Facing: table.West + 32, Turn: 1, At: at(40, 40)}})
+		[]rules.Marker{{Kind: ShotBearing, Model: s.target, Facing: table.West + 32, Turn: 1, At: at(40, 40)}})
 }
 
 func TestThereAreEightBearingsOfEqualWidth(t *testing.T) {

@@ -2,13 +2,13 @@ package assassination
 
 import (
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/warband"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
-// chitCard is every chit's, so that all look alike. A real chit's Link is its warrior, and a chit that has been
+// chitCard is every chit's, so that all look alike. A real chit Hides its warrior, and a chit that has been
 // turned over is Absent.
-var chitCard = &rules.Card{Name: "Chit", Profile: rules.Profile{W: 1}, Traits: rules.Chit, Radius: warband.Radius}
+var chitCard = &rules.Card{Name: "Chit", Profile: rules.Profile{W: 1}, Traits: rules.Token, Radius: warband.Radius}
 
 // spotTest is the roll to spot a chit.
 const spotTest rules.Test = "spot"
@@ -36,17 +36,17 @@ func (p pace) reach(chit *rules.Model) table.Dist {
 
 // paceUnder returns the pace of a chit's warrior, or of a decoy.
 func (g *game) paceUnder(chit *rules.Model) pace {
-	if chit.Link == rules.None {
+	if chit.Hides == rules.None {
 		return g.decoy
 	}
-	return paceOf(&g.Models[chit.Link])
+	return paceOf(&g.Models[chit.Hides])
 }
 
 // chitOf returns the chit that a warrior is or was under, or nil.
 func (g *game) chitOf(warrior rules.ID) *rules.Model {
 	chits := g.chits()
 	for i := range chits {
-		if chits[i].Link == warrior {
+		if chits[i].Hides == warrior {
 			return &chits[i]
 		}
 	}
@@ -55,7 +55,7 @@ func (g *game) chitOf(warrior rules.ID) *rules.Model {
 
 // Extend replaces the moves that a chit's blank card has been offered with those of whatever is under it.
 func (g *game) Extend(m *rules.Model) {
-	if !m.Is(rules.Chit) {
+	if !m.Is(rules.Token) {
 		return
 	}
 	p := g.paceUnder(m)
@@ -66,7 +66,7 @@ func (g *game) Extend(m *rules.Model) {
 	if reach > p.walk {
 		g.Offer(rules.Run, rules.None, reach)
 	}
-	if m.Link == rules.None {
+	if m.Hides == rules.None {
 		return
 	}
 	if _, ok := g.WayOff(m, reach); ok {
@@ -81,7 +81,7 @@ func (g *game) moveChit(a warband.Answer) {
 	case rules.Leave:
 		route, _ := g.WayOff(chit, a.Reach)
 		g.Go(chit, &route)
-		warrior := &g.Models[chit.Link]
+		warrior := &g.Models[chit.Hides]
 		g.Say("reveal", chit, "turns out to be", warrior)
 		g.lift(chit)
 		g.Remove(warrior, rules.Escaped, nil)
@@ -148,25 +148,25 @@ func (g *game) lift(chit *rules.Model) {
 }
 
 func (g *game) showLink(chit *rules.Model) {
-	if chit.Link == rules.None {
+	if chit.Hides == rules.None {
 		return
 	}
 	g.privately(Defender, func() {
-		warrior := chit.Link
-		chit.Link = rules.None
-		g.SetLink(chit, warrior)
+		warrior := chit.Hides
+		chit.Hides = rules.None
+		g.SetHides(chit, warrior)
 	})
 }
 
 // turnOver lifts a chit, and stands its warrior in its place for good. It returns him, or nil for a decoy.
 func (g *game) turnOver(chit *rules.Model) *rules.Model {
 	conditions := chit.Conditions
-	if chit.Link == rules.None {
+	if chit.Hides == rules.None {
 		g.Say("decoy", chit, "is only a shadow", nil)
 		g.lift(chit)
 		return nil
 	}
-	warrior := &g.Models[chit.Link]
+	warrior := &g.Models[chit.Hides]
 	g.Say("reveal", chit, "turns out to be", warrior)
 	g.lift(chit)
 	g.Place(warrior, chit.At, rules.Standing)

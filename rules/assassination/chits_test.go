@@ -130,5 +130,5 @@ func TestOnlyARealChitCanLeaveAndItIsTurnedOver(t *testing.T) {
 	s.move(chit, rules.Leave, 0, 0)
 	v := s.viewOf(Defender)
 	want(t, "the assassin", v.Models[1].Status, rules.Escaped)
-	want(t, "the chit's underside", v.Models[chit.ID].Link, 1)
+	want(t, "the chit's underside", v.Models[chit.ID].Hides, 1)
 }

@@ -3,15 +3,16 @@
 package assassination
 
 import (
+	_ "embed"
 	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/board"
-	"github.com/skirmish/skirmish/rules/internal/warband"
+	"github.com/skirmish/skirmish/rules/board"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // Name is the scenario's name.
@@ -44,7 +45,7 @@ const (
 
 var seats = []string{"attacker", "defender"}
 
-// Config describes a game. Start from Default.
+// Config describes a game.
 type Config struct {
 	TurnLimit    int             `yaml:"turn_limit" min:"1" max:"1000" doc:"Rounds before the table is scored as it stands."`
 	RandomForces bool            `yaml:"random_forces" doc:"Draw both warbands anew for each game, in place of forces. The attacker's is always rated lower."`
@@ -53,14 +54,10 @@ type Config struct {
 	Forces       []rules.Warband `yaml:"forces" max:"2" doc:"The attacker, then the defender, whose rating must be higher. Attackers with a starting position are the assassins."`
 }
 
-// Default returns the published scenario with the stock forces.
-func Default() Config {
-	var c Config
-	if err := configs.Stock(Name+".yaml", &c); err != nil {
-		panic(err) // the file is embedded, and tests load it
-	}
-	return c
-}
+// Defaults holds the published scenario, with the stock forces.
+//
+//go:embed assassination.yaml
+var Defaults string
 
 type scenario struct {
 	turnLimit, scatter int
@@ -95,7 +92,7 @@ func New(c Config) (rules.Scenario, error) {
 	if c.TurnLimit < 1 || c.TurnLimit > maxTurns {
 		limitFault = configs.Errorf("turn_limit", "%d is not from 1 to %d", c.TurnLimit, maxTurns)
 	}
-	if s.ground, tableFault = board.Lay(c.Table); !c.RandomForces {
+	if s.ground, tableFault = board.NewTable(c.Table); !c.RandomForces {
 		forceFault = s.muster(c.Forces)
 	}
 	if tableFault == nil && forceFault == nil {

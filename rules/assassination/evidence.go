@@ -86,7 +86,7 @@ func (g *game) noteShot(bearing rules.Marker) {
 			shooter.At, shooter.Conditions = chit.At, chit.Conditions&rules.Moved
 			if _, ok := shooter.Aim(&g.Table, target); ok && compassPoint(target.At.Bearing(chit.At)) == bearing.Facing {
 				shot.from.Warriors |= 1 << id
-				shot.from.Chits |= 1 << chit.ID
+				shot.from.Tokens |= 1 << chit.ID
 			}
 		}
 	}
@@ -98,26 +98,26 @@ func (g *game) noteShot(bearing rules.Marker) {
 }
 
 func (g *game) noteAttempt(victim *rules.Model) {
-	g.attempt = g.Mark(rules.Attempt, victim.ID, victim.At, 0)
+	g.attempt = g.Mark(attemptMarker, victim.ID, victim.At, 0)
 }
 
 // learn takes in the underside of a chit.
 func (g *game) learn(chit *rules.Model) {
 	var seen rules.Clue
-	if seen.Chits = 1 << chit.ID; chit.Link != rules.None {
-		seen.Warriors = 1 << chit.Link
-		g.suspects[slices.Index(g.assassins(), chit.Link)] = 0
+	if seen.Tokens = 1 << chit.ID; chit.Hides != rules.None {
+		seen.Warriors = 1 << chit.Hides
+		g.suspects[slices.Index(g.assassins(), chit.Hides)] = 0
 	}
 	for i := range g.suspects {
-		g.suspects[i] &^= seen.Chits
+		g.suspects[i] &^= seen.Tokens
 	}
 	for i := range g.shots[:g.shotCount] {
 		from := &g.shots[i].from
-		if from.Warriors&seen.Warriors != 0 && from.Chits&seen.Chits != 0 {
+		if from.Warriors&seen.Warriors != 0 && from.Tokens&seen.Tokens != 0 {
 			*from = rules.Clue{}
 		}
 		from.Warriors &^= seen.Warriors
-		from.Chits &^= seen.Chits
+		from.Tokens &^= seen.Tokens
 	}
 }
 
@@ -125,11 +125,11 @@ func (g *game) learn(chit *rules.Model) {
 func (g *game) appendClues(clues []rules.Clue) []rules.Clue {
 	for i, id := range g.assassins() {
 		if g.suspects[i] != 0 {
-			clues = append(clues, rules.Clue{Warriors: 1 << id, Chits: g.suspects[i]})
+			clues = append(clues, rules.Clue{Warriors: 1 << id, Tokens: g.suspects[i]})
 		}
 	}
 	for i := range g.shots[:g.shotCount] {
-		if from := g.shots[i].from; from.Chits != 0 {
+		if from := g.shots[i].from; from.Tokens != 0 {
 			clues = append(clues, from)
 		}
 	}

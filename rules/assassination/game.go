@@ -2,9 +2,9 @@ package assassination
 
 import (
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/board"
-	"github.com/skirmish/skirmish/rules/internal/warband"
+	"github.com/skirmish/skirmish/rules/board"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // The scenario's own steps.
@@ -50,7 +50,7 @@ func (g *game) defenders() []rules.Model {
 
 func (g *game) Reset(seed uint64, log *rules.Log) {
 	g.Start(g, seed, len(seats), g.s.turnLimit, log)
-	g.Secret, g.Keepers = rules.Target, rules.Only(Attacker)
+	g.Secret, g.Lasting, g.Keepers = Target, Target, rules.Only(Attacker)
 	g.state = state{rosters: g.s.rosters, target: rules.None}
 	if g.s.drawn() {
 		g.drawForces()
@@ -120,13 +120,13 @@ func (g *game) Answer(a warband.Answer) bool {
 		g.noteAttempt(&g.Models[a.Target])
 	}
 	switch {
-	case a.Question == rules.AskAssassins:
+	case a.Question == AskAssassins:
 		g.pick(a)
-	case a.Question == rules.AskTarget:
+	case a.Question == AskTarget:
 		g.designate(a.Target)
-	case a.Question == rules.AskChit:
+	case a.Question == AskChit:
 		g.mark(&g.Models[a.Target], a.Actor.ID)
-	case a.Actor == nil || !a.Actor.Is(rules.Chit) || a.Question == rules.AskDeploy:
+	case a.Actor == nil || !a.Actor.Is(rules.Token) || a.Question == rules.AskDeploy:
 		return false
 	case a.Question == rules.AskMove:
 		g.moveChit(a)
@@ -141,7 +141,7 @@ func (g *game) Answer(a warband.Answer) bool {
 }
 
 // MayLeave lets revealed assassins go. Extend sees to those under chits.
-func (g *game) MayLeave(m *rules.Model) bool { return m.Seat == Attacker && !m.Is(rules.Chit) }
+func (g *game) MayLeave(m *rules.Model) bool { return m.Seat == Attacker && !m.Is(rules.Token) }
 
 // privately tells one seat alone of what f does.
 func (g *game) privately(seat rules.Seat, f func()) {

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/warband"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // The attacker's return, before experience. A win is worth more the higher the target's rank, so that naming the
@@ -72,8 +72,8 @@ func (g *game) nameTarget() {
 		return
 	}
 	target := &g.Models[g.target]
-	g.Secret, target.Conditions = 0, target.Conditions&^rules.Target
-	g.privately(Defender, func() { g.Set(target, rules.Target) })
+	g.Secret, target.Conditions = 0, target.Conditions&^Target
+	g.privately(Defender, func() { g.Set(target, Target) })
 }
 
 // Over reports whether every assassin is off the table or out of action.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/dice"
+	"github.com/skirmish/skirmish/rules/dice"
 	"github.com/skirmish/skirmish/rules/table"
 )
 

@@ -2,11 +2,11 @@ package assassination
 
 import (
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/dice"
+	"github.com/skirmish/skirmish/rules/dice"
 )
 
 func (g *game) View(seat rules.Seat, v *rules.View) {
-	g.Show(seat, v)
+	g.Game.View(seat, v)
 	if cap(v.Clues) == 0 {
 		v.Clues, v.Markers = make([]rules.Clue, 0, MaxAssassins+maxShots), make([]rules.Marker, 0, maxShots+1)
 	}
@@ -32,7 +32,7 @@ func (g *game) View(seat rules.Seat, v *rules.View) {
 	chits := v.Models[len(v.Models)-Chits:]
 	for i := range chits {
 		if chit := &chits[i]; chit.OnTable() && g.Phase != rules.Over {
-			chit.Link = rules.None
+			chit.Hides = rules.None
 			g.judgeRun(chit, g.decoy)
 		}
 	}
@@ -51,13 +51,13 @@ func (g *game) Resample(seat rules.Seat, seed uint64) {
 	g.redrawSnipers()
 	question, actor := g.Decision.Question, g.Decision.Actor
 	warrior := rules.None
-	if actor != rules.None && g.Models[actor].Is(rules.Chit) {
-		warrior = g.Models[actor].Link
+	if actor != rules.None && g.Models[actor].Is(rules.Token) {
+		warrior = g.Models[actor].Hides
 	}
 	g.redrawChits()
 	// An open decision of the attacker's must fit the new secrets.
 	switch {
-	case question == rules.AskChit:
+	case question == AskChit:
 		g.offerChits(actor)
 	case question == rules.AskMove:
 		g.Extend(&g.Models[actor])
@@ -68,7 +68,7 @@ func (g *game) Resample(seat rules.Seat, seed uint64) {
 
 // redrawTarget picks any defender but the dead, since the target's death would have been announced.
 func (g *game) redrawTarget() {
-	g.Models[g.target].Conditions &^= rules.Target
+	g.Models[g.target].Conditions &^= Target
 	defenders := g.defenders()
 	for {
 		if m := &defenders[g.Dice.Below(len(defenders))]; m.Status != rules.OutOfAction {
@@ -96,7 +96,7 @@ func (g *game) redrawChits() {
 	var choices [MaxAssassins]uint64
 	for i, id := range g.assassins() {
 		if chit := g.chitOf(id); chit != nil && chit.OnTable() {
-			choices[i], chit.Link = g.suspects[i], rules.None
+			choices[i], chit.Hides = g.suspects[i], rules.None
 			g.Models[id].Conditions &^= rules.Reloading
 		}
 	}
@@ -119,7 +119,7 @@ func (g *game) redrawChits() {
 	})
 	for i, id := range g.assassins() {
 		if choices[i] != 0 {
-			g.Models[found[i]].Link = id
+			g.Models[found[i]].Hides = id
 		}
 	}
 	for i := range chits {
@@ -154,9 +154,9 @@ func (g *game) eachGuess(choices *[MaxAssassins]uint64, so guess, i int, visit f
 func (g *game) explainsShots(so guess) bool {
 	for k := range g.shots[:g.shotCount] {
 		from := g.shots[k].from
-		explained := from.Chits == 0
+		explained := from.Tokens == 0
 		for i, id := range g.assassins() {
-			explained = explained || so[i] != rules.None && from.Warriors>>id&1 != 0 && from.Chits>>so[i]&1 != 0
+			explained = explained || so[i] != rules.None && from.Warriors>>id&1 != 0 && from.Tokens>>so[i]&1 != 0
 		}
 		if !explained {
 			return false

@@ -161,5 +161,5 @@ func TestATargetWhoHidesDoesNotGiveHimselfAway(t *testing.T) {
 			}
 		}
 	}
-	want(t, "conditions told", told, [2]rules.Condition{Attacker: rules.Hiding | rules.Target, Defender: rules.Hiding})
+	want(t, "conditions told", told, [2]rules.Condition{Attacker: rules.Hiding | Target, Defender: rules.Hiding})
 }

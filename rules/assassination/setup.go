@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/board"
-	"github.com/skirmish/skirmish/rules/internal/warband"
+	"github.com/skirmish/skirmish/rules/board"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // streets is the mix of terrain in a ruined city.
@@ -61,7 +61,7 @@ func (g *game) offerAssassins() {
 		g.setOut()
 		return
 	}
-	g.Ask(Attacker, rules.AskAssassins, rules.None)
+	g.Ask(Attacker, AskAssassins, rules.None)
 	if g.partySize > 0 {
 		g.Offer(rules.Hold, rules.None, 0)
 	}
@@ -107,7 +107,7 @@ func (g *game) offerTargets() {
 	if g.target != rules.None {
 		return
 	}
-	g.Ask(Attacker, rules.AskTarget, rules.None)
+	g.Ask(Attacker, AskTarget, rules.None)
 	for _, m := range g.defenders() {
 		g.Offer(rules.Choose, m.ID, 0)
 	}
@@ -115,7 +115,7 @@ func (g *game) offerTargets() {
 
 func (g *game) designate(target rules.ID) {
 	g.target = target
-	g.Set(&g.Models[target], rules.Target)
+	g.Set(&g.Models[target], Target)
 }
 
 // offerPlace asks where the next of some models goes.
@@ -139,14 +139,14 @@ func (g *game) offerMark() {
 }
 
 func (g *game) offerChits(warrior rules.ID) {
-	g.Ask(Attacker, rules.AskChit, warrior)
+	g.Ask(Attacker, AskChit, warrior)
 	for _, chit := range g.chits() {
-		if chit.Link == rules.None {
+		if chit.Hides == rules.None {
 			g.Offer(rules.Choose, chit.ID, 0)
 		}
 	}
 }
 
 func (g *game) mark(chit *rules.Model, warrior rules.ID) {
-	g.privately(Attacker, func() { g.SetLink(chit, warrior) })
+	g.privately(Attacker, func() { g.SetHides(chit, warrior) })
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/warband"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 func TestBadConfigsAreRefusedWithTheirCause(t *testing.T) {
@@ -32,7 +32,7 @@ func TestBadConfigsAreRefusedWithTheirCause(t *testing.T) {
 			t.Errorf("%s\ngave %v, want an error with %q", c.lines, err, c.cause)
 		}
 	}
-	for _, c := range []Config{{}, {TurnLimit: 1, Table: Default().Table}} {
+	for _, c := range []Config{{}, {TurnLimit: 1, Table: defaults().Table}} {
 		if _, err := New(c); err == nil {
 			t.Errorf("New accepted %+v", c)
 		}
@@ -73,7 +73,7 @@ func TestSetUpGoesPartyTargetDefendersChitsMarksAndThenTheAssassinsMove(t *testi
 	var steps []string
 	s.passUntil(func() bool {
 		if s.Turn == 0 {
-			steps = append(steps, seats[s.Decision.Seat]+" "+s.Decision.Question.String())
+			steps = append(steps, seats[s.Decision.Seat]+" "+string(s.Decision.Question))
 		}
 		return s.Turn > 0
 	})
@@ -90,14 +90,14 @@ func TestThePartyIsOneToThreeOfAnyRank(t *testing.T) {
 	want(t, "may pick a warrior twice", s.offers(rules.Choose, 2), false)
 	s.act(rules.Hold, rules.None)
 	want(t, "party", s.assassins(), []rules.ID{2})
-	want(t, "question", s.Decision.Question, rules.AskTarget)
+	want(t, "question", s.Decision.Question, AskTarget)
 	want(t, "targets", len(s.Decision.Options), len(s.defenders()))
 
 	s = begin(t, forces, 1)
 	for id := range rules.ID(3) {
 		s.choose(id)
 	}
-	want(t, "question after three", s.Decision.Question, rules.AskTarget)
+	want(t, "question after three", s.Decision.Question, AskTarget)
 	want(t, "the fourth warrior", s.Models[3].Status, rules.Absent)
 }
 
@@ -120,8 +120,8 @@ func TestDefendersStartTwelveInchesInAndChitsWithinTwoOfAnEdge(t *testing.T) {
 			if !m.OnTable() || edge(m)+m.Radius > 2*table.Inch {
 				t.Errorf("seed %d: a chit is %v, and reaches %v from an edge", seed, m.Status, edge(m)+m.Radius)
 			}
-			if m.Link != rules.None {
-				marks = append(marks, m.Link)
+			if m.Hides != rules.None {
+				marks = append(marks, m.Hides)
 			}
 		}
 		want(t, "marks", marks, []rules.ID{0, 1})

@@ -5,7 +5,7 @@ import "github.com/skirmish/skirmish/rules"
 // pickUp ends a warband's turn. Each dead rat goes to the nearest of its warriors who is free to stoop for it.
 func (g *game) pickUp() {
 	for i := range g.rats() {
-		if rat := &g.rats()[i]; rat.Status == rules.Carcass {
+		if rat := &g.rats()[i]; rat.Status == rules.Fallen {
 			g.hand(rat, g.nearest(rat, func(m *rules.Model) bool { return m.Seat == g.Active && mayPickUp(m) && m.Touches(rat) }))
 		}
 	}
@@ -17,7 +17,7 @@ func (g *game) sweep(seat rules.Seat) {
 	g.swept = true
 	g.Say("last_warband", nil, "The last warband has the ruins to itself", nil)
 	for i := range g.rats() {
-		if rat := &g.rats()[i]; rat.Status == rules.Carcass {
+		if rat := &g.rats()[i]; rat.Status == rules.Fallen {
 			g.hand(rat, g.nearest(rat, func(m *rules.Model) bool { return m.Seat == seat && m.OnTable() && !m.Is(rules.Animal) }))
 		}
 	}
@@ -40,7 +40,7 @@ func (g *game) nearest(rat *rules.Model, qualifies func(*rules.Model) bool) (fou
 
 func (g *game) hand(rat, taker *rules.Model) {
 	if taker != nil {
-		g.SetLink(rat, taker.ID)
+		g.SetHolder(rat, taker.ID)
 		g.SetStatus(rat, rules.Carried)
 	}
 }
@@ -55,7 +55,7 @@ func (g *game) MayLeave(m *rules.Model) bool { return g.holds(m) }
 // holds reports whether a warrior has a dead rat, on the table or off it.
 func (g *game) holds(m *rules.Model) bool {
 	for i := range g.rats() {
-		if g.rats()[i].Link == m.ID {
+		if g.rats()[i].Holder == m.ID {
 			return true
 		}
 	}
@@ -64,18 +64,18 @@ func (g *game) holds(m *rules.Model) bool {
 
 // Removed leaves a slain rat lying, and settles what becomes of those that a warrior carried.
 func (g *game) Removed(m, _ *rules.Model) {
-	if m.Is(rules.Rat) {
+	if m.Seat == rules.Nobody {
 		m.Card = &giantRat
-		g.SetStatus(m, rules.Carcass)
+		g.SetStatus(m, rules.Fallen)
 		return
 	}
 	g.present[m.Seat]--
 	for i := range g.rats() {
 		switch rat := &g.rats()[i]; {
-		case rat.Link != m.ID:
+		case rat.Holder != m.ID:
 		case m.Status == rules.OutOfAction || g.routing:
-			g.SetLink(rat, rules.None)
-			g.Place(rat, m.At, rules.Carcass)
+			g.SetHolder(rat, rules.None)
+			g.Place(rat, m.At, rules.Fallen)
 		default:
 			g.SetStatus(rat, rules.Escaped)
 			g.ratsLeft--
@@ -86,7 +86,7 @@ func (g *game) Removed(m, _ *rules.Model) {
 // score counts each warband's dead rats, whether carried or already off the table.
 func (g *game) score() (rats [rules.MaxSeats]int16) {
 	for i := range g.rats() {
-		if carrier := g.rats()[i].Link; carrier != rules.None {
+		if carrier := g.rats()[i].Holder; carrier != rules.None {
 			rats[g.Models[carrier].Seat]++
 		}
 	}

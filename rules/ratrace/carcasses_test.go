@@ -11,8 +11,8 @@ func TestAWarriorWhoKillsARatInHisOwnTurnPicksItUp(t *testing.T) {
 	s := pose(t, "[24, 24]", "{type: warrior, gear: [club], at: [18, 24]}", bystander)
 	s.roll(1, anyMutation, 4, 4, 5)
 	s.charge(s.rat(0))
-	if rat := s.rat(0); rat.Status != rules.Carried || rat.Link != 0 || s.score()[0] != 1 {
-		t.Errorf("the rat is %v, with model %d", rat.Status, rat.Link)
+	if rat := s.rat(0); rat.Status != rules.Carried || rat.Holder != 0 || s.score()[0] != 1 {
+		t.Errorf("the rat is %v, with model %d", rat.Status, rat.Holder)
 	}
 }
 
@@ -24,7 +24,7 @@ func TestARatThatIsOnlyStunnedIsNotDead(t *testing.T) {
 	}
 }
 
-func TestWhoMayPickUpADeadRat(t *testing.T) {
+func TestWhomayPickUpADeadRat(t *testing.T) {
 	for _, c := range []struct {
 		name, warrior string
 		prepare       func(s *scene, m *rules.Model)
@@ -32,13 +32,13 @@ func TestWhoMayPickUpADeadRat(t *testing.T) {
 	}{
 		{"a warrior in contact", "warrior", func(*scene, *rules.Model) {}, rules.Carried},
 		{"a zombie", "zombie", func(*scene, *rules.Model) {}, rules.Carried},
-		{"not an animal", "warhound", func(*scene, *rules.Model) {}, rules.Carcass},
-		{"not from a step away", "warrior", func(_ *scene, m *rules.Model) { m.At.X -= table.Inch / 8 }, rules.Carcass},
-		{"not when knocked down", "warrior", func(_ *scene, m *rules.Model) { m.Status = rules.KnockedDown }, rules.Carcass},
+		{"not an animal", "warhound", func(*scene, *rules.Model) {}, rules.Fallen},
+		{"not from a step away", "warrior", func(_ *scene, m *rules.Model) { m.At.X -= table.Inch / 8 }, rules.Fallen},
+		{"not when knocked down", "warrior", func(_ *scene, m *rules.Model) { m.Status = rules.KnockedDown }, rules.Fallen},
 		{"not in close combat", "warrior", func(s *scene, m *rules.Model) {
 			s.rat(1).At = at(22, 24)
 			s.Engage(m, s.rat(1))
-		}, rules.Carcass},
+		}, rules.Fallen},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s := pose(t, "[24, 24], [40, 10]", "{type: "+c.warrior+", at: [2, 2]}", bystander)
@@ -57,11 +57,11 @@ func TestADeadRatIsPickedUpOnlyAtTheEndOfTheWarriorsOwnTurn(t *testing.T) {
 	s := pose(t, "[24, 24]", onlooker, "{type: warrior, count: 2, at: [[30, 24], [46, 46]]}")
 	s.kill(s.rat(0))
 	s.Models[1].At = at(25, 24)
-	if s.passToMove(&s.Models[2]); s.rat(0).Status != rules.Carcass {
+	if s.passToMove(&s.Models[2]); s.rat(0).Status != rules.Fallen {
 		t.Fatal("the rat was picked up before his turn had ended")
 	}
-	if s.passToSeat(0); s.rat(0).Link != 1 {
-		t.Errorf("the rat is %v, with model %d", s.rat(0).Status, s.rat(0).Link)
+	if s.passToSeat(0); s.rat(0).Holder != 1 {
+		t.Errorf("the rat is %v, with model %d", s.rat(0).Status, s.rat(0).Holder)
 	}
 }
 
@@ -82,8 +82,8 @@ func TestTheNearerOfTwoFriendsPicksUpARatAndKeepsIt(t *testing.T) {
 	s := pose(t, "[24, 24]", "{type: warrior, count: 2, at: [[2, 2], [4, 2]]}", bystander)
 	s.kill(s.rat(0))
 	s.Models[0].At, s.Models[1].At = at(23, 24), at(24.5, 24)
-	if s.passUntil(func() bool { return s.Turn == 3 }); s.rat(0).Link != 1 {
-		t.Errorf("the rat is with model %d, want 1", s.rat(0).Link)
+	if s.passUntil(func() bool { return s.Turn == 3 }); s.rat(0).Holder != 1 {
+		t.Errorf("the rat is with model %d, want 1", s.rat(0).Holder)
 	}
 }
 
@@ -99,7 +99,7 @@ func TestACarrierWhoIsTakenOutOfActionDropsHisRatsOnTheSpot(t *testing.T) {
 	s.passUntil(func() bool { return carrier.Status == rules.OutOfAction })
 	drops := 0
 	for _, e := range s.log.Events {
-		if e.Type == rules.Placed && e.Status == rules.Carcass && e.At == at(14, 10) {
+		if e.Type == rules.Placed && e.Status == rules.Fallen && e.At == at(14, 10) {
 			drops++
 		}
 	}
@@ -154,7 +154,7 @@ func TestARoutDropsCarriedRatsButKeepsThoseOffTheTableAndTheLastWarbandPlaysOn(t
 		s.passUntil(func() bool { return s.Decision.Question == rules.AskRout })
 		s.roll(6, 6)
 		s.do(choice, rules.None, table.Point{})
-		if rat := s.rat(1); rat.Status != rules.Carcass || rat.At != at(40, 20) || s.score()[1] != 1 {
+		if rat := s.rat(1); rat.Status != rules.Fallen || rat.At != at(40, 20) || s.score()[1] != 1 {
 			t.Errorf("%v: the carried rat is %v at %v, and the score %v", choice, rat.Status, rat.At, s.score())
 		}
 		if s.Turn != 2 || s.ToAct() != 0 {

@@ -5,15 +5,16 @@
 package ratrace
 
 import (
+	_ "embed"
 	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/board"
-	"github.com/skirmish/skirmish/rules/internal/warband"
+	"github.com/skirmish/skirmish/rules/board"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // Name is the scenario's name.
@@ -31,7 +32,7 @@ const (
 
 var seats = []string{"warband_0", "warband_1", "warband_2", "warband_3"}
 
-// Config describes a game. Start from Default.
+// Config describes a game.
 type Config struct {
 	Warbands     int             `yaml:"warbands" min:"2" max:"4" doc:"How many play: the first so many forces. Left out, all that are listed play."`
 	TurnLimit    int             `yaml:"turn_limit" min:"1" max:"1000" doc:"Rounds before the table is scored as it stands."`
@@ -43,14 +44,10 @@ type Config struct {
 	Forces       []rules.Warband `yaml:"forces" max:"4" doc:"The warbands, in seat order."`
 }
 
-// Default returns the published scenario for two, with the stock warbands.
-func Default() Config {
-	var c Config
-	if err := configs.Stock(Name+".yaml", &c); err != nil {
-		panic(err) // the file is embedded, and tests load it
-	}
-	return c
-}
+// Defaults holds the published scenario, with the stock forces.
+//
+//go:embed ratrace.yaml
+var Defaults string
 
 type scenario struct {
 	warbands, turnLimit, scatter int
@@ -112,7 +109,7 @@ func (s *scenario) readTable(c *Config) (err error) {
 	if len(c.Table.Pieces) == 0 {
 		s.scatter = c.Table.Scatter
 	}
-	s.ground, err = board.Lay(c.Table)
+	s.ground, err = board.NewTable(c.Table)
 	return err
 }
 

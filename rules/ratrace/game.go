@@ -2,9 +2,8 @@ package ratrace
 
 import (
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/board"
-	"github.com/skirmish/skirmish/rules/internal/dice"
-	"github.com/skirmish/skirmish/rules/internal/warband"
+	"github.com/skirmish/skirmish/rules/board"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // The scenario's own steps.
@@ -28,7 +27,6 @@ type state struct {
 	// order holds the seats as they play, and next the place in it of the coming turn. The rats follow the last.
 	order   [rules.MaxSeats]rules.Seat
 	next    int
-	markers [rules.MaxSeats]rules.Marker
 	edges   [rules.MaxSeats]edge
 	leaders [rules.MaxSeats]rules.ID
 	// present counts each seat's warriors who are on the table or yet to deploy.
@@ -67,12 +65,9 @@ func (g *game) CopyFrom(other rules.Game) {
 }
 
 func (g *game) View(seat rules.Seat, v *rules.View) {
-	g.Show(seat, v)
-	v.Markers, v.Score = append(v.Markers, g.markers[:g.Seats]...), g.score()
+	g.Game.View(seat, v)
+	v.Score = g.score()
 }
-
-// Resample has only the dice to redraw.
-func (g *game) Resample(_ rules.Seat, seed uint64) { g.Dice = dice.Seeded(seed) }
 
 // Plan lays out the next turn: each warband that is left has one, and then the rats have theirs.
 func (g *game) Plan() {

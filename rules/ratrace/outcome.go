@@ -2,12 +2,11 @@ package ratrace
 
 import (
 	"fmt"
-	"math/bits"
 	"slices"
 	"strings"
 
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/scan"
+	"github.com/skirmish/skirmish/rules/scan"
 )
 
 // Over reports whether the table is clear of rats or of warbands, or nothing is left to stop the last warband.
@@ -56,31 +55,16 @@ func (g *game) wrapUp() {
 }
 
 // winners returns the seats that are tied for the most dead rats.
-func (g *game) winners() (tied rules.Seats) {
+func (g *game) winners() rules.Seats {
 	rats := g.score()
-	most := slices.Max(rats[:])
-	for seat := range rules.Seat(g.Seats) {
-		if rats[seat] == most {
-			tied |= rules.Only(seat)
-		}
-	}
-	return tied
+	return rules.Leading(rats[:g.Seats])
 }
 
-// Result has every seat stake an equal share, and splits the pot among the winners.
 func (g *game) Result() rules.Result {
 	if g.Phase != rules.Over {
 		return rules.Result{}
 	}
-	r := rules.Result{Winners: g.winners()}
-	stake := rules.Win / (g.Seats - 1)
-	share := stake * g.Seats / bits.OnesCount8(uint8(r.Winners))
-	for seat := range rules.Seat(g.Seats) {
-		if r.Returns[seat] = int16(-stake); r.Winners.Has(seat) {
-			r.Returns[seat] += int16(share)
-		}
-	}
-	return r
+	return rules.Split(g.winners(), g.Seats)
 }
 
 // earners returns the IDs of a seat's warriors who gain a point of experience for taking a dead rat off the table.
@@ -103,7 +87,7 @@ func (g *game) Outcome() rules.Outcome {
 	for _, rat := range g.rats() {
 		if rat.OnTable() {
 			alive++
-		} else if rat.Status == rules.Carcass {
+		} else if rat.Status == rules.Fallen {
 			lost++
 		}
 	}

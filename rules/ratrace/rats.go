@@ -2,9 +2,9 @@ package ratrace
 
 import (
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/scan"
-	"github.com/skirmish/skirmish/rules/internal/warband"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // The scenario's own dice.
@@ -23,12 +23,14 @@ const (
 // giantRat is the published profile in classic terms. It moves by the dice, and its M is their mean. Its name
 // sets it apart from the Giant Rats that Skaven bring.
 var giantRat = rules.Card{
-	Name:    "Wild Rat",
-	Profile: rules.Profile{M: 7, WS: 3, S: 3, T: 3, W: 1, I: 4, A: 1, Ld: 5},
-	Traits:  rules.Rat | rules.Animal,
-	Radius:  warband.Radius,
-	Melee:   []rules.Weapon{{Name: "claws and teeth"}},
-	Gear:    []string{"claws and teeth"},
+	Name:     "Wild Rat",
+	Profile:  rules.Profile{M: 7, WS: 3, S: 3, T: 3, W: 1, I: 4, A: 1, Ld: 5},
+	Traits:   rules.Animal,
+	Tags:     []string{ratTag},
+	FixedHit: 4,
+	Radius:   warband.Radius,
+	Melee:    []rules.Weapon{{Name: "claws and teeth"}},
+	Gear:     []string{"claws and teeth"},
 }
 
 // mutant is a rat as it is for one combat phase.
@@ -115,7 +117,7 @@ func (g *game) dash(rat *rules.Model, goal table.Point, reach table.Dist) {
 // Catches is Almost Had It. A rat that slips into a warrior, or is too cornered to get clear of its charger, is
 // in a combat that nobody charged into.
 func (g *game) Catches(charger, rat *rules.Model) bool {
-	if !rat.Is(rules.Rat) || rat.Status != rules.Standing || rat.Has(rules.Engaged) {
+	if rat.Seat != rules.Nobody || rat.Status != rules.Standing || rat.Has(rules.Engaged) {
 		return true
 	}
 	if g.TestInitiativeFor(slip, charger, rat) {

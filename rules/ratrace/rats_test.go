@@ -84,7 +84,7 @@ func TestARatStopsAtAnotherAndDoesNotFightIt(t *testing.T) {
 	s.roll(6, 6)
 	s.scurry()
 	if !s.rat(0).Touches(s.rat(1)) || s.rat(0).Has(rules.Engaged) {
-		t.Errorf("the rats are %v apart, in conditions %v", s.rat(0).Gap(s.rat(1)), s.rat(0).Conditions.Names())
+		t.Errorf("the rats are %v apart, in conditions %v", s.rat(0).Gap(s.rat(1)), s.rat(0).Conditions)
 	}
 }
 
@@ -122,7 +122,7 @@ func TestARatThatRunsIntoAWarriorChargesHim(t *testing.T) {
 	s, adept := inPath(t, "assassin adept")
 	s.playRats(anyMutation, 4, 4, anyMutation, 1, 1)
 	if rat := s.rat(0); !rat.Touches(adept) || !rat.Has(rules.Engaged) || !adept.Has(rules.Engaged) {
-		t.Fatalf("the rat is %v from him, in conditions %v", rat.Gap(adept), rat.Conditions.Names())
+		t.Fatalf("the rat is %v from him, in conditions %v", rat.Gap(adept), rat.Conditions)
 	}
 	if blows := s.rolls(rules.MeleeHit, nil); len(blows) != 2 || blows[0].Model != s.rat(0).ID {
 		t.Errorf("blows = %+v, want the rat's before his, despite his Initiative", blows)
@@ -165,12 +165,12 @@ func TestARatThatIsAllAloneFleesAndThenRalliesWithoutATest(t *testing.T) {
 	s.roll(anyMutation, anyMutation, 1, 1, 1, 3, 3, 1, 1, 6, 6)
 	s.passToSeat(0)
 	if !rat.Has(rules.Fleeing) || !near(rat.At, at(36, 24)) || len(s.rolls(rules.Wound, nil)) != 2 {
-		t.Fatalf("the rat is at %v in conditions %v, want it fleeing 12 inches after two free hits", rat.At, rat.Conditions.Names())
+		t.Fatalf("the rat is at %v in conditions %v, want it fleeing 12 inches after two free hits", rat.At, rat.Conditions)
 	}
 	s.Models[0].At, s.Models[1].At = at(2, 2), at(4, 2)
 	s.playRats(anyMutation, 1, 2)
 	if rat.Has(rules.Fleeing) || len(s.rolls(rules.Leadership, rat)) > 0 || !near(rat.At, at(36, 24).Step(heading(), 3*table.Inch)) {
-		t.Errorf("the rat is at %v in conditions %v, want it rallied and 3 inches on", rat.At, rat.Conditions.Names())
+		t.Errorf("the rat is at %v in conditions %v, want it rallied and 3 inches on", rat.At, rat.Conditions)
 	}
 }
 
@@ -201,7 +201,7 @@ func TestAChargerWhoPassesHisInitiativeTestCatchesTheRat(t *testing.T) {
 		t.Errorf("tests = %+v, want one passed against 3", test)
 	}
 	if rat.At != at(24, 24) || !rat.Has(rules.Engaged) || !m.Has(rules.Charged) {
-		t.Errorf("the rat is at %v, and the charger in conditions %v", rat.At, m.Conditions.Names())
+		t.Errorf("the rat is at %v, and the charger in conditions %v", rat.At, m.Conditions)
 	}
 }
 
@@ -213,7 +213,7 @@ func TestARatSlipsTwoInchesFromAChargerWhoFailsIt(t *testing.T) {
 		t.Errorf("the rat is at %v and the charger at %v, want (26, 24) and (23, 24)", rat.At, m.At)
 	}
 	if rat.Has(rules.Engaged) || m.Has(rules.Engaged|rules.Charged) || !m.Has(rules.FailedCharge) {
-		t.Errorf("the charger is in conditions %v, want a failed charge", m.Conditions.Names())
+		t.Errorf("the charger is in conditions %v, want a failed charge", m.Conditions)
 	}
 }
 
@@ -223,7 +223,7 @@ func TestARatThatSlipsIntoAWarriorEngagesHimAndNobodyHasCharged(t *testing.T) {
 	s.charge(rat)
 	other := &s.Models[1]
 	if !rat.Touches(other) || !rat.Has(rules.Engaged) || !other.Has(rules.Engaged) || m.Has(rules.Engaged) {
-		t.Errorf("the rat is at %v, in conditions %v", rat.At, rat.Conditions.Names())
+		t.Errorf("the rat is at %v, in conditions %v", rat.At, rat.Conditions)
 	}
 	if rat.Has(rules.Charged) || other.Has(rules.Charged) || m.Has(rules.Charged) {
 		t.Error("someone counts as charging")
@@ -235,7 +235,7 @@ func TestACorneredRatMustFightAChargerWhoHasLostHisCharge(t *testing.T) {
 	s.roll(4)
 	s.charge(rat)
 	if !m.Has(rules.Engaged) || m.Has(rules.Charged) {
-		t.Errorf("the charger is in conditions %v, want him engaged but not charging", m.Conditions.Names())
+		t.Errorf("the charger is in conditions %v, want him engaged but not charging", m.Conditions)
 	}
 }
 
@@ -323,7 +323,7 @@ func TestARatCanBeShotAndCountsAsTheClosestTarget(t *testing.T) {
 		t.Fatalf("options = %+v, want the rat alone", options)
 	}
 	s.roll(5, 5, 5)
-	if s.do(rules.Shoot, s.rat(0).ID, table.Point{}); s.rat(0).Status != rules.Carcass || s.rat(0).At != at(20, 24) {
+	if s.do(rules.Shoot, s.rat(0).ID, table.Point{}); s.rat(0).Status != rules.Fallen || s.rat(0).At != at(20, 24) {
 		t.Errorf("the rat is %v at %v, want a carcass where it stood", s.rat(0).Status, s.rat(0).At)
 	}
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/dice"
+	"github.com/skirmish/skirmish/rules/dice"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -120,7 +120,7 @@ func (s *scene) kill(m *rules.Model) { s.Remove(m, rules.OutOfAction, nil) }
 func (s *scene) give(m *rules.Model, rats ...int) {
 	for _, i := range rats {
 		s.kill(s.rat(i))
-		s.rat(i).Status, s.rat(i).Link = rules.Carried, m.ID
+		s.rat(i).Status, s.rat(i).Holder = rules.Carried, m.ID
 	}
 }
 

@@ -2,9 +2,9 @@ package ratrace
 
 import (
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/board"
-	"github.com/skirmish/skirmish/rules/internal/warband"
+	"github.com/skirmish/skirmish/rules/board"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 const (
@@ -120,9 +120,9 @@ func shuffle[T any](g *game, list []T) {
 
 // markEdges lays a marker on each warband's edge, in the order of play.
 func (g *game) markEdges() {
-	for i, seat := range g.order[:g.Seats] {
+	for _, seat := range g.order[:g.Seats] {
 		e := g.edges[seat]
-		g.markers[i] = g.Mark(rules.Edge, g.leaders[seat], e.middle(&g.Table), e.inward())
+		g.Lay(edgeMarker, g.leaders[seat], e.middle(&g.Table), e.inward())
 	}
 }
 

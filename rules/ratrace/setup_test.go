@@ -150,7 +150,7 @@ func TestNewChecksAConfigThatNoLoaderHas(t *testing.T) {
 		"edges[0]":   func(c *Config) { c.Edges = []string{"up", "down"} },
 		"rats":       func(c *Config) { c.Rats = make([]rules.Spot, 7) },
 	} {
-		c := Default()
+		c := defaults()
 		change(&c)
 		bad := new(configs.Error)
 		if _, err := New(c); !errors.As(err, &bad) || bad.Path != name {

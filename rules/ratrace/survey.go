@@ -2,7 +2,7 @@ package ratrace
 
 import (
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/scan"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -12,7 +12,7 @@ import (
 // Rats returns the rats among a view's models.
 func Rats(v *rules.View) []rules.Model {
 	first := len(v.Models)
-	for first > 0 && v.Models[first-1].Is(rules.Rat) {
+	for first > 0 && v.Models[first-1].Seat == rules.Nobody {
 		first--
 	}
 	return v.Models[first:]
@@ -21,8 +21,8 @@ func Rats(v *rules.View) []rules.Model {
 // Carried counts the dead rats that a warrior has.
 func Carried(v *rules.View, m *rules.Model) int {
 	n := 0
-	for i := len(v.Models) - 1; i >= 0 && v.Models[i].Is(rules.Rat); i-- {
-		if v.Models[i].Link == m.ID {
+	for i := len(v.Models) - 1; i >= 0 && v.Models[i].Seat == rules.Nobody; i-- {
+		if v.Models[i].Holder == m.ID {
 			n++
 		}
 	}
@@ -60,10 +60,10 @@ func (s *Survey) Take(v *rules.View) {
 	s.v, s.own = v, models[first:end]
 }
 
-// Ahead counts the viewing seat's warriors who are free to go for a prize and nearer to it than from, and those of
+// Nearer counts the viewing seat's warriors who are free to go for a prize and nearer to it than from, and those of
 // them who touch it. For a carcass they must be able to pick it up.
-func (s *Survey) Ahead(prize *rules.Model, from table.Point) (nearer, touching int) {
-	step, carcass := from.Sub(prize.At), prize.Status == rules.Carcass
+func (s *Survey) Nearer(prize *rules.Model, from table.Point) (nearer, touching int) {
+	step, carcass := from.Sub(prize.At), prize.Status == rules.Fallen
 	ahead, nearest := scan.Standing().Without(rules.Engaged).Of(s.v.Seat).Measure(s.own, prize.At, step.Dot(step)-1)
 	if !carcass && nearest > int64(contact)*int64(contact) {
 		return ahead.Len(), 0
@@ -109,7 +109,7 @@ func Exits(v *rules.View, m *rules.Model) (exits [4]Exit) {
 	for n, at := range [...]table.Point{{X: m.At.X}, {X: far.X, Y: m.At.Y}, {X: m.At.X, Y: far.Y}, {Y: m.At.Y}} {
 		exit, end := Exit{At: at}, m.At.Toward(at, min(Pace(m), m.At.To(at)))
 		for i := range enemies.All() {
-			if o := &v.Models[i]; !o.Is(rules.Rat) && o.At.Within(end, o.ChargeReach()+o.Radius+m.Radius) {
+			if o := &v.Models[i]; o.Seat != rules.Nobody && o.At.Within(end, o.ChargeReach()+o.Radius+m.Radius) {
 				exit.Threats++
 			}
 		}

@@ -16,15 +16,15 @@ func (s *scene) view(seat rules.Seat) *rules.View {
 func TestOnlyFriendsWhoCouldTakeAPrizeCountAsAhead(t *testing.T) {
 	s := pose(t, "[24, 24], [40, 10]", "{type: warrior, at: [22, 20]}",
 		"{type: warrior, count: 3, at: [[24, 34], [24, 28], [24, 40]]}, {type: warhound, at: [28, 24]}")
-	if nearer, touching := surveyOf(s.view(1)).Ahead(s.rat(0), at(24, 34)); nearer != 2 || touching != 0 {
+	if nearer, touching := surveyOf(s.view(1)).Nearer(s.rat(0), at(24, 34)); nearer != 2 || touching != 0 {
 		t.Errorf("for a live rat %d are nearer and %d touch it, want 2 and 0", nearer, touching)
 	}
 	s.kill(s.rat(0))
 	s.Models[2].At = at(24, 25)
-	if nearer, touching := surveyOf(s.view(1)).Ahead(s.rat(0), at(24, 34)); nearer != 1 || touching != 1 {
+	if nearer, touching := surveyOf(s.view(1)).Nearer(s.rat(0), at(24, 34)); nearer != 1 || touching != 1 {
 		t.Errorf("for a carcass %d are nearer and %d touch it, want 1 and 1", nearer, touching)
 	}
-	if nearer, _ := surveyOf(s.view(rules.Referee)).Ahead(s.rat(0), at(24, 34)); nearer != 0 {
+	if nearer, _ := surveyOf(s.view(rules.Referee)).Nearer(s.rat(0), at(24, 34)); nearer != 0 {
 		t.Errorf("the referee has %d friends", nearer)
 	}
 }

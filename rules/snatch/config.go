@@ -3,12 +3,13 @@
 package snatch
 
 import (
+	_ "embed"
 	"fmt"
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/board"
-	"github.com/skirmish/skirmish/rules/internal/squad"
+	"github.com/skirmish/skirmish/rules/board"
+	"github.com/skirmish/skirmish/rules/squad"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -30,35 +31,14 @@ type Config struct {
 	FirstTurn        string       `yaml:"first_turn,omitempty" oneof:"army_0|army_1" doc:"Who plays first, in place of the roll-off."`
 
 	Table  rules.Terrain `yaml:"table"`
-	Gear   []Gear        `yaml:"gear,omitempty" max:"100" doc:"Weapons and wargear beyond the stock."`
-	Forces []Force       `yaml:"forces" min:"2" max:"2" doc:"The armies of army_0 and army_1."`
+	Gear   []squad.Gear  `yaml:"gear,omitempty" max:"100" doc:"Weapons and wargear beyond the stock."`
+	Forces []squad.Force `yaml:"forces" min:"2" max:"2" doc:"The armies of army_0 and army_1."`
 }
 
-// The parts of an army list.
-type (
-	// Force is an army: a stock one by Preset, or a list of Units.
-	Force = squad.Force
-	// Unit is a squad, an independent character or a vehicle.
-	Unit = squad.Unit
-	// Warrior is one model of a unit, or several like ones.
-	Warrior = squad.Warrior
-	// Gear is a weapon or other equipment.
-	Gear = squad.Gear
-	// Mode is the profile of a weapon.
-	Mode = squad.Mode
-)
-
-// Default returns the shipped settings.
-func Default() Config {
-	var cfg Config
-	if err := configs.Stock(Name+".yaml", &cfg); err != nil {
-		panic(err) // the file is embedded, and tested
-	}
-	return cfg
-}
-
-// Armoury lists the stock warriors, gear and armies of the squad game.
-func Armoury() rules.Armoury { return squad.Armoury() }
+// Defaults holds the published scenario, with the stock forces.
+//
+//go:embed snatch.yaml
+var Defaults string
 
 var (
 	seats = []string{"army_0", "army_1"}
@@ -89,11 +69,8 @@ func (c *Config) Reconcile(given configs.Given) error {
 	return configs.Join(c.Table.Unused(given, true), cuts("turns", c.Turns), cuts("play_on", c.Turns+len(c.PlayOn)))
 }
 
-// New checks a config, and returns the scenario that it describes.
+// New checks a config that the loader has decoded, and returns the scenario that it describes.
 func New(cfg Config) (rules.Scenario, error) {
-	if err := checkBounds(cfg); err != nil {
-		return nil, err
-	}
 	s := &scenario{}
 	faults := []error{s.setArmies(cfg), s.setLength(cfg), s.setTable(cfg), s.setHostages(cfg), s.setStart(cfg)}
 	if s.table != nil {
@@ -106,18 +83,6 @@ func New(cfg Config) (rules.Scenario, error) {
 		return nil, err
 	}
 	return s, nil
-}
-
-// checkBounds holds a config that was built in Go to the bounds that the loader holds a file to.
-func checkBounds(cfg Config) error {
-	doc, err := configs.Named(Name)
-	if err == nil {
-		doc, err = doc.WithMap("snatch.Config", configs.Map(cfg))
-	}
-	if err != nil {
-		return err
-	}
-	return doc.Decode(new(Config))
 }
 
 func (s *scenario) setArmies(cfg Config) (err error) {
@@ -147,7 +112,7 @@ func (s *scenario) setLength(cfg Config) error {
 }
 
 func (s *scenario) setTable(cfg Config) (err error) {
-	if s.table, err = board.Lay(cfg.Table); err != nil {
+	if s.table, err = board.NewTable(cfg.Table); err != nil {
 		return err
 	}
 	if min(cfg.Table.Width, cfg.Table.Depth) < 2*zoneSide {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/squad"
+	"github.com/skirmish/skirmish/rules/squad"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -107,23 +107,6 @@ func TestEveryPartOfAWeaponCounts(t *testing.T) {
 	want(t, "the claw's Strength", melee[0].MeleeStrength(1), 6)
 }
 
-func TestAConfigBuiltInGoIsHeldToTheSameBounds(t *testing.T) {
-	for cause, change := range map[string]func(*Config){
-		"turns":    func(c *Config) { c.Turns = 0 },
-		"hostages": func(c *Config) { c.Hostages = new(4) },
-		"forces":   func(c *Config) { c.Forces = nil },
-		"armour": func(c *Config) {
-			c.Forces[0] = Force{Units: []Unit{{Warriors: []Warrior{{Type: "ravager", Armour: &[3]int{300, 10, 10}}}}}}
-		},
-	} {
-		cfg := Default()
-		change(&cfg)
-		if _, err := New(cfg); err == nil || !strings.Contains(err.Error(), cause) {
-			t.Errorf("got %v, want an error about %s", err, cause)
-		}
-	}
-}
-
 func TestAUserCanWriteNewWarriorsAndGear(t *testing.T) {
 	s, err := load("gear: [{name: big shoota, cost: 8, kind: assault, shots: 3, range: 36, strength: 5, ap: 5}]\n" +
 		army("{name: Ork, count: 9, cost: 9, profile: {ws: 4, bs: 2, s: 3, t: 4, w: 1, i: 2, a: 2, ld: 7}, save: 6+, gear: [big shoota]}"))
@@ -152,7 +135,7 @@ func TestABoughtGunTakesThePlaceOfOneOfTheTypesOwn(t *testing.T) {
 }
 
 func TestEachStockArmyHasOneOfEverything(t *testing.T) {
-	for _, force := range Armoury().Presets {
+	for _, force := range squad.Armoury().Presets {
 		for _, trait := range []rules.Trait{rules.Character, rules.Infiltrator, rules.DeepStriker, rules.Vehicle} {
 			want(t, force.Name+" has "+trait.Names()[0], slices.ContainsFunc(force.Cards, func(c *rules.Card) bool { return c.Is(trait) }), true)
 		}
@@ -182,7 +165,7 @@ func TestAUnitThatDrawnTerrainLeavesNoRoomForIsLeftOutAndTheGameStillEnds(t *tes
 	s.Table.Add(table.Piece{Box: s.Table.Bounds(), Effects: table.BlocksMove})
 	s.until(rules.AskDeploy)
 	s.do(place(s.Decision.Zone.Area.Centre()))
-	want(t, "told", s.said(squad.LeftOut), true)
-	s.until(0)
+	want(t, "told", s.said("left_out"), true)
+	s.until("")
 	want(t, "words", s.Outcome().Words, "draw, 0 all")
 }

@@ -4,9 +4,8 @@ import (
 	"fmt"
 
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/board"
-	"github.com/skirmish/skirmish/rules/internal/dice"
-	"github.com/skirmish/skirmish/rules/internal/squad"
+	"github.com/skirmish/skirmish/rules/board"
+	"github.com/skirmish/skirmish/rules/squad"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -44,14 +43,14 @@ func (g *game) Reset(seed uint64, log *rules.Log) {
 	g.Start(seed, &g.scenario.armies, g.scenario.length, log)
 	g.state = state{}
 	g.setUp()
-	g.Game.Run()
+	g.Advance()
 }
 
 // Run carries out a step of the mission.
 func (g *game) Run(s squad.Step) {
 	switch s.Op {
 	case opDeployOrder:
-		g.rollForChoice(rules.AskDeployOrder)
+		g.rollForChoice(AskDeployOrder)
 	case opCorner:
 		g.askCorner()
 	case opDeploy:
@@ -98,7 +97,7 @@ func (g *game) Answer(s squad.Step, a rules.Action, o rules.Option) {
 }
 
 func (g *game) View(seat rules.Seat, v *rules.View) {
-	g.Show(seat, v)
+	g.Game.View(seat, v)
 	v.Markers = append(v.Markers, g.corners[:g.marked]...)
 	quarters, hostages := g.holdings()
 	for s := range quarters {
@@ -122,8 +121,8 @@ func (g *game) holdings() (quarters, hostages [2]int) {
 		}
 	}
 	for _, h := range g.Extras() {
-		if h.Link != rules.None {
-			hostages[g.Models[h.Link].Seat]++
+		if h.Holder != rules.None {
+			hostages[g.Models[h.Holder].Seat]++
 		}
 	}
 	return quarters, hostages
@@ -134,16 +133,8 @@ func (g *game) Result() (r rules.Result) {
 		return r
 	}
 	quarters, hostages := g.holdings()
-	lead := quarters[0] + hostages[0] - quarters[1] - hostages[1]
-	if lead == 0 {
-		return rules.Result{Winners: rules.Only(0) | rules.Only(1)}
-	}
-	winner := rules.Seat(0)
-	if lead < 0 {
-		winner = 1
-	}
-	r.Winners, r.Returns[winner], r.Returns[1-winner] = rules.Only(winner), rules.Win, -rules.Win
-	return r
+	points := [2]int16{int16(quarters[0] + hostages[0]), int16(quarters[1] + hostages[1])}
+	return rules.Split(rules.Leading(points[:]), len(points))
 }
 
 func (g *game) Outcome() rules.Outcome {
@@ -176,11 +167,8 @@ func (g *game) Footprint() [4][]byte { return board.Footprint(g, &g.Board) }
 
 func (g *game) CopyFrom(other rules.Game) {
 	o := other.(*game)
-	g.Game.CopyFrom(&o.Game)
+	g.Copy(&o.Game)
 	g.scenario, g.state = o.scenario, o.state
 }
-
-// Resample has only the dice to redraw, since nothing is secret.
-func (g *game) Resample(_ rules.Seat, seed uint64) { g.Dice = dice.Seeded(seed) }
 
 func (g *game) centre() table.Point { return g.Table.Bounds().Centre() }

@@ -2,7 +2,7 @@ package snatch
 
 import (
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/squad"
+	"github.com/skirmish/skirmish/rules/squad"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -23,10 +23,10 @@ const (
 var hostageCards = [...]*rules.Card{hostageCard("Officer"), hostageCard("Navigator"), hostageCard("Psyker")}
 
 func hostageCard(name string) *rules.Card {
-	return &rules.Card{Name: name, Profile: rules.Profile{W: 1}, Traits: rules.Hostage, Radius: table.Inch / 2}
+	return &rules.Card{Name: name, Profile: rules.Profile{W: 1}, Tags: []string{hostageTag}, Radius: table.Inch / 2}
 }
 
-func loose(h *rules.Model) bool { return h.OnTable() && h.Link == rules.None }
+func loose(h *rules.Model) bool { return h.OnTable() && h.Holder == rules.None }
 
 // TurnBegins has each hostage that nobody holds run 2D6 inches in a random direction.
 func (g *game) TurnBegins() {
@@ -55,8 +55,8 @@ func (g *game) TurnBegins() {
 func (g *game) OfferMoves(u *rules.Unit, reach table.Dist) {
 	hostages := g.Extras()
 	for k := range hostages {
-		if h := &hostages[k]; loose(h) || h.OnTable() && g.Models[h.Link].Seat == u.Seat && !g.Holds(u, h) {
-			g.Offer(rules.Seize, h.ID, reach)
+		if h := &hostages[k]; loose(h) || h.OnTable() && g.Models[h.Holder].Seat == u.Seat && !g.Holds(u, h) {
+			g.Offer(Seize, h.ID, reach)
 		}
 	}
 }
@@ -90,7 +90,7 @@ func (g *game) hold(h, m *rules.Model) {
 	if m != nil {
 		holder, unit = m.ID, m.Unit
 	}
-	g.SetLink(h, holder)
+	g.SetHolder(h, holder)
 	g.keeper[h.ID-g.Extras()[0].ID] = unit
 }
 
@@ -99,14 +99,14 @@ func (g *game) Removed(m *rules.Model) {
 	hostages := g.Extras()
 	for k := range hostages {
 		h := &hostages[k]
-		if h.Link != m.ID {
+		if h.Holder != m.ID {
 			continue
 		}
 		if _, heir := g.Gap(&g.Units[m.Unit], h.Base()); heir != nil {
 			g.hold(h, heir)
 		} else {
 			g.Say(freed, h, "is free again", nil)
-			g.SetLink(h, rules.None)
+			g.SetHolder(h, rules.None)
 		}
 	}
 }
@@ -139,14 +139,14 @@ func (g *game) Marked(a squad.Area) {
 }
 
 func (g *game) askSacrifice(h *rules.Model) {
-	if h.Link == rules.None {
+	if h.Holder == rules.None {
 		g.kill(h)
 		return
 	}
-	u := g.UnitOf(h.Link)
-	g.Ask(u.Seat, rules.AskSacrifice, h.ID)
+	u := g.UnitOf(h.Holder)
+	g.Ask(u.Seat, AskSacrifice, h.ID)
 	g.Offer(rules.Hold, rules.None, 0)
-	g.Offer(rules.Sacrifice, g.Expendable(u).ID, 0)
+	g.Offer(Sacrifice, g.Expendable(u).ID, 0)
 }
 
 func (g *game) sacrifice(h *rules.Model, a rules.Action) {

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/dice"
+	"github.com/skirmish/skirmish/rules/dice"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -63,7 +63,7 @@ func TestAHostageIsSeizedByMovingIntoBaseContact(t *testing.T) {
 func TestAHostageCannotBeSeizedOutsideTheMovementPhaseNorChargedNorShot(t *testing.T) {
 	s := pose(t, at(34, 20), runner, "{warriors: [{type: warrior}], at: [33, 24]}")
 	s.do(hold)
-	for _, kind := range []rules.Kind{rules.Shoot, rules.Seize} {
+	for _, kind := range []rules.Kind{rules.Shoot, Seize} {
 		want(t, kind.String()+" is refused", s.Apply(rules.Action{Kind: kind, Target: s.hostage().ID}, nil) != nil, true)
 	}
 	s.do(rules.Action{Kind: rules.Run, To: at(33, 20)}, 6)
@@ -97,10 +97,10 @@ func TestTheHolderDiesLastAndThenTheHostageIsFreeOnTheSpot(t *testing.T) {
 	s := pose(t, at(40, 23), "{warriors: [{type: chaos marine, count: 2}], at: [18, 20]}, {warriors: [{type: chaos marine}], at: [20, 26]}",
 		"{warriors: [{type: warrior}, {type: warrior, gear: [dark lance]}], at: [40, 20]},"+distant)
 	s.give(2)
-	holder := s.hostage().Link
+	holder := s.hostage().Holder
 	s.until(rules.AskShoot)
 	s.do(s.attack(rules.Shoot, 2), 6, 6, 1)
-	want(t, "holder", s.hostage().Link, holder)
+	want(t, "holder", s.hostage().Holder, holder)
 	want(t, "the dearer model", s.Models[holder+1].Status, rules.OutOfAction)
 	spot := s.hostage().At
 	s.do(s.attack(rules.Shoot, 2), 6, 6)
@@ -138,13 +138,13 @@ func TestATemplateKillsAHostageThatItTouches(t *testing.T) {
 
 func TestTheHolderMaySacrificeAModelToSaveAHostage(t *testing.T) {
 	s := blasted(t, "{type: terminator, count: 2}", true, 6, 1)
-	want(t, "question", s.Decision.Question, rules.AskSacrifice)
+	want(t, "question", s.Decision.Question, AskSacrifice)
 	want(t, "who decides", s.ToAct(), 1)
 	declined := &scene{game: s.scenario.NewGame().(*game), t: t}
 	declined.CopyFrom(s.game)
 
-	offer, _ := s.Decision.Find(rules.Sacrifice)
-	s.do(rules.Action{Kind: rules.Sacrifice, Target: offer.Target}, 1, 1, 1) // the blast fails to wound, and the loss tests morale
+	offer, _ := s.Decision.Find(Sacrifice)
+	s.do(rules.Action{Kind: Sacrifice, Target: offer.Target}, 1, 1, 1) // the blast fails to wound, and the loss tests morale
 	want(t, "models left", s.Units[1].Left, 1)
 	want(t, "saves rolled", len(s.rolls(rules.Save)), 0)
 	want(t, "holder", s.holder(), 1)
@@ -156,7 +156,7 @@ func TestTheHolderMaySacrificeAModelToSaveAHostage(t *testing.T) {
 
 func TestAVehicleMayBeSacrificedForTheHostageThatItHolds(t *testing.T) {
 	s := blasted(t, "{type: ravager, base: 2}", true, 6)
-	s.do(s.attack(rules.Sacrifice, 1))
+	s.do(s.attack(Sacrifice, 1))
 	want(t, "the vehicle", s.Models[1].Status, rules.OutOfAction)
 	want(t, "the hostage is loose", loose(s.hostage()), true)
 }
@@ -167,9 +167,9 @@ func TestTheSacrificeComesBeforeTheVolleyCanDestroyTheHolders(t *testing.T) {
 	s.give(1)
 	s.until(rules.AskShoot)
 	s.do(s.attack(rules.Shoot, 1), 6, 1)
-	offer, _ := s.Decision.Find(rules.Sacrifice)
+	offer, _ := s.Decision.Find(Sacrifice)
 	// The blast then fails to wound, and the rifle kills the last holder.
-	s.do(rules.Action{Kind: rules.Sacrifice, Target: offer.Target}, 1, 6, 6)
+	s.do(rules.Action{Kind: Sacrifice, Target: offer.Target}, 1, 6, 6)
 	want(t, "models left", s.Units[1].Left, 0)
 	want(t, "the hostage is loose", loose(s.hostage()), true)
 }

@@ -2,7 +2,7 @@ package snatch
 
 import (
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/squad"
+	"github.com/skirmish/skirmish/rules/squad"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -11,7 +11,7 @@ const leash = 2 * table.Inch
 
 // follow takes a hostage along with its unit, as far as the unit could go. If only that keeps it, it goes a leash further.
 func (g *game) follow(h *rules.Model, u *rules.Unit, s squad.Shift) {
-	if h.Within(&g.Models[h.Link], leash) && !g.trodden(h, u) {
+	if h.Within(&g.Models[h.Holder], leash) && !g.trodden(h, u) {
 		return
 	}
 	var near [rules.MaxModels]table.Base
@@ -52,12 +52,12 @@ func (g *game) room(h *rules.Model, at table.Point) bool {
 
 // bring puts a hostage by its holder or, failing that, by another model of the unit. It reports whether it could.
 func (g *game) bring(h *rules.Model, u *rules.Unit, mover *table.Mover) bool {
-	if g.bringTo(h, &g.Models[h.Link], mover) {
+	if g.bringTo(h, &g.Models[h.Holder], mover) {
 		return true
 	}
 	models := u.Of(g.Models)
 	for i := range models {
-		if m := &models[i]; m.OnTable() && m.ID != h.Link && g.bringTo(h, m, mover) {
+		if m := &models[i]; m.OnTable() && m.ID != h.Holder && g.bringTo(h, m, mover) {
 			g.hold(h, m)
 			return true
 		}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/dice"
+	"github.com/skirmish/skirmish/rules/dice"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -63,7 +63,7 @@ func place(p table.Point) rules.Action { return rules.Action{Kind: rules.Place, 
 
 func (s *scene) hostage() *rules.Model { return &s.Extras()[0] }
 
-func (s *scene) seize() rules.Action { return rules.Action{Kind: rules.Seize, Target: s.hostage().ID} }
+func (s *scene) seize() rules.Action { return rules.Action{Kind: Seize, Target: s.hostage().ID} }
 
 func (s *scene) attack(kind rules.Kind, unit int) rules.Action {
 	return rules.Action{Kind: kind, Target: s.Units[unit].Lead}
@@ -71,10 +71,10 @@ func (s *scene) attack(kind rules.Kind, unit int) rules.Action {
 
 // holder returns the unit that holds the hostage, or None.
 func (s *scene) holder() rules.ID {
-	if s.hostage().Link == rules.None {
+	if s.hostage().Holder == rules.None {
 		return rules.None
 	}
-	return s.Models[s.hostage().Link].Unit
+	return s.Models[s.hostage().Holder].Unit
 }
 
 func (s *scene) give(unit int) {

@@ -2,8 +2,8 @@ package snatch
 
 import (
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/board"
-	"github.com/skirmish/skirmish/rules/internal/squad"
+	"github.com/skirmish/skirmish/rules/board"
+	"github.com/skirmish/skirmish/rules/squad"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -56,12 +56,12 @@ func (g *game) rollForChoice(q rules.Question) {
 	g.chooser = g.RollOff()
 	g.Ask(g.chooser, q, rules.None)
 	g.Offer(rules.Hold, rules.None, 0)
-	g.Offer(rules.GoFirst, rules.None, 0)
+	g.Offer(GoFirst, rules.None, 0)
 }
 
 // chosen returns the seat that goes first.
 func (g *game) chosen(a rules.Action) rules.Seat {
-	if a.Kind == rules.GoFirst {
+	if a.Kind == GoFirst {
 		return g.chooser
 	}
 	return 1 - g.chooser
@@ -72,7 +72,7 @@ func (g *game) askTurnOrder() {
 		g.Play(rules.Seat(g.scenario.firstTurn))
 		return
 	}
-	g.rollForChoice(rules.AskTurnOrder)
+	g.rollForChoice(AskTurnOrder)
 }
 
 func (g *game) askCorner() {
@@ -80,9 +80,9 @@ func (g *game) askCorner() {
 		g.takeCorner(0, g.scenario.corner)
 		return
 	}
-	g.Ask(g.deployer, rules.AskCorner, rules.None)
+	g.Ask(g.deployer, AskCorner, rules.None)
 	for corner := range corners {
-		g.Offer(rules.Choose, rules.ID(corner), 0)
+		g.OfferOption(rules.Option{Kind: rules.Choose, Target: rules.ID(corner), On: rules.OnQuarter})
 	}
 }
 
@@ -94,7 +94,7 @@ func (g *game) takeCorner(seat rules.Seat, corner int) {
 		square := table.BoxAt(at, 2*zoneSide, 2*zoneSide)
 		g.Homes[seat] = table.Span(g.Table.Bounds().Clamp(square.Min), g.Table.Bounds().Clamp(square.Max))
 		side := g.Side(seat)
-		g.corners[seat] = g.Mark(rules.Home, g.Units[side.Pop()].First, at, at.Bearing(g.centre()))
+		g.corners[seat] = g.Mark(Home, g.Units[side.Pop()].First, at, at.Bearing(g.centre()))
 		seat, corner = 1-seat, 3-corner
 	}
 	g.marked = len(g.corners)
@@ -149,7 +149,7 @@ func (g *game) askHostage(k int) {
 			return
 		}
 	}
-	g.Ask(g.deployer^rules.Seat(k&1), rules.AskHostage, h.ID)
+	g.Ask(g.deployer^rules.Seat(k&1), AskHostage, h.ID)
 	g.Offer(rules.Place, rules.None, 0)
 	g.Decision.Zone = rules.Zone{Area: g.Table.Bounds(), Circle: circle}
 }
@@ -181,7 +181,7 @@ func (g *game) planInfiltrators() {
 }
 
 func (g *game) askInfiltrate(u *rules.Unit) {
-	g.Ask(u.Seat, rules.AskInfiltrate, u.Lead)
+	g.Ask(u.Seat, AskInfiltrate, u.Lead)
 	if g.Lead(u).Is(rules.DeepStriker) {
 		g.Offer(rules.Hold, rules.None, 0)
 	}

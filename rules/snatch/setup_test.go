@@ -5,18 +5,18 @@ import (
 	"testing"
 
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/internal/dice"
+	"github.com/skirmish/skirmish/rules/dice"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
 func TestTheHigherRollChoosesWhoDeploysFirst(t *testing.T) {
-	for kind, first := range map[rules.Kind]rules.Seat{rules.GoFirst: 1, rules.Hold: 0} {
+	for kind, first := range map[rules.Kind]rules.Seat{GoFirst: 1, rules.Hold: 0} {
 		s := begin(t, "", 1)
 		s.Dice = dice.Loaded(4, 4, 2, 3)
-		s.rollForChoice(rules.AskDeployOrder)
+		s.rollForChoice(AskDeployOrder)
 		want(t, "chooser", s.ToAct(), 1)
 		s.do(rules.Action{Kind: kind})
-		want(t, "question", s.Decision.Question, rules.AskCorner)
+		want(t, "question", s.Decision.Question, AskCorner)
 		want(t, "who picks the corner", s.ToAct(), first)
 	}
 }
@@ -26,7 +26,7 @@ func TestWholeArmiesDeployInTurnInOppositeCornerSquares(t *testing.T) {
 		table.Span(at(0, 30), at(18, 48)), table.Span(at(54, 30), at(72, 48))}
 	for corner := range 4 {
 		s := begin(t, "", 1)
-		s.until(rules.AskCorner)
+		s.until(AskCorner)
 		first := s.ToAct()
 		s.do(rules.Action{Kind: rules.Choose, Target: rules.ID(corner)})
 		want(t, "a place outside the zone is refused", s.Apply(place(at(36, 24)), nil) != nil, true)
@@ -41,7 +41,7 @@ func TestWholeArmiesDeployInTurnInOppositeCornerSquares(t *testing.T) {
 			if m.Seat != first {
 				square = squares[3-corner]
 			}
-			held := m.Is(rules.Infiltrator | rules.Hostage)
+			held := m.Is(rules.Infiltrator) || m.Tagged(hostageTag)
 			want(t, m.Name+" is in its zone", m.OnTable() && square.Grow(-m.Radius).Holds(m.At), !held)
 		}
 	}
@@ -49,7 +49,7 @@ func TestWholeArmiesDeployInTurnInOppositeCornerSquares(t *testing.T) {
 
 func TestOnlyDeepStrikersMayWaitInReserve(t *testing.T) {
 	s := begin(t, "", 1)
-	s.until(rules.AskTurnOrder)
+	s.until(AskTurnOrder)
 	for _, m := range s.Models {
 		want(t, m.Name+" is in reserve", m.Status == rules.Reserve, m.Is(rules.DeepStriker))
 	}
@@ -60,10 +60,10 @@ func TestPlayersTakeTurnsToPlaceAD3HostagesEach(t *testing.T) {
 		s := begin(t, "", 1)
 		s.until(rules.AskDeploy)
 		s.Dice = dice.Loaded(roll)
-		s.until(rules.AskHostage)
+		s.until(AskHostage)
 		want(t, "a place over 18 inches from the centre is refused", s.Apply(place(at(17.9, 24)), nil) != nil, true)
 		placed := 0
-		for ; s.Decision.Question == rules.AskHostage; placed++ {
+		for ; s.Decision.Question == AskHostage; placed++ {
 			want(t, "placer", s.ToAct(), s.deployer^rules.Seat(placed%2))
 			s.do(place(at(18, 24)))
 			want(t, "within 18 inches", s.Extras()[placed].At.Within(at(36, 24), 18*table.Inch), true)
@@ -76,7 +76,7 @@ func TestHostagesCanBePlacedAtRandom(t *testing.T) {
 	places := map[table.Point]bool{}
 	for seed := range uint64(20) {
 		s := begin(t, "hostage_placement: random\nhostages: 3", seed)
-		s.until(rules.AskInfiltrate)
+		s.until(AskInfiltrate)
 		for _, h := range s.Extras() {
 			places[h.At] = true
 			want(t, "within 18 inches", h.OnTable() && h.At.Within(at(36, 24), 18*table.Inch), true)
@@ -88,9 +88,9 @@ func TestHostagesCanBePlacedAtRandom(t *testing.T) {
 func TestInfiltratorsKeepEighteenInchesFromEnemiesAndHostages(t *testing.T) {
 	for seed := range uint64(10) {
 		s := begin(t, "hostage_placement: random", seed)
-		s.until(rules.AskInfiltrate)
+		s.until(AskInfiltrate)
 		want(t, "first to infiltrate", s.ToAct(), s.deployer)
-		s.until(rules.AskTurnOrder) // both ask for the middle of the table
+		s.until(AskTurnOrder) // both ask for the middle of the table
 		for _, m := range s.Models {
 			for _, o := range s.Models {
 				if m.Is(rules.Infiltrator) && o.OnTable() && o.Seat != m.Seat && m.Within(&o, 18*table.Inch) {
@@ -103,7 +103,7 @@ func TestInfiltratorsKeepEighteenInchesFromEnemiesAndHostages(t *testing.T) {
 
 func TestInfiltratorsWithNowhereToHideDeployAtHome(t *testing.T) {
 	s := begin(t, "hostages_at: [[12, 12], [12, 36], [36, 12], [36, 36], [60, 12], [60, 36]]", 1)
-	s.until(rules.AskTurnOrder)
+	s.until(AskTurnOrder)
 	for _, m := range s.Models {
 		if m.Is(rules.Infiltrator) {
 			want(t, "at home", m.OnTable() && s.Homes[m.Seat].Holds(m.At), true)
@@ -112,11 +112,11 @@ func TestInfiltratorsWithNowhereToHideDeployAtHome(t *testing.T) {
 }
 
 func TestTheHigherRollChoosesWhoPlaysFirst(t *testing.T) {
-	for kind, first := range map[rules.Kind]rules.Seat{rules.GoFirst: 0, rules.Hold: 1} {
+	for kind, first := range map[rules.Kind]rules.Seat{GoFirst: 0, rules.Hold: 1} {
 		s := begin(t, "hostages: 1", 1)
-		s.until(rules.AskInfiltrate)
+		s.until(AskInfiltrate)
 		s.Dice = dice.Loaded(5, 2)
-		s.until(rules.AskTurnOrder)
+		s.until(AskTurnOrder)
 		want(t, "chooser", s.ToAct(), 0)
 		s.do(rules.Action{Kind: kind})
 		want(t, "first to move", s.ToAct(), first)
@@ -168,7 +168,7 @@ func TestMorePointsWinAndEqualPointsDraw(t *testing.T) {
 			returns[0], returns[1] = rules.Win, -rules.Win
 		}
 		want(t, "result before the end", s.Result(), rules.Result{})
-		s.until(0)
+		s.until("")
 		want(t, "words", s.Outcome().Words, words)
 		want(t, "returns", s.Result().Returns, returns)
 	}
@@ -180,7 +180,7 @@ func TestTheLengthOfTheGameIsASetting(t *testing.T) {
 		"turns: 20\nplay_on: [1]": 21, "play_on: [1, 1, 1, 1, 1, 1, 1]": 11, "turns: 20\nturn_limit: 9": 9,
 	} {
 		s := begin(t, settings, 1)
-		s.until(0)
+		s.until("")
 		want(t, settings, s.Outcome().Turns, turns)
 	}
 }

@@ -1,0 +1,313 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skirmish/skirmish/agents"
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/training"
+)
+
+const (
+	// benchGamesPerWorker is a batch size that a learner would use.
+	benchGamesPerWorker = 256
+	// maxWarmGames bounds the games that are played to their end before the clock starts.
+	maxWarmGames = 512
+)
+
+var benchParts = []string{"one_core", "all_cores", "update"}
+
+type benchFlags struct {
+	*scenarioFlags
+	duration time.Duration
+	envs     int
+	parts    []string
+}
+
+type benchReport struct {
+	Go        string          `json:"go"`
+	Platform  string          `json:"platform"`
+	Scenarios []scenarioSpeed `json:"scenarios"`
+}
+
+type scenarioSpeed struct {
+	Scenario string      `json:"scenario"`
+	ID       string      `json:"id"`
+	ObsSize  int         `json:"obs_size"`
+	Actions  int         `json:"actions"`
+	OneCore  stepSpeed   `json:"one_core,omitzero"`
+	AllCores stepSpeed   `json:"all_cores,omitzero"`
+	Update   updateSpeed `json:"update,omitzero"`
+}
+
+type stepSpeed struct {
+	Workers            int     `json:"workers"`
+	Envs               int     `json:"envs"`
+	DecisionsPerSecond float64 `json:"decisions_per_second"`
+	GamesPerSecond     float64 `json:"games_per_second"`
+	DecisionsPerGame   float64 `json:"decisions_per_game"`
+	AllocsPerStep      uint64  `json:"allocs_per_step"`
+}
+
+type updateSpeed struct {
+	Workers       int     `json:"workers"`
+	Hidden        []int   `json:"hidden"`
+	Minibatch     int     `json:"minibatch"`
+	Kernel        string  `json:"kernel"`
+	Fused         float64 `json:"samples_per_second"`
+	Stock         float64 `json:"stock_samples_per_second"`
+	Speedup       float64 `json:"speedup"`
+	GradientError float64 `json:"gradient_error"`
+}
+
+func newBenchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "bench [SCENARIO]",
+		Short: "Measure how fast games step and policies learn",
+		Long: `Bench steps a batch of games with random legal actions, on one core and then on all. The time includes
+observations, masks, resets and choosing the actions. It then times the PPO update against the same graph in
+Gorgonia's stock operations. With no SCENARIO, it measures each in turn.`,
+		Args: arguments(0, 1),
+	}
+	flags := &benchFlags{scenarioFlags: addScenarioFlags(cmd)}
+	cmd.Flags().DurationVar(&flags.duration, "duration", 2*time.Second, "how long to take over each measurement")
+	cmd.Flags().IntVar(&flags.envs, "envs", 0, "step `N` games at once (default: 256 for each core)")
+	cmd.Flags().StringSliceVar(&flags.parts, "measure", benchParts, "the `PARTS` to measure")
+	asJSON := addJSONFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, names []string) error {
+		if err := flags.check(); err != nil {
+			return err
+		}
+		if len(names) == 0 {
+			names = scenarioNames()
+		}
+		setups := make([]*setup, len(names))
+		for i, name := range names {
+			var err error
+			if setups[i], err = flags.load(name); err != nil {
+				return err
+			}
+		}
+		report := benchReport{Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH}
+		for _, s := range setups {
+			fmt.Fprintf(cmd.ErrOrStderr(), "measuring %s\n", s.scenario.Name())
+			speed, err := bench(cmd.Context(), s, flags)
+			if err != nil {
+				return err
+			}
+			report.Scenarios = append(report.Scenarios, speed)
+		}
+		if *asJSON {
+			return printJSON(cmd.OutOrStdout(), report)
+		}
+		return report.print(cmd.OutOrStdout())
+	}
+	return cmd
+}
+
+func (f *benchFlags) check() error {
+	switch {
+	case f.duration <= 0:
+		return badInput("--duration: expected a length of time above 0, found %v", f.duration)
+	case f.envs < 0 || f.envs > env.MaxGames:
+		return badInput("--envs: expected 1 to %d games, found %d", env.MaxGames, f.envs)
+	case len(f.parts) == 0:
+		return badInput("--measure: expected any of %s", strings.Join(benchParts, ", "))
+	}
+	for _, part := range f.parts {
+		if _, err := configs.Choose("--measure", "part", part, benchParts); err != nil {
+			return err
+		}
+	}
+	if !f.wants("one_core") && !f.wants("all_cores") {
+		const because = "--measure update steps no games"
+		return configs.Join(refuseIdle(f.cmd, "envs", because), refuseIdle(f.cmd, "seed", because))
+	}
+	return nil
+}
+
+func (f *benchFlags) wants(part string) bool {
+	return slices.ContainsFunc(f.parts, func(p string) bool { return configs.Fold(p) == configs.Fold(part) })
+}
+
+// scenarioNames leaves the variants out.
+func scenarioNames() []string {
+	var names []string
+	for _, s := range env.Catalogue() {
+		if strings.HasPrefix(s.ID, s.Name+"-v") {
+			names = append(names, s.Name)
+		}
+	}
+	return names
+}
+
+func bench(ctx context.Context, s *setup, flags *benchFlags) (speed scenarioSpeed, err error) {
+	spec := s.scenario.Spec()
+	speed = scenarioSpeed{Scenario: s.scenario.Name(), ID: spec.ID, ObsSize: spec.ObsSize, Actions: spec.Actions}
+	if flags.wants("one_core") {
+		if speed.OneCore, err = timeSteps(ctx, s.scenario, flags, 1); err != nil {
+			return speed, err
+		}
+	}
+	if flags.wants("all_cores") {
+		if speed.OneCore.Workers == flags.workers {
+			speed.AllCores = speed.OneCore
+		} else if speed.AllCores, err = timeSteps(ctx, s.scenario, flags, flags.workers); err != nil {
+			return speed, err
+		}
+	}
+	if flags.wants("update") {
+		u, err := training.BenchUpdate(s.training, spec.ObsSize, spec.Actions, flags.workers, flags.duration)
+		if err != nil {
+			return speed, err
+		}
+		speed.Update = updateSpeed{
+			Workers: flags.workers, Hidden: s.training.Hidden, Minibatch: s.training.Minibatch, Kernel: u.Kernel,
+			Fused: u.Fused, Stock: u.Stock, Speedup: u.Fused / u.Stock, GradientError: u.GradientError,
+		}
+	}
+	return speed, ctx.Err()
+}
+
+func timeSteps(ctx context.Context, s *env.Scenario, flags *benchFlags, workers int) (stepSpeed, error) {
+	envs := cmp.Or(flags.envs, min(workers*benchGamesPerWorker, env.MaxGames))
+	games, err := newRandomGames(ctx, s, min(envs, maxWarmGames), workers, flags.seed)
+	if err != nil {
+		return stepSpeed{}, err
+	}
+	perGame, err := games.playFirst(ctx)
+	if err != nil {
+		return stepSpeed{}, err
+	}
+	if envs > games.Len() {
+		if games, err = games.multiply(ctx, envs, workers, flags.seed); err != nil {
+			return stepSpeed{}, err
+		}
+	}
+
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	start, steps := time.Now(), 0
+	for ; steps == 0 || time.Since(start) < flags.duration; steps++ {
+		if _, err := games.step(ctx); err != nil {
+			return stepSpeed{}, err
+		}
+	}
+	rate := float64(steps*envs) / time.Since(start).Seconds()
+	runtime.ReadMemStats(&after)
+	return stepSpeed{
+		Workers: workers, Envs: envs, DecisionsPerSecond: rate, GamesPerSecond: rate / perGame, DecisionsPerGame: perGame,
+		AllocsPerStep: (after.Mallocs - before.Mallocs) / uint64(steps), // rounded down, as package testing does
+	}, nil
+}
+
+// randomGames is a batch with the random agent in every seat.
+type randomGames struct {
+	*env.Batch
+	agent   env.Agent
+	actions []int32
+}
+
+func newRandomGames(ctx context.Context, s *env.Scenario, envs, workers int, seed uint64) (*randomGames, error) {
+	batch, err := env.NewBatch(s, envs, env.Options{Workers: workers})
+	if err != nil {
+		return nil, err
+	}
+	_, err = batch.Reset(ctx, seed)
+	return &randomGames{batch, agents.Random(), make([]int32, envs)}, err
+}
+
+func (g *randomGames) step(ctx context.Context) (*env.Step, error) {
+	if err := g.Act(ctx, g.agent, g.actions); err != nil {
+		return nil, err
+	}
+	return g.Step(ctx, g.actions)
+}
+
+// playFirst steps until every slot has finished a game, and returns the mean length of those. Counting the games
+// that end while the clock runs would favour short ones. It also lets buffers grow, and the slots drift apart.
+func (g *randomGames) playFirst(ctx context.Context) (decisionsPerGame float64, err error) {
+	finished, left, decisions := make([]bool, g.Len()), g.Len(), 0
+	for left > 0 {
+		s, err := g.step(ctx)
+		if err != nil {
+			return 0, err
+		}
+		decisions += left
+		for _, final := range s.Final {
+			if !finished[final.Game] {
+				finished[final.Game] = true
+				left--
+			}
+		}
+	}
+	return float64(decisions) / float64(g.Len()), nil
+}
+
+// multiply fills a larger batch with copies of g's games, each with dice of its own. That gives it the same mix of
+// openings and endgames, which it would take minutes to reach by playing.
+func (g *randomGames) multiply(ctx context.Context, envs, workers int, seed uint64) (*randomGames, error) {
+	large, err := newRandomGames(ctx, g.Scenario(), envs, workers, seed)
+	if err != nil {
+		return nil, err
+	}
+	for i := range g.Len() {
+		game, err := g.Game(i)
+		if err != nil {
+			return nil, err
+		}
+		var copies []int
+		for k := i; k < envs; k += g.Len() {
+			copies = append(copies, k)
+		}
+		if _, err := large.CloneResampled(ctx, game, copies, game.Seat(), seed); err != nil {
+			return nil, err
+		}
+	}
+	return large, nil
+}
+
+func (r benchReport) print(w io.Writer) error {
+	first := r.Scenarios[0]
+	stepped, updated := first.OneCore.Envs+first.AllCores.Envs > 0, first.Update.Workers > 0
+	if stepped {
+		if err := r.printSteps(w); err != nil || !updated {
+			return err
+		}
+		fmt.Fprintln(w)
+	}
+	return r.printUpdates(w)
+}
+
+func (r benchReport) printSteps(w io.Writer) error {
+	steps := newTable(w, "SCENARIO", "CORES", "DECISIONS/S", "GAMES/S", "DECISIONS/GAME", "ALLOCS/STEP")
+	for _, s := range r.Scenarios {
+		for _, m := range slices.Compact([]stepSpeed{s.OneCore, s.AllCores}) {
+			if m.Envs > 0 {
+				steps.row(s.Scenario, m.Workers, grouped(m.DecisionsPerSecond), grouped(m.GamesPerSecond), grouped(m.DecisionsPerGame), m.AllocsPerStep)
+			}
+		}
+	}
+	return steps.Flush()
+}
+
+func (r benchReport) printUpdates(w io.Writer) error {
+	updates := newTable(w, "PPO UPDATE", "CORES", "KERNEL", "SAMPLES/S", "STOCK OPS", "SPEED-UP", "GRADIENT ERROR")
+	for _, s := range r.Scenarios {
+		u := s.Update
+		updates.row(s.Scenario, u.Workers, u.Kernel, grouped(u.Fused), grouped(u.Stock),
+			fmt.Sprintf("%.1fx", u.Speedup), fmt.Sprintf("%.1e", u.GradientError))
+	}
+	return updates.Flush()
+}

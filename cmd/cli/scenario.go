@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skirmish/skirmish/agents"
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/training"
+)
+
+// maxWorkers is far above any machine's cores, and low enough that a slip cannot exhaust memory.
+const maxWorkers = 1024
+
+// scenarioFlags are the flags of every command that takes a SCENARIO.
+type scenarioFlags struct {
+	settings []string
+	seed     uint64
+	workers  int
+
+	cmd    *cobra.Command
+	warned sync.Once
+}
+
+func addScenarioFlags(cmd *cobra.Command) *scenarioFlags {
+	f := &scenarioFlags{cmd: cmd}
+	cmd.Flags().StringArrayVar(&f.settings, "set", nil, "change a setting, as `key=value` (repeatable; skirmish config shows the keys)")
+	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "the same seed `N` gives the same games")
+	cmd.Flags().IntVar(&f.workers, "workers", 0, "use `N` cores (default: all)")
+	cmd.ValidArgsFunction = completeScenario
+	return f
+}
+
+func completeScenario(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	var names []cobra.Completion
+	for _, s := range env.Catalogue() {
+		names = append(names, cobra.CompletionWithDesc(s.Name, s.About))
+	}
+	return names, cobra.ShellCompDirectiveDefault
+}
+
+// A setup is all that a SCENARIO argument and its flags describe.
+type setup struct {
+	doc      *configs.Document
+	scenario *env.Scenario
+	training training.Config
+}
+
+// withTrainingFlags lays flags, each a name and a value, over the training settings of the same names.
+func (s *setup) withTrainingFlags(flags [][2]string) (err error) {
+	for _, flag := range flags {
+		if s.doc, err = s.doc.WithMap("--"+flag[0], map[string]any{"training." + flag[0]: flag[1]}); err != nil {
+			return err
+		}
+	}
+	return s.doc.DecodeTraining(&s.training)
+}
+
+// load checks the training section for every command, so that a slip in it shows before the day it is needed.
+func (f *scenarioFlags) load(scenario string) (*setup, error) {
+	doc, err := f.document(scenario)
+	if err != nil {
+		return nil, err
+	}
+	s := &setup{doc: doc, training: training.DefaultConfig()}
+	s.scenario, err = env.LoadDocument(doc)
+	return s, configs.Join(err, doc.DecodeTraining(&s.training, func() error { return s.training.ValidateFor(s.scenario) }))
+}
+
+// document layers a SCENARIO argument's defaults, file, variables and --set flags, and settles f.workers.
+func (f *scenarioFlags) document(scenario string) (*configs.Document, error) {
+	if err := f.settleWorkers(); err != nil {
+		return nil, err
+	}
+	doc, err := openScenario(scenario)
+	if err != nil {
+		return nil, err
+	}
+	defaults, err := env.Load(doc.Scenario())
+	if err != nil {
+		return nil, err
+	}
+	keys := settingKeys(defaults.Config())
+	f.warned.Do(func() { warnOfStrayVariables(f.cmd, keys) })
+	if doc, err = withVariables(doc, keys); err != nil {
+		return nil, err
+	}
+	for _, setting := range f.settings {
+		if doc, err = doc.WithSetting("--set "+setting, setting); err != nil {
+			return nil, err
+		}
+	}
+	return doc, nil
+}
+
+func (f *scenarioFlags) settleWorkers() error {
+	if f.workers < 0 || f.workers > maxWorkers {
+		return badInput("--workers: expected 1 to %d, or 0 for all cores, found %d", maxWorkers, f.workers)
+	}
+	if f.workers == 0 {
+		f.workers = runtime.GOMAXPROCS(0)
+	}
+	return nil
+}
+
+// openScenario prefers a shipped name to a file of the same name, so that a run folder called after its scenario hides nothing.
+func openScenario(scenario string) (*configs.Document, error) {
+	doc, err := configs.Named(scenario)
+	if err == nil {
+		return doc, nil
+	}
+	if info, statErr := os.Stat(scenario); statErr == nil && !info.IsDir() || strings.ContainsAny(scenario, `./\`) {
+		return configs.ReadFile(scenario)
+	}
+	return nil, err
+}
+
+// openAgents opens each of the names that --agents gave, and trims the spaces from them.
+func openAgents(names []string, s *env.Scenario) ([]env.Agent, error) {
+	opened := make([]env.Agent, len(names))
+	for i := range names {
+		if names[i] = strings.TrimSpace(names[i]); names[i] == "" {
+			return nil, badInput("--agents: a name is missing (write A,B)")
+		}
+		var err error
+		if opened[i], err = agents.Open(names[i], s); err != nil {
+			return nil, err
+		}
+	}
+	return opened, nil
+}
+
+// agentFiles returns all that may be a path in agents' names, where a search's guide comes after one colon or two.
+func agentFiles(names []string) (paths []string) {
+	for _, name := range names {
+		for more := true; more; _, name, more = strings.Cut(name, ":") {
+			paths = append(paths, name, filepath.Join(name, training.PolicyFile))
+		}
+	}
+	return paths
+}

@@ -1,0 +1,15 @@
+// Package assassination registers the scenario whose rules are in rules/assassination, with its script and its flat encoding.
+package assassination
+
+import (
+	"github.com/skirmish/skirmish/env/encode"
+	"github.com/skirmish/skirmish/env/scenario"
+	"github.com/skirmish/skirmish/rules/assassination"
+)
+
+func init() {
+	scenario.Register(scenario.Definition{
+		Name: assassination.Name, Defaults: assassination.Defaults, New: scenario.From(assassination.New), Vocabulary: assassination.Vocabulary,
+		Flat: []func() encode.Encoder{newEncoder}, Script: script,
+	})
+}

@@ -1,0 +1,181 @@
+package flat
+
+import (
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// How much of the table a warband observation lists.
+const (
+	TargetSlots  = 8
+	friendSlots  = 4
+	terrainSlots = 6
+	// terrainRange is how far off a piece still gets a slot.
+	terrainRange = 10 * table.Inch
+)
+
+// scene is a warband view sorted into slots. The observation and the menu both read it, so that slot k and
+// action k always mean the same thing.
+type Scene struct {
+	V *rules.View
+	frame
+	// self is the model that the decision is for, or nil.
+	Self *rules.Model
+	// goal is what the seat is making for. The frame faces it.
+	Goal table.Point
+	// key is the model that matters most to the seat, or None. It comes first among its kind.
+	Key rules.ID
+	// targets holds the legal ones, of which there are legal, and then the nearest enemies.
+	Targets, friends, Terrain Rank
+	Legal                     int
+	// nearestFoe is nil if no enemy is known to be on the table.
+	nearestFoe *rules.Model
+	roll
+	// counters holds the chits. A scenario that has any sets it before it looks.
+	Counters Set
+	// radius is the actor's, or 0.
+	Radius table.Dist
+	// options is the decision's option of each kind that has no target, or the zero Option.
+	Options [rules.Rout + 1]rules.Option
+}
+
+// standpoint returns the acting model's place, or else the middle of the seat's force, or else of the table.
+func Standpoint(v *rules.View) table.Point {
+	if m := v.Actor(); m != nil && m.OnTable() {
+		return m.At
+	}
+	var sum table.Point
+	var n table.Dist
+	for i := range v.Models {
+		if m := &v.Models[i]; m.Seat == v.Seat && m.OnTable() {
+			sum, n = sum.Add(m.At), n+1
+		}
+	}
+	if n == 0 {
+		return v.Table.Bounds().Centre()
+	}
+	return table.Point{X: sum.X / n, Y: sum.Y / n}
+}
+
+// stand begins a zero scene, with the roll as seen from origin.
+func (s *Scene) Stand(v *rules.View, origin table.Point) {
+	s.V, s.Self, s.Origin = v, v.Actor(), origin
+	if s.Self != nil {
+		s.Radius = s.Self.Radius
+	}
+	s.call(v.Models, origin)
+}
+
+// look faces the scene towards goal, and fills its slots. It spends the roll's keys.
+func (s *Scene) Look(goal table.Point, key rules.ID) {
+	s.Goal, s.Key, s.Ahead = goal, key, s.Origin.Bearing(goal)
+	var legal Set
+	for _, o := range s.V.Decision.Options {
+		switch {
+		case o.Target == rules.None && int(o.Kind) < len(s.Options):
+			s.Options[o.Kind] = o
+		case o.On == rules.OnModel && o.Target != rules.None:
+			legal, s.Legal = legal.Or(Only(o.Target)), min(s.Legal+1, TargetSlots)
+		}
+	}
+	s.rankModels(legal)
+	s.rankTerrain()
+}
+
+func (s *Scene) rankModels(legal Set) {
+	own, present, keys := s.Of(s.V.Seat), s.OnTable(), s.keys[:]
+	present = present.Without(Only(s.V.Decision.Actor).Without(legal))
+	foes := present.Without(own).Without(s.Counters)
+	// The key model and the legal targets jump the queue, so they are ranked last, once the nearest foe is known.
+	favoured := legal.Or(foes.And(Only(s.Key)))
+	s.Targets.Take(TargetSlots, keys, foes.Without(favoured))
+	nearest := s.Targets.keys[0]
+	for i := range favoured.And(foes).All() {
+		nearest = max(nearest, keys[i])
+	}
+	if nearest != 0 {
+		s.nearestFoe = &s.V.Models[IndexOf(nearest)]
+	}
+	if s.Key != rules.None {
+		keys[s.Key] = KeyOf(0, int(s.Key))
+	}
+	const headStart = 1 << 58
+	for i := range legal.All() {
+		keys[i] += headStart
+	}
+	if favoured != (Set{}) {
+		s.Targets.Take(TargetSlots, keys, favoured)
+	}
+	s.friends.Take(friendSlots, keys, present.And(own).Without(legal))
+}
+
+func (s *Scene) rankTerrain() {
+	t, origin := s.V.Table, s.Origin
+	keys, near := (*[table.MaxPieces]int64)(s.keys[:]), t.Near(table.Box{Min: origin, Max: origin}.Grow(terrainRange), ^table.Effect(0))
+	if pieces := t.Pieces(); vectors {
+		keyFours(keys, (*[table.MaxPieces]table.Piece)(pieces[:table.MaxPieces]), len(pieces), origin)
+	} else {
+		keyEach(keys, pieces, near, origin)
+	}
+	s.Terrain.Take(terrainSlots, keys[:], Set{low: uint64(near)})
+	// Those out of range come last, and so have displaced no other.
+	s.Terrain.N = 0
+	for _, key := range s.Terrain.keys[:terrainSlots] {
+		s.Terrain.N += int(Flag(key > KeyOf(int64(terrainRange)*int64(terrainRange)+1, 0)) & 1)
+	}
+}
+
+// keyEach ranks some pieces by the squared distance to their nearest points.
+func keyEach(keys *[table.MaxPieces]int64, pieces []table.Piece, some table.Set, origin table.Point) {
+	for some != 0 {
+		i := some.Pop()
+		step := pieces[i].Clamp(origin).Sub(origin)
+		keys[i] = KeyOf(step.Dot(step), i)
+	}
+}
+
+// fortunes counts those of some warriors who are standing, down and out of action.
+func (s *Scene) fortunes(warriors Set) (standing, down, lost int) {
+	return warriors.And(s.Statuses[rules.Standing]).Len(), warriors.And(s.down()).Len(), warriors.And(s.Statuses[rules.OutOfAction]).Len()
+}
+
+// spot sights the models in a rank's slots, of which there are at most limit.
+func (s *Scene) Spot(seen *Sighting, r *Rank, limit int) {
+	models, radius := s.V.Models, s.Radius
+	for slot, key := range r.keys[:min(r.N, lanes)] {
+		m := &models[IndexOf(key)]
+		seen.At[slot] = m.At
+		seen.Gap[slot] = m.Radius + radius
+	}
+	s.Sight(seen, limit, inQuarters)
+}
+
+// target returns the model in a target slot.
+func (s *Scene) Target(slot int) *rules.Model { return &s.V.Models[s.Targets.Index(slot)] }
+
+// piece returns the terrain in a slot.
+func (s *Scene) Piece(slot int) *table.Piece { return &s.V.Table.Pieces()[s.Terrain.Index(slot)] }
+
+// offers reports whether the decision has an option of a kind that takes no target.
+func (s *Scene) Offers(k rules.Kind) bool { return s.Options[k].Kind == k }
+
+// fastest returns the quickest way that the actor may move.
+func (s *Scene) Fastest() rules.Kind {
+	if s.Offers(rules.Run) {
+		return rules.Run
+	}
+	return rules.Move
+}
+
+// gap returns how far a model's base is from the actor's, or from the origin if there is no actor.
+func (s *Scene) Gap(m *rules.Model) table.Dist { return s.Origin.To(m.At) - m.Radius - s.Radius }
+
+// going returns an action that has a destination and no target.
+func Going(k rules.Kind, to table.Point) rules.Action {
+	return rules.Action{Kind: k, Target: rules.None, To: to}
+}
+
+// passive returns the action that takes up a decision's first option.
+func passive(d *rules.Decision) rules.Action {
+	return rules.Action{Kind: d.Options[0].Kind, Target: d.Options[0].Target}
+}

@@ -1,0 +1,173 @@
+// Package tactics holds the rules of thumb that the shipped warband scripts share.
+//
+// A script computes in integers, so it plays the same game on every platform. Scripts are the yardstick for every other
+// agent, and may only get stronger.
+package tactics
+
+import (
+	"math"
+
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// never is the score of an action that a script will not take.
+const Never = math.MinInt
+
+// best returns the index of the legal action that scores highest, the first of equals, or 0 if all score never.
+func Best(menu []rules.Action, score func(a rules.Action) int) int {
+	choice, highest := 0, Never
+	for i, a := range menu {
+		if a.Kind == 0 {
+			continue
+		}
+		if s := score(a); s > highest {
+			choice, highest = i, s
+		}
+	}
+	return choice
+}
+
+// first returns the index of the first action of a kind, and whether there is one.
+func First(menu []rules.Action, k rules.Kind) (int, bool) {
+	for i, a := range menu {
+		if a.Kind == k {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// bestTarget returns the action whose target scores highest, or the passive one if none scores above 0.
+func BestTarget(v *rules.View, menu []rules.Action, score func(target *rules.Model) int) int {
+	return Best(menu, func(a rules.Action) int {
+		if a.Target == rules.None {
+			return 0
+		}
+		return score(&v.Models[a.Target])
+	})
+}
+
+// moves reports whether an action takes the actor across the table.
+func Moves(a rules.Action) bool {
+	return a.Kind == rules.Move || a.Kind == rules.Run || a.Kind == rules.Hide
+}
+
+// walker works out where the actor's moves would end, as the engine will.
+type walker struct {
+	v                   *rules.View
+	mover               table.Mover
+	walkReach, runReach table.Dist
+}
+
+// newWalker needs room that outlives it. Declare that on the stack.
+func NewWalker(v *rules.View, room *rules.Obstacles) walker {
+	walk, _ := v.Decision.Find(rules.Move)
+	run, _ := v.Decision.Find(rules.Run)
+	return walker{v, room.Mover(v.Models, v.Actor(), max(walk.Reach, run.Reach), nil), walk.Reach, run.Reach}
+}
+
+// end returns where an action leaves the actor.
+func (w *walker) End(a rules.Action) table.Point {
+	if !Moves(a) {
+		return w.mover.At
+	}
+	if w.mover.Reach = w.walkReach; a.Kind == rules.Run {
+		w.mover.Reach = w.runReach
+	}
+	route := w.v.Table.Walk(&w.mover, a.To)
+	return route.End()
+}
+
+// headFor returns the move that makes for a goal: the action that names it if the menu has one, and else the one
+// that points nearest. It runs if it may and hurry is set.
+func HeadFor(v *rules.View, menu []rules.Action, goal table.Point, hurry bool) int {
+	from := v.Actor().At
+	walk, _ := v.Decision.Find(rules.Move)
+	run, _ := v.Decision.Find(rules.Run)
+	return Best(menu, func(a rules.Action) int {
+		reach := walk.Reach
+		switch {
+		case a.Kind == rules.Run && hurry:
+			reach = run.Reach
+		case a.Kind == rules.Hold:
+			return -int(from.To(goal))
+		case a.Kind != rules.Move:
+			return Never
+		}
+		if a.To == goal {
+			return int(reach)
+		}
+		return -int(from.Toward(a.To, min(reach, from.To(a.To))).To(goal))
+	})
+}
+
+// killOdds estimates the chance, in 216ths, that m puts a target out of action in one round of combat.
+func KillOdds(m, target *rules.Model) int {
+	odds := m.MeleeOdds(target)
+	switch target.Status {
+	case rules.Stunned:
+		return rules.OneWound
+	case rules.KnockedDown:
+		return min(odds*6/(7-m.MeleeNeed(target)), rules.OneWound)
+	}
+	return min(odds/int(2*max(target.Wounds, 1)), rules.OneWound)
+}
+
+// shotOdds returns the wounds, in 216ths, that m may expect from shooting at a target.
+func ShotOdds(v *rules.View, m, target *rules.Model) int {
+	if shot, ok := m.Aim(v.Table, target); ok {
+		return shot.Odds(m, target)
+	}
+	return 0
+}
+
+// fights reports whether two models are in combat with each other.
+func Fights(m, o *rules.Model) bool { return m.Has(rules.Engaged) && m.Opposes(o) && m.Touches(o) }
+
+// nearestFoe returns m's nearest enemy, or nil.
+func NearestFoe(v *rules.View, m *rules.Model) *rules.Model {
+	var nearest *rules.Model
+	for i := range v.Models {
+		if o := &v.Models[i]; m.Opposes(o) && (nearest == nil || m.Gap(o) < m.Gap(nearest)) {
+			nearest = o
+		}
+	}
+	return nearest
+}
+
+// danger adds up the wounds, in 216ths, that m could expect from the enemies free to charge it at p. One who must
+// come round something counts for less.
+func Danger(v *rules.View, m *rules.Model, p table.Point) int {
+	sum := 0
+	for i := range v.Models {
+		o := &v.Models[i]
+		if !m.Opposes(o) || o.Status != rules.Standing || o.Has(rules.Engaged|rules.Fleeing) {
+			continue
+		}
+		switch gap := p.To(o.At) - m.Radius - o.Radius; {
+		case gap > o.ChargeReach():
+		case v.Table.Sees(o.At, p):
+			sum += o.MeleeOdds(m)
+		case gap <= 4*table.Inch:
+			sum += o.MeleeOdds(m) * 2 / 3
+		}
+	}
+	return sum
+}
+
+// escape takes the actor off the table, or towards an edge and out of reach of charges.
+func Escape(v *rules.View, menu []rules.Action) int {
+	if i, ok := First(menu, rules.Leave); ok {
+		return i
+	}
+	var room rules.Obstacles
+	w := NewWalker(v, &room)
+	return Best(menu, func(a rules.Action) int {
+		end := w.End(a)
+		return -Tenths(end.To(v.Table.Bounds().Rim(end))) - 2*Danger(v, v.Actor(), end)
+	})
+}
+
+// tenths gives a length in tenths of an inch.
+func Tenths(d table.Dist) int { return int(d * 10 / table.Inch) }

@@ -1,0 +1,16 @@
+// Package ratrace registers the scenario whose rules are in rules/ratrace, with its script and its flat encoding.
+package ratrace
+
+import (
+	"github.com/skirmish/skirmish/env/encode"
+	"github.com/skirmish/skirmish/env/scenario"
+	"github.com/skirmish/skirmish/rules/ratrace"
+)
+
+func init() {
+	scenario.Register(scenario.Definition{
+		Name: ratrace.Name, Defaults: ratrace.Defaults, New: scenario.From(ratrace.New), Vocabulary: ratrace.Vocabulary,
+		SharedRole: true, Seatings: []string{"warbands=3", "warbands=4"},
+		Flat: []func() encode.Encoder{newEncoder}, Script: script,
+	})
+}

@@ -1,0 +1,16 @@
+// Package snatch registers the scenario whose rules are in rules/snatch, with its script and its flat encoding.
+package snatch
+
+import (
+	"github.com/skirmish/skirmish/env/encode"
+	"github.com/skirmish/skirmish/env/scenario"
+	"github.com/skirmish/skirmish/rules/snatch"
+)
+
+func init() {
+	scenario.Register(scenario.Definition{
+		Name: snatch.Name, Defaults: snatch.Defaults, New: scenario.From(snatch.New), Vocabulary: snatch.Vocabulary,
+		SharedRole: true,
+		Flat:       []func() encode.Encoder{newEncoder}, Script: script,
+	})
+}

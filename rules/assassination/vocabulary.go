@@ -1,0 +1,39 @@
+package assassination
+
+import "github.com/skirmish/skirmish/rules"
+
+// The scenario's questions.
+const (
+	AskAssassins rules.Question = "assassins"
+	AskTarget    rules.Question = "target"
+	// AskChit picks the chit that the Actor goes under.
+	AskChit rules.Question = "chit"
+)
+
+// Target is the condition of the one whom the assassins came for.
+const Target = rules.OwnCondition
+
+// The scenario's markers.
+const (
+	// ShotBearing lies where a hidden shot landed, and faces the way it came from.
+	ShotBearing rules.MarkerKind = "shot_bearing"
+	// attemptMarker lies where an assassin last meant a charge to land, and names the intended victim.
+	attemptMarker rules.MarkerKind = "attempt"
+)
+
+// Vocabulary words and draws the scenario.
+var Vocabulary = &rules.Vocabulary{
+	Title: "Assassination",
+	Questions: map[rules.Question]rules.Asking{
+		AskAssassins: {Prompt: "Pick up to three assassins.", Decline: "choose no more"},
+		AskTarget:    {Prompt: "Name the target, in secret."},
+		AskChit:      {Prompt: "Pick, in secret, the chit that hides this assassin."},
+	},
+	Conditions: []rules.ConditionWords{
+		{Name: "target", Gained: "is the target", Look: rules.Look{Shape: rules.Crosshair, Words: "the target"}},
+	},
+	Markers: map[rules.MarkerKind]rules.Look{
+		ShotBearing:   {Shape: rules.Arrow, Words: "The shot came from the"},
+		attemptMarker: {Shape: rules.Undrawn},
+	},
+}

@@ -1,0 +1,78 @@
+package rules
+
+import "github.com/skirmish/skirmish/rules/table"
+
+// Obstacles is room for the bases that stand in a warrior's way, which are all the size of his own. Declare one on the stack.
+type Obstacles [MaxModels]table.Base
+
+// Mover returns m as the table moves it: enemies bar its way, and it may cross other bases but not end on them. It
+// may come into contact with target, which is nil unless it charges.
+func (o *Obstacles) Mover(models []Model, m *Model, reach table.Dist, target *Model) table.Mover {
+	bars, crowd := 0, len(o)
+	var near [MaxModels + 1]uint8
+	for _, i := range near[:within(models, m.At, reach+table.Inch+2*m.Radius, &near)] {
+		other := &models[i]
+		if other.At == m.At || !other.OnTable() { // m may be a copy, or stand in for a token
+			continue
+		}
+		base := other.Base()
+		if !m.Opposes(other) {
+			crowd--
+			o[crowd] = base
+			continue
+		}
+		if other != target {
+			base.Radius += Clearance
+		}
+		o[bars] = base
+		bars++
+	}
+	return table.Mover{Base: m.Base(), Reach: reach, Bars: o[:bars], Crowd: o[crowd:]}
+}
+
+// within lists the models whose centres are at most d from p, and counts them. It has no branch to mispredict, and
+// is kept apart so that its loop has the registers to itself.
+//
+//go:noinline
+func within(models []Model, p table.Point, d table.Dist, list *[MaxModels + 1]uint8) (n int) {
+	beyond := int64(d)*int64(d) + 1
+	for i := range models {
+		step := models[i].At.Sub(p)
+		list[n&MaxModels] = uint8(i)
+		n -= int((step.Dot(step) - beyond) >> 63)
+	}
+	return n
+}
+
+// MoveRoute returns the way that a warrior goes when he takes up an option to move towards a goal.
+func MoveRoute(t *table.Table, models []Model, m *Model, o Option, goal table.Point) table.Route {
+	var room Obstacles
+	mover := room.Mover(models, m, o.Reach, nil)
+	if o.Gait != Walking {
+		mover.Bars = nil
+	}
+	if o.Gait == Driven && goal != m.At {
+		return t.Dash(&mover, m.At.Toward(goal, o.Reach))
+	}
+	return t.Walk(&mover, goal)
+}
+
+// ChargeRoute returns a warrior's way into contact with a target, round terrain and his enemies among models. It
+// means nothing unless it has Arrived.
+func ChargeRoute(t *table.Table, models []Model, m, target *Model) table.Route {
+	var room Obstacles
+	mover := room.charger(models, m, target)
+	return t.Arrive(&mover, target.Base())
+}
+
+// CanCharge reports whether a warrior's charge would reach a target, if nothing stands in the way that is not in view.
+func (v *View) CanCharge(m, target *Model) bool {
+	var room Obstacles
+	mover := room.charger(v.Models, m, target)
+	return v.Table.CanArrive(&mover, target.Base())
+}
+
+func (o *Obstacles) charger(models []Model, m, target *Model) table.Mover {
+	// The slack keeps a target at exactly charge range within it, whatever the rounding.
+	return o.Mover(models, m, m.ChargeReach()+table.Touch/2, target)
+}

@@ -1,0 +1,157 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// Vocabulary says how to word and draw what a scenario adds to its base game. Every part is optional: without it a
+// thing goes by its name, and a marker is drawn as a Pennant. A nil Vocabulary is an empty one.
+type Vocabulary struct {
+	// Title is the scenario's name as a heading.
+	Title  string
+	Ground Ground
+	// Quarters draws the borders of the table's quarters.
+	Quarters  bool
+	Questions map[Question]Asking
+	// Conditions describes the scenario's own, from OwnCondition up.
+	Conditions []ConditionWords
+	Markers    map[MarkerKind]Look
+	// Figures draws the models that have a tag.
+	Figures map[string]Figure
+	// Alerts are the events that a frontend should stress.
+	Alerts []EventType
+}
+
+// Ground is the look of the table.
+type Ground string
+
+// The grounds. The default is City.
+const (
+	City Ground = "city"
+	// Camp is a clearing at night.
+	Camp  Ground = "camp"
+	Field Ground = "field"
+)
+
+// Asking words a question.
+type Asking struct {
+	Prompt string
+	// Decline is what Hold means here, such as "hold fire".
+	Decline string
+}
+
+// ConditionWords describes a condition.
+type ConditionWords struct {
+	Name string
+	// Gained and Lost follow the model's name, as "hides" does. Either may be empty, to say nothing.
+	Gained, Lost string
+	Look
+}
+
+// Look is how a marker, or a model's condition, is shown.
+type Look struct {
+	Shape Shape
+	Size  table.Dist
+	// Words are said when a marker is laid, and after an Arrow's comes its compass point. A condition's follow the
+	// model's name in a legend.
+	Words string
+}
+
+// Shape is something that can be drawn. It takes the colour of its model's side, if it has a model.
+type Shape string
+
+// The shapes of markers.
+const (
+	Pennant Shape = "pennant"
+	// Circle and Square are zones that reach Size from the marker.
+	Circle Shape = "circle"
+	Square Shape = "square"
+	// Edge runs along the side of the table that the marker lies on.
+	Edge  Shape = "edge"
+	Burst Shape = "burst"
+	// Arrow points at the marker from the way that it faces.
+	Arrow   Shape = "arrow"
+	Undrawn Shape = "undrawn"
+)
+
+// The shapes of conditions.
+const (
+	// Arc lights the quarter circle that the model faces, as far as Size.
+	Arc       Shape = "arc"
+	Crosshair Shape = "crosshair"
+	Halo      Shape = "halo"
+)
+
+// Figure is the look of a model that is no warrior. One that stands on the table is tethered to its Holder.
+type Figure string
+
+// The figures.
+const (
+	Vermin    Figure = "vermin"
+	Bystander Figure = "bystander"
+)
+
+var baseQuestions = map[Question]Asking{
+	AskDeploy:     {"Pick a place to deploy.", "stay in reserve"},
+	AskCharge:     {"Declare a charge?", "do not charge"},
+	AskMove:       {"Pick where to move.", ""},
+	AskShoot:      {"Pick a target to shoot at.", "hold fire"},
+	AskFight:      {"Pick an enemy to strike.", ""},
+	AskIntercept:  {"This enemy is charging. Step into the way?", "do not intercept"},
+	AskRout:       {"Your warband has taken heavy losses. Quit the field?", "fight on"},
+	AskDeepStrike: {"Pick where to land. The unit may scatter.", ""},
+	AskPursue:     {"The combat is won. Consolidate, or give chase?", ""},
+}
+
+var noVocabulary Vocabulary
+
+// OrEmpty returns v, or an empty vocabulary if v is nil.
+func (v *Vocabulary) OrEmpty() *Vocabulary { return cmp.Or(v, &noVocabulary) }
+
+// Asking words a question of the scenario's or of a base game's.
+func (v *Vocabulary) Asking(q Question) Asking {
+	return cmp.Or(v.OrEmpty().Questions[q], baseQuestions[q])
+}
+
+// Look returns how a kind of marker is shown.
+func (v *Vocabulary) Look(kind MarkerKind) Look {
+	look := v.OrEmpty().Markers[kind]
+	look.Shape = cmp.Or(look.Shape, Pennant)
+	return look
+}
+
+// Figure returns a card's figure, which is empty for a warrior.
+func (v *Vocabulary) Figure(c *Card) Figure {
+	for _, tag := range c.Tags {
+		if figure, ok := v.OrEmpty().Figures[tag]; ok {
+			return figure
+		}
+	}
+	return ""
+}
+
+// Own describes those of some conditions that are the scenario's own.
+func (v *Vocabulary) Own(c Condition) (own []ConditionWords) {
+	for bit := range MaxOwnConditions {
+		switch described := v.OrEmpty().Conditions; {
+		case c&(OwnCondition<<bit) == 0:
+		case bit < len(described):
+			own = append(own, described[bit])
+		default:
+			own = append(own, ConditionWords{Name: fmt.Sprint("own_", bit)})
+		}
+	}
+	return own
+}
+
+// ConditionNames lists some conditions, the scenario's own last.
+func (v *Vocabulary) ConditionNames(c Condition) []string {
+	names := namesOf(uint64(c>>MaxOwnConditions), conditionNames)
+	for _, own := range v.Own(c) {
+		names = append(names, own.Name)
+	}
+	return names
+}

@@ -1,0 +1,150 @@
+package warband
+
+import (
+	"fmt"
+
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// MaxWarriors is the size of the largest warband.
+const MaxWarriors = 20
+
+// Roster is a checked warband. It has exactly one leader.
+type Roster struct {
+	rules.Force
+	// Members lines up with Cards.
+	Members []Member
+}
+
+// Member is what a roster says of a model beyond its card.
+type Member struct {
+	// Group is the index of the model's entry in the config, and so of its henchman group.
+	Group int
+	// Posed says that the config starts the model At a fixed place. Path is the setting that does so.
+	Posed bool
+	At    table.Point
+	Path  string
+}
+
+// MusterAll checks each warband of a config's forces.
+func MusterAll(forces []rules.Warband, book Book) ([]*Roster, error) {
+	rosters, faults := make([]*Roster, len(forces)), make([]error, len(forces))
+	for i, force := range forces {
+		rosters[i], faults[i] = Muster(fmt.Sprintf("forces[%d]", i), force, book)
+	}
+	return rosters, configs.Join(faults...)
+}
+
+// Muster checks the warband at path in a config, and builds its roster.
+func Muster(path string, w rules.Warband, book Book) (*Roster, error) {
+	switch {
+	case w.Preset != "" && len(w.Warriors) > 0:
+		return nil, configs.Errorf(path, "give a preset or a list of warriors, not both (preset: null drops the preset)")
+	case w.Preset != "":
+		preset, err := stockData().preset(w.Preset)
+		if err != nil {
+			return nil, configs.Under(path, err)
+		}
+		if w.Warriors, book = preset.Warriors, preset.Book; w.Name == "" {
+			w.Name = preset.Name
+		}
+	case len(w.Warriors) == 0:
+		return nil, configs.Errorf(path, "a force needs a preset or a list of warriors")
+	case w.Name == "":
+		w.Name = "Warband"
+	}
+	r := &Roster{Force: rules.Force{Name: w.Name}}
+	var faults []error
+	for group, entry := range w.Warriors {
+		entryPath := fmt.Sprintf("%s.warriors[%d]", path, group)
+		card, err := newCard(entry, book)
+		faults = append(faults, configs.Under(entryPath, configs.Join(err, r.enrol(entryPath, group, entry, card))))
+	}
+	if err := configs.Join(faults...); err != nil {
+		return nil, err
+	}
+	r.appointLeader()
+	return r, nil
+}
+
+func (r *Roster) enrol(path string, group int, entry rules.Warrior, card *rules.Card) error {
+	count := 1
+	if entry.Count != nil {
+		count = *entry.Count
+	}
+	switch {
+	case count < 1:
+		return configs.Errorf("count", "must be at least 1, not %d", count)
+	case count > MaxWarriors-len(r.Cards):
+		return configs.Errorf("", "a warband has at most %d warriors, and these make %d", MaxWarriors, len(r.Cards)+count)
+	case len(entry.At) > 0 && len(entry.At) != count:
+		return configs.Errorf("at", "%d starting positions are given for %d warriors (give one [x, y] each)", len(entry.At), count)
+	}
+	for i := range count {
+		member := Member{Group: group}
+		if len(entry.At) > 0 {
+			member.Posed, member.At, member.Path = true, entry.At[i].Point(), fmt.Sprintf("%s.at[%d]", path, i)
+		}
+		r.Cards, r.Members = append(r.Cards, card), append(r.Members, member)
+		r.Cost += card.Cost
+		r.Rating += Rating(card)
+	}
+	return nil
+}
+
+// Rating returns what one warrior adds to a warband's rating.
+func Rating(c *rules.Card) int {
+	if c.Is(rules.Large) {
+		return 20 + c.Experience
+	}
+	return 5 + c.Experience
+}
+
+// appointLeader gives command to the first warrior born to it; failing one, to the hero, or else the warrior, with
+// the best Leadership.
+func (r *Roster) appointLeader() {
+	claim := func(c *rules.Card) int {
+		switch {
+		case c.Is(rules.Leader):
+			return 300
+		case c.Is(rules.Hero):
+			return 200 + int(c.Ld)
+		case !c.Is(rules.Animal):
+			return 100 + int(c.Ld)
+		}
+		return int(c.Ld)
+	}
+	best := 0
+	for i, c := range r.Cards {
+		if claim(c) > claim(r.Cards[best]) {
+			best = i
+		}
+	}
+	for i, c := range r.Cards {
+		if c.Is(rules.Leader) != (i == best) {
+			own := *c
+			own.Traits ^= rules.Leader
+			r.Cards[i] = &own
+		}
+	}
+}
+
+// Leader returns the index of the leader.
+func (r *Roster) Leader() int {
+	i := 0
+	for !r.Cards[i].Is(rules.Leader) {
+		i++
+	}
+	return i
+}
+
+// Forces lists rosters as the rules contract does.
+func Forces(rosters ...*Roster) []rules.Force {
+	forces := make([]rules.Force, len(rosters))
+	for i, r := range rosters {
+		forces[i] = r.Force
+	}
+	return forces
+}
