@@ -8,10 +8,10 @@ import (
 	"sync"
 )
 
-//go:embed *.yaml
+//go:embed squad.yaml warband
 var armouries embed.FS
 
-// Stock strictly decodes a base game's data, such as "warband.yaml", into the struct that into points to.
+// Stock strictly decodes a base game's data, such as "squad.yaml", into the struct that into points to.
 func Stock(file string, into any) error {
 	text, err := armouries.ReadFile(file)
 	if err != nil {

@@ -64,8 +64,10 @@ type stockWarband struct {
 // stockData returns the embedded armoury, which nobody may change.
 var stockData = sync.OnceValue(func() *armoury {
 	a := new(armoury)
-	if err := configs.Stock("warband.yaml", a); err != nil {
-		panic(err) // the file is embedded, and tests load it
+	for _, file := range []string{"gear", "warriors", "presets"} {
+		if err := configs.Stock("warband/"+file+".yaml", a); err != nil {
+			panic(err) // the files are embedded, and tests load them
+		}
 	}
 	return a
 })
