@@ -34,11 +34,7 @@ func (g *game) layTable() {
 
 // pose sets down whatever the config has given a place. The chits are shuffled, so that an ID tells nothing.
 func (g *game) pose() {
-	for i, member := range g.rosters[Defender].Members {
-		if member.Posed {
-			g.Place(&g.defenders()[i], member.At, rules.Standing)
-		}
-	}
+	g.Pose(g.defenders()[0].ID, g.rosters[Defender])
 	var room [Chits]start
 	starts := append(room[:0], g.s.starts...)
 	for i := range starts {

@@ -70,11 +70,7 @@ func (g *game) enlist() {
 		r := g.roster(seat)
 		first := g.Enlist(r, seat)
 		g.leaders[seat], g.present[seat] = first+rules.ID(r.Leader()), int8(len(r.Cards))
-		for i, member := range r.Members {
-			if member.Posed {
-				g.Place(&g.Models[int(first)+i], member.At, rules.Standing)
-			}
-		}
+		g.Pose(first, r)
 	}
 	g.firstRat, g.ratsLeft = len(g.Models), len(g.s.nests)
 	for _, at := range g.s.nests {

@@ -16,6 +16,15 @@ func (g *Game) Enlist(r *Roster, seat rules.Seat) rules.ID {
 	return first
 }
 
+// Pose sets down those of an enlisted roster whose places the config fixes. First is what Enlist returned.
+func (g *Game) Pose(first rules.ID, r *Roster) {
+	for i, member := range r.Members {
+		if member.Posed {
+			g.Place(&g.Models[int(first)+i], member.At, rules.Standing)
+		}
+	}
+}
+
 // Anywhere is the zone of the whole table.
 func Anywhere(t *table.Table) rules.Zone { return rules.Zone{Area: t.Bounds().Grow(-Radius)} }
 
