@@ -40,7 +40,9 @@ type Card struct {
 	Melee    []Weapon
 	Missiles []Weapon
 	// Gear names all that the model carries.
-	Gear             []string
+	Gear []string
+	// Skills and Spells name a warrior's other abilities.
+	Skills, Spells   []string
 	Cost, Experience int
 }
 

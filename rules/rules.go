@@ -10,7 +10,7 @@ import (
 	"slices"
 )
 
-// Limits of every scenario. MaxModels holds four warbands of 20, with room for a scenario's own.
+// Limits of every scenario. MaxModels holds four warbands of 26, with room for a scenario's own.
 const (
 	MaxSeats  = 4
 	MaxModels = 127

@@ -47,7 +47,7 @@ type Piece struct {
 type Warband struct {
 	Name     string    `yaml:"name,omitempty" max:"60"`
 	Preset   string    `yaml:"preset,omitempty" doc:"A stock warband."`
-	Warriors []Warrior `yaml:"warriors,omitempty" max:"20"`
+	Warriors []Warrior `yaml:"warriors,omitempty" max:"26"`
 }
 
 // Warrior is one model, or a group of like ones: a stock Type, a Profile of its own, or a type with some
@@ -55,14 +55,16 @@ type Warband struct {
 type Warrior struct {
 	Type       string           `yaml:"type,omitempty"`
 	Name       string           `yaml:"name,omitempty" max:"60"`
-	Count      *int             `yaml:"count,omitempty" min:"1" max:"20"`
+	Count      *int             `yaml:"count,omitempty" min:"1" max:"26"`
 	Profile    *Characteristics `yaml:"profile,omitempty"`
 	Traits     []string         `yaml:"traits,omitempty" max:"20"`
-	Gear       []string         `yaml:"gear,omitempty" max:"10"`
+	Gear       []string         `yaml:"gear,omitempty" max:"40"`
+	Skills     []string         `yaml:"skills,omitempty" max:"40" doc:"Skills, special rules, mutations and injuries."`
+	Spells     []string         `yaml:"spells,omitempty" max:"20" doc:"Spells and prayers. One listed twice is easier by 1."`
 	Save       *configs.Roll    `yaml:"save,omitempty" doc:"An armour save, in place of worn armour's. A shield still adds to it."`
 	Experience *int             `yaml:"experience,omitempty" min:"0" max:"1000"`
 	Cost       *int             `yaml:"cost,omitempty" min:"0" max:"10000" doc:"The price without gear."`
-	At         []Spot           `yaml:"at,omitempty" max:"20" doc:"Starting positions, one [x, y] for each model."`
+	At         []Spot           `yaml:"at,omitempty" max:"26" doc:"Starting positions, one [x, y] for each model."`
 }
 
 // Characteristics is a profile as a config gives it. A nil field keeps the stock type's value.

@@ -22,25 +22,34 @@ const (
 // armoury is the stock data.
 type armoury struct {
 	// Tags are the traits that only a scenario gives a meaning.
-	Tags     []string       `yaml:"tags"`
-	Gear     []stockGear    `yaml:"gear"`
-	Warriors []stockWarrior `yaml:"warriors"`
-	Warbands []stockWarband `yaml:"warbands"`
+	Tags []string  `yaml:"tags"`
+	Gear []ability `yaml:"gear"`
+	// Abilities holds the skills and spells.
+	Abilities []ability      `yaml:"abilities"`
+	Warriors  []stockWarrior `yaml:"warriors"`
+	Warbands  []stockWarband `yaml:"warbands"`
 }
 
-// stockGear is a weapon or a piece of armour.
-type stockGear struct {
-	Name     string       `yaml:"name"`
-	Kind     string       `yaml:"kind" oneof:"melee|missile|armour"`
-	Cost     int          `yaml:"cost"`
-	Range    table.Dist   `yaml:"range"`
-	Strength int          `yaml:"strength"`
-	Bonus    int          `yaml:"bonus"`
-	Pierce   int          `yaml:"pierce"`
-	Rules    []string     `yaml:"rules"`
-	Save     configs.Roll `yaml:"save"`
-	Heavy    bool         `yaml:"heavy"`
-	Traits   []string     `yaml:"traits"`
+// ability is anything that a warrior can have: an item of gear, a skill or a spell.
+type ability struct {
+	Name string `yaml:"name"`
+	// Also holds its other names.
+	Also []string `yaml:"also"`
+	Kind string   `yaml:"kind" oneof:"melee|missile|armour|item|material|skill|spell|prayer"`
+	// List is the skill list or lore that it belongs to.
+	List string `yaml:"list"`
+	// Needs, if not empty, is what the game lacks for it to have an effect.
+	Needs      string       `yaml:"needs" oneof:"height|campaign|mounts"`
+	Cost       int          `yaml:"cost"`
+	Difficulty int          `yaml:"difficulty"`
+	Range      table.Dist   `yaml:"range"`
+	Strength   int          `yaml:"strength"`
+	Bonus      int          `yaml:"bonus"`
+	Pierce     int          `yaml:"pierce"`
+	Rules      []string     `yaml:"rules"`
+	Save       configs.Roll `yaml:"save"`
+	Heavy      bool         `yaml:"heavy"`
+	Traits     []string     `yaml:"traits"`
 }
 
 // stockWarrior is a stock warrior.
@@ -51,6 +60,8 @@ type stockWarrior struct {
 	Experience int      `yaml:"experience"`
 	Profile    [9]int   `yaml:"profile"`
 	Traits     []string `yaml:"traits"`
+	Skills     []string `yaml:"skills"`
+	Spells     []string `yaml:"spells"`
 	// Kit comes with the warrior, at no cost.
 	Kit []string `yaml:"kit"`
 }
@@ -64,20 +75,60 @@ type stockWarband struct {
 // stockData returns the embedded armoury, which nobody may change.
 var stockData = sync.OnceValue(func() *armoury {
 	a := new(armoury)
-	for _, file := range []string{"gear", "warriors", "presets"} {
+	for _, file := range []string{"gear", "abilities", "warriors", "presets"} {
 		if err := configs.Stock("warband/"+file+".yaml", a); err != nil {
 			panic(err) // the files are embedded, and tests load them
 		}
 	}
+	a.forge()
 	return a
 })
 
-func (a *armoury) gear(path, name string) (*stockGear, error) {
-	i, err := configs.Choose(path, "gear", name, namesOf(a.Gear, func(g stockGear) string { return g.Name }))
+// forge replaces the materials with every priced melee weapon made of each, such as a gromril axe.
+func (a *armoury) forge() {
+	isMaterial := func(g ability) bool { return g.Kind == "material" }
+	plain := slices.DeleteFunc(slices.Clone(a.Gear), isMaterial)
+	all := slices.Clone(plain)
+	for _, material := range a.Gear {
+		for _, g := range plain {
+			if isMaterial(material) && g.Kind == "melee" && g.Cost > 0 {
+				prefixed := func(name string) string { return material.Name + " " + name }
+				g.Name, g.Also, g.Cost = prefixed(g.Name), namesOf(g.Also, prefixed), g.Cost*material.Cost
+				all = append(all, g)
+			}
+		}
+	}
+	a.Gear = all
+}
+
+func (a *armoury) gear(path, name string) (*ability, error) {
+	return find(path, "gear", name, a.Gear, func(*ability) bool { return true })
+}
+
+func (a *armoury) skill(path, name string) (*ability, error) {
+	return find(path, "skill", name, a.Abilities, func(s *ability) bool { return s.Kind == "skill" })
+}
+
+func (a *armoury) spell(path, name string) (*ability, error) {
+	return find(path, "spell", name, a.Abilities, func(s *ability) bool { return s.Kind != "skill" })
+}
+
+// find returns the ability that goes by a name, among those of a list that are wanted.
+func find(path, what, name string, list []ability, wanted func(*ability) bool) (*ability, error) {
+	var names []string
+	var owners []*ability
+	for i := range list {
+		for _, known := range append([]string{list[i].Name}, list[i].Also...) {
+			if wanted(&list[i]) {
+				names, owners = append(names, known), append(owners, &list[i])
+			}
+		}
+	}
+	i, err := configs.Choose(path, what, name, names)
 	if err != nil {
 		return nil, err
 	}
-	return &a.Gear[i], nil
+	return owners[i], nil
 }
 
 func (a *armoury) warrior(name string, book Book) (*stockWarrior, error) {

@@ -46,7 +46,25 @@ func newCard(w rules.Warrior, book Book) (*rules.Card, error) {
 			c.Tags = append(c.Tags, tag)
 		}
 	}
-	return c, configs.Join(fault, err, setProfile(c, stock, w.Profile), equip(c, w, stock))
+	return c, configs.Join(fault, err, setProfile(c, stock, w.Profile), equip(c, w, stock), teach(c, w, stock))
+}
+
+// teach gives a card its skills and spells.
+func teach(c *rules.Card, w rules.Warrior, stock *stockWarrior) error {
+	var faults []error
+	for i, name := range slices.Concat(w.Skills, stock.Skills) {
+		skill, err := stockData().skill(fmt.Sprintf("skills[%d]", i), name)
+		if faults = append(faults, err); err == nil {
+			c.Skills, c.Cost = append(c.Skills, skill.Name), c.Cost+skill.Cost
+		}
+	}
+	for i, name := range slices.Concat(w.Spells, stock.Spells) {
+		spell, err := stockData().spell(fmt.Sprintf("spells[%d]", i), name)
+		if faults = append(faults, err); err == nil {
+			c.Spells = append(c.Spells, spell.Name)
+		}
+	}
+	return configs.Join(faults...)
 }
 
 func setProfile(c *rules.Card, stock *stockWarrior, given *rules.Characteristics) error {
@@ -131,17 +149,17 @@ func equip(c *rules.Card, w rules.Warrior, stock *stockWarrior) error {
 }
 
 // sidearm is the weapon of a warrior who was given none: a stock warrior's free dagger, or else a plain one.
-func sidearm(stock *stockWarrior) *stockGear {
+func sidearm(stock *stockWarrior) *ability {
 	name := "dagger"
 	if stock.Name == "" {
 		name = "hand weapon"
 	}
 	gear := stockData().Gear
-	return &gear[slices.IndexFunc(gear, func(g stockGear) bool { return g.Name == name })]
+	return &gear[slices.IndexFunc(gear, func(g ability) bool { return g.Name == name })]
 }
 
 // carry adds one item to a card.
-func carry(c *rules.Card, g *stockGear) error {
+func carry(c *rules.Card, g *ability) error {
 	traits, err := bitsOf("traits", "trait", g.Traits, (^rules.Trait(0)).Names())
 	if err != nil {
 		return err

@@ -90,22 +90,22 @@ var lists = []list{
 		{"Marksman", 7, [][]string{bows}},
 		{"Swordsman", 5, [][]string{swords, plainArmour}},
 		{"Warhound", 5, nil},
-		{"Warrior", MaxWarriors, [][]string{plainArms, fewBows, plainArmour}},
+		{"Warrior", 20, [][]string{plainArms, fewBows, plainArmour}},
 	}},
-	{"Skaven", MaxWarriors, []hire{
+	{"Skaven", 20, []hire{
 		{"Assassin Adept", 1, [][]string{eshinArms, eshinThrown, plainArmour}},
 		{"Black Skaven", 2, [][]string{eshinArms, eshinThrown, plainArmour}},
 		{"Night Runner", 2, [][]string{verminArms, eshinThrown}},
 		{"Giant Rat", 7, nil},
-		{"Verminkin", MaxWarriors, [][]string{verminArms, slings}},
+		{"Verminkin", 20, [][]string{verminArms, slings}},
 	}},
 	{"Undead", 15, []hire{
 		{"Vampire", 1, [][]string{fineArms, fewBows, fineArmour}},
 		{"Necromancer", 1, [][]string{plainArms, fewBows}},
 		{"Dreg", 3, [][]string{plainArms, fewBows}},
-		{"Ghoul", MaxWarriors, nil},
+		{"Ghoul", 20, nil},
 		{"Dire Wolf", 5, nil},
-		{"Zombie", MaxWarriors, nil},
+		{"Zombie", 20, nil},
 	}},
 }
 
@@ -140,7 +140,7 @@ func (l *list) draft(d *dice.Dice, budget int) rules.Warband {
 		}
 	}
 	for last := len(l.hires) - 1; size < leastWarriors; {
-		enrol(last, hire{warrior: l.hires[last].warrior, most: MaxWarriors})
+		enrol(last, hire{warrior: l.hires[last].warrior, most: 20})
 	}
 	return w
 }

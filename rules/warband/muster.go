@@ -8,8 +8,8 @@ import (
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-// MaxWarriors is the size of the largest warband.
-const MaxWarriors = 20
+// MaxWarriors is the size of the largest warband. Two of them and a dozen tokens fill the sets of a [rules.Clue].
+const MaxWarriors = 26
 
 // Roster is a checked warband. It has exactly one leader.
 type Roster struct {

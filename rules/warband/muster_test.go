@@ -86,7 +86,7 @@ func TestABadWarbandIsRefusedWithItsCause(t *testing.T) {
 		"it lacks ws, bs,":                   {Name: "Ogre", Profile: &rules.Characteristics{M: new(6)}},
 		"profile.w: 0 is not from 1":         {Type: "captain", Profile: &rules.Characteristics{W: new(0)}},
 		"a save is 2+ to 6+":                 {Type: "captain", Save: new(configs.Roll(1))},
-		"at most 20 warriors":                {Type: "warrior", Count: new(21)},
+		"at most 26 warriors":                {Type: "warrior", Count: new(27)},
 		"1 starting positions are given for": {Type: "warrior", Count: new(2), At: spot},
 	} {
 		if _, err := muster(w); err == nil || !strings.Contains(err.Error(), want) {

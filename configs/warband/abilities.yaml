@@ -1,0 +1,141 @@
+# Skills, special rules, mutations, injuries and spells for the warband game.
+# undead, vampire, possessed and skaven say what a warrior is, for the weapons and skills that care. "needs a handler"
+# is the Rat Ogre's stupidity, and "swordsman's training" the Swordsman's re-roll. A spell listed twice is easier by 1.
+abilities:
+  - {name: strike to injure, kind: skill, list: combat}
+  - {name: combat master, kind: skill, list: combat}
+  - {name: web of steel, kind: skill, list: combat}
+  - {name: expert swordsman, also: [expert swordsmen], kind: skill, list: combat}
+  - {name: step aside, kind: skill, list: combat}
+  - {name: weapons training, also: [weapons traning], kind: skill, list: combat, needs: campaign}
+  - {name: quick shot, kind: skill, list: shooting}
+  - {name: pistolier, also: [pistoleer], kind: skill, list: shooting}
+  - {name: eagle eyes, also: [eagle eye], kind: skill, list: shooting}
+  - {name: nimble, kind: skill, list: shooting}
+  - {name: trick shooter, kind: skill, list: shooting}
+  - {name: hunter, kind: skill, list: shooting}
+  - {name: knife-fighter, kind: skill, list: shooting}
+  - {name: weapons expert, kind: skill, list: shooting, needs: campaign}
+  - {name: battle tongue, kind: skill, list: academic}
+  - {name: sorcery, kind: skill, list: academic}
+  - {name: warrior wizard, kind: skill, list: academic}
+  - {name: arcane lore, kind: skill, list: academic, needs: campaign}
+  - {name: streetwise, kind: skill, list: academic, needs: campaign}
+  - {name: haggle, kind: skill, list: academic, needs: campaign}
+  - {name: wyrdstone hunter, kind: skill, list: academic, needs: campaign}
+  - {name: mighty blow, kind: skill, list: strength}
+  - {name: pit fighter, kind: skill, list: strength}
+  - {name: resilient, kind: skill, list: strength}
+  - {name: fearsome, kind: skill, list: strength}
+  - {name: strongman, kind: skill, list: strength}
+  - {name: unstoppable charge, kind: skill, list: strength}
+  - {name: leap, kind: skill, list: speed}
+  - {name: sprint, kind: skill, list: speed}
+  - {name: acrobat, kind: skill, list: speed, needs: height}
+  - {name: lightning reflexes, kind: skill, list: speed}
+  - {name: jump up, kind: skill, list: speed}
+  - {name: dodge, kind: skill, list: speed}
+  - {name: scale sheer surfaces, kind: skill, list: speed, needs: height}
+  - {name: sign of sigmar, kind: skill, list: sisters}
+  - {name: protection of sigmar, kind: skill, list: sisters}
+  - {name: utter determination, kind: skill, list: sisters}
+  - {name: righteous fury, kind: skill, list: sisters}
+  - {name: absolute faith, kind: skill, list: sisters}
+  - {name: black hunger, kind: skill, list: skaven}
+  - {name: tail fighting, kind: skill, list: skaven}
+  - {name: wall runner, kind: skill, list: skaven, needs: height}
+  - {name: infiltration, kind: skill, list: skaven}
+  - {name: art of silent death, kind: skill, list: skaven}
+  - {name: fey, kind: skill, list: elf}
+  - {name: luck, kind: skill, list: elf}
+  - {name: ferocious charge, kind: skill, list: slayer}
+  - {name: monster slayer, kind: skill, list: slayer}
+  - {name: berserker, kind: skill, list: slayer}
+  - {name: daemon soul, kind: skill, list: mutation, cost: 20}
+  - {name: blackblood, kind: skill, list: mutation, cost: 30}
+  - {name: spines, kind: skill, list: mutation, cost: 35}
+  - {name: tentacle, kind: skill, list: mutation, cost: 35}
+  - {name: cloven hoofs, also: [cloven hooves], kind: skill, list: mutation, cost: 40}
+  - {name: extra arm, kind: skill, list: mutation, cost: 40}
+  - {name: hideous, kind: skill, list: mutation, cost: 40}
+  - {name: scorpion tail, kind: skill, list: mutation, cost: 40}
+  - {name: great claw, kind: skill, list: mutation, cost: 50}
+  - {name: leg wound, kind: skill, list: injury}
+  - {name: severe arm wound, also: [arm wound], kind: skill, list: injury}
+  - {name: smashed leg, kind: skill, list: injury}
+  - {name: chest wound, kind: skill, list: injury}
+  - {name: blinded in one eye, also: [blind in one eye], kind: skill, list: injury}
+  - {name: old battle wound, kind: skill, list: injury}
+  - {name: nervous condition, kind: skill, list: injury}
+  - {name: hand injury, kind: skill, list: injury}
+  - {name: bitter enmity, also: [bitter emity], kind: skill, list: injury}
+  - {name: hardened, kind: skill, list: injury}
+  - {name: horrible scars, kind: skill, list: injury}
+  - {name: deep wound, also: [misses next game], kind: skill, list: injury, needs: campaign}
+  - {name: frenzy, also: [frenzied, 'madness: frenzy'], kind: skill, list: psychology}
+  - {name: stupidity, also: [stupid, 'madness: stupidity'], kind: skill, list: psychology}
+  - {name: hatred, also: [hate], kind: skill, list: psychology}
+  - {name: fear, also: [cause fear, causes fear], kind: skill, list: psychology}
+  - {name: immune to fear, kind: skill, list: psychology}
+  - {name: immune to psychology, also: [immune to psycology], kind: skill, list: psychology}
+  - {name: leader, kind: skill, list: special}
+  - {name: large target, also: [large], kind: skill, list: special}
+  - {name: animal, kind: skill, list: special}
+  - {name: no pain, kind: skill, list: special}
+  - {name: immune to poison, also: [imune to poison], kind: skill, list: special}
+  - {name: immune to psychology and poison, kind: skill, list: special}
+  - {name: may not run, also: [cannot run], kind: skill, list: special}
+  - {name: charge, also: [slavering charge], kind: skill, list: special}
+  - {name: reikland discipline, kind: skill, list: special}
+  - {name: burn the witch, also: [burn the witch!], kind: skill, list: special}
+  - {name: fanatical, also: [fanatic], kind: skill, list: special}
+  - {name: crazed, kind: skill, list: special}
+  - {name: blessed sight, kind: skill, list: special}
+  - {name: perfect killer, kind: skill, list: special}
+  - {name: swordsman's training, kind: skill, list: special}
+  - {name: needs a handler, kind: skill, list: special}
+  - {name: hired sword, kind: skill, list: special}
+  - {name: excellent sight, kind: skill, list: special}
+  - {name: deathwish, kind: skill, list: special}
+  - {name: hard to kill, kind: skill, list: special}
+  - {name: hard head, kind: skill, list: special}
+  - {name: undead, kind: skill, list: special}
+  - {name: vampire, kind: skill, list: special}
+  - {name: possessed, kind: skill, list: special}
+  - {name: skaven, kind: skill, list: special}
+  - {name: wizard, also: [spell caster], kind: skill, list: special}
+  - {name: prayers, also: [prayer user, pray user, priest], kind: skill, list: special}
+  - {name: seeker, kind: skill, list: special, needs: campaign}
+  - {name: cook, kind: skill, list: special, needs: campaign}
+  - {name: no brain, kind: skill, list: special, needs: campaign}
+  - {name: mutations, kind: skill, list: special, needs: campaign}
+  - {name: the hammer of sigmar, also: [hammer of sigmar], kind: prayer, list: sigmar, difficulty: 7}
+  - {name: hearts of steel, kind: prayer, list: sigmar, difficulty: 8}
+  - {name: soulfire, kind: prayer, list: sigmar, difficulty: 9}
+  - {name: shield of faith, kind: prayer, list: sigmar, difficulty: 6}
+  - {name: healing hand, kind: prayer, list: sigmar, difficulty: 5}
+  - {name: armour of righteousness, also: [armor of righteousness], kind: prayer, list: sigmar, difficulty: 9}
+  - {name: lifestealer, kind: spell, list: necromancy, difficulty: 10}
+  - {name: re-animation, also: [re-animatiom], kind: spell, list: necromancy, difficulty: 5}
+  - {name: death vision, kind: spell, list: necromancy, difficulty: 6}
+  - {name: spell of doom, kind: spell, list: necromancy, difficulty: 9}
+  - {name: call of vanhel, kind: spell, list: necromancy, difficulty: 6}
+  - {name: spell of awakening, kind: spell, list: necromancy, difficulty: 0, needs: campaign}
+  - {name: vision of torment, kind: spell, list: chaos, difficulty: 10}
+  - {name: eye of god, kind: spell, list: chaos, difficulty: 7}
+  - {name: dark blood, kind: spell, list: chaos, difficulty: 8}
+  - {name: lure of chaos, kind: spell, list: chaos, difficulty: 9}
+  - {name: wings of darkness, kind: spell, list: chaos, difficulty: 7}
+  - {name: word of pain, kind: spell, list: chaos, difficulty: 7}
+  - {name: fires of u'zhul, kind: spell, list: lesser, difficulty: 7}
+  - {name: flight of zimmeran, kind: spell, list: lesser, difficulty: 7}
+  - {name: dread of aramar, kind: spell, list: lesser, difficulty: 7}
+  - {name: silver arrows of arha, kind: spell, list: lesser, difficulty: 7}
+  - {name: luck of shemtek, kind: spell, list: lesser, difficulty: 6}
+  - {name: sword of rezhebel, kind: spell, list: lesser, difficulty: 8}
+  - {name: warpfire, kind: spell, list: horned_rat, difficulty: 8}
+  - {name: children of the horned rat, kind: spell, list: horned_rat, difficulty: 0}
+  - {name: gnawdoom, kind: spell, list: horned_rat, difficulty: 7}
+  - {name: black fury, kind: spell, list: horned_rat, difficulty: 8}
+  - {name: eye of the warp, kind: spell, list: horned_rat, difficulty: 8}
+  - {name: sorcerer's curse, kind: spell, list: horned_rat, difficulty: 6}
