@@ -49,6 +49,14 @@ func List() []Listing {
 	return list
 }
 
+// Default names the agent that plays a scenario where none is asked for: its script, or random if it has none.
+func Default(s *env.Scenario) string {
+	if definition, _ := scenario.Find(s.Rules().Name()); definition.Script == nil {
+		return "random"
+	}
+	return "scripted"
+}
+
 // Named returns a built-in agent for a scenario. It never reads a file, so it is safe for names that come over a
 // network. An unknown name is a [*configs.Error].
 func Named(name string, s *env.Scenario) (env.Agent, error) {

@@ -4,19 +4,27 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/env/encode/entities"
 	"github.com/skirmish/skirmish/env/scenario"
 	"github.com/skirmish/skirmish/rules"
 )
 
-func versioned(name string, version int) string { return fmt.Sprintf("%s-v%d", name, version) }
+// versioned returns the ID of a version of a flat encoding or, for version 0, of the entities encoding.
+func versioned(name string, version int) string {
+	if version == 0 {
+		return name + "-" + Entities
+	}
+	return fmt.Sprintf("%s-v%d", name, version)
+}
 
 // Listing describes a shipped scenario or variant.
 type Listing struct {
 	// Name is what Load takes.
 	Name string
-	// ID names its latest encoding, as NAME-v1.
+	// ID is the [Spec.ID] of its default encoding.
 	ID string
 	// About describes it in a line.
 	About string
@@ -33,12 +41,13 @@ func Catalogue() []Listing {
 	return list
 }
 
-// Load returns a registered scenario by its name, its versioned name (NAME-v1) or a variant's name,
+// Load returns a registered scenario by its name, an ID (NAME-v1, NAME-entities) or a variant's name,
 // changed by settings such as "turn_limit=12". It reads no file. Bad input is a [*configs.Error].
 func Load(name string, settings ...string) (*Scenario, error) {
 	if err := scenario.Faults(); err != nil {
 		return nil, err
 	}
+	name, general := strings.CutSuffix(name, "-"+Entities)
 	doc, err := configs.Named(name)
 	if err != nil {
 		return nil, err
@@ -48,10 +57,15 @@ func Load(name string, settings ...string) (*Scenario, error) {
 			return nil, err
 		}
 	}
-	return LoadDocument(doc)
+	s, err := LoadDocument(doc)
+	if err != nil || !general {
+		return s, err
+	}
+	return s.WithEncoding(Entities)
 }
 
-// LoadDocument returns the scenario that a config describes. Bad input is a [*configs.Error].
+// LoadDocument returns the scenario that a config describes, under its flat encoding if it has one.
+// Bad input is a [*configs.Error].
 func LoadDocument(doc *configs.Document) (s *Scenario, err error) {
 	if err := scenario.Faults(); err != nil {
 		return nil, err
@@ -73,9 +87,12 @@ func LoadDocument(doc *configs.Document) (s *Scenario, err error) {
 	if err := checkRules(d.Name, built); err != nil {
 		return nil, fmt.Errorf("scenario %s breaks the contract: %w", d.Name, err)
 	}
-	s = NewScenario(built, d.Flat[version-1](), version, d.SharedRole)
-	s.name, s.config, s.vocabulary = doc.Name(), config, d.Vocabulary
-	return s, nil
+	bare := unencoded(built, d.SharedRole)
+	bare.name, bare.config, bare.vocabulary = doc.Name(), config, d.Vocabulary
+	if version == 0 {
+		return bare.encoded(Entities, 0, entities.New()), nil
+	}
+	return bare.pair(d.Flat[version-1](), version, entities.New), nil
 }
 
 func checkRules(name string, r rules.Scenario) error {

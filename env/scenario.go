@@ -3,8 +3,11 @@ package env
 import (
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env/encode"
+	"github.com/skirmish/skirmish/env/encode/entities"
 	"github.com/skirmish/skirmish/rules"
 )
 
@@ -19,12 +22,24 @@ type Scenario struct {
 	encoder    encode.Encoder
 	vocabulary *rules.Vocabulary
 	spec       Spec
+	// other returns the same rules under the other encoding. It is nil if they have only one.
+	other func() *Scenario
 }
+
+// The encodings.
+const (
+	// Flat is written by hand for one scenario, for a plain network. An action's index always means the same.
+	Flat = "flat"
+	// Entities serves every scenario, with a row for each model and each option: see package entities.
+	Entities = "entities"
+)
 
 // Spec describes a scenario's seats and tensors. Its slices are shared, and must not be changed.
 type Spec struct {
-	// ID names the encoding, as NAME-v1. A policy plays any config with the ID it was trained on.
+	// ID is NAME-v1 for a flat encoding, or NAME-entities. A policy plays any config with the ID it was trained on.
 	ID string
+	// Encoding is [Flat] or [Entities].
+	Encoding string
 	// RulesRevision rises whenever a rule is corrected.
 	RulesRevision int
 	Seats         []string
@@ -39,18 +54,55 @@ type Spec struct {
 }
 
 // NewScenario joins rules and an encoder of your own. With sharedRole, one network plays every seat.
-// Commands and the server know only scenarios that are registered: see package scenario.
+// Its encoding counts as [Flat]. Commands and the server know only scenarios that are registered: see package scenario.
 func NewScenario(r rules.Scenario, encoder encode.Encoder, version int, sharedRole bool) *Scenario {
-	seats, layout, actions := r.Seats(), encoder.Layout(), encoder.Actions()
-	spec := Spec{
-		ID: versioned(r.Name(), version), RulesRevision: r.Revision(), Seats: seats, Roles: seats,
-		ObsSize: encode.Size(layout), ObsScale: encode.Scale, ObsLayout: layout,
-		Actions: len(actions), ActionNames: actions,
-	}
+	return unencoded(r, sharedRole).pair(encoder, version, entities.New)
+}
+
+func unencoded(r rules.Scenario, sharedRole bool) Scenario {
+	seats := r.Seats()
+	spec := Spec{RulesRevision: r.Revision(), Seats: seats, Roles: seats, ObsScale: encode.Scale}
 	if sharedRole {
 		spec.Roles = slices.Repeat([]string{SharedRole}, len(seats))
 	}
-	return &Scenario{name: r.Name(), rules: r, encoder: encoder, spec: spec}
+	return Scenario{name: r.Name(), rules: r, spec: spec}
+}
+
+// pair returns s under a flat encoder, with the general one a call of other away.
+func (s Scenario) pair(encoder encode.Encoder, version int, general func() *entities.Encoder) *Scenario {
+	flat := s.encoded(Flat, version, encoder)
+	flat.other = sync.OnceValue(func() *Scenario {
+		other := s.encoded(Entities, 0, general())
+		other.other = func() *Scenario { return flat }
+		return other
+	})
+	return flat
+}
+
+func (s Scenario) encoded(encoding string, version int, encoder encode.Encoder) *Scenario {
+	s.encoder = encoder
+	s.spec.ID, s.spec.Encoding = versioned(s.rules.Name(), version), encoding
+	s.spec.ObsLayout, s.spec.ActionNames = encoder.Layout(), encoder.Actions()
+	s.spec.ObsSize, s.spec.Actions = encode.Size(s.spec.ObsLayout), len(s.spec.ActionNames)
+	return &s
+}
+
+// WithEncoding returns the same rules and config under [Flat] or [Entities]. An empty name leaves them as they are.
+// The error is a [*configs.Error].
+func (s *Scenario) WithEncoding(name string) (*Scenario, error) {
+	if name == "" || name == s.spec.Encoding {
+		return s, nil
+	}
+	encodings := []string{Flat, Entities}
+	switch i, err := configs.Choose("", "encoding", name, encodings); {
+	case err != nil:
+		return nil, err
+	case encodings[i] == s.spec.Encoding:
+		return s, nil
+	case s.other == nil:
+		return nil, configs.Errorf("", "%s has no flat encoding, only %s", s.rules.Name(), Entities)
+	}
+	return s.other(), nil
 }
 
 // Name returns the shipped config that the scenario rests on, which may be a variant.

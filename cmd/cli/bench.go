@@ -144,7 +144,7 @@ func (f *benchFlags) wants(part string) bool {
 func scenarioNames() []string {
 	var names []string
 	for _, s := range env.Catalogue() {
-		if strings.HasPrefix(s.ID, s.Name+"-v") {
+		if strings.HasPrefix(s.ID, s.Name+"-") {
 			names = append(names, s.Name)
 		}
 	}

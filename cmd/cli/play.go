@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/skirmish/skirmish/agents"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/render"
@@ -44,7 +45,7 @@ func newPlayCommand() *cobra.Command {
 		Args: arguments(1, 1),
 	}
 	p := &playCommand{scenarioFlags: addScenarioFlags(cmd), record: output{flag: "--record"}}
-	cmd.Flags().StringSliceVar(&p.names, "agents", []string{"scripted"}, "built-in agents or policy files, as `A,B`")
+	cmd.Flags().StringSliceVar(&p.names, "agents", nil, "built-in agents or policy files, as `A,B` (default: scripted, or random where there is no script)")
 	cmd.Flags().IntVar(&p.games, "games", 1, "play `N` games")
 	cmd.Flags().StringVar(&p.record.path, "record", "", "write the games to a replay `FILE`")
 	addOverwriteFlag(cmd, &p.record.overwrite)
@@ -88,6 +89,9 @@ func (p *playCommand) setUp(scenario string) error {
 		return err
 	}
 	p.scenario = s.scenario
+	if !p.cmd.Flags().Changed("agents") {
+		p.names = []string{agents.Default(p.scenario)}
+	}
 	seats := p.scenario.Spec().Seats
 	switch {
 	case p.games < 1:

@@ -76,7 +76,7 @@ var (
 	// A name becomes part of file names, variables and Gymnasium's IDs. A variant's may have hyphens too.
 	validName    = regexp.MustCompile(`^[a-z][a-z0-9_]{0,39}$`)
 	validVariant = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,59}$`)
-	versioned    = regexp.MustCompile(`[-_]v\d+$`)
+	versioned    = regexp.MustCompile(`[-_]v\d+$|-entities$`)
 )
 
 // Register adds a scenario. Call it from an init function. If the definition is at fault, no scenario loads, and
