@@ -191,6 +191,6 @@ func (s *scenario) Forces() []rules.Force { return []rules.Force{s.armies[0].For
 
 func (s *scenario) NewGame() rules.Game {
 	g := &game{scenario: s}
-	g.Init(g, len(s.armies[0].Cards)+len(s.armies[1].Cards)+maxHostages)
+	g.Models = make([]rules.Model, 0, len(s.armies[0].Cards)+len(s.armies[1].Cards)+maxHostages)
 	return g
 }

@@ -40,7 +40,7 @@ type state struct {
 }
 
 func (g *game) Reset(seed uint64, log *rules.Log) {
-	g.Start(seed, &g.scenario.armies, g.scenario.length, log)
+	g.Start(g, seed, &g.scenario.armies, g.scenario.length, log)
 	g.state = state{}
 	g.setUp()
 	g.Advance()
@@ -79,7 +79,7 @@ func (g *game) Answer(s squad.Step, a rules.Action, o rules.Option) {
 		g.takeCorner(g.deployer, int(a.Target))
 	case opDeploy:
 		if a.Kind == rules.Place {
-			g.deploy(&g.Units[s.For], a.To)
+			g.DeployAtHome(&g.Units[s.For], a.To)
 		}
 	case opPlaceHostage:
 		g.placeHostage(&g.Extras()[s.For], a.To, true)
@@ -167,7 +167,7 @@ func (g *game) Footprint() [4][]byte { return board.Footprint(g, &g.Board) }
 
 func (g *game) CopyFrom(other rules.Game) {
 	o := other.(*game)
-	g.Copy(&o.Game)
+	g.Copy(g, &o.Game)
 	g.scenario, g.state = o.scenario, o.state
 }
 

@@ -36,7 +36,7 @@ func (s *scenario) checkRoom() error {
 // rehearsal returns a game with nothing on the table but its fixed terrain.
 func (s *scenario) rehearsal() *game {
 	g := s.NewGame().(*game)
-	g.Start(0, &s.armies, s.length, nil)
+	g.Start(g, 0, &s.armies, s.length, nil)
 	g.Table = *s.table
 	return g
 }

@@ -117,14 +117,6 @@ func (g *game) askDeploy(u *rules.Unit) {
 	g.Decision.Zone = rules.Zone{Area: g.Homes[u.Seat]}
 }
 
-// deploy sets a unit up wholly inside its zone. If that is full, the unit stands as near to its corner as it can.
-func (g *game) deploy(u *rules.Unit, at table.Point) {
-	inZone := func(b table.Base) bool { return g.Homes[u.Seat].Grow(-b.Radius).Holds(b.At) }
-	if !g.Deploy(u, at, inZone) && !g.Deploy(u, g.corners[u.Seat].At, anywhere) {
-		g.LeaveOut(u)
-	}
-}
-
 func (g *game) planHostages() {
 	n := len(g.scenario.hostagesAt)
 	if n == 0 {
@@ -204,6 +196,6 @@ func (g *game) infiltrate(u *rules.Unit, at table.Point) {
 		return true
 	}
 	if !g.Deploy(u, at, unnoticed) {
-		g.deploy(u, g.Homes[u.Seat].Clamp(at))
+		g.DeployAtHome(u, g.Homes[u.Seat].Clamp(at))
 	}
 }

@@ -145,19 +145,11 @@ type state struct {
 	storms                 [2 * MaxUnits]Set
 }
 
-// Init ties a game to its mission, and makes room for its models.
-func (g *Game) Init(m Mission, models int) {
-	g.mission = m
-	g.Models = make([]rules.Model, 0, models)
-	g.Units = make([]rules.Unit, 0, 2*MaxUnits)
-	g.Decision.Options = make([]rules.Option, 0, MaxUnits+2)
-}
-
-// Start begins a game with both armies in reserve. The mission then lays the table, adds its own models, plans the
-// set-up and calls Advance.
-func (g *Game) Start(seed uint64, armies *[2]Army, length Length, log *rules.Log) {
+// Start begins a game with both armies in reserve. The mission then lays the table, sets Homes, adds its own
+// models, plans the set-up and calls Advance.
+func (g *Game) Start(m Mission, seed uint64, armies *[2]Army, length Length, log *rules.Log) {
 	g.Board.Start(seed, len(armies), length.Turns+len(length.PlayOn), log)
-	g.Units, g.state = g.Units[:0], state{length: length}
+	g.Units, g.state, g.mission = g.Units[:0], state{length: length}, m
 	for seat := range armies {
 		for _, squad := range armies[seat].Squads {
 			first, size, index := rules.ID(len(g.Models)), int8(len(squad.Cards)), len(g.Units)
@@ -173,10 +165,10 @@ func (g *Game) Start(seed uint64, armies *[2]Army, length Length, log *rules.Log
 	g.soldiers = len(g.Models)
 }
 
-// Copy makes g a copy of o, keeping g's own slices and mission.
-func (g *Game) Copy(o *Game) {
+// Copy makes g a copy of o that answers to m.
+func (g *Game) Copy(m Mission, o *Game) {
 	g.Board.Copy(&o.Board)
-	g.Units, g.state = append(g.Units[:0], o.Units...), o.state
+	g.Units, g.state, g.mission = append(g.Units[:0], o.Units...), o.state, m
 }
 
 // View implements rules.Game. The squad game has no secrets.

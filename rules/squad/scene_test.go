@@ -12,18 +12,6 @@ import (
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-// noMission adds nothing to the base game.
-type noMission struct{}
-
-func (noMission) Run(Step)                                {}
-func (noMission) Answer(Step, rules.Action, rules.Option) {}
-func (noMission) TurnBegins()                             {}
-func (noMission) OfferMoves(*rules.Unit, table.Dist)      {}
-func (noMission) Shifted(*rules.Unit, Shift)              {}
-func (noMission) Removed(*rules.Model)                    {}
-func (noMission) Marked(Area)                             {}
-func (noMission) Won(Set, Set)                            {}
-
 func at(x, y float64) table.Point {
 	return table.Point{X: table.Dist(x * float64(table.Inch)), Y: table.Dist(y * float64(table.Inch))}
 }
@@ -61,8 +49,8 @@ func pose(t *testing.T, units ...posed) *scene {
 		t.Fatal(err)
 	}
 	s := &scene{t: t}
-	s.Init(noMission{}, rules.MaxModels)
-	s.Start(1, &armies, Length{Turns: 4, PlayOn: []int8{2, 3, 4, 5, 6}}, &s.log)
+	s.Models = make([]rules.Model, 0, rules.MaxModels)
+	s.Start(Plain{}, 1, &armies, Length{Turns: 4, PlayOn: []int8{2, 3, 4, 5, 6}}, &s.log)
 	s.Table.Clear(72*table.Inch, 48*table.Inch)
 	s.Homes = [2]table.Box{{Max: at(18, 18)}, {Min: at(54, 30), Max: at(72, 48)}}
 	s.Turn, s.Active = 1, 0

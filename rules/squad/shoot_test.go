@@ -17,9 +17,8 @@ func TestTheOddsOfAShotAreThoseOfTheCharts(t *testing.T) {
 		{lancer, ravager, "7/27"},
 	} {
 		start, s, kills := pose(t, ours(10, 10, c.firer), theirs(30, 10, c.target)), new(Game), 0
-		s.Init(noMission{}, 2)
 		for n := range 6 * 6 * 6 {
-			s.Copy(&start.Game)
+			s.Copy(Plain{}, &start.Game)
 			s.Log, s.Dice = nil, dice.Loaded(n%6+1, n/6%6+1, n/36+1)
 			if s.shoot(&s.Units[0], &s.Units[1]); s.Units[1].Left == 0 {
 				kills++

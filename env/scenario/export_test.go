@@ -1,0 +1,4 @@
+package scenario
+
+// ForgetFaults lets the other tests load scenarios again.
+func ForgetFaults() { faults = nil }
