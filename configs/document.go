@@ -306,7 +306,7 @@ func (d *Document) decode(section string, into any, checks []func() error) error
 	all := unread
 	for _, check := range checks {
 		if len(unread) <= maxFaults {
-			all = append(all, d.Locate(withoutEchoes(check(), unread, into, shipped)))
+			all = append(all, d.Locate(withoutKnockOnFaults(check(), unread, into, shipped)))
 		}
 	}
 	return Join(all...)

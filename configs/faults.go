@@ -82,9 +82,9 @@ func revise(err error, change func(Error) *Error) error {
 	return Join(parts...)
 }
 
-// withoutEchoes drops those of a check's faults that may only come of the values that could not be read: the ones
+// withoutKnockOnFaults drops those of a check's faults that may only come of the values that could not be read: the ones
 // about such a value or what holds it, and the ones about a setting that is still as it was shipped.
-func withoutEchoes(checked error, unread []error, config, shipped any) error {
+func withoutKnockOnFaults(checked error, unread []error, config, shipped any) error {
 	if len(unread) == 0 || checked == nil {
 		return checked
 	}

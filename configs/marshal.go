@@ -46,12 +46,12 @@ func Marshal(scenario string, config, training any) ([]byte, error) {
 	return b.Bytes(), nil
 }
 
-// oldScalar matches the text that the encoder leaves bare, but that a YAML 1.1 reader such as PyYAML does not take
+// yaml11Scalar matches the text that the encoder leaves bare, but that a YAML 1.1 reader such as PyYAML does not take
 // for text: its booleans, its numbers in base 60, its dates, and its two signs.
-var oldScalar = regexp.MustCompile(`(?i)^(y|n|yes|no|on|off|=|<<|[-+.]?\d[-+\d_:.tz ]*)$`)
+var yaml11Scalar = regexp.MustCompile(`(?i)^(y|n|yes|no|on|off|=|<<|[-+.]?\d[-+\d_:.tz ]*)$`)
 
 func quoteForOtherReaders(n *yaml.Node) {
-	if n.Tag == "!!str" && oldScalar.MatchString(n.Value) {
+	if n.Tag == "!!str" && yaml11Scalar.MatchString(n.Value) {
 		n.Style = yaml.DoubleQuotedStyle
 	}
 	for _, c := range n.Content {

@@ -58,13 +58,13 @@ func (o output) write(data []byte) error {
 
 // A journal is an output that grows by whole records, so that it holds the finished ones however the program ends.
 // An old file stays until there is a first record to replace it with.
-type journal struct {
+type recordFile struct {
 	output
 	file *os.File
 	size int64
 }
 
-func (j *journal) add(record []byte) (err error) {
+func (j *recordFile) add(record []byte) (err error) {
 	if j.file == nil {
 		if err := j.write(record); err != nil {
 			return err
@@ -80,7 +80,7 @@ func (j *journal) add(record []byte) (err error) {
 	return nil
 }
 
-func (j *journal) close() error {
+func (j *recordFile) close() error {
 	if j.file == nil {
 		return nil
 	}

@@ -66,8 +66,8 @@ func (p *playCommand) run(cmd *cobra.Command, args []string) error {
 	if err := p.record.check(append(args, agentFiles(p.names)...)...); err != nil {
 		return err
 	}
-	file := journal{output: p.record}
-	played, err := p.play(cmd, heedless{cmd.OutOrStdout()}, file.add)
+	file := recordFile{output: p.record}
+	played, err := p.play(cmd, pipeTolerantWriter{cmd.OutOrStdout()}, file.add)
 	closeErr := file.close()
 	if closeErr == nil && played > 0 && played < p.games {
 		fmt.Fprintf(cmd.ErrOrStderr(), "%s holds the first %s\n", printable(p.record.path), counted(played, "game"))
@@ -76,9 +76,9 @@ func (p *playCommand) run(cmd *cobra.Command, args []string) error {
 }
 
 // A heedless writer lets a recording finish after a reader such as head has had enough of the account.
-type heedless struct{ io.Writer }
+type pipeTolerantWriter struct{ io.Writer }
 
-func (w heedless) Write(text []byte) (int, error) {
+func (w pipeTolerantWriter) Write(text []byte) (int, error) {
 	_, _ = w.Writer.Write(text) // main reports a failure that matters
 	return len(text), nil
 }

@@ -103,10 +103,10 @@ func (c *Client) Make(ctx context.Context, scenario string, envs int, o Options)
 		"config": o.Config, "opponents": o.Opponents, "autoreset": o.Autoreset, "max_steps": o.MaxSteps,
 		"on_illegal": o.OnIllegal, "record": o.Record, "extras": o.Extras, "shaping": o.Shaping, "discount": o.Discount,
 	})
-	return unless(b, c.call(ctx, request, fields{"batch": &b.id, "spec": &b.spec}))
+	return nilOnError(b, c.call(ctx, request, fields{"batch": &b.id, "spec": &b.spec}))
 }
 
-func unless[T any](result *T, err error) (*T, error) {
+func nilOnError[T any](result *T, err error) (*T, error) {
 	if err != nil {
 		return nil, err
 	}
@@ -130,7 +130,7 @@ func (s *Step) places() fields {
 
 func (b *Batch) step(ctx context.Context, op string, request fields) (*Step, error) {
 	s := new(Step)
-	return unless(s, b.call(ctx, op, request, s.places()))
+	return nilOnError(s, b.call(ctx, op, request, s.places()))
 }
 
 // Reset starts every game anew, game i from a hash of seed and i.
@@ -191,7 +191,7 @@ func (b *Batch) ActStructured(ctx context.Context, agent string) (actions []*rep
 // Rollout lets agents, given by seat, play some steps of every game inside the server.
 func (b *Batch) Rollout(ctx context.Context, agents map[string]string, steps int) (*Rollout, error) {
 	r := new(Rollout)
-	return unless(r, b.call(ctx, "rollout", fields{"agent": agents, "steps": steps}, r.places().with(fields{
+	return nilOnError(r, b.call(ctx, "rollout", fields{"agent": agents, "steps": steps}, r.places().with(fields{
 		"actions": &r.Actions, "logp": &r.LogP, "value": &r.Value, "last_obs": &r.LastObs, "last_value": &r.LastValue,
 	})))
 }
@@ -199,7 +199,7 @@ func (b *Batch) Rollout(ctx context.Context, agents map[string]string, steps int
 // View returns what a seat knows of one game. The seat "all" hides nothing.
 func (b *Batch) View(ctx context.Context, env int, seat string, o ViewOptions) (*View, error) {
 	v := new(View)
-	return unless(v, b.call(ctx, "view", fields{"env": env, "seat": seat}.with(fields{"since": o.Since, "image": o.Image}),
+	return nilOnError(v, b.call(ctx, "view", fields{"env": env, "seat": seat}.with(fields{"since": o.Since, "image": o.Image}),
 		fields{"view": &v.View, "text": &v.Text, "legal": &v.Legal, "events": &v.Events, "image": &v.Image}))
 }
 

@@ -172,10 +172,10 @@ func (c *canvas) onTable(paintings func()) {
 	c.stroke(hex(0x5b4a33), 3)
 }
 
-type weight uint8
+type fontWeight uint8
 
 const (
-	regular weight = iota
+	regular fontWeight = iota
 	bold
 )
 
@@ -196,11 +196,11 @@ func must[T any](value T, err error) T {
 
 type faceKey struct {
 	size int
-	weight
+	fontWeight
 }
 
 // face keeps faces for each canvas, since goroutines cannot share one.
-func (c *canvas) face(size int, w weight) font.Face {
+func (c *canvas) face(size int, w fontWeight) font.Face {
 	key := faceKey{size, w}
 	if c.faces[key] == nil {
 		c.faces[key] = must(opentype.NewFace(fonts()[w], &opentype.FaceOptions{Size: float64(size), DPI: 72}))
@@ -212,7 +212,7 @@ func (c *canvas) face(size int, w weight) font.Face {
 const capHeight = 0.73
 
 // write sets text from x, centred on y and cut short at right. It returns where the text ends.
-func (c *canvas) write(text string, x, y, right float64, size int, w weight, colour paint) float64 {
+func (c *canvas) write(text string, x, y, right float64, size int, w fontWeight, colour paint) float64 {
 	const mostLetters = 300
 	c.SetFontFace(c.face(size, w))
 	letters := []rune(text)

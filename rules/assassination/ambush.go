@@ -109,9 +109,9 @@ func (g *game) fire(a warband.Answer) {
 	}
 	g.Say("hidden_shot", nil, "A shot comes out of the dark", nil)
 	g.noteShot(g.Mark(ShotBearing, target.ID, target.At, compassPoint(target.At.Bearing(chit.At))))
-	told := g.told()
+	told := g.eventCount()
 	g.Shoot(&g.standIn, target)
-	g.hush(told)
+	g.hideEventsSince(told)
 	warrior.Conditions = g.standIn.Conditions & rules.Reloading
 }
 
@@ -123,11 +123,11 @@ func (g *game) givenAway(chit *rules.Model, shots int) bool {
 			continue
 		}
 		for range shots {
-			told := g.told()
+			told := g.eventCount()
 			if _, spotted := g.AtLeast(hiddenFireTest, nil, chit, hiddenFireNeed); spotted {
 				return true
 			}
-			g.hush(told)
+			g.hideEventsSince(told)
 		}
 		break
 	}
@@ -137,17 +137,17 @@ func (g *game) givenAway(chit *rules.Model, shots int) bool {
 // compassPoint rounds a direction to the nearest of eight.
 func compassPoint(a table.Angle) table.Angle { return (a + 16) &^ 31 }
 
-// told counts the events so far.
-func (g *game) told() int {
+// eventCount counts the events so far.
+func (g *game) eventCount() int {
 	if g.Log == nil {
 		return 0
 	}
 	return len(g.Log.Events)
 }
 
-// hush keeps the events since a count of told from the defender, all but their effects on his warriors.
-func (g *game) hush(since int) {
-	for i := since; i < g.told(); i++ {
+// hideEventsSince keeps the events since a count of told from the defender, all but their effects on his warriors.
+func (g *game) hideEventsSince(since int) {
+	for i := since; i < g.eventCount(); i++ {
 		if e := &g.Log.Events[i]; e.Type != rules.Wounded && e.Type != rules.Became && e.Type != rules.Changed && e.Type != assassinated {
 			e.Audience &= rules.Only(Attacker)
 		}

@@ -11,7 +11,7 @@ const leash = 2 * table.Inch
 
 // follow takes a hostage along with its unit, as far as the unit could go. If only that keeps it, it goes a leash further.
 func (g *game) follow(h *rules.Model, u *rules.Unit, s squad.Shift) {
-	if h.Within(&g.Models[h.Holder], leash) && !g.trodden(h, u) {
+	if h.Within(&g.Models[h.Holder], leash) && !g.displaced(h, u) {
 		return
 	}
 	var near [rules.MaxModels]table.Base
@@ -36,8 +36,8 @@ func (g *game) follow(h *rules.Model, u *rules.Unit, s squad.Shift) {
 	}
 }
 
-// trodden reports whether a model of the unit has taken the hostage's place.
-func (g *game) trodden(h *rules.Model, u *rules.Unit) bool {
+// displaced reports whether a model of the unit has taken the hostage's place.
+func (g *game) displaced(h *rules.Model, u *rules.Unit) bool {
 	return g.Reaches(u, h.Base(), 0) && !g.room(h, h.At)
 }
 

@@ -9,7 +9,7 @@ import (
 
 // checkRoom rehearses a set-up among the config's own terrain, and refuses a config that would leave anyone out.
 func (s *scenario) checkRoom() error {
-	g := s.rehearsal()
+	g := s.emptyGame()
 	index := 0
 	for seat, army := range s.armies {
 		corner := [...]table.Point{{}, s.table.Bounds().Max}[seat]
@@ -33,8 +33,8 @@ func (s *scenario) checkRoom() error {
 	return nil
 }
 
-// rehearsal returns a game with nothing on the table but its fixed terrain.
-func (s *scenario) rehearsal() *game {
+// emptyGame returns a game with nothing on the table but its fixed terrain.
+func (s *scenario) emptyGame() *game {
 	g := s.NewGame().(*game)
 	g.Start(g, 0, &s.armies, s.length, nil)
 	g.Table = *s.table
@@ -43,7 +43,7 @@ func (s *scenario) rehearsal() *game {
 
 // noRoom finds out what keeps unit i of a seat, which is unit index of the game, off the table.
 func (s *scenario) noRoom(seat, i, index int) error {
-	g, size := s.rehearsal(), s.table.Bounds().Size()
+	g, size := s.emptyGame(), s.table.Bounds().Size()
 	u, path := &g.Units[index], fmt.Sprintf("forces[%d].units[%d]", seat, i)
 	name := fmt.Sprintf("%s (%q)", path, g.Lead(u).Name)
 	if g.Deploy(u, g.centre(), anywhere) {

@@ -29,10 +29,10 @@ type armoury struct {
 }
 
 // stock panics if the embedded file is broken, which no user can bring about.
-var stock = sync.OnceValues(func() (*armoury, rack) {
+var stock = sync.OnceValues(func() (*armoury, gearList) {
 	a := new(armoury)
 	must(configs.Stock("squad.yaml", a))
-	gear, err := rack(nil).with(a.Gear)
+	gear, err := gearList(nil).with(a.Gear)
 	must(err)
 	return a, gear
 })
@@ -66,7 +66,7 @@ func Muster(forces []Force, own []Gear) (armies [2]Army, err error) {
 	return armies, configs.Join(faults...)
 }
 
-func (a *armoury) army(f Force, gear rack) (army Army, err error) {
+func (a *armoury) army(f Force, gear gearList) (army Army, err error) {
 	if (f.Preset == "") == (len(f.Units) == 0) {
 		return army, configs.Errorf("", "an army needs either a preset or a list of units")
 	}
@@ -98,7 +98,7 @@ func (a *armoury) army(f Force, gear rack) (army Army, err error) {
 	return army, configs.Join(faults...)
 }
 
-func (a *armoury) squad(u Unit, gear rack) (squad Squad, err error) {
+func (a *armoury) squad(u Unit, gear gearList) (squad Squad, err error) {
 	if len(u.Warriors) == 0 {
 		return squad, configs.Errorf("", "a unit needs warriors, as in {warriors: [{type: chaos marine, count: 5}]}")
 	}

@@ -19,7 +19,7 @@ type stockType struct {
 }
 
 // card builds the card for an entry of a unit.
-func (a *armoury) card(w Warrior, gear rack) (*rules.Card, error) {
+func (a *armoury) card(w Warrior, gear gearList) (*rules.Card, error) {
 	base, badType := a.typeOf(w)
 	c := &rules.Card{Radius: table.Inch / 2}
 	must(describe(c, base.Warrior))

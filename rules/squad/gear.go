@@ -125,11 +125,11 @@ func newGun(name string, m Mode) (w rules.Weapon, err error) {
 	return w, nil
 }
 
-// rack is all the gear that a config can name.
-type rack []item
+// gearList is all the gear that a config can name.
+type gearList []item
 
 // with returns the rack and some more gear. Faulty gear is kept, so that those who carry it are not blamed too.
-func (r rack) with(more []Gear) (rack, error) {
+func (r gearList) with(more []Gear) (gearList, error) {
 	r = slices.Clone(r)
 	var faults []error
 	for i, g := range more {
@@ -142,7 +142,7 @@ func (r rack) with(more []Gear) (rack, error) {
 	return r, configs.Join(faults...)
 }
 
-func (r rack) pick(given []string) (items []item, err error) {
+func (r gearList) pick(given []string) (items []item, err error) {
 	names := make([]string, len(r))
 	for i := range r {
 		names[i] = r[i].name

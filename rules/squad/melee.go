@@ -82,7 +82,7 @@ func (g *Game) attacker(m *rules.Model, opponents Set) (attacker, bool) {
 		return attacker{}, false
 	}
 	a := attacker{model: m.ID, target: enemy.Unit, order: m.I, attacks: 1, weapon: &plain}
-	if g.dugIn(m, enemy) || m.Is(rules.FragGrenades) && g.dugIn(enemy, m) {
+	if g.defendsCover(m, enemy) || m.Is(rules.FragGrenades) && g.defendsCover(enemy, m) {
 		a.order = strikesFirst
 	}
 	if gap > table.Touch {
@@ -116,8 +116,8 @@ func bestBlade(m, enemy *rules.Model) *rules.Weapon {
 	return best
 }
 
-// dugIn reports whether m is a defender in cover, in the first round against a charge.
-func (g *Game) dugIn(m, charger *rules.Model) bool {
+// defendsCover reports whether m is a defender in cover, in the first round against a charge.
+func (g *Game) defendsCover(m, charger *rules.Model) bool {
 	return charger.Has(rules.Charged) && !g.locked.Has(m.Unit) && !m.Is(rules.Vehicle) &&
 		g.Table.CoverSave(charger.At, m.Base()) != 0
 }

@@ -5,8 +5,8 @@ import (
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-// breathingSpace is how far the enemy must be for a unit to regroup.
-const breathingSpace = 6 * table.Inch
+// regroupRange is how far the enemy must be for a unit to regroup.
+const regroupRange = 6 * table.Inch
 
 // morale tests on a unit's best Leadership. Vehicles never fail.
 func (g *Game) morale(u *rules.Unit, penalty int) bool {
@@ -42,7 +42,7 @@ func (g *Game) rally(u *rules.Unit) {
 	if !u.OnTable() || !g.Lead(u).Has(rules.Fleeing) || u.Foes != 0 {
 		return
 	}
-	if u.UnderHalf() || g.near(u, g.enemies(u), breathingSpace) != 0 || !g.morale(u, 0) {
+	if u.UnderHalf() || g.near(u, g.enemies(u), regroupRange) != 0 || !g.morale(u, 0) {
 		g.fallBack(u, 0)
 		return
 	}

@@ -23,7 +23,7 @@ func (g *Game) scramble(p *march, u *rules.Unit, to table.Point, reach table.Dis
 				continue
 			}
 			p.stand()
-			leads := func(at table.Point) bool { return g.runs(p, u, i, at, reach, 0) }
+			leads := func(at table.Point) bool { return g.settlesAt(p, u, i, at, reach, 0) }
 			if !g.Search(leader.At.Toward(end, leader.At.To(end)*thirds/3), reach, leads) {
 				continue
 			}
@@ -49,8 +49,8 @@ func (p *march) alone(i int, reach table.Dist) table.Mover {
 	return table.Mover{Base: p.models[i].Base(), Reach: reach, Ignores: p.ignores, Bars: p.bars[:p.nBars]}
 }
 
-// runs settles model i at a point, if it can get there and stand clear of the enemy and in coherency with body.
-func (g *Game) runs(p *march, u *rules.Unit, i int, at table.Point, reach table.Dist, body uint32) bool {
+// settlesAt settles model i at a point, if it can get there and stand clear of the enemy and in coherency with body.
+func (g *Game) settlesAt(p *march, u *rules.Unit, i int, at table.Point, reach table.Dist, body uint32) bool {
 	mover := p.alone(i, reach)
 	b := table.Base{At: at, Radius: mover.Radius}
 	if !at.Within(mover.At, reach) || body != 0 && !joins(b, p.crowd[:p.n], body) || !g.Vacant(b, u) {
@@ -71,7 +71,7 @@ func (g *Game) gather(p *march, u *rules.Unit, leader int, reach table.Dist) uin
 	for last := uint32(0); last != body; {
 		last = body
 		for i, m := range p.all() {
-			if body&(1<<i) == 0 && g.runs(p, u, i, m.At.Add(step), reach, body) {
+			if body&(1<<i) == 0 && g.settlesAt(p, u, i, m.At.Add(step), reach, body) {
 				body |= 1 << i
 			}
 		}
@@ -94,7 +94,7 @@ func (g *Game) catchUp(p *march, u *rules.Unit, i int, near table.Point, reach t
 			continue
 		}
 		for _, at := range beside(mate, m.Base()) {
-			if at.Within(near, least-1) && g.runs(p, u, i, at, reach, body) {
+			if at.Within(near, least-1) && g.settlesAt(p, u, i, at, reach, body) {
 				least = max(at.To(near), 1)
 			}
 		}

@@ -82,8 +82,8 @@ func gunsAllowed(m *rules.Model) int {
 	return 0
 }
 
-// hampered reports whether moving has cost a model the full use of heavy and rapid fire weapons.
-func hampered(m *rules.Model) bool { return m.Has(rules.Moved) && !m.Is(rules.Vehicle) }
+// firesOnTheMove reports whether moving has cost a model the full use of heavy and rapid fire weapons.
+func firesOnTheMove(m *rules.Model) bool { return m.Has(rules.Moved) && !m.Is(rules.Vehicle) }
 
 // longestShot returns how far a model can shoot this turn, or 0.
 func longestShot(m *rules.Model, lost uint16) (longest table.Dist) {
@@ -94,9 +94,9 @@ func longestShot(m *rules.Model, lost uint16) (longest table.Dist) {
 		w := &m.Missiles[i]
 		switch short := min(w.Range, cruising); {
 		case lost&(1<<i) != 0:
-		case w.ShotsAt(w.Range, hampered(m)) > 0:
+		case w.ShotsAt(w.Range, firesOnTheMove(m)) > 0:
 			longest = max(longest, w.Range)
-		case w.ShotsAt(short, hampered(m)) > 0:
+		case w.ShotsAt(short, firesOnTheMove(m)) > 0:
 			longest = max(longest, short)
 		}
 	}

@@ -22,8 +22,8 @@ type volley struct {
 	hits [2 * MaxUnits]int8
 }
 
-// cumbersome holds the kinds of gun that keep infantry from assaulting.
-const cumbersome = rules.RapidFire | rules.Heavy
+// barsAssault holds the kinds of gun that keep infantry from assaulting.
+const barsAssault = rules.RapidFire | rules.Heavy
 
 func (g *Game) weapon(s shot) *rules.Weapon { return &g.Models[s.by].Missiles[s.gun] }
 
@@ -43,7 +43,7 @@ func (g *Game) shoot(u, target *rules.Unit) {
 	for _, markers := range [...]bool{true, false} {
 		for _, shot := range shots {
 			if w := g.weapon(shot); w.Has(rules.Blast|rules.Template) == markers {
-				v.shots[v.n], braced = shot, braced || w.Has(cumbersome)
+				v.shots[v.n], braced = shot, braced || w.Has(barsAssault)
 				v.n++
 			}
 		}
@@ -61,7 +61,7 @@ func aim(shots []shot, m *rules.Model, spent uint16, target *rules.Model, gap ta
 		best, most := -1, -1
 		for i := range m.Missiles {
 			w := &m.Missiles[i]
-			n := w.ShotsAt(gap, hampered(m))
+			n := w.ShotsAt(gap, firesOnTheMove(m))
 			if spent&(1<<i) != 0 || n == 0 {
 				continue
 			}
@@ -69,7 +69,7 @@ func aim(shots []shot, m *rules.Model, spent uint16, target *rules.Model, gap ta
 				n *= 3
 			}
 			worth := 2 * n * target.Harm(w, w.StrengthFor(m.S), 0)
-			if !w.Has(cumbersome) {
+			if !w.Has(barsAssault) {
 				worth++
 			}
 			if worth > most {
@@ -80,7 +80,7 @@ func aim(shots []shot, m *rules.Model, spent uint16, target *rules.Model, gap ta
 			break
 		}
 		w := &m.Missiles[best]
-		shots = append(shots, shot{by: m.ID, gun: int8(best), left: int8(w.ShotsAt(gap, hampered(m))), close: 2*gap <= w.Range})
+		shots = append(shots, shot{by: m.ID, gun: int8(best), left: int8(w.ShotsAt(gap, firesOnTheMove(m))), close: 2*gap <= w.Range})
 		spent |= modes(m.Missiles, best)
 	}
 	return shots

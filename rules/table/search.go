@@ -229,14 +229,14 @@ func (s *search) try(from, to uint8) {
 		left = s.left(there.at)
 	}
 	if there.cost = here.cost + straight; there.cost+left >= s.bound || here.length+straight+left >= s.longest ||
-		s.beaten(&there) || onRing && !s.table.room(s.mover, there.at) {
+		s.dominated(&there) || onRing && !s.table.room(s.mover, there.at) {
 		return
 	}
 	var room arc
 	if !s.follow(here, append(round.wrap(room[:0], here.heading, heading), there.at), &there) {
 		return
 	}
-	if there.total = there.cost + left; there.total >= s.bound || s.beaten(&there) {
+	if there.total = there.cost + left; there.total >= s.bound || s.dominated(&there) {
 		return
 	}
 	switch {
@@ -254,8 +254,8 @@ func (s *search) try(from, to uint8) {
 	}
 }
 
-// beaten reports whether another arrival at the same pivot gets to where this one is for no more.
-func (s *search) beaten(there *stop) bool {
+// dominated reports whether another arrival at the same pivot gets to where this one is for no more.
+func (s *search) dominated(there *stop) bool {
 	side := int64(s.pivots[there.pivot].radius)
 	for i := range s.stops[:s.nStops] {
 		if o := &s.stops[i]; o.pivot == there.pivot && o.cost <= there.cost &&
