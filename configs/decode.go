@@ -53,6 +53,9 @@ func (d decoder) decode(n *node, v reflect.Value, path string, tag reflect.Struc
 func (d decoder) change(n *node, v reflect.Value, path string, tag reflect.StructTag) error {
 	t := v.Type()
 	switch {
+	case n.kind == cleared:
+		v.SetZero()
+		return nil
 	case n.kind == blank || n.kind == null:
 		return d.fail(n, path, setEmpty(n, v, tag))
 	case t.Kind() == reflect.Pointer:

@@ -59,6 +59,8 @@ type layer struct {
 type edit struct {
 	keys  []string
 	value *node
+	// whole says that the value takes the place of a list's entry, and is not merged into it.
+	whole bool
 }
 
 func (e edit) under(key string) bool { return Fold(e.keys[0]) == key }
@@ -82,7 +84,7 @@ func rootLayer(d decoder, root *node, err *Error) (layer, error) {
 		if len(keys) == 0 {
 			keys = []string{c.key}
 		}
-		edits = append(edits, edit{keys, c})
+		edits = append(edits, edit{keys: keys, value: c})
 	}
 	return newLayer(d, root, edits), nil
 }
@@ -213,7 +215,29 @@ func (d *Document) WithSetting(source, setting string) (*Document, error) {
 	if err != nil {
 		return nil, &Error{Source: source, Cause: err.Cause}
 	}
-	return d.with(newLayer(decoder{source: source}, value, []edit{{keys, value}}))
+	return d.with(newLayer(decoder{source: source}, value, []edit{{keys: keys, value: value}}))
+}
+
+// WithEntry replaces entry i of a top-level list, or adds it if i is the list's length. The entry is a struct, or a
+// file's bytes. The file may keep the dash that starts an entry.
+func (d *Document) WithEntry(source, key string, i int, entry any) (*Document, error) {
+	var value *node
+	var fault *Error
+	text, isFile := entry.([]byte)
+	if isFile {
+		value, fault = parse(text)
+	} else {
+		value, fault = new(builder).fromYAML(encode(reflect.ValueOf(entry), true), 0)
+	}
+	if fault != nil {
+		fault.Source = source
+		return nil, fault
+	}
+	e := edit{keys: []string{key, strconv.Itoa(i)}, value: value, whole: true}
+	if value.kind == list && len(value.children) == 1 {
+		e.value = value.children[0]
+	}
+	return d.with(newLayer(decoder{source: source, lines: isFile}, value, []edit{e}))
 }
 
 func (d *Document) with(l layer) (*Document, error) {
@@ -293,6 +317,12 @@ func (d *Document) decode(section string, into any, checks []func() error) error
 		for _, e := range l.edits {
 			switch {
 			case l.hasEnough() || e.under(scenarioKey) || e.under(trainingKey) != (section == trainingKey):
+			case e.whole:
+				if err := l.decodeAt(&node{kind: cleared}, config, "", "", e.keys); err != nil {
+					l.note(err)
+					continue
+				}
+				fallthrough
 			case section == "":
 				l.note(l.decodeAt(e.value, config, "", "", e.keys))
 			default:

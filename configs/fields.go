@@ -74,3 +74,26 @@ func appendKeys(keys []string, path string, t reflect.Type) []string {
 	}
 	return keys
 }
+
+// Takes reports whether a config struct has a setting at a path such as "forces.0.name".
+func Takes(config any, path string) bool {
+	t := reflect.TypeOf(config)
+	for _, key := range splitPath(path) {
+		for t.Kind() == reflect.Pointer {
+			t = t.Elem()
+		}
+		switch kind := t.Kind(); {
+		case kind == reflect.Map, isIndex(key) && (kind == reflect.Slice || kind == reflect.Array):
+			t = t.Elem()
+		case kind == reflect.Struct:
+			f, err := fieldNamed(t, "", key)
+			if err != nil {
+				return false
+			}
+			t = t.FieldByIndex(f.index).Type
+		default:
+			return false
+		}
+	}
+	return true
+}

@@ -43,6 +43,7 @@ func (e edit) reach(path []string) (n *node, depth int, final bool) {
 		}
 		depth++
 	}
+	final = e.whole
 	for n = e.value; depth < len(path); depth++ {
 		var next *node
 		if i, err := strconv.Atoi(path[depth]); n.kind == list && err == nil && i >= 0 && i < len(n.children) {

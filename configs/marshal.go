@@ -34,16 +34,30 @@ func Marshal(scenario string, config, training any) ([]byte, error) {
 		if pair[0].HeadComment != "" {
 			b.WriteByte('\n')
 		}
-		encoder := yaml.NewEncoder(&b)
-		encoder.SetIndent(2)
-		if err := encoder.Encode(&yaml.Node{Kind: yaml.MappingNode, Content: pair}); err != nil {
-			return nil, err
-		}
-		if err := encoder.Close(); err != nil {
+		if err := write(&b, &yaml.Node{Kind: yaml.MappingNode, Content: pair}); err != nil {
 			return nil, err
 		}
 	}
 	return b.Bytes(), nil
+}
+
+// MarshalEntry writes a struct as a file that [Document.WithEntry] reads back.
+func MarshalEntry(entry any) ([]byte, error) {
+	root := encode(reflect.ValueOf(entry), true)
+	root.Style = 0
+	quoteForOtherReaders(root)
+	var b bytes.Buffer
+	err := write(&b, root)
+	return b.Bytes(), err
+}
+
+func write(b *bytes.Buffer, n *yaml.Node) error {
+	encoder := yaml.NewEncoder(b)
+	encoder.SetIndent(2)
+	if err := encoder.Encode(n); err != nil {
+		return err
+	}
+	return encoder.Close()
 }
 
 // yaml11Scalar matches the text that the encoder leaves bare, but that a YAML 1.1 reader such as PyYAML does not take

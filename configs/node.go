@@ -27,6 +27,7 @@ const (
 	scalar
 	list
 	mapping
+	cleared // no text gives this: it takes a value back to zero
 )
 
 // A node is a value as the user wrote it, with aliases expanded. Scalars stay text until the Go type that receives

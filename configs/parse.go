@@ -18,6 +18,32 @@ import (
 
 // parse reads one YAML or JSON document. An empty one gives a blank node.
 func parse(raw []byte) (*node, *Error) {
+	y, fault := parseYAML(raw)
+	if fault != nil {
+		return nil, fault
+	}
+	if y == nil {
+		return &node{}, nil
+	}
+	var b builder
+	root, fault := b.fromYAML(y, 0)
+	if fault == nil {
+		root.repeats = b.repeats
+	}
+	return root, fault
+}
+
+// YAML parses another program's file as a config is parsed, with the same size limit and advice on its syntax.
+// An empty file gives nil.
+func YAML(raw []byte) (*yaml.Node, error) {
+	root, fault := parseYAML(raw)
+	if fault != nil {
+		return nil, fault
+	}
+	return root, nil
+}
+
+func parseYAML(raw []byte) (*yaml.Node, *Error) {
 	if len(raw) > MaxSize {
 		return nil, &Error{Cause: fmt.Sprintf("larger than the limit of %d MiB", MaxSize>>20)}
 	}
@@ -34,14 +60,9 @@ func parse(raw []byte) (*node, *Error) {
 	}
 	switch len(docs) {
 	case 0:
-		return &node{}, nil
+		return nil, nil
 	case 1:
-		var b builder
-		root, fault := b.fromYAML(docs[0].Content[0], 0)
-		if fault == nil {
-			root.repeats = b.repeats
-		}
-		return root, fault
+		return docs[0].Content[0], nil
 	}
 	return nil, &Error{Line: docs[1].Line, Cause: "a second document starts here (a file holds one scenario: remove the ---)"}
 }
@@ -74,17 +95,33 @@ var (
 	versionDirective = regexp.MustCompile(`(?m)^%YAML[ \t]+1\.\d+\b`)
 )
 
-// normalize turns a file's bytes into UTF-8 with Unix line ends.
-func normalize(raw []byte) (string, *Error) {
+const notUTF8 = "this is not UTF-8 text (save the file as UTF-8)"
+
+// Text turns a file's bytes into UTF-8 with Unix line ends.
+func Text(raw []byte) (string, error) {
 	decoded, _, err := transform.Bytes(utf.BOMOverride(transform.Nop), raw)
 	if err != nil {
 		return "", &Error{Cause: err.Error()}
 	}
 	text := pasted.Replace(string(decoded))
 	for i, r := range text {
+		if r == 0 || r == utf8.RuneError && !strings.HasPrefix(text[i:], string(r)) {
+			return "", &Error{Line: lineAt(text, i), Cause: notUTF8}
+		}
+	}
+	return text, nil
+}
+
+// normalize makes a file's bytes into text that the YAML parser takes.
+func normalize(raw []byte) (string, *Error) {
+	text, err := Text(raw)
+	if err != nil {
+		return "", asFault(err)
+	}
+	for i, r := range text {
 		switch {
-		case r == utf8.RuneError || r == 0:
-			return "", &Error{Line: lineAt(text, i), Cause: "this is not UTF-8 text (save the file as UTF-8)"}
+		case r == utf8.RuneError: // what an editor left of a letter that it could not read
+			return "", &Error{Line: lineAt(text, i), Cause: notUTF8}
 		case unicode.IsControl(r) && r != '\n' && r != '\t':
 			return "", &Error{Line: lineAt(text, i), Cause: fmt.Sprintf("control character %U (remove it)", r)}
 		}

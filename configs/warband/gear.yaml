@@ -34,7 +34,7 @@ gear:
   - {name: flail, kind: melee, cost: 15}
   - {name: sigmarite warhammer, also: [sigmarite hammer], kind: melee, cost: 15}
   - {name: steel whip, also: [whip], kind: melee, cost: 10}
-  - {name: fighting claws, also: [eshin fighting claws], kind: melee, cost: 35}
+  - {name: fighting claws, also: [eshin fighting claws], kind: melee, cost: 35, rules: [paired]}
   - {name: spiked gauntlet, kind: melee, cost: 0}
   - {name: elf bow, also: [elven bow], kind: missile, cost: 45, range: 36, strength: 3}
   - {name: repeater crossbow, also: [repeating crossbow], kind: missile, cost: 40, range: 24, strength: 3}

@@ -113,27 +113,9 @@ func (a *armoury) spell(path, name string) (*ability, error) {
 	return find(path, "spell", name, a.Abilities, func(s *ability) bool { return s.Kind != "skill" })
 }
 
-// find returns the ability that goes by a name, among those of a list that are wanted.
-func find(path, what, name string, list []ability, wanted func(*ability) bool) (*ability, error) {
-	var names []string
-	var owners []*ability
-	for i := range list {
-		for _, known := range append([]string{list[i].Name}, list[i].Also...) {
-			if wanted(&list[i]) {
-				names, owners = append(names, known), append(owners, &list[i])
-			}
-		}
-	}
-	i, err := configs.Choose(path, what, name, names)
-	if err != nil {
-		return nil, err
-	}
-	return owners[i], nil
-}
-
 func (a *armoury) warrior(name string, book Book) (*stockWarrior, error) {
 	names := namesOf(a.Warriors, func(t stockWarrior) string { return t.Name })
-	i, err := configs.Choose("type", "warrior", name, names)
+	i, err := choose("type", "warrior", name, names)
 	if err != nil {
 		return nil, err
 	}

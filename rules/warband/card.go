@@ -109,20 +109,19 @@ func equip(c *rules.Card, w rules.Warrior, stock *stockWarrior) error {
 	armour, heavy, freeDagger := rules.NoSave, false, true
 	var faults []error
 	for i, name := range slices.Concat(w.Gear, stock.Kit) {
-		g, err := stockData().gear(fmt.Sprintf("gear[%d]", i), name)
-		if err != nil {
-			faults = append(faults, err)
-			continue
+		items, err := stockData().items(fmt.Sprintf("gear[%d]", i), name)
+		faults = append(faults, err)
+		for _, g := range items {
+			if g.Name == "dagger" && freeDagger {
+				freeDagger = false
+			} else if i < len(w.Gear) {
+				c.Cost += g.Cost
+			}
+			if g.Save != 0 && int(g.Save) < armour {
+				armour, heavy = int(g.Save), g.Heavy
+			}
+			faults = append(faults, carry(c, g))
 		}
-		if g.Name == "dagger" && freeDagger {
-			freeDagger = false
-		} else if i < len(w.Gear) {
-			c.Cost += g.Cost
-		}
-		if g.Save != 0 && int(g.Save) < armour {
-			armour, heavy = int(g.Save), g.Heavy
-		}
-		faults = append(faults, carry(c, g))
 	}
 	if len(c.Melee) == 0 {
 		faults = append(faults, carry(c, sidearm(stock)))
