@@ -44,6 +44,8 @@ type Card struct {
 	// Skills and Spells name a warrior's other abilities.
 	Skills, Spells   []string
 	Cost, Experience int
+	// Rating, if not 0, is what a hired sword adds to a warband's rating before his experience.
+	Rating int
 }
 
 // Is reports whether the card has any of the traits.

@@ -68,6 +68,78 @@ warbands:
       - {type: zombie, count: 4}
       - {type: dire wolf}
 
+  # A starting warband of each kind in the rulebook, within its list and its gold.
+  - preset: reiklanders
+    name: Reiklanders
+    warriors:
+      - {type: captain, skills: [reikland discipline], gear: [sword, dagger, pistol, helmet]}
+      - {type: champion, count: 2, gear: [club, dagger]}
+      - {type: youngblood, count: 2, gear: [club, dagger]}
+      - {type: warrior, count: 4, gear: [club, dagger]}
+      - {type: marksman, count: 3, gear: [long bow]}
+      - {type: marksman, gear: [crossbow]}
+  - preset: middenheimers
+    name: Middenheimers
+    warriors:
+      - {type: captain, profile: {s: 4}, gear: [sword, club, helmet]}
+      - {type: champion, count: 2, profile: {s: 4}, gear: [axe, club]}
+      - {type: youngblood, count: 2, gear: [club, dagger]}
+      - {type: warrior, count: 4, gear: [club, club]}
+      - {type: swordsman, count: 2, skills: [swordsman's training], gear: [sword, dagger]}
+      - {type: marksman, count: 2, profile: {bs: 3}, gear: [bow]}
+  - preset: marienburgers
+    name: Marienburgers
+    warriors:
+      - {type: captain, gear: [sword, dagger, pistol, pistol, light armour]}
+      - {type: champion, count: 2, gear: [sword, dagger, pistol]}
+      - {type: youngblood, count: 2, gear: [club, dagger]}
+      - {type: warrior, count: 4, gear: [club, dagger]}
+      - {type: swordsman, count: 2, skills: [swordsman's training], gear: [sword, buckler]}
+      - {type: marksman, count: 2, profile: {bs: 3}, gear: [crossbow]}
+  - preset: possessed
+    name: Cult of the Possessed
+    warriors:
+      - {type: magister, spells: [wings of darkness], gear: [club, dagger]}
+      - {type: possessed, skills: [great claw]}
+      - {type: mutant, skills: [blackblood], gear: [club, dagger]}
+      - {type: brethren, count: 2, gear: [club, dagger]}
+      - {type: darksoul, count: 2, gear: [club, dagger]}
+      - {type: beastman, count: 2, gear: [club, dagger]}
+  - preset: witch_hunters
+    name: Witch Hunters
+    warriors:
+      - {type: witch hunter captain, gear: [sword, dagger, pistol]}
+      - {type: witch hunter, count: 3, gear: [club, dagger, crossbow]}
+      - {type: warrior-priest, spells: [soulfire], gear: [club, club]}
+      - {type: flagellant, count: 2, gear: [flail]}
+      - {type: warhound, count: 5}
+  - preset: sisters
+    name: Sisters of Sigmar
+    warriors:
+      - {type: matriarch, spells: [the hammer of sigmar], gear: [sigmarite warhammer, steel whip, sling]}
+      - {type: sister superior, count: 3, gear: [sigmarite warhammer, club, sling]}
+      - {type: augur, gear: [steel whip, club, sling]}
+      - {type: sigmarite sister, count: 4, gear: [club, dagger, sling]}
+      - {type: novice, count: 4, gear: [club, dagger]}
+  - preset: restless_dead
+    name: Undead
+    warriors:
+      - {type: vampire, gear: [halberd, bow]}
+      - {type: necromancer, spells: [call of vanhel], gear: [club, dagger]}
+      - {type: dreg, count: 3, gear: [club, dagger]}
+      - {type: ghoul, count: 3}
+      - {type: zombie, count: 5}
+      - {type: dire wolf}
+  - preset: clan_eshin
+    name: Clan Eshin
+    warriors:
+      - {type: assassin adept, skills: [perfect killer], gear: [fighting claws, sling]}
+      - {type: eshin sorcerer, spells: [warpfire], gear: [sword, dagger]}
+      - {type: black skaven, count: 2, gear: [sword, dagger, sling]}
+      - {type: night runner, count: 2, gear: [club, dagger, sling]}
+      - {type: verminkin, count: 5, gear: [club, dagger, sling]}
+      - {type: giant rat, count: 4}
+
   # Seasoned forces for an assassination: killers who are deadly up close, and a watch that must find them first.
   - preset: eshin_cell
     name: Eshin cell

@@ -55,13 +55,17 @@ type ability struct {
 // stockWarrior is a stock warrior.
 type stockWarrior struct {
 	Name       string   `yaml:"name"`
+	Also       []string `yaml:"also"`
 	Book       Book     `yaml:"game"`
+	Rating     int      `yaml:"rating"`
 	Cost       int      `yaml:"cost"`
 	Experience int      `yaml:"experience"`
 	Profile    [9]int   `yaml:"profile"`
 	Traits     []string `yaml:"traits"`
 	Skills     []string `yaml:"skills"`
 	Spells     []string `yaml:"spells"`
+	// Rulebook holds the special rules that the rulebook gives the type beyond its Skills. A bare type lacks them.
+	Rulebook []string `yaml:"rulebook"`
 	// Kit comes with the warrior, at no cost.
 	Kit []string `yaml:"kit"`
 }

@@ -28,7 +28,7 @@ func newCard(w rules.Warrior, book Book) (*rules.Card, error) {
 	} else if w.Name == "" || w.Profile == nil {
 		stock, fault = &stockData().Warriors[0], configs.Errorf("", "a warrior needs a type, or a name and a profile")
 	}
-	c := &rules.Card{Name: stock.Name, Radius: Radius, Cost: stock.Cost, Experience: stock.Experience}
+	c := &rules.Card{Name: stock.Name, Radius: Radius, Cost: stock.Cost, Experience: stock.Experience, Rating: stock.Rating}
 	if w.Name != "" {
 		c.Name = w.Name
 	}

@@ -1,6 +1,7 @@
 package warband
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/skirmish/skirmish/configs"
@@ -97,9 +98,9 @@ func (r *Roster) enrol(path string, group int, entry rules.Warrior, card *rules.
 // Rating returns what one warrior adds to a warband's rating.
 func Rating(c *rules.Card) int {
 	if c.Is(rules.Large) {
-		return 20 + c.Experience
+		return cmp.Or(c.Rating, 20) + c.Experience
 	}
-	return 5 + c.Experience
+	return cmp.Or(c.Rating, 5) + c.Experience
 }
 
 // appointLeader gives command to the first warrior born to it; failing one, to the hero, or else the warrior, with
