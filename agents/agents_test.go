@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/skirmish/skirmish/agents"
+	"github.com/skirmish/skirmish/agents/network"
 	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
@@ -51,12 +52,8 @@ func TestRandomPicksEvenlyAmongTheLegalActions(t *testing.T) {
 // saveRun writes a run folder whose policy plays the toy game, but claims to be for the given scenario.
 func saveRun(t *testing.T, scenario string) (folder, file string) {
 	spec := envtest.Toy(2).Spec()
-	layer := func(in, out int) policy.Linear {
-		return policy.Linear{In: in, Out: out, Weight: make([]float32, in*out), Bias: make([]float32, out)}
-	}
-	p := policy.Policy{Scenario: scenario, Roles: map[string]policy.MLP{
-		env.SharedRole: {Body: []policy.Linear{layer(spec.ObsSize, 4)}, Logits: layer(4, spec.Actions), Value: layer(4, 1)},
-	}}
+	net := network.Design{Arch: network.MLP, Inputs: spec.ObsSize, Hidden: []int{4}, Actions: spec.Actions}.New()
+	p := policy.Policy{Scenario: scenario, Roles: map[string]network.Network{env.SharedRole: net}}
 	folder = t.TempDir()
 	file = filepath.Join(folder, "policy.safetensors")
 	must(0, p.Save(file))

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/skirmish/skirmish/agents/kernel"
+	"github.com/skirmish/skirmish/agents/network"
+	"github.com/skirmish/skirmish/agents/network/networktest"
 	"github.com/skirmish/skirmish/training/internal/ppo"
 )
 
@@ -20,7 +22,7 @@ type UpdateSpeed struct {
 	GradientError float64
 }
 
-// BenchUpdate times both graphs for about d each, on made-up samples and on the network and minibatch of c.
+// BenchUpdate times both graphs for about d each, on made-up samples and on an MLP with the widths and minibatch of c.
 // Each has the same Adam and a graph for each worker.
 func BenchUpdate(c Config, obsSize, actions, workers int, d time.Duration) (UpdateSpeed, error) {
 	if err := c.Validate(); err != nil {
@@ -50,8 +52,12 @@ func BenchUpdate(c Config, obsSize, actions, workers int, d time.Duration) (Upda
 // timeUpdate also returns the first gradient, whose computation warms the graph up.
 func timeUpdate(build ppo.Builder, c Config, obsSize, actions, workers int, d time.Duration) (grad []float32, rate float64, err error) {
 	rng := rand.New(rand.NewPCG(0, 0))
-	net := ppo.NewNet(obsSize, c.Hidden, actions, rng)
-	samples := ppo.Synthetic(net, c.Minibatch, rng)
+	spec := networktest.Flat(obsSize, actions)
+	program, err := network.Design{Arch: network.MLP, Hidden: c.Hidden, Inputs: obsSize, Actions: actions}.Bind(spec)
+	if err != nil {
+		return nil, 0, err
+	}
+	net, samples := ppo.NewNet(program, rng), ppo.Synthetic(spec, c.Minibatch, rng)
 	update := ppo.Update{
 		Loss:   ppo.Loss{Policy: 1, Value: 0.5, Entropy: 0.01, Clone: 0.1, Clip: 0.2},
 		Epochs: 1, LearningRate: 1e-5, MaxGradNorm: 1,

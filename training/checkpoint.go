@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"github.com/skirmish/skirmish/agents/network"
 )
 
 // A checkpoint is a zip archive, for its checksums, of the state, the best policy, each role's arrays and the
@@ -25,6 +27,9 @@ type state struct {
 	Seed     uint64 `json:"seed,string"`
 	Widths   []int  `json:"hidden"`
 	Origin   string `json:"start"` // Config.Start
+	// Arch is empty in the checkpoints of the first release, which are of MLPs.
+	Arch     string           `json:"network"`
+	Features network.Features `json:"features,omitzero"`
 	// Muon says that the hidden layers' weights lack the variances that Adam would divide by.
 	Muon bool `json:"muon"`
 	// Workers, Source and Game are 0 or empty in the checkpoints of the first release.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/skirmish/skirmish/agents/kernel"
+	"github.com/skirmish/skirmish/agents/network"
 	"github.com/skirmish/skirmish/configs"
 )
 
@@ -13,8 +14,9 @@ type Config struct {
 	Steps int           `yaml:"steps" min:"0" doc:"Decisions to learn from; 0 trains until the time is up"`
 	Time  time.Duration `yaml:"time" min:"0s" doc:"Cap on the whole run, closing scores included; 0s for none"`
 
-	Hidden []int  `yaml:"hidden" min:"1" max:"8" doc:"Widths of the hidden layers, each a multiple of 16"`
-	Start  string `yaml:"start" doc:"champion, or a policy file, to go on from; it brings its own hidden layers, and is not cloned first"`
+	Network string `yaml:"network,omitempty" oneof:"entity|mlp" doc:"The architecture; if unset, entity with random_forces or with no flat encoding, and otherwise mlp"`
+	Hidden  []int  `yaml:"hidden" min:"1" max:"8" doc:"Widths of the hidden layers, each a multiple of 16; left as shipped, an entity network has 32, 64, 64 and 32"`
+	Start   string `yaml:"start" doc:"champion, or a policy file, to go on from; it brings its own network, and is not cloned first"`
 
 	Batch        int     `yaml:"batch" min:"1" max:"1048576" doc:"Decisions gathered for each update, roughly: games are played to the end"`
 	Minibatch    int     `yaml:"minibatch" min:"16" max:"16384" doc:"Decisions in one step of the optimiser"`
@@ -90,6 +92,9 @@ func DefaultConfig() Config {
 	}
 }
 
+// entityHidden stands in for the default Hidden, which is an MLP's. Every entity and option pays for these widths.
+var entityHidden = []int{32, 64, 64, 32}
+
 // maxHidden keeps the deepest network of every role within the size of a policy file.
 const maxHidden = 1024
 
@@ -118,6 +123,7 @@ func (c Config) Validate() error {
 	}
 	refuse(c.Steps <= 0 && c.Time <= 0, ".steps", "the run would never end (give it steps, a time, or both)")
 	refuse(varied > 1+1e-9, ".variations", "the shares add up to %.4g, which is more than 1", varied)
+	refuse(c.Network != "" && c.Network != network.Entity && c.Network != network.MLP, ".network", "expected entity or mlp, found %.40q", c.Network)
 	refuse(c.Optimiser != "adam" && c.Optimiser != "muon", ".optimiser", "expected adam or muon, found %.40q", c.Optimiser)
 	refuse(c.League.Size > maxLeague, ".league.size", "expected at most %d, found %d", maxLeague, c.League.Size)
 	refuse(c.Against == "" && c.Opponents.Self+c.Opponents.Past+c.Opponents.Scripted+c.Opponents.Random <= 0,

@@ -98,6 +98,9 @@ func (t *trainer) opponents(stage string) []opponent {
 	if t.Clone.Share == 0 && t.Start == "" && t.Done < warmUp && w.Random > 0 {
 		w.Random, w.Scripted = w.Random+w.Scripted, 0
 	}
+	if t.scripted == nil {
+		w.Self, w.Scripted = w.Self+w.Scripted, 0
+	}
 	if len(past) == 0 {
 		w.Self += w.Past
 	}

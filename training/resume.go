@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/skirmish/skirmish/agents/network"
 	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/configs"
 )
@@ -58,20 +59,22 @@ func readCheckpoint(dir string, use func(state, *zip.ReadCloser) error) error {
 
 func (t *trainer) restore(s state, archive *zip.ReadCloser) error {
 	switch {
-	case s.Scenario != t.spec.ID:
-		return fmt.Errorf("it is a run of %.80q, not of %s", s.Scenario, t.spec.ID)
+	case s.Scenario != t.Scenario:
+		return fmt.Errorf("it is a run of %.80q, not of %s", s.Scenario, t.Scenario)
 	case t.Seed != 0 && t.Seed != s.Seed:
 		return fmt.Errorf("its seed is %d, and cannot change to %d", s.Seed, t.Seed)
 	case s.Origin != t.Start:
 		return fmt.Errorf("its start is %.200q, and cannot change to %.200q", s.Origin, t.Start)
 	case s.Muon && t.Optimiser != "muon":
 		return fmt.Errorf("its optimiser is muon, and cannot change to %s", t.Optimiser)
-	case !t.allowsHidden(s.Widths):
+	case t.Network != "" && t.Network != s.Arch:
+		return fmt.Errorf("its network is %s, and cannot change to %s", s.Arch, t.Network)
+	case !t.allowsHidden(s.Arch, s.Widths):
 		return fmt.Errorf("its hidden layers are %d, and cannot change to %d", s.Widths, t.Hidden)
 	}
-	t.state, t.Hidden = s, s.Widths
+	t.state = s
 	t.options.Workers = cmp.Or(t.options.Workers, s.Workers)
-	if err := t.makeRoles(); err != nil {
+	if err := t.makeRoles(nil); err != nil {
 		return err
 	}
 	for _, r := range t.roles {
@@ -121,6 +124,7 @@ func readState(archive *zip.ReadCloser) (s state, err error) {
 	case err != nil:
 		return s, fmt.Errorf("%s: %w", stateEntry, err)
 	}
+	s.Arch = cmp.Or(s.Arch, network.MLP)
 	if s.Workers == 0 { // then only the policy says
 		best, err := readBest(archive)
 		if err != nil {
@@ -133,7 +137,9 @@ func readState(archive *zip.ReadCloser) (s state, err error) {
 
 func (s *state) check() error {
 	switch {
-	case len(s.Widths) < 1 || len(s.Widths) > policy.MaxLayers || slices.ContainsFunc(s.Widths, unfitWidth):
+	case s.Arch != network.MLP && s.Arch != network.Entity:
+		return fmt.Errorf("its network is %.80q, which this version of Skirmish lacks", s.Arch)
+	case len(s.Widths) < 1 || len(s.Widths) > network.MaxLayers || slices.ContainsFunc(s.Widths, unfitWidth):
 		return errors.New("its hidden layers are damaged")
 	case min(s.Iterations, s.Taken, s.Games) < 0 || s.Logs.Metrics < 0:
 		return errors.New("it holds a negative count")

@@ -24,7 +24,10 @@ type Score struct {
 
 // finalOpponents are those of the closing table. The last is also the one that selection measures against.
 func (t *trainer) finalOpponents() []opponent {
-	all := []opponent{{name: "random", agent: agents.Random()}, {name: "scripted", agent: t.scripted}}
+	all := []opponent{{name: "random", agent: agents.Random()}}
+	if t.scripted != nil {
+		all = append(all, opponent{name: "scripted", agent: t.scripted})
+	}
 	if t.against != nil {
 		all = append(all, opponent{name: "against", agent: t.against})
 	}

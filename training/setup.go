@@ -10,8 +10,9 @@ import (
 	"time"
 
 	"github.com/skirmish/skirmish/agents"
-	"github.com/skirmish/skirmish/agents/policy"
+	"github.com/skirmish/skirmish/agents/network"
 	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/training/internal/ppo"
 )
@@ -25,14 +26,12 @@ func newTrainer(o Options) (t *trainer, err error) {
 		return nil, configs.Errorf("", "a run cannot have %d workers", o.Workers)
 	}
 	t = &trainer{Config: o.Config, options: o, spec: o.Scenario.Spec(), scripted: o.Scripted, onlySeat: rules.Nobody}
-	t.state = state{Format: checkpointFormat, Scenario: t.spec.ID, Seed: o.Seed, Origin: t.Start}
+	t.state = state{Format: checkpointFormat, Scenario: configName(o.Scenario), Seed: o.Seed, Origin: t.Start}
 	if t.scenarios, t.shares, err = varied(o.Scenario, t.Variations); err != nil {
 		return nil, err
 	}
-	if t.scripted == nil {
-		if t.scripted, err = agents.Scripted(o.Scenario); err != nil {
-			return nil, err
-		}
+	if err := t.findScript(); err != nil {
+		return nil, err
 	}
 	if t.Against != "" {
 		if t.against, err = openAgainst(t.Against, o.Scenario); err != nil {
@@ -45,30 +44,63 @@ func newTrainer(o Options) (t *trainer, err error) {
 	if o.Resume {
 		return t, nil
 	}
-	if err := t.makeRoles(); err != nil {
+	start, err := t.chooseNetwork()
+	if err != nil {
+		return nil, err
+	}
+	if err := t.makeRoles(start); err != nil {
 		return nil, err
 	}
 	return t, t.begin()
 }
 
-func (t *trainer) makeRoles() (err error) {
+// configName is what a config calls a scenario, which is the same under either encoding.
+func configName(s *env.Scenario) string {
+	if flat, err := s.WithEncoding(env.Flat); err == nil {
+		return flat.Spec().ID
+	}
+	return s.Rules().Name()
+}
+
+// findScript gives up the default's cloning if there is no script, and refuses any that was asked for.
+func (t *trainer) findScript() (err error) {
+	if t.scripted != nil {
+		return nil
+	}
+	if t.scripted, err = agents.Scripted(t.options.Scenario); err == nil {
+		return nil
+	}
+	if t.Clone.Weight > 0 || t.Clone.Share > 0 && t.Clone.Share != DefaultConfig().Clone.Share {
+		return configs.Errorf("training.clone", "%s has no script to clone (make share and weight 0)", t.options.Scenario.Rules().Name())
+	}
+	t.Clone.Share = 0
+	return nil
+}
+
+// makeRoles builds the networks that the state describes, from start if that is not nil.
+func (t *trainer) makeRoles(start map[string]network.Network) (err error) {
 	t.options.Workers = cmp.Or(t.options.Workers, runtime.GOMAXPROCS(0))
 	t.collector = newCollector(t.options.Workers)
-	var start *policy.Policy
-	if t.Start != "" && !t.options.Resume {
-		if start, t.Hidden, err = t.openStart(); err != nil {
+	t.Network, t.Hidden = t.Arch, t.Widths
+	for i, s := range t.scenarios {
+		if t.scenarios[i], err = encodedFor(t.Arch, s); err != nil {
 			return err
 		}
-		// Saving will sharpen it again. It is the first to be scored, so that a run cannot end with worse.
-		start.Temper(float32(1 / t.Temperature))
-		t.SelectionDue = true
 	}
-	t.Widths = t.Hidden
+	t.options.Scenario, t.spec = t.scenarios[0], t.scenarios[0].Spec()
+	design, err := network.NewDesign(t.Arch, t.Widths, t.spec)
+	if err != nil {
+		return err
+	}
+	design.Features = t.Features // a later build may offer more than the run began with
+	program, err := design.Bind(t.spec)
+	if err != nil {
+		return err
+	}
 	for i, name := range slices.Compact(slices.Clone(t.spec.Roles)) {
-		r := &role{name: name, trained: t.Start != ""}
-		r.net = ppo.NewNet(t.spec.ObsSize, t.Hidden, t.spec.Actions, generator(t.Seed, forWeights, i))
+		r := &role{name: name, trained: t.Start != "", net: ppo.NewNet(program, generator(t.Seed, forWeights, i))}
 		if start != nil {
-			r.net.SetMLP(start.Roles[name], t.spec.ObsScale)
+			r.net.SetNetwork(start[name])
 		}
 		if r.learner, err = ppo.NewLearner(r.net, ppo.Fused, t.Minibatch, t.options.Workers); err != nil {
 			return err
@@ -84,7 +116,7 @@ func (t *trainer) begin() (err error) {
 	if t.options.Scenario.Config() != nil {
 		config = t.options.Scenario.Config()
 	}
-	if t.configText, err = configs.Marshal(t.spec.ID, config, t.Config); err != nil {
+	if t.configText, err = configs.Marshal(t.Scenario, config, t.Config); err != nil {
 		return err
 	}
 	if settings := crc32.ChecksumIEEE(fmt.Append(t.configText, t.options.Workers)); settings != t.Settings {

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/skirmish/skirmish/agents/network"
 	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
@@ -25,6 +26,7 @@ const saveEvery = 20 * time.Second
 
 // Options describe a run.
 type Options struct {
+	// Scenario may have either encoding: the run takes the one that its network reads.
 	Scenario *env.Scenario
 	Config   Config
 	// ExactHidden says that Config.Hidden was asked for even if it is the default, so that a start must have it.
@@ -36,7 +38,8 @@ type Options struct {
 	Seed   uint64
 	// Workers is the number of cores to use. 0 stands for all, or on resuming for as many as before.
 	Workers int
-	// Scripted replaces the scenario's own script, as teacher, opponent and yardstick.
+	// Scripted replaces the scenario's own script, as teacher, opponent and yardstick. With neither, the policy learns
+	// from scratch, and random is the yardstick.
 	Scripted env.Agent
 	// Command, if not empty, says in the policy's metadata how the run was started.
 	Command string
@@ -71,7 +74,7 @@ type Result struct {
 	Progress
 	// Policy is the one that scored best on the held-out games.
 	Policy *policy.Policy
-	// Scores are its results against random, scripted and any Config.Against, on games not played before.
+	// Scores are its results against random, any script and any Config.Against, on games not played before.
 	Scores []Score
 }
 
@@ -99,8 +102,8 @@ type trainer struct {
 	Config
 	state
 	options Options
-	spec    env.Spec
-	folder  *folder // nil for a best response
+	spec    env.Spec // in the networks' encoding, as are the scenarios, once there are roles
+	folder  *folder  // nil for a best response
 	// configText is the content of config.yaml.
 	configText []byte
 
@@ -108,7 +111,7 @@ type trainer struct {
 	// best is the policy that has scored best on the held-out games.
 	best *policy.Policy
 
-	scripted, against env.Agent
+	scripted, against env.Agent // either may be nil
 	collector         *collector
 	// The training games are of these scenarios, in these shares.
 	scenarios []*env.Scenario
@@ -231,9 +234,9 @@ func (t *trainer) report(stage string) {
 
 // current is the networks as they stand.
 func (t *trainer) current() *policy.Policy {
-	p := &policy.Policy{Scenario: t.spec.ID, Roles: map[string]policy.MLP{}}
+	p := &policy.Policy{Scenario: t.spec.ID, Roles: map[string]network.Network{}}
 	for _, r := range t.roles {
-		p.Roles[r.name] = r.net.MLP(t.spec.ObsScale)
+		p.Roles[r.name] = r.net.Network()
 	}
 	return p
 }

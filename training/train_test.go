@@ -17,6 +17,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/skirmish/skirmish/agents/network"
 	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
@@ -218,14 +219,14 @@ func TestThePolicyKeptIsTheBestOnHeldOutGames(t *testing.T) {
 }
 
 func TestTemperatureSharpensTheSavedPolicyAndNotTheTraining(t *testing.T) {
-	nets := map[float64]policy.MLP{}
+	nets := map[float64]network.Network{}
 	for _, temperature := range []float64{1, 0.5} {
 		o := toyRun(t, 2)
 		o.Config.Temperature, o.Config.Clone.Share, o.Config.Selections = temperature, 0, 1
 		o.Config.Opponents.Past = 0 // past versions play as they would be saved
 		nets[temperature] = train(t, o).Policy.Roles[env.SharedRole]
 	}
-	for _, numbers := range [][]float32{nets[1].Logits.Weight, nets[1].Logits.Bias} {
+	for _, numbers := range [][]float32{nets[1].Layers["logits"].Weight, nets[1].Layers["logits"].Bias} {
 		for i := range numbers {
 			numbers[i] *= 2
 		}

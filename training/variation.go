@@ -69,8 +69,8 @@ func (v Variation) of(own *env.Scenario) (*env.Scenario, error) {
 		}
 	}
 	s, err := env.LoadDocument(doc)
-	if err == nil && s.Spec().ID != own.Spec().ID {
-		return nil, fmt.Errorf("it is a game of %s, not of %s", s.Spec().ID, own.Spec().ID)
+	if err == nil && configName(s) != configName(own) {
+		return nil, fmt.Errorf("it is a game of %s, not of %s", configName(s), configName(own))
 	}
 	return s, err
 }
@@ -82,7 +82,7 @@ func (v Variation) base(own *env.Scenario) (*configs.Document, error) {
 	if own.Config() == nil {
 		return nil, fmt.Errorf("%s has no settings to vary", own.Spec().ID)
 	}
-	text, err := configs.Marshal(own.Spec().ID, own.Config(), nil)
+	text, err := configs.Marshal(configName(own), own.Config(), nil)
 	if err != nil {
 		return nil, err
 	}

@@ -21,7 +21,7 @@ const (
 	format = 1 // of spec.json and vectors.json
 
 	defaultVectors = 32
-	maxVectors     = 10_000 // a role's vectors then take about 50 MB
+	maxVectors     = 10_000 // a role's vectors then take about 50 MB, or some four times that with the entities encoding
 
 	// maskedLogit is what a model gives for an illegal action. It is finite, so that an entropy is not NaN, and exact
 	// in float32 and float64 alike, so that a check of the vectors needs no special case.
@@ -74,8 +74,12 @@ func bundle(ctx context.Context, dir string, p *policy.Policy, count int) ([]fil
 	var files []file
 	spec := describe(scenario.Spec(), p.Provenance)
 	for _, role := range slices.Sorted(maps.Keys(p.Roles)) {
+		program, err := p.Roles[role].Design().Bind(scenario.Spec())
+		if err != nil {
+			return nil, err
+		}
 		spec.Models[role] = role + ".onnx"
-		files = append(files, file{spec.Models[role], model(p.Scenario, role, p.Roles[role])})
+		files = append(files, file{spec.Models[role], model(p.Scenario, role, program, p.Roles[role])})
 	}
 	files = append(files, file{"policy.safetensors", stored})
 	if err := check(dir, files); err != nil { // before the vectors, which can take seconds

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"maps"
 	"math"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/skirmish/skirmish/agents/network"
 	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
@@ -31,19 +31,10 @@ func must[T any](v T, err error) T {
 }
 
 func untrained(scenario string, seed uint64) *policy.Policy {
-	spec, rng := must(env.Load(scenario)).Spec(), rand.New(rand.NewPCG(seed, 0))
-	layer := func(in, out int) policy.Linear {
-		numbers := make([]float32, (in+1)*out)
-		for i := range numbers {
-			numbers[i] = rng.Float32() - 0.5
-		}
-		return policy.Linear{In: in, Out: out, Weight: numbers[out:], Bias: numbers[:out]}
-	}
-	p := &policy.Policy{Scenario: spec.ID, Roles: map[string]policy.MLP{}, Provenance: map[string]string{"by": "a test"}}
-	for _, role := range spec.Roles {
-		p.Roles[role] = policy.MLP{
-			Body: []policy.Linear{layer(spec.ObsSize, 9), layer(9, 7)}, Logits: layer(7, spec.Actions), Value: layer(7, 1),
-		}
+	spec := must(env.Load(scenario)).Spec()
+	p := &policy.Policy{Scenario: spec.ID, Roles: map[string]network.Network{}, Provenance: map[string]string{"by": "a test"}}
+	for i, role := range spec.Roles {
+		p.Roles[role] = network.Design{Arch: network.MLP, Inputs: spec.ObsSize, Hidden: []int{9, 7}, Actions: spec.Actions}.Random(seed + uint64(i))
 	}
 	return p
 }
@@ -201,8 +192,8 @@ func TestAPolicyThatCannotPlayIsRefused(t *testing.T) {
 	for want, damage := range map[string]func(*policy.Policy){
 		"there is no ratrace-v9": func(p *policy.Policy) { p.Scenario = "ratrace-v9" },
 		"but snatch-v1 has":      func(p *policy.Policy) { p.Scenario = "snatch-v1" },
-		"NaN":                    func(p *policy.Policy) { p.Roles["policy"].Value.Bias[0] = float32(math.NaN()) },
-		"too large to mask":      func(p *policy.Policy) { p.Roles["policy"].Logits.Bias[0] = 2 * maskedLogit },
+		"NaN":                    func(p *policy.Policy) { p.Roles["policy"].Layers["value"].Bias[0] = float32(math.NaN()) },
+		"too large to mask":      func(p *policy.Policy) { p.Roles["policy"].Layers["logits"].Bias[0] = 2 * maskedLogit },
 	} {
 		p, dir := untrained("ratrace", 1), t.TempDir()
 		damage(p)

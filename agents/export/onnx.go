@@ -6,8 +6,6 @@ import (
 	"math"
 
 	"google.golang.org/protobuf/encoding/protowire"
-
-	"github.com/skirmish/skirmish/agents/policy"
 )
 
 // These are old enough for the runtimes in game engines, which lag years behind.
@@ -16,26 +14,79 @@ const (
 	opset     = 13
 )
 
-// model returns a network as an ONNX file. The mask is applied by arithmetic, since some runtimes lack boolean
-// tensors. With a mask of 0s and 1s, logits*mask + (1-mask)*maskedLogit rounds nothing.
-func model(scenario, role string, net policy.MLP) []byte {
-	var g graph
-	x := "obs"
-	for i, layer := range net.Body {
-		name := fmt.Sprint("body.", 2*i)
-		x = g.node(name+".relu", "Relu", g.linear(name+".out", name, layer, x))
-	}
-	unmasked := g.linear("logits.unmasked", "logits", net.Logits, x)
-	g.linear("value", "value", net.Value, x)
-	illegal := g.node("mask.illegal", "Sub", g.constant("one", []float32{1}, 1), "mask")
-	g.node("logits", "Add",
-		g.node("logits.legal", "Mul", unmasked, "mask"),
-		g.node("logits.illegal", "Mul", illegal, g.constant("masked_logit", []float32{maskedLogit}, 1)))
+// A graph gathers the fields of a GraphProto. Its methods return the name of the tensor that they add.
+type graph struct {
+	nodes, initializers message
+	tensors             int // that it has made up names for
+}
 
+func (g *graph) fresh(kind string) string {
+	g.tensors++
+	return fmt.Sprint(kind, ".", g.tensors)
+}
+
+func (g *graph) named(output, op string, attributes message, inputs ...string) string {
+	var n message
+	for _, input := range inputs {
+		n = n.text(nodeInput, input)
+	}
+	g.nodes = g.nodes.nested(graphNode, append(n.text(nodeOutput, output).text(nodeName, output).text(nodeOp, op), attributes...))
+	return output
+}
+
+func (g *graph) with(op string, attributes message, inputs ...string) string {
+	return g.named(g.fresh(op), op, attributes, inputs...)
+}
+
+func (g *graph) node(op string, inputs ...string) string { return g.with(op, nil, inputs...) }
+
+func (g *graph) reshape(x string, shape ...int) string {
+	return g.node("Reshape", x, g.integers(shape, len(shape)))
+}
+
+func attribute(name string, value int) message {
+	return message{}.nested(nodeAttribute, message{}.text(attributeName, name).number(attributeInt, value).number(attributeType, intAttribute))
+}
+
+// axes is that attribute, for a list of one.
+func axes(axis int) message {
+	return message{}.nested(nodeAttribute, message{}.text(attributeName, "axes").number(attributeInts, axis).number(attributeType, intsAttribute))
+}
+
+func (g *graph) scalar(x float32) string { return g.floats(g.fresh("constant"), []float32{x}, 1) }
+
+func (g *graph) floats(name string, data []float32, shape ...int) string {
+	var raw []byte
+	for _, x := range data {
+		raw = binary.LittleEndian.AppendUint32(raw, math.Float32bits(x))
+	}
+	return g.initializer(name, floatElement, raw, shape)
+}
+
+func (g *graph) integers(data []int, shape ...int) string {
+	var raw []byte
+	for _, x := range data {
+		raw = binary.LittleEndian.AppendUint64(raw, uint64(x))
+	}
+	return g.initializer(g.fresh("constant"), int64Element, raw, shape)
+}
+
+func (g *graph) initializer(name string, element int, raw []byte, shape []int) string {
+	var tensor message
+	for _, size := range shape {
+		tensor = tensor.number(tensorDims, size)
+	}
+	tensor = tensor.number(tensorType, element).text(tensorName, name).nested(tensorRawData, raw)
+	g.initializers = g.initializers.nested(graphInitializer, tensor)
+	return name
+}
+
+// file is the ModelProto of a finished graph.
+func (g *graph) file(scenario, role string, obsSize, actions int) []byte {
 	whole := append(g.nodes.text(graphName, scenario+"/"+role), g.initializers...).
-		nested(graphInput, batchOf("obs", net.Body[0].In)).
-		nested(graphInput, batchOf("mask", net.Logits.Out)).
-		nested(graphOutput, batchOf("logits", net.Logits.Out)).
+		nested(graphInput, batchOf("obs", obsSize)).
+		nested(graphInput, batchOf("mask", actions)).
+		nested(graphOutput, batchOf("logits", actions)).
 		nested(graphOutput, batchOf("value", 1))
 	return message{}.
 		number(modelIRVersion, irVersion).
@@ -44,43 +95,6 @@ func model(scenario, role string, net policy.MLP) []byte {
 		nested(modelOpset, message{}.text(opsetDomain, "").number(opsetVersion, opset)).
 		nested(modelMetadata, message{}.text(entryKey, "scenario").text(entryValue, scenario)).
 		nested(modelMetadata, message{}.text(entryKey, "role").text(entryValue, role))
-}
-
-// A graph gathers the fields of a GraphProto. Its methods return the name of the tensor that they add.
-type graph struct{ nodes, initializers message }
-
-func nodeProto(output, op string, inputs ...string) (n message) {
-	for _, input := range inputs {
-		n = n.text(nodeInput, input)
-	}
-	return n.text(nodeOutput, output).text(nodeName, output).text(nodeOp, op)
-}
-
-func (g *graph) node(output, op string, inputs ...string) string {
-	g.nodes = g.nodes.nested(graphNode, nodeProto(output, op, inputs...))
-	return output
-}
-
-// linear keeps the names and layout that the weights have in a policy file.
-func (g *graph) linear(output, name string, l policy.Linear, x string) string {
-	weight, bias := g.constant(name+".weight", l.Weight, l.Out, l.In), g.constant(name+".bias", l.Bias, l.Out)
-	transposed := message{}.text(attributeName, "transB").number(attributeInt, 1).number(attributeType, intAttribute)
-	g.nodes = g.nodes.nested(graphNode, nodeProto(output, "Gemm", x, weight, bias).nested(nodeAttribute, transposed))
-	return output
-}
-
-func (g *graph) constant(name string, data []float32, shape ...int) string {
-	var tensor message
-	for _, size := range shape {
-		tensor = tensor.number(tensorDims, size)
-	}
-	raw := make([]byte, 0, 4*len(data))
-	for _, x := range data {
-		raw = binary.LittleEndian.AppendUint32(raw, math.Float32bits(x))
-	}
-	tensor = tensor.number(tensorType, floatElement).text(tensorName, name).nested(tensorRawData, raw)
-	g.initializers = g.initializers.nested(graphInitializer, tensor)
-	return name
 }
 
 // batchOf returns the ValueInfoProto of a float32[batch, width].
@@ -99,7 +113,7 @@ const (
 	entryKey, entryValue                                                 = 1, 2
 	graphNode, graphName, graphInitializer, graphInput, graphOutput      = 1, 2, 5, 11, 12
 	nodeInput, nodeOutput, nodeName, nodeOp, nodeAttribute               = 1, 2, 3, 4, 5
-	attributeName, attributeInt, attributeType                           = 1, 3, 20
+	attributeName, attributeInt, attributeInts, attributeType            = 1, 3, 8, 20
 	tensorDims, tensorType, tensorName, tensorRawData                    = 1, 2, 8, 9
 	infoName, infoType                                                   = 1, 2
 	typeTensor                                                           = 1
@@ -110,8 +124,8 @@ const (
 
 // Values of its enums.
 const (
-	floatElement = 1
-	intAttribute = 2
+	floatElement, int64Element  = 1, 7
+	intAttribute, intsAttribute = 2, 7
 )
 
 // A message is an encoded protocol buffer, to which each method appends a field.

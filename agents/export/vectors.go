@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/skirmish/skirmish/agents"
+	"github.com/skirmish/skirmish/agents/network"
 	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
@@ -39,8 +40,12 @@ type vectors struct {
 func testVectors(ctx context.Context, p *policy.Policy, s *env.Scenario, count int) ([]byte, error) {
 	out := vectorsFile{Format: format, ID: p.Scenario, Roles: map[string]*vectors{}}
 	for _, role := range slices.Sorted(maps.Keys(p.Roles)) {
+		program, err := p.Roles[role].Design().Bind(s.Spec())
+		if err != nil {
+			return nil, err
+		}
 		v := new(vectors)
-		if err := sample(ctx, s, role, count, func(d *env.Decision) { v.add(p.Roles[role], d) }); err != nil {
+		if err := sample(ctx, s, role, count, func(d *env.Decision) { v.add(program, p.Roles[role], d) }); err != nil {
 			return nil, err
 		}
 		if !v.inRange() {
@@ -51,12 +56,12 @@ func testVectors(ctx context.Context, p *policy.Policy, s *env.Scenario, count i
 	return json.Marshal(out)
 }
 
-// sample visits count of a role's decisions. The scripted agent plays the games: it uses only integers, so they are
-// the same on every processor, as a network's would not be.
+// sample visits count of a role's decisions. The scripted agent plays the games, or else the random one. They use only
+// integers, so the games are the same on every processor, as a network's would not be.
 func sample(ctx context.Context, s *env.Scenario, role string, count int, visit func(*env.Decision)) error {
 	script, err := agents.Scripted(s)
 	if err != nil {
-		return err
+		script = agents.Random()
 	}
 	game, roles, action := env.New(s), s.Spec().Roles, []int32{0}
 	for games, seen := 0, 0; count > 0; games++ {
@@ -83,23 +88,17 @@ func sample(ctx context.Context, s *env.Scenario, role string, count int, visit 
 	return nil
 }
 
-func (v *vectors) add(net policy.MLP, d *env.Decision) {
-	obs, mask := scaled(d.Obs(), d.Scenario().Spec().ObsScale), scaled(d.Mask(), 1)
-	x := obs
-	for _, layer := range net.Body {
-		x = apply(layer, x)
-		for i := range x {
-			x[i] = max(x[i], 0)
-		}
-	}
-	logits := apply(net.Logits, x)
+func (v *vectors) add(program *network.Program, net network.Network, d *env.Decision) {
+	obs, mask := scaled(d.Obs(), program.ObsScale), scaled(d.Mask(), 1)
+	exact, value := program.Exact(net, d.Obs())
+	logits := make([]float32, len(mask))
 	for action, legal := range mask {
-		if legal == 0 {
+		if logits[action] = float32(exact[action]); legal == 0 {
 			logits[action] = maskedLogit
 		}
 	}
 	v.Obs, v.Mask = append(v.Obs, obs), append(v.Mask, mask)
-	v.Logits, v.Value = append(v.Logits, logits), append(v.Value, apply(net.Value, x))
+	v.Logits, v.Value = append(v.Logits, logits), append(v.Value, []float32{float32(value)})
 }
 
 func (v *vectors) inRange() bool {
@@ -123,18 +122,4 @@ func scaled[T int8 | uint8](row []T, scale float32) []float32 {
 		out[i] = float32(x) * scale
 	}
 	return out
-}
-
-// apply sums in float64, where the product of two float32s is exact. So the result, unlike the kernels', is the same
-// whether or not a processor fuses the multiply and the add.
-func apply(l policy.Linear, x []float32) []float32 {
-	y := make([]float32, l.Out)
-	for j := range y {
-		sum := float64(l.Bias[j])
-		for i, w := range l.Weight[j*l.In:][:len(x)] {
-			sum += float64(w) * float64(x[i])
-		}
-		y[j] = float32(sum)
-	}
-	return y
 }

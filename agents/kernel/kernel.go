@@ -27,6 +27,8 @@ type backend struct {
 	widen   func(dst []float32, src []int8, scale, shift []float32)
 	gate    func(dst, grad, out []float32)
 	add     func(dst, src []float32)
+	pool    func(sum, top, x []float32, weight float32)
+	unpool  func(dx, x, top, dSum, dTop []float32, weight float32)
 	exp     func(x []float32, top float32)
 	squares func(x []float32) float32
 	adam    func(weight, grad, mean, variance []float32, s AdamStep)

@@ -191,6 +191,33 @@ func TestVectorRoutinesMatchTheirDefinitionsAtEveryLength(t *testing.T) {
 	})
 }
 
+func TestAPoolsGradientGoesToTheFirstRowThatGaveItsTop(t *testing.T) {
+	onEach(t, func(t *testing.T, rng *rand.Rand) {
+		const weight = 0.3
+		for n := range 40 {
+			x, y := noise(rng, n), noise(rng, n)
+			rows, sum, top := [][]float32{x, y, x}, make([]float32, n), make([]float32, n)
+			for _, row := range rows {
+				kernel.Pool(sum, top, row, weight)
+			}
+			dSum, dTop, dx := noise(rng, n), noise(rng, n), noise(rng, n)
+			left := slices.Clone(dTop)
+			for r, row := range rows {
+				kernel.Unpool(dx, row, top, dSum, left, weight)
+				for i := range n {
+					want := float64(weight * dSum[i])
+					if r < 2 && row[i] == top[i] {
+						want += float64(dTop[i])
+					}
+					if !near(sum[i], float64(weight*(2*x[i]+y[i]))) || top[i] != max(0, x[i], y[i]) || !near(dx[i], want) {
+						t.Fatalf("row %d, element %d of %d: sum %g, top %g, gradient %g", r, i, n, sum[i], top[i], dx[i])
+					}
+				}
+			}
+		}
+	})
+}
+
 func TestExpIsAccurateAndGivesHopelessLogitsNoWeight(t *testing.T) {
 	onEach(t, func(t *testing.T, _ *rand.Rand) {
 		const top = 5

@@ -59,6 +59,10 @@ func (p *Packed) Pack(b Matrix) {
 	b.mustFit()
 	p.backend, p.rows, p.cols = active.Load(), b.Rows, Pad(b.Cols)
 	p.data = slices.Grow(p.data[:0], p.rows*p.cols)[:p.rows*p.cols]
+	if p.cols <= p.backend.panel && b.Cols == p.cols && b.RowStride == p.cols && b.ColStride == 1 { // it is one strip already
+		copy(p.data, b.Data)
+		return
+	}
 	for left := 0; left < p.cols; left += p.backend.panel {
 		width := min(p.backend.panel, p.cols-left)
 		strip, filled := p.data[left*p.rows:][:width*p.rows], min(width, b.Cols-left)

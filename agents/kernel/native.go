@@ -8,7 +8,8 @@ import "math"
 func assembled(name string, ts tiles) *backend {
 	return &backend{
 		name: name, panel: len(ts) * Lanes, strip: ts.strip,
-		widen: widenNative, gate: gateNative, add: addNative, exp: expNative, squares: squaresNative, adam: adamNative,
+		widen: widenNative, gate: gateNative, add: addNative, pool: poolNative, unpool: unpoolNative,
+		exp: expNative, squares: squaresNative, adam: adamNative,
 	}
 }
 
@@ -36,8 +37,14 @@ func whole(n int) int { return n &^ 7 }
 
 func widenNative(dst []float32, src []int8, scale, shift []float32) {
 	n := whole(len(src))
+	if n == 0 {
+		widenGo(dst, src, scale, shift)
+		return
+	}
 	widenAsm(dst[:n], src, scale, shift)
-	widenGo(dst[n:], src[n:], scale[n:], shift[n:])
+	if last := len(src) - 8; n < len(src) { // doing a few twice is quicker than doing the rest in Go
+		widenAsm(dst[last:], src[last:], scale[last:], shift[last:])
+	}
 }
 
 func gateNative(dst, grad, out []float32) {
@@ -50,6 +57,18 @@ func addNative(dst, src []float32) {
 	n := whole(len(dst))
 	addAsm(dst[:n], src)
 	addGo(dst[n:], src[n:])
+}
+
+func poolNative(sum, top, x []float32, weight float32) {
+	n := whole(len(x))
+	poolAsm(sum[:n], top, x, weight)
+	poolGo(sum[n:], top[n:], x[n:], weight)
+}
+
+func unpoolNative(dx, x, top, dSum, dTop []float32, weight float32) {
+	n := whole(len(x))
+	unpoolAsm(dx[:n], x, top, dSum, dTop, weight)
+	unpoolGo(dx[n:], x[n:], top[n:], dSum[n:], dTop[n:], weight)
 }
 
 // expConstants ends with the Taylor series of exp, from the sixth power down.
@@ -83,6 +102,12 @@ func gateAsm(dst, grad, out []float32)
 
 //go:noescape
 func addAsm(dst, src []float32)
+
+//go:noescape
+func poolAsm(sum, top, x []float32, weight float32)
+
+//go:noescape
+func unpoolAsm(dx, x, top, dSum, dTop []float32, weight float32)
 
 //go:noescape
 func expAsm(x []float32, top float32, constants *[9]float32)

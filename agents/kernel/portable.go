@@ -4,7 +4,8 @@ import "math"
 
 var portable = backend{
 	name: "portable", panel: 4, strip: stripGo,
-	widen: widenGo, gate: gateGo, add: addGo, exp: expGo, squares: squaresGo, adam: adamGo,
+	widen: widenGo, gate: gateGo, add: addGo, pool: poolGo, unpool: unpoolGo,
+	exp: expGo, squares: squaresGo, adam: adamGo,
 }
 
 // stripGo keeps four sums in variables: the compiler leaves an array in memory, and spills eight.
@@ -42,6 +43,21 @@ func gateGo(dst, grad, out []float32) {
 func addGo(dst, src []float32) {
 	for i, x := range src {
 		dst[i] += x
+	}
+}
+
+func poolGo(sum, top, x []float32, weight float32) {
+	for i, v := range x {
+		sum[i] += float32(weight * v)
+		top[i] = max(top[i], v)
+	}
+}
+
+func unpoolGo(dx, x, top, dSum, dTop []float32, weight float32) {
+	for i, v := range x {
+		if dx[i] = float32(weight * dSum[i]); v == top[i] {
+			dx[i], dTop[i] = dx[i]+dTop[i], 0
+		}
 	}
 }
 

@@ -15,6 +15,19 @@ func Gate(dst, grad, out []float32) {
 // Add adds src to dst.
 func Add(dst, src []float32) { active.Load().add(dst[:len(src)], src) }
 
+// Pool takes one more row x into a pool: it adds weight*x to sum, and raises top to x.
+func Pool(sum, top, x []float32, weight float32) {
+	n := len(x)
+	active.Load().pool(sum[:n], top[:n], x, weight)
+}
+
+// Unpool sets dx to the gradient of a row x that was pooled, from those of the pool's sum and top. It clears the
+// parts of dTop that it takes, so that of several rows that tie for the top only the first has them.
+func Unpool(dx, x, top, dSum, dTop []float32, weight float32) {
+	n := len(x)
+	active.Load().unpool(dx[:n], x, top[:n], dSum[:n], dTop[:n], weight)
+}
+
 // expFloor keeps probabilities, and the gradients made from them, clear of denormal numbers.
 const expFloor = -30
 

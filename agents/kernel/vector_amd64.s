@@ -70,6 +70,61 @@ test:
 	VZEROUPPER
 	RET
 
+// func poolAsm(sum, top, x []float32, weight float32)
+TEXT ·poolAsm(SB), NOSPLIT, $0-76
+	MOVQ         sum_base+0(FP), DI
+	MOVQ         sum_len+8(FP), CX
+	MOVQ         top_base+24(FP), R8
+	MOVQ         x_base+48(FP), SI
+	VBROADCASTSS weight+72(FP), Y2
+	XORQ         AX, AX
+	JMP          test
+
+loop:
+	VMOVUPS (SI)(AX*4), Y0
+	VMULPS  Y0, Y2, Y1
+	VADDPS  (DI)(AX*4), Y1, Y1
+	VMAXPS  (R8)(AX*4), Y0, Y0
+	VMOVUPS Y1, (DI)(AX*4)
+	VMOVUPS Y0, (R8)(AX*4)
+	ADDQ    $8, AX
+
+test:
+	CMPQ AX, CX
+	JLT  loop
+	VZEROUPPER
+	RET
+
+// func unpoolAsm(dx, x, top, dSum, dTop []float32, weight float32)
+TEXT ·unpoolAsm(SB), NOSPLIT, $0-124
+	MOVQ         dx_base+0(FP), DI
+	MOVQ         dx_len+8(FP), CX
+	MOVQ         x_base+24(FP), SI
+	MOVQ         top_base+48(FP), R8
+	MOVQ         dSum_base+72(FP), R9
+	MOVQ         dTop_base+96(FP), R10
+	VBROADCASTSS weight+120(FP), Y4
+	XORQ         AX, AX
+	JMP          test
+
+loop:
+	VMOVUPS (SI)(AX*4), Y0
+	VCMPPS  $0, (R8)(AX*4), Y0, Y0 // x == top
+	VMOVUPS (R10)(AX*4), Y1
+	VANDPS  Y1, Y0, Y2             // taken
+	VANDNPS Y1, Y0, Y1             // left
+	VMULPS  (R9)(AX*4), Y4, Y3
+	VADDPS  Y2, Y3, Y3
+	VMOVUPS Y1, (R10)(AX*4)
+	VMOVUPS Y3, (DI)(AX*4)
+	ADDQ    $8, AX
+
+test:
+	CMPQ AX, CX
+	JLT  loop
+	VZEROUPPER
+	RET
+
 // func expAsm(x []float32, top float32, constants *[9]float32)
 TEXT ·expAsm(SB), NOSPLIT, $0-40
 	MOVQ         x_base+0(FP), DI

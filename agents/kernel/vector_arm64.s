@@ -9,6 +9,8 @@
 #define MUL4(m, n, d) OP3(0x6E20DC00, m, n, d)       // FMUL
 #define DIV4(m, n, d) OP3(0x6E20FC00, m, n, d)       // FDIV
 #define PAIRS4(m, n, d) OP3(0x6E20D400, m, n, d)     // FADDP
+#define MAX4(m, n, d) OP3(0x4E20F400, m, n, d)       // FMAX
+#define EQUAL4(m, n, d) OP3(0x4E20E400, m, n, d)     // FCMEQ
 #define ABOVE4(m, n, d) OP3(0x6EA0E400, m, n, d)     // FCMGT
 #define ABSABOVE4(m, n, d) OP3(0x6EA0EC00, m, n, d)  // FACGT
 #define ANDNOT4(m, n, d) OP3(0x4E601C00, m, n, d)    // BIC
@@ -85,6 +87,61 @@ loop:
 	ADD4(3, 1, 1)
 	VST1.P [V0.S4, V1.S4], 32(R0)
 	SUB    $8, R1
+
+test:
+	CBNZ R1, loop
+	RET
+
+// func poolAsm(sum, top, x []float32, weight float32)
+TEXT ·poolAsm(SB), NOSPLIT, $0-76
+	MOVD  sum_base+0(FP), R0
+	MOVD  sum_len+8(FP), R1
+	MOVD  top_base+24(FP), R2
+	MOVD  x_base+48(FP), R3
+	MOVWU weight+72(FP), R4
+	VDUP  R4, V4.S4
+	B     test
+
+loop:
+	VLD1   (R0), [V0.S4]
+	VLD1   (R2), [V1.S4]
+	VLD1.P 16(R3), [V2.S4]
+	MAX4(2, 1, 1)
+	MUL4(4, 2, 2)
+	ADD4(2, 0, 0)
+	VST1.P [V0.S4], 16(R0)
+	VST1.P [V1.S4], 16(R2)
+	SUB    $4, R1
+
+test:
+	CBNZ R1, loop
+	RET
+
+// func unpoolAsm(dx, x, top, dSum, dTop []float32, weight float32)
+TEXT ·unpoolAsm(SB), NOSPLIT, $0-124
+	MOVD  dx_base+0(FP), R0
+	MOVD  dx_len+8(FP), R1
+	MOVD  x_base+24(FP), R2
+	MOVD  top_base+48(FP), R3
+	MOVD  dSum_base+72(FP), R4
+	MOVD  dTop_base+96(FP), R5
+	MOVWU weight+120(FP), R6
+	VDUP  R6, V5.S4
+	B     test
+
+loop:
+	VLD1.P 16(R2), [V0.S4]
+	VLD1.P 16(R3), [V1.S4]
+	VLD1.P 16(R4), [V2.S4]
+	VLD1   (R5), [V3.S4]
+	EQUAL4(1, 0, 0)
+	VAND   V3.B16, V0.B16, V1.B16 // taken
+	ANDNOT4(0, 3, 3)              // left
+	MUL4(5, 2, 2)
+	ADD4(1, 2, 2)
+	VST1.P [V3.S4], 16(R5)
+	VST1.P [V2.S4], 16(R0)
+	SUB    $4, R1
 
 test:
 	CBNZ R1, loop

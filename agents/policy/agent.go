@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"maps"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/skirmish/skirmish/agents/network"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/rules"
@@ -19,9 +21,14 @@ type Agent struct {
 	// Name is what recordings and tables call the agent. Set it before the agent is shared.
 	Name string
 
-	scenario string
-	seats    [rules.MaxSeats]*network
-	networks []*network // those of seats, once each
+	spec  env.Spec
+	seats [rules.MaxSeats]*role
+	roles []*role // those of seats, once each
+}
+
+// A role is a network, and the memory that calls to it have used.
+type role struct {
+	*network.Packed
 
 	// A sync.Pool would drop its scratch at each collection, and so allocate in steady play.
 	mu   sync.Mutex
@@ -30,12 +37,18 @@ type Agent struct {
 
 var _ env.Critic = (*Agent)(nil)
 
-// Agent readies the policy to play games with the given spec. It copies the weights.
+// Agent readies the policy to play games with the given spec. It copies the weights. If the scenario is registered, the spec
+// may be that of either of its encodings.
 //
 // A policy may lack some of the spec's roles. Asking it to decide for such a seat is an error.
 func (p *Policy) Agent(spec env.Spec) (*Agent, error) {
 	if err := p.validate(); err != nil {
 		return nil, fmt.Errorf("invalid policy: %w", err)
+	}
+	if p.Encoding() != spec.Encoding && rulesOf(p.Scenario) == rulesOf(spec.ID) {
+		if own, err := env.Load(p.Scenario); err == nil {
+			spec = own.Spec()
+		}
 	}
 	if p.Scenario != spec.ID {
 		return nil, fmt.Errorf("the policy plays %s, not %s", p.Scenario, spec.ID)
@@ -45,29 +58,35 @@ func (p *Policy) Agent(spec env.Spec) (*Agent, error) {
 			return nil, fmt.Errorf("%s has no role %q, only %s", spec.ID, role, strings.Join(slices.Compact(slices.Clone(spec.Roles)), " and "))
 		}
 	}
-	a := &Agent{Name: "policy", scenario: spec.ID}
+	a := &Agent{Name: "policy", spec: spec}
 	for seat := range a.seats {
 		// Seats beyond the spec's take its last role, so that one agent serves any number of players.
-		role := spec.Roles[min(seat, len(spec.Roles)-1)]
-		if first := slices.Index(spec.Roles, role); first < seat {
+		name := spec.Roles[min(seat, len(spec.Roles)-1)]
+		if first := slices.Index(spec.Roles, name); first < seat {
 			a.seats[seat] = a.seats[first]
 			continue
 		}
-		m, ok := p.Roles[role]
+		net, ok := p.Roles[name]
 		if !ok {
 			continue
 		}
-		if m.Body[0].In != spec.ObsSize || m.Logits.Out != spec.Actions {
-			return nil, fmt.Errorf("role %q has %d inputs and %d actions, but %s has %d and %d",
-				role, m.Body[0].In, m.Logits.Out, spec.ID, spec.ObsSize, spec.Actions)
+		packed, err := net.Pack(spec)
+		if err != nil {
+			return nil, fmt.Errorf("role %q: %w", name, err)
 		}
-		a.seats[seat] = newNetwork(m, spec.ObsScale)
-		a.networks = append(a.networks, a.seats[seat])
+		a.seats[seat] = &role{Packed: packed}
+		a.roles = append(a.roles, a.seats[seat])
 	}
 	return a, nil
 }
 
+// rulesOf is an ID without its encoding.
+func rulesOf(id string) string { return id[:strings.LastIndex(id, "-")+1] }
+
 func (a *Agent) String() string { return a.Name }
+
+// Encoding names the encoding in which the agent must be given its decisions.
+func (a *Agent) Encoding() string { return a.spec.Encoding }
 
 // Plays reports whether the policy has the role of a seat.
 func (a *Agent) Plays(seat rules.Seat) bool { return a.seats[seat] != nil }
@@ -82,34 +101,46 @@ func (a *Agent) Evaluate(ctx context.Context, decisions []*env.Decision, actions
 	if err := a.canDecide(decisions); err != nil {
 		return err
 	}
-	s := a.borrow()
-	defer a.giveBack(s)
-	for _, net := range a.networks {
-		for next := 0; next < len(decisions); {
-			rows := s.rows[:0]
-			for ; next < len(decisions) && len(rows) < chunk; next++ {
-				if d := decisions[next]; a.seats[d.Seat()] == net {
-					net.load(s.x, len(rows), d.Obs())
-					rows = append(rows, next)
-				}
+	for _, r := range a.roles {
+		if err := a.evaluate(ctx, r, decisions, actions, logp, value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// evaluate answers the decisions of one role.
+func (a *Agent) evaluate(ctx context.Context, r *role, decisions []*env.Decision, actions []int32, logp, value []float32) error {
+	s := r.borrow(a.spec.Actions)
+	defer r.giveBack(s)
+	for next := 0; next < len(decisions); {
+		s.Clear()
+		s.asked = s.asked[:0]
+		for ; next < len(decisions) && !s.Full(); next++ {
+			d := decisions[next]
+			if a.seats[d.Seat()] != r {
+				continue
 			}
-			if len(rows) == 0 {
-				break
+			if obs, mask := d.Obs(), d.Mask(); logp == nil && value == nil && bytes.Count(mask, []byte{1}) == 1 {
+				actions[next] = int32(bytes.IndexByte(mask, 1))
+			} else {
+				s.Append(obs)
+				s.asked = append(s.asked, next)
 			}
-			if err := ctx.Err(); err != nil {
-				return err
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		s.Run(true, value != nil)
+		for row, i := range s.asked {
+			s.LogitsOf(row, s.logits)
+			action, logP := s.sample(s.logits, decisions[i].Mask(), decisions[i].Luck())
+			actions[i] = action
+			if logp != nil {
+				logp[i] = logP
 			}
-			heads := net.forward(s.x, s.spare, len(rows))
-			for row, i := range rows {
-				head := heads.Data[row*heads.RowStride:]
-				action, logP := s.sample(head, decisions[i].Mask(), decisions[i].Luck())
-				actions[i] = action
-				if logp != nil {
-					logp[i] = logP
-				}
-				if value != nil {
-					value[i] = head[net.actions]
-				}
+			if value != nil {
+				value[i] = s.ValueOf(row)
 			}
 		}
 	}
@@ -117,8 +148,8 @@ func (a *Agent) Evaluate(ctx context.Context, decisions []*env.Decision, actions
 }
 
 func (a *Agent) canDecide(decisions []*env.Decision) error {
-	if len(decisions) > 0 && decisions[0].Scenario().Spec().ID != a.scenario {
-		return fmt.Errorf("the policy plays %s, not %s", a.scenario, decisions[0].Scenario().Spec().ID)
+	if len(decisions) > 0 && decisions[0].Scenario().Spec().ID != a.spec.ID {
+		return fmt.Errorf("the policy plays %s, not %s", a.spec.ID, decisions[0].Scenario().Spec().ID)
 	}
 	for _, d := range decisions {
 		if a.seats[d.Seat()] == nil {
@@ -130,52 +161,65 @@ func (a *Agent) canDecide(decisions []*env.Decision) error {
 
 // Values implements [env.Critic]. They are zero for a seat whose role the policy lacks.
 func (a *Agent) Values(seat rules.Seat, obs []int8, value []float32) {
-	net := a.seats[seat]
-	if net == nil {
+	r := a.seats[seat]
+	if r == nil {
 		clear(value)
 		return
 	}
-	s, size := a.borrow(), len(net.scale)
-	defer a.giveBack(s)
-	for first := 0; first < len(obs)/size; first += chunk {
-		rows := min(chunk, len(obs)/size-first)
-		for row := range rows {
-			net.load(s.x, row, obs[(first+row)*size:])
+	s, size := r.borrow(a.spec.Actions), a.spec.ObsSize
+	defer r.giveBack(s)
+	for len(obs) >= size {
+		for s.Clear(); len(obs) >= size && !s.Full(); obs = obs[size:] {
+			s.Append(obs)
 		}
-		heads := net.forward(s.x, s.spare, rows)
-		for row := range rows {
-			value[first+row] = heads.Data[row*heads.RowStride+net.actions]
+		s.Run(false, true)
+		for row := range s.Len(network.Games) {
+			value[0], value = s.ValueOf(row), value[1:]
 		}
 	}
+}
+
+// Logits sets a logit for each action from one observation. Those of illegal actions mean nothing, and all are zero for
+// a seat whose role the policy lacks.
+func (a *Agent) Logits(seat rules.Seat, obs []int8, logits []float32) {
+	r := a.seats[seat]
+	if r == nil {
+		clear(logits)
+		return
+	}
+	s := r.borrow(a.spec.Actions)
+	defer r.giveBack(s)
+	s.Clear()
+	s.Append(obs)
+	s.Run(true, false)
+	s.LogitsOf(0, logits)
 }
 
 // scratch is the memory of one call.
 type scratch struct {
-	x, spare []float32
-	rows     [chunk]int // the decision in each row of x
+	*network.Runner
+	asked  []int // the decision of each observation in the runner
+	logits []float32
 	sampler
 }
 
-func (a *Agent) borrow() *scratch {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if n := len(a.idle) - 1; n >= 0 {
-		s := a.idle[n]
-		a.idle = a.idle[:n]
+func (r *role) borrow(actions int) *scratch {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if n := len(r.idle) - 1; n >= 0 {
+		s := r.idle[n]
+		r.idle = r.idle[:n]
 		return s
 	}
-	width := 0
-	for _, net := range a.networks {
-		width = max(width, net.widest())
-	}
+	runner := r.NewRunner()
 	return &scratch{
-		x: make([]float32, chunk*width), spare: make([]float32, chunk*width),
-		sampler: sampler{legal: make([]int32, width), weights: make([]float32, width)},
+		Runner: runner, asked: make([]int, 0, runner.Room(network.Games)), logits: make([]float32, actions),
+		sampler: sampler{legal: make([]int32, actions), weights: make([]float32, actions)},
 	}
 }
 
-func (a *Agent) giveBack(s *scratch) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.idle = append(a.idle, s)
+func (r *role) giveBack(s *scratch) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.idle = append(r.idle, s)
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/skirmish/skirmish/agents/network"
 	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/envtest"
@@ -20,7 +21,7 @@ func duel() *env.Scenario {
 
 // untrained has hidden widths that differ between roles and fill no tile.
 func untrained(spec env.Spec) *policy.Policy {
-	p := &policy.Policy{Scenario: spec.ID, Roles: map[string]policy.MLP{}}
+	p := &policy.Policy{Scenario: spec.ID, Roles: map[string]network.Network{}}
 	for seat, role := range spec.Roles {
 		p.Roles[role] = mlp(uint64(seat), spec.ObsSize, 70+seat, 21, spec.Actions)
 	}
@@ -65,8 +66,8 @@ func evaluate(t *testing.T, agent *policy.Agent, decisions []*env.Decision) []an
 }
 
 // reference is the module in docs/policy-files.md.
-func reference(m policy.MLP, d *env.Decision) (p []float64, value float64) {
-	apply := func(l policy.Linear, x []float64, floor float64) []float64 {
+func reference(m network.Network, d *env.Decision) (p []float64, value float64) {
+	apply := func(l network.Linear, x []float64, floor float64) []float64 {
 		y := make([]float64, l.Out)
 		for j := range y {
 			for i := range x {
@@ -80,10 +81,8 @@ func reference(m policy.MLP, d *env.Decision) (p []float64, value float64) {
 	for _, o := range d.Obs() {
 		x = append(x, float64(o)*float64(d.Scenario().Spec().ObsScale))
 	}
-	for _, l := range m.Body {
-		x = apply(l, x, 0)
-	}
-	p, sum := apply(m.Logits, x, math.Inf(-1)), 0.0
+	x = apply(m.Layers["body.2"], apply(m.Layers["body.0"], x, 0), 0)
+	p, sum := apply(m.Layers["logits"], x, math.Inf(-1)), 0.0
 	for a := range p {
 		p[a] = float64(d.Mask()[a]) * math.Exp(p[a])
 		sum += p[a]
@@ -91,7 +90,7 @@ func reference(m policy.MLP, d *env.Decision) (p []float64, value float64) {
 	for a := range p {
 		p[a] /= sum
 	}
-	return p, apply(m.Value, x, math.Inf(-1))[0]
+	return p, apply(m.Layers["value"], x, math.Inf(-1))[0]
 }
 
 func TestEachSeatSamplesFromItsRolesNetwork(t *testing.T) {
@@ -162,8 +161,7 @@ func TestWeightsThatOverflowStillGiveLegalActions(t *testing.T) {
 	s := envtest.Toy(3)
 	for _, gain := range []float32{0, 1e3, 1e13, 1e37} {
 		p := untrained(s.Spec())
-		m := p.Roles[env.SharedRole]
-		for _, l := range append(m.Body, m.Logits) {
+		for _, l := range p.Roles[env.SharedRole].Layers {
 			for i := range l.Weight {
 				l.Weight[i] *= gain
 			}

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
@@ -8,19 +9,27 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skirmish/skirmish/agents/network"
 	"github.com/skirmish/skirmish/agents/policy/internal/safetensors"
 	"github.com/skirmish/skirmish/configs/wholefile"
 )
 
-// The metadata that every policy file has. All other keys are provenance.
 const (
 	keyFormat   = "format"
 	keyScenario = "scenario"
 	keyArch     = "arch"
+	keyFeatures = "features"
 
 	format = "1"
-	arch   = "mlp"
 )
+
+// reserved lists the metadata that a file must have. All other keys are provenance.
+func reserved(arch string) []string {
+	if arch == network.Entity {
+		return []string{keyFormat, keyScenario, keyArch, keyFeatures}
+	}
+	return []string{keyFormat, keyScenario, keyArch}
+}
 
 // Load reads a policy file.
 func Load(path string) (*Policy, error) {
@@ -54,15 +63,23 @@ func (p *Policy) Encode() ([]byte, error) {
 	if err := p.validate(); err != nil {
 		return nil, fmt.Errorf("invalid policy: %w", err)
 	}
+	common := p.common()
 	file := safetensors.File{
-		Metadata: map[string]string{keyFormat: format, keyScenario: p.Scenario, keyArch: arch},
+		Metadata: map[string]string{keyFormat: format, keyScenario: p.Scenario, keyArch: common.Arch},
 		Tensors:  map[string]safetensors.Tensor{},
+	}
+	if common.Arch == network.Entity {
+		features, err := json.Marshal(common.Features)
+		if err != nil {
+			return nil, err
+		}
+		file.Metadata[keyFeatures] = string(features)
 	}
 	maps.Copy(file.Metadata, p.Provenance)
 	for role, net := range p.Roles {
-		for _, l := range net.layers() {
-			file.Tensors[role+"."+l.name+".weight"] = safetensors.Tensor{Shape: []int{l.Out, l.In}, Data: l.Weight}
-			file.Tensors[role+"."+l.name+".bias"] = safetensors.Tensor{Shape: []int{l.Out}, Data: l.Bias}
+		for name, l := range net.Layers {
+			file.Tensors[role+"."+name+".weight"] = safetensors.Tensor{Shape: []int{l.Out, l.In}, Data: l.Weight}
+			file.Tensors[role+"."+name+".bias"] = safetensors.Tensor{Shape: []int{l.Out}, Data: l.Bias}
 		}
 	}
 	data, err := file.Encode()
@@ -91,63 +108,62 @@ func Decode(data []byte) (*Policy, error) {
 }
 
 func fromFile(file safetensors.File) (*Policy, error) {
-	for _, tag := range [][2]string{{keyFormat, format}, {keyArch, arch}} {
-		if got := file.Metadata[tag[0]]; got != tag[1] {
-			return nil, fmt.Errorf("its metadata has %s %.80q, and this version of Skirmish reads only %q", tag[0], got, tag[1])
-		}
-		delete(file.Metadata, tag[0])
+	arch := file.Metadata[keyArch]
+	if got := file.Metadata[keyFormat]; got != format {
+		return nil, fmt.Errorf("its metadata has format %.80q, and this version of Skirmish reads only %q", got, format)
 	}
-	p := &Policy{Scenario: file.Metadata[keyScenario], Roles: map[string]MLP{}, Provenance: file.Metadata}
-	delete(p.Provenance, keyScenario)
-
-	// Reading a role takes its tensors out of the file, so any that remain belong to no layer.
+	var features network.Features
+	switch arch {
+	case network.MLP:
+	case network.Entity:
+		text := file.Metadata[keyFeatures]
+		decoder := json.NewDecoder(strings.NewReader(text))
+		if decoder.DisallowUnknownFields(); !json.Valid([]byte(text)) || decoder.Decode(&features) != nil {
+			return nil, fmt.Errorf("its metadata has features %.80q, want JSON with lists of names under game, entities, options and sides", text)
+		}
+	default:
+		return nil, fmt.Errorf("its metadata has arch %.80q, and this version of Skirmish reads only %q and %q", arch, network.MLP, network.Entity)
+	}
+	p := &Policy{Scenario: file.Metadata[keyScenario], Roles: map[string]network.Network{}, Provenance: file.Metadata}
+	for _, key := range reserved(arch) {
+		delete(p.Provenance, key)
+	}
 	for _, name := range slices.Sorted(maps.Keys(file.Tensors)) {
-		if _, remains := file.Tensors[name]; !remains {
+		if _, remains := file.Tensors[name]; !remains { // a layer takes both of its tensors
 			continue
 		}
-		role, _, _ := strings.Cut(name, ".")
-		if _, read := p.Roles[role]; !read {
-			net, err := takeMLP(file.Tensors, role+".")
-			if err != nil {
-				return nil, err
-			}
-			p.Roles[role] = net
+		path, isLayer := strings.CutSuffix(name, ".bias")
+		if !isLayer {
+			path, isLayer = strings.CutSuffix(name, ".weight")
 		}
-		if _, remains := file.Tensors[name]; remains {
+		role, layer, hasRole := strings.Cut(path, ".")
+		if !isLayer || !hasRole {
 			return nil, fmt.Errorf("unexpected tensor %.80q", name)
 		}
+		l, err := takeLinear(file.Tensors, path)
+		if err != nil {
+			return nil, err
+		}
+		if _, known := p.Roles[role]; !known {
+			p.Roles[role] = network.Network{Arch: arch, Features: features, Layers: map[string]network.Linear{}}
+		}
+		p.Roles[role].Layers[layer] = l
 	}
 	return p, p.validate()
 }
 
-func takeMLP(tensors map[string]safetensors.Tensor, prefix string) (net MLP, err error) {
-	for more := true; more; {
-		l, err := takeLinear(tensors, prefix+bodyName(len(net.Body)))
-		if err != nil {
-			return MLP{}, err
-		}
-		net.Body = append(net.Body, l)
-		_, more = tensors[prefix+bodyName(len(net.Body))+".weight"]
-	}
-	if net.Logits, err = takeLinear(tensors, prefix+"logits"); err != nil {
-		return MLP{}, err
-	}
-	net.Value, err = takeLinear(tensors, prefix+"value")
-	return net, err
-}
-
-func takeLinear(tensors map[string]safetensors.Tensor, name string) (Linear, error) {
+func takeLinear(tensors map[string]safetensors.Tensor, name string) (network.Linear, error) {
 	var pair [2]safetensors.Tensor
 	for i, part := range []string{name + ".weight", name + ".bias"} {
 		t, ok := tensors[part]
 		if !ok {
-			return Linear{}, fmt.Errorf("tensor %.80q is missing", part)
+			return network.Linear{}, fmt.Errorf("tensor %.80q is missing", part)
 		}
 		if len(t.Shape) != 2-i {
-			return Linear{}, fmt.Errorf("tensor %.80q has %d dimensions, want %d", part, len(t.Shape), 2-i)
+			return network.Linear{}, fmt.Errorf("tensor %.80q has %d dimensions, want %d", part, len(t.Shape), 2-i)
 		}
 		pair[i] = t
 		delete(tensors, part)
 	}
-	return Linear{Out: pair[0].Shape[0], In: pair[0].Shape[1], Weight: pair[0].Data, Bias: pair[1].Data}, nil
+	return network.Linear{Out: pair[0].Shape[0], In: pair[0].Shape[1], Weight: pair[0].Data, Bias: pair[1].Data}, nil
 }

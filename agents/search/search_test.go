@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/skirmish/skirmish/agents"
+	"github.com/skirmish/skirmish/agents/network"
 	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/agents/search"
 	"github.com/skirmish/skirmish/configs"
@@ -44,16 +45,14 @@ func untrained(s *env.Scenario, size float64, roles []string) *policy.Agent {
 // weights returns a small policy for some roles, with random weights of about the given size.
 func weights(s *env.Scenario, size float64, roles []string) *policy.Policy {
 	rng, spec := rand.New(rand.NewPCG(1, 2)), s.Spec()
-	layer := func(in, out int) policy.Linear {
-		l := policy.Linear{In: in, Out: out, Weight: make([]float32, in*out), Bias: make([]float32, out)}
-		for i := range l.Weight {
-			l.Weight[i] = float32(size * rng.NormFloat64())
-		}
-		return l
-	}
-	p := policy.Policy{Scenario: spec.ID, Roles: map[string]policy.MLP{}}
+	p := policy.Policy{Scenario: spec.ID, Roles: map[string]network.Network{}}
 	for _, role := range roles {
-		p.Roles[role] = policy.MLP{Body: []policy.Linear{layer(spec.ObsSize, 8)}, Logits: layer(8, spec.Actions), Value: layer(8, 1)}
+		p.Roles[role] = network.Design{Arch: network.MLP, Inputs: spec.ObsSize, Hidden: []int{8}, Actions: spec.Actions}.New()
+		for _, name := range []string{"body.0", "logits", "value"} {
+			for i := range p.Roles[role].Layers[name].Weight {
+				p.Roles[role].Layers[name].Weight[i] = float32(size * rng.NormFloat64())
+			}
+		}
 	}
 	return &p
 }

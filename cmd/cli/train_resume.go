@@ -13,6 +13,7 @@ import (
 	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
+	"github.com/skirmish/skirmish/agents/network"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/training"
@@ -74,6 +75,12 @@ func (f *trainFlags) resumed(cmd *cobra.Command, asked *setup, scenario string) 
 	} else if id == "" || id != run.Source {
 		if err := f.applyTo(asked, given); err != nil {
 			return nil, err
+		}
+		if asked.training.Network == "" { // the run saves what was chosen for it
+			asked.training.Network = s.training.Network
+		}
+		if slices.Equal(asked.training.Hidden, training.DefaultConfig().Hidden) && s.training.Network == network.Entity {
+			asked.training.Hidden = s.training.Hidden
 		}
 		if conflicts := f.source.conflicts(asked, s, run); len(conflicts) > 0 {
 			return nil, badInput("%s differs from the run in %s: %s. To change the run, give the same with --set or in %s. To go on as it was: %s",

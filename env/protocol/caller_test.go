@@ -7,7 +7,6 @@ import (
 	"encoding/binary"
 	"io"
 	"log"
-	"math/rand/v2"
 	"reflect"
 	"runtime"
 	"strings"
@@ -17,6 +16,7 @@ import (
 	"github.com/vmihailenco/msgpack/v5"
 
 	"github.com/skirmish/skirmish/agents"
+	"github.com/skirmish/skirmish/agents/network"
 	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/protocol"
@@ -277,20 +277,13 @@ func policyFile(t testing.TB, scenario string, seed uint64, roles ...string) []b
 	if err != nil {
 		t.Fatal(err)
 	}
-	spec, rng := s.Spec(), rand.New(rand.NewPCG(seed, 0))
-	layer := func(in, out int) policy.Linear {
-		l := policy.Linear{In: in, Out: out, Weight: make([]float32, in*out), Bias: make([]float32, out)}
-		for i := range l.Weight {
-			l.Weight[i] = rng.Float32() - 0.5
-		}
-		return l
-	}
+	spec := s.Spec()
 	if roles == nil {
 		roles = spec.Roles
 	}
-	p := &policy.Policy{Scenario: spec.ID, Roles: map[string]policy.MLP{}}
+	p := &policy.Policy{Scenario: spec.ID, Roles: map[string]network.Network{}}
 	for _, role := range roles {
-		p.Roles[role] = policy.MLP{Body: []policy.Linear{layer(spec.ObsSize, 8)}, Logits: layer(8, spec.Actions), Value: layer(8, 1)}
+		p.Roles[role] = network.Design{Arch: network.MLP, Inputs: spec.ObsSize, Hidden: []int{8}, Actions: spec.Actions}.Random(seed)
 	}
 	file, err := p.Encode()
 	if err != nil {

@@ -2,23 +2,36 @@ package ppo
 
 import (
 	"fmt"
+	"slices"
 
 	"gorgonia.org/gorgonia"
 
 	"github.com/skirmish/skirmish/agents/kernel"
+	"github.com/skirmish/skirmish/agents/network"
 )
 
-const cacheLine = 64
+const (
+	cacheLine = 64
+	// chunkBytes bounds the values of the samples that go through the graph together, so that the backward pass finds
+	// them in cache.
+	chunkBytes = 4 << 20
+)
 
-// fusedGraph has one op for each layer and one for the loss. Gorgonia derives the backward pass from them
-// and schedules both; package kernel does the arithmetic.
+// fusedGraph has an op for each node of the network, and one for the loss. Gorgonia derives the backward pass from them
+// and orders both; packages network and kernel do the arithmetic, on only the rows that are in use.
 type fusedGraph struct {
 	net    *Net
 	weight float32
-	run    func() error
+	graph  *gorgonia.ExprGraph
+	run    func() // over one chunk
 
-	obs     []float32
+	// The chunk. The first of a run packs the weights and sets the gradient, to which the others add.
+	batch   *network.Batch
 	samples []Sample
+	first   bool
+
+	reads   []*network.Node
+	inputs  [][]float32 // for each of reads
 	loss    fusedLoss
 	packed  kernel.Packed // every op's scratch, since they run one at a time
 	touched uint8         // kept so that the compiler leaves the reads in
@@ -26,39 +39,58 @@ type fusedGraph struct {
 
 // Fused is the [Builder] that training uses.
 func Fused(net *Net, grad []float32, rows int, weight float32) (Graph, error) {
-	f := &fusedGraph{net: net, weight: weight, obs: make([]float32, rows*net.Inputs)}
+	most := net.Fit(chunkBytes)
+	chunks := (rows + most - 1) / most
+	f := &fusedGraph{net: net, weight: weight, graph: gorgonia.NewGraph(), batch: net.NewBatch((rows + chunks - 1) / chunks)}
 	f.loss.dist = softmax{legal: make([]int32, net.Actions), p: make([]float32, net.Actions)}
 
-	g := gorgonia.NewGraph()
-	x := input(g, "obs", f.obs, rows, net.Inputs)
-	var params gorgonia.Nodes
-	for i, l := range net.layers() {
-		name := fmt.Sprint("layer", i)
-		params = append(params, input(g, name, l.of(net.Params), l.in+1, l.out))
-		var err error
-		if x, err = f.dense(name, l, rows, l.of(grad)).apply(x, params[i]); err != nil {
-			return nil, err
+	var values, params gorgonia.Nodes
+	for _, n := range net.Nodes {
+		var in gorgonia.Nodes
+		for _, from := range n.In {
+			in = append(in, values[from.Index])
+		}
+		switch n.Op {
+		case network.Read:
+			x := f.batch.Values(n)
+			f.reads, f.inputs = append(f.reads, n), append(f.inputs, x)
+			values = append(values, input(f.graph, n.Name, x, f.batch.Room(n.Rows), n.Stride()))
+		case network.Dense:
+			l := net.layer(n)
+			own := input(f.graph, n.Name+" parameters", l.of(net.Params), l.in+1, l.out)
+			values, params = append(values, f.dense(n, l.of(grad)).apply(in[0], own)), append(params, own)
+		default:
+			values = append(values, f.combine(n).apply(in...))
 		}
 	}
-	loss, err := f.maskedLoss(rows, x.Shape()[1]).apply(x)
-	if err != nil {
+	if _, err := gorgonia.Grad(f.maskedLoss(values), params...); err != nil {
 		return nil, err
 	}
-	if _, err := gorgonia.Grad(loss, params...); err != nil {
-		return nil, err
+	steps, err := schedule(f.graph, f.sum)
+	f.run = func() {
+		for _, s := range steps {
+			s.run(s.inputs)
+		}
 	}
-	f.run = compile(g)
-	return f, nil
+	return f, err
 }
 
 func (f *fusedGraph) Run(samples []Sample, loss Loss) (Stats, error) {
-	f.touched = touch(samples)
-	for i := range samples {
-		kernel.Widen(f.obs[i*f.net.Inputs:], samples[i].Obs, f.net.Scale, f.net.Shift)
+	f.loss.Loss, f.loss.stats, f.first = loss, Stats{}, true
+	for f.samples = range slices.Chunk(samples, f.batch.Room(network.Games)) {
+		f.touched = touch(f.samples)
+		f.batch.Clear()
+		for i := range f.samples {
+			f.batch.Append(f.samples[i].Obs)
+		}
+		for i, n := range f.reads {
+			scale, shift := f.net.scaling(n)
+			f.batch.Read(n, f.inputs[i], scale, shift)
+		}
+		f.run()
+		f.first = false
 	}
-	f.samples, f.loss.Loss, f.loss.stats = samples, loss, Stats{}
-	err := f.run()
-	return f.loss.stats, err
+	return f.loss.stats, nil
 }
 
 // touch reads a byte from each cache line of the samples. A minibatch is strewn over the whole batch, and in so tight a
@@ -76,84 +108,156 @@ func touch(samples []Sample) (sum uint8) {
 	return sum
 }
 
+// rowsOp is an op whose output is like a node's values.
+func (f *fusedGraph) rowsOp(name string, like *network.Node, run func(out []float32, in []gorgonia.Value)) *op {
+	out := f.batch.Values(like)
+	return &op{
+		name: name, like: like, out: matrix(out, f.batch.Room(like.Rows), like.Stride()),
+		run: func(in []gorgonia.Value) { run(out, in) },
+	}
+}
+
+// used is the rows of a node's values, or of their gradients, that the chunk has.
+func (f *fusedGraph) used(n *network.Node, v gorgonia.Value) kernel.Matrix {
+	return f.batch.Matrix(n, floats(v))
+}
+
 // dense is a layer's product, bias and ReLU in one op. The gradient of its parameters goes to grad.
-func (f *fusedGraph) dense(name string, l layer, rows int, grad []float32) *op {
-	out, first := make([]float32, rows*l.out), l.offset == 0
+func (f *fusedGraph) dense(n *network.Node, grad []float32) *op {
+	l := f.net.layer(n)
+	var weights kernel.Packed
+	o := f.rowsOp(n.Name+" forward", n, func(out []float32, in []gorgonia.Value) {
+		params := floats(in[1])
+		if f.first {
+			weights.Pack(kernel.RowMajor(params, l.in, l.out))
+		}
+		f.batch.Dense(n, out, floats(in[0]), &weights, l.bias(params))
+	})
+	o.wrt = []bool{n.In[0].Op != network.Read, true} // observations need no gradient
+	o.derive = func(in gorgonia.Nodes, y, dy *gorgonia.Node) gorgonia.Nodes {
+		dy = f.throughReLU(n, y, dy)
+		grads := gorgonia.Nodes{nil, f.paramGrad(n, grad).apply(dy, in[0])}
+		if o.wrt[0] {
+			grads[0] = f.inputGrad(n).apply(dy, in[1])
+		}
+		return grads
+	}
+	return o
+}
+
+func (f *fusedGraph) throughReLU(n *network.Node, y, dy *gorgonia.Node) *gorgonia.Node {
+	if !n.ReLU {
+		return dy
+	}
+	return f.rowsOp(n.Name+" relu gradient", n, func(out []float32, in []gorgonia.Value) {
+		kernel.Gate(out, f.used(n, in[0]).Data, floats(in[1]))
+	}).apply(dy, y)
+}
+
+func (f *fusedGraph) paramGrad(n *network.Node, grad []float32) *op {
+	l, one := f.net.layer(n), []float32{1}
+	var part []float32
 	return &op{
-		name: name + " forward", out: matrix(out, rows, l.out),
+		name: n.Name + " parameter gradient", out: matrix(grad, l.in+1, l.out),
 		run: func(in []gorgonia.Value) {
-			x, params := floats(in[0]), floats(in[1])
-			f.packed.Pack(kernel.RowMajor(params, l.in, l.out))
-			kernel.Mul(out, kernel.RowMajor(x, rows, l.in), &f.packed, l.bias(params), l.relu)
-		},
-		wrt: []bool{!first, true}, // observations need no gradient
-		derive: func(in gorgonia.Nodes, y, dy *gorgonia.Node) (grads gorgonia.Nodes, err error) {
-			if l.relu {
-				if dy, err = reluGrad(name, l, rows).apply(dy, y); err != nil {
-					return nil, err
-				}
+			dy, x, out := f.used(n, in[0]), f.used(n.In[0], in[1]), grad
+			switch {
+			case x.Rows == 0 && f.first:
+				clear(grad)
+				return
+			case x.Rows == 0:
+				return
+			case !f.first:
+				part = slices.Grow(part[:0], len(grad))[:len(grad)]
+				out = part
 			}
-			grads = make(gorgonia.Nodes, 2)
-			if grads[1], err = f.paramGrad(name, l, rows, grad).apply(dy, in[0]); err != nil || first {
-				return grads, err
+			f.packed.Pack(kernel.RowMajor(dy.Data, dy.Rows, l.out))
+			kernel.Mul(out, x.T(), &f.packed, nil, false)
+			kernel.Mul(l.bias(out), kernel.Matrix{Data: one, Rows: 1, Cols: x.Rows}, &f.packed, nil, false)
+			if !f.first {
+				kernel.Add(grad, part)
 			}
-			grads[0], err = f.inputGrad(name, l, rows).apply(dy, in[1])
-			return grads, err
 		},
 	}
 }
 
-func reluGrad(name string, l layer, rows int) *op {
-	out := make([]float32, rows*l.out)
-	return &op{
-		name: name + " relu gradient", out: matrix(out, rows, l.out),
-		run: func(in []gorgonia.Value) { kernel.Gate(out, floats(in[0]), floats(in[1])) },
-	}
+func (f *fusedGraph) inputGrad(n *network.Node) *op {
+	l := f.net.layer(n)
+	var weights kernel.Packed
+	return f.rowsOp(n.Name+" input gradient", n.In[0], func(out []float32, in []gorgonia.Value) {
+		if f.first {
+			weights.Pack(kernel.Matrix{Data: floats(in[1]), Rows: n.Width, Cols: l.in, RowStride: 1, ColStride: l.out})
+		}
+		if dy := f.used(n, in[0]); dy.Rows > 0 {
+			kernel.Mul(out, dy, &weights, nil, false)
+		}
+	})
 }
 
-func (f *fusedGraph) paramGrad(name string, l layer, rows int, out []float32) *op {
-	ones := kernel.Matrix{Data: []float32{1}, Rows: 1, Cols: rows}
-	return &op{
-		name: name + " parameter gradient", out: matrix(out, l.in+1, l.out),
-		run: func(in []gorgonia.Value) {
-			dy, x := floats(in[0]), floats(in[1])
-			f.packed.Pack(kernel.RowMajor(dy, rows, l.out))
-			kernel.Mul(out, kernel.RowMajor(x, rows, l.in).T(), &f.packed, nil, false)
-			kernel.Mul(l.bias(out), ones, &f.packed, nil, false)
-		},
+// combine is a Gather, an Add or a Pool.
+func (f *fusedGraph) combine(n *network.Node) *op {
+	inputs := make([][]float32, len(n.In))
+	o := f.rowsOp(n.Name+" forward", n, func(out []float32, in []gorgonia.Value) {
+		for k := range in {
+			inputs[k] = floats(in[k])
+		}
+		f.batch.Combine(n, out, inputs)
+	})
+	o.wrt = slices.Repeat([]bool{true}, len(n.In))
+	o.derive = func(in gorgonia.Nodes, y, dy *gorgonia.Node) (grads gorgonia.Nodes) {
+		dy = f.throughReLU(n, y, dy)
+		for k, from := range n.In {
+			if n.Op == network.Add && from.Rows == n.Rows {
+				grads = append(grads, dy)
+				continue
+			}
+			grads = append(grads, f.rowsOp(fmt.Sprint(n.Name, " gradient ", k), from, func(out []float32, v []gorgonia.Value) {
+				f.batch.Uncombine(n, k, out, floats(v[0]), floats(v[1]), floats(v[2]))
+			}).apply(dy, in[k], y))
+		}
+		return grads
 	}
+	return o
 }
 
-func (f *fusedGraph) inputGrad(name string, l layer, rows int) *op {
-	out := make([]float32, rows*l.in)
-	return &op{
-		name: name + " input gradient", out: matrix(out, rows, l.in),
-		run: func(in []gorgonia.Value) {
-			dy, params := floats(in[0]), floats(in[1])
-			f.packed.Pack(kernel.RowMajor(params, l.in, l.out).T())
-			kernel.Mul(out, kernel.RowMajor(dy, rows, l.out), &f.packed, nil, false)
-		},
-	}
+// sum adds two gradients of one node.
+func (f *fusedGraph) sum(n *network.Node) *op {
+	return f.rowsOp(n.Name+" gradients", n, func(out []float32, in []gorgonia.Value) {
+		copy(out, f.used(n, in[0]).Data)
+		kernel.Add(out, f.used(n, in[1]).Data)
+	})
 }
 
-// maskedLoss is the whole [Loss] of the current samples in one op.
-func (f *fusedGraph) maskedLoss(rows, width int) *op {
-	out, grad := gorgonia.NewF32(0), make([]float32, rows*width)
-	// The forward pass has already left the gradient in grad, and nothing comes after the loss to scale it.
-	backward := &op{name: "loss gradient", out: matrix(grad, rows, width), run: func([]gorgonia.Value) {}}
-	return &op{
+// maskedLoss adds the whole [Loss] of the chunk as one op, which reads the nodes that hold the heads.
+func (f *fusedGraph) maskedLoss(values gorgonia.Nodes) *gorgonia.Node {
+	var inputs gorgonia.Nodes
+	var backward []*op
+	for _, n := range slices.Compact([]*network.Node{f.net.Logits.Node, f.net.Value.Node}) {
+		// The forward pass leaves the gradient in this op's output, and nothing comes after the loss to scale it.
+		backward = append(backward, f.rowsOp(n.Name+" loss gradient", n, func([]float32, []gorgonia.Value) {}))
+		inputs = append(inputs, values[n.Index])
+	}
+	actions, last, out := f.net.Actions, len(inputs)-1, gorgonia.NewF32(0)
+	head, grad := make([]float32, actions+1), make([]float32, actions+1)
+	return (&op{
 		name: "loss", out: out,
 		run: func(in []gorgonia.Value) {
-			head := floats(in[0])
+			logits, value, dLogits, dValue := floats(in[0]), floats(in[last]), floats(backward[0].out), floats(backward[last].out)
 			for i := range f.samples {
-				f.loss.row(grad[i*width:][:width], head[i*width:][:width], &f.samples[i], f.weight)
+				f.batch.Output(head, f.net.Logits, logits, i)
+				f.batch.Output(head[actions:], f.net.Value, value, i)
+				f.loss.row(grad, head, &f.samples[i], f.weight)
+				f.batch.SetOutput(grad, f.net.Logits, dLogits, i)
+				f.batch.SetOutput(grad[actions:], f.net.Value, dValue, i)
 			}
 			*out = gorgonia.F32(float32(f.loss.stats.Loss) * f.weight)
 		},
-		wrt: []bool{true},
-		derive: func(_ gorgonia.Nodes, loss, _ *gorgonia.Node) (gorgonia.Nodes, error) {
-			n, err := backward.apply(loss)
-			return gorgonia.Nodes{n}, err
+		wrt: slices.Repeat([]bool{true}, len(inputs)),
+		derive: func(_ gorgonia.Nodes, loss, _ *gorgonia.Node) (grads gorgonia.Nodes) {
+			for _, o := range backward {
+				grads = append(grads, o.apply(loss))
+			}
+			return grads
 		},
-	}
+	}).apply(inputs...)
 }

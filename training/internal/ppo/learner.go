@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/skirmish/skirmish/agents/kernel"
+	"github.com/skirmish/skirmish/agents/network"
 )
 
 // A Graph computes the gradient of the loss for a fixed number of samples.
@@ -32,7 +33,8 @@ type Learner struct {
 	net       *Net
 	minibatch []Sample
 	shards    []shard
-	crew      *crew // of the Learn or Gradient in progress
+	heads     []layer // which Muon leaves to Adam
+	crew      *crew   // of the Learn or Gradient in progress
 }
 
 type shard struct {
@@ -64,9 +66,12 @@ func NewLearner(net *Net, build Builder, minibatch, workers int) (*Learner, erro
 		}
 		l.shards = append(l.shards, s)
 	}
-	for i, hidden := range net.layers()[:len(net.Hidden)] {
-		s := &l.shards[i%n]
-		s.muons = append(s.muons, newMuon(hidden))
+	for i, node := range net.nodes(network.Dense) {
+		if s := &l.shards[i%n]; net.isHead(node) {
+			l.heads = append(l.heads, net.layer(node))
+		} else {
+			s.muons = append(s.muons, newMuon(net.layer(node)))
+		}
 	}
 	return l, nil
 }
@@ -164,5 +169,7 @@ func (l *Learner) step(u Update, scale float64) {
 			adam(m.offset+m.in*m.out, m.offset+m.size())
 		}
 	})
-	adam(net.layers()[len(net.Hidden)].offset, len(net.Params))
+	for _, head := range l.heads {
+		adam(head.offset, head.offset+head.size())
+	}
 }

@@ -102,7 +102,7 @@ type fusedLoss struct {
 	dist  softmax
 }
 
-// row takes the head's outputs for one sample, and sets grad to weight times the gradient of its loss.
+// row takes one sample's logits and then its value, and sets grad to weight times the gradient of its loss.
 func (f *fusedLoss) row(grad, head []float32, s *Sample, weight float32) {
 	d, value := &f.dist, len(s.Mask)
 	d.set(head, s.Mask)

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/skirmish/skirmish/agents/network"
 )
 
 func TestMuonKeepsAMatrixsDirectionsAndEvensItsSingularValues(t *testing.T) {
@@ -33,20 +35,23 @@ func TestMuonKeepsAMatrixsDirectionsAndEvensItsSingularValues(t *testing.T) {
 }
 
 func TestMuonStepsEveryLayerAndLowersTheLoss(t *testing.T) {
-	net, samples := fixture(128)
-	l, before := learner(t, net, Fused, 128, 2), slices.Clone(net.Params)
-	_, first := gradient(t, l, samples, allTerms)
-	u := Update{Loss: allTerms, Epochs: 30, LearningRate: 0.01, MaxGradNorm: 1, Muon: true}
-	if _, err := l.Learn(samples, u, rand.New(rand.NewPCG(1, 2))); err != nil {
-		t.Fatal(err)
-	}
-	if _, last := gradient(t, l, samples, allTerms); last.Loss > first.Loss-0.15*first.Samples {
-		t.Errorf("the summed loss went from %g to %g", first.Loss, last.Loss)
-	}
-	for _, l := range net.layers() {
-		was, is := l.of(before), l.of(net.Params)
-		if slices.Equal(was[:l.out], is[:l.out]) || slices.Equal(l.bias(was), l.bias(is)) {
-			t.Errorf("part of %+v did not move", l)
+	onEach(t, func(t *testing.T, arch string) {
+		net, samples := fixture(arch, 128)
+		l, before := learner(t, net, Fused, 128, 2), slices.Clone(net.Params)
+		_, first := gradient(t, l, samples, allTerms)
+		u := Update{Loss: allTerms, Epochs: 30, LearningRate: 0.01, MaxGradNorm: 1, Muon: true}
+		if _, err := l.Learn(samples, u, rand.New(rand.NewPCG(1, 2))); err != nil {
+			t.Fatal(err)
 		}
-	}
+		if _, last := gradient(t, l, samples, allTerms); last.Loss > first.Loss-0.15*first.Samples {
+			t.Errorf("the summed loss went from %g to %g", first.Loss, last.Loss)
+		}
+		for _, n := range net.nodes(network.Dense) {
+			l := net.layer(n)
+			was, is := l.of(before), l.of(net.Params)
+			if slices.Equal(was[:l.in*l.out], is[:l.in*l.out]) || slices.Equal(l.bias(was), l.bias(is)) {
+				t.Errorf("part of %s did not move", n.Name)
+			}
+		}
+	})
 }

@@ -1,5 +1,5 @@
 // Package ppo is the update of masked PPO (Schulman et al., 2017): a network, its loss as a Gorgonia graph,
-// and Adam. It knows nothing of games.
+// and Adam. It knows nothing of games, nor of architectures.
 package ppo
 
 import (
@@ -7,161 +7,153 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/skirmish/skirmish/agents/kernel"
-	"github.com/skirmish/skirmish/agents/policy"
+	"github.com/skirmish/skirmish/agents/network"
 )
 
 // A Net is a network in training, with all that a checkpoint needs to carry on from it.
 type Net struct {
-	Inputs  int
-	Hidden  []int // multiples of kernel.Lanes
-	Actions int
+	*network.Program
 
-	// Scale and Shift standardise each input: the first layer reads obs*Scale + Shift.
+	// Scale and Shift standardise the features of each Read, one after another: it gives obs*Scale + Shift.
 	Scale, Shift []float32
-	// Params holds the layers one after another.
+	// Params holds the Dense nodes one after another.
 	Params []float32
 
 	// Adam's moments, and the number of steps that it has taken.
 	Mean, Variance []float32
 	Steps          int
+
+	offsets []int // of each node, in whichever of those it has a part
 }
 
-// A layer is in+1 rows of out numbers within Params: a row of weights for each input, then the biases.
-// The last layer is both heads: the logits, then the value, then padding.
-type layer struct {
-	in, out, offset int
-	relu            bool
+// A layer is a Dense node's in+1 rows of out numbers within Params: a row of weights for each input, then the biases.
+// The rows are padded with zeros.
+type layer struct{ in, out, offset int }
+
+func (l layer) size() int                    { return (l.in + 1) * l.out }
+func (l layer) of(all []float32) []float32   { return all[l.offset:][:l.size()] }
+func (l layer) bias(own []float32) []float32 { return own[l.in*l.out:] }
+
+func (n *Net) layer(dense *network.Node) layer {
+	return layer{in: dense.In[0].Width, out: dense.Stride(), offset: n.offsets[dense.Index]}
 }
 
-func (l layer) size() int                  { return (l.in + 1) * l.out }
-func (l layer) of(all []float32) []float32 { return all[l.offset:][:l.size()] }
-func (l layer) bias(own []float32) []float32 {
-	return own[l.in*l.out:]
+func (n *Net) scaling(read *network.Node) (scale, shift []float32) {
+	at := n.offsets[read.Index]
+	return n.Scale[at:][:read.Width], n.Shift[at:][:read.Width]
 }
 
-func (n *Net) layers() []layer {
-	var all []layer
-	in, offset := n.Inputs, 0
-	for i, out := range append(slices.Clone(n.Hidden), kernel.Pad(n.Actions+1)) {
-		all = append(all, layer{in: in, out: out, offset: offset, relu: i < len(n.Hidden)})
-		in, offset = out, offset+all[i].size()
-	}
-	return all
+func (n *Net) nodes(op network.Op) []*network.Node {
+	return slices.DeleteFunc(slices.Clone(n.Nodes), func(node *network.Node) bool { return node.Op != op })
 }
+
+func (n *Net) isHead(node *network.Node) bool { return node == n.Logits.Node || node == n.Value.Node }
 
 // NewNet draws a network whose policy is close to uniform and whose values are close to zero.
-func NewNet(inputs int, hidden []int, actions int, rng *rand.Rand) *Net {
-	n := &Net{
-		Inputs: inputs, Hidden: hidden, Actions: actions,
-		Scale: slices.Repeat([]float32{1.0 / math.MaxInt8}, inputs), Shift: make([]float32, inputs),
+func NewNet(program *network.Program, rng *rand.Rand) *Net {
+	n := &Net{Program: program, offsets: make([]int, len(program.Nodes))}
+	for _, node := range n.nodes(network.Read) {
+		n.offsets[node.Index] = len(n.Scale)
+		n.Scale = append(n.Scale, slices.Repeat([]float32{n.ObsScale}, node.Width)...)
 	}
-	for _, l := range n.layers() {
-		own, gain, used := make([]float32, l.size()), 1.0, l.out
-		if !l.relu {
-			gain, used = 0.01, actions+1
+	for _, node := range n.nodes(network.Dense) {
+		n.offsets[node.Index] = len(n.Params)
+		l, gain := n.layer(node), 1.0
+		if n.isHead(node) {
+			gain = 0.01
 		}
+		own := make([]float32, l.size())
 		for i := range l.in {
-			for j := range used {
+			for j := range node.Width {
 				own[i*l.out+j] = float32(rng.NormFloat64() * gain / math.Sqrt(float64(l.in)))
 			}
 		}
 		n.Params = append(n.Params, own...)
 	}
-	n.Mean, n.Variance = make([]float32, len(n.Params)), make([]float32, len(n.Params))
+	n.Shift, n.Mean, n.Variance = make([]float32, len(n.Scale)), make([]float32, len(n.Params)), make([]float32, len(n.Params))
 	return n
 }
 
-// Standardise sets the scale and shift of each input from its spread in samples.
+// Standardise sets the scale and shift of each feature from its spread in samples.
 func (n *Net) Standardise(samples []Sample) {
-	// An input that hardly varied in these samples may vary later, and must not then drown the rest.
+	// A feature that hardly varied in these samples may vary later, and must not then drown the rest.
 	const leastSpread = 8
 
-	sum, squares := make([]int64, n.Inputs), make([]int64, n.Inputs)
-	for _, s := range samples {
-		for i, x := range s.Obs {
-			sum[i] += int64(x)
-			squares[i] += int64(x) * int64(x)
+	for _, read := range n.nodes(network.Read) {
+		block, rows := n.Blocks[read.Rows], 0
+		sum, squares := make([]int64, read.Width), make([]int64, read.Width)
+		for _, s := range samples {
+			for slot := range block.Slots {
+				if !n.Present(s.Obs, read.Rows, slot) {
+					continue
+				}
+				rows++
+				for i, column := range n.Columns[read.Index] {
+					x := int64(s.Obs[block.At(slot, column)])
+					sum[i], squares[i] = sum[i]+x, squares[i]+x*x
+				}
+			}
 		}
-	}
-	count := float64(max(1, len(samples)))
-	for i := range sum {
-		mean := float64(sum[i]) / count
-		spread := math.Sqrt(float64(squares[i])/count - mean*mean + leastSpread*leastSpread)
-		n.Scale[i], n.Shift[i] = float32(1/spread), float32(-mean/spread)
+		scale, shift := n.scaling(read)
+		count := float64(max(1, rows))
+		for i := range sum {
+			mean := float64(sum[i]) / count
+			spread := math.Sqrt(float64(squares[i])/count - mean*mean + leastSpread*leastSpread)
+			scale[i], shift[i] = float32(1/spread), float32(-mean/spread)
+		}
 	}
 }
 
-// Restandardise is Standardise for a network that has learnt already: the first layer changes so that its outputs
-// do not.
+// Restandardise is Standardise for a network that has learnt already: the layers that read features change so that
+// their outputs do not.
 func (n *Net) Restandardise(samples []Sample) {
-	scale, shift := slices.Clone(n.Scale), slices.Clone(n.Shift)
+	learnt := n.Network()
 	n.Standardise(samples)
-	l := n.layers()[0]
-	own := l.of(n.Params)
-	bias := l.bias(own)
-	for i := range l.in {
-		row := own[i*l.out:][:l.out]
-		for j, w := range row {
-			row[j] = w * scale[i] / n.Scale[i]
-			bias[j] += w*shift[i] - row[j]*n.Shift[i]
-		}
-	}
+	n.SetNetwork(learnt)
 }
 
-// SetMLP undoes [Net.MLP]. The two must have the same shape.
-func (n *Net) SetMLP(mlp policy.MLP, obsScale float32) {
-	for i := range n.Scale {
-		n.Scale[i], n.Shift[i] = obsScale, 0
-	}
-	layers := n.layers()
-	for i, linear := range mlp.Body {
-		n.setLinear(layers[i], 0, linear)
-	}
-	n.setLinear(layers[len(mlp.Body)], 0, mlp.Logits)
-	n.setLinear(layers[len(mlp.Body)], n.Actions, mlp.Value)
+// Network copies the network into a policy's layout. The standardisation is folded into the layers that read features,
+// which then read obs*ObsScale.
+func (n *Net) Network() network.Network {
+	net := n.Design.New()
+	n.eachOutput(net, func(weights []float32, bias *float32, own []float32, stride int, scale, shift []float32) {
+		*bias = own[len(weights)*stride]
+		for i := range weights {
+			if weights[i] = own[i*stride]; scale != nil {
+				*bias += weights[i] * shift[i]
+				weights[i] = weights[i] * scale[i] / n.ObsScale
+			}
+		}
+	})
+	return net
 }
 
-func (n *Net) setLinear(l layer, first int, linear policy.Linear) {
-	own := l.of(n.Params)
-	copy(l.bias(own)[first:], linear.Bias)
-	for j := range linear.Out {
-		for i := range l.in {
-			own[i*l.out+first+j] = linear.Weight[j*l.in+i]
+// SetNetwork undoes [Net.Network]. The two must have the same design.
+func (n *Net) SetNetwork(net network.Network) {
+	n.eachOutput(net, func(weights []float32, bias *float32, own []float32, stride int, scale, shift []float32) {
+		b := *bias
+		for i, w := range weights {
+			if scale != nil {
+				w *= n.ObsScale / scale[i]
+				b -= w * shift[i]
+			}
+			own[i*stride] = w
 		}
-	}
+		own[len(weights)*stride] = b
+	})
 }
 
-// MLP copies the network into a policy's layout. The standardisation is folded into the first layer, which
-// then reads obs*obsScale.
-func (n *Net) MLP(obsScale float32) policy.MLP {
-	layers := n.layers()
-	head := layers[len(layers)-1]
-	mlp := policy.MLP{Logits: n.linear(head, 0, n.Actions), Value: n.linear(head, n.Actions, 1)}
-	for _, l := range layers[:len(layers)-1] {
-		mlp.Body = append(mlp.Body, n.linear(l, 0, l.out))
-	}
-	first := mlp.Body[0]
-	for j := range first.Out {
-		row, bias := first.Weight[j*first.In:][:first.In], first.Bias[j]
-		for i, w := range row {
-			bias += w * n.Shift[i]
-			row[i] = w * n.Scale[i] / obsScale
+// eachOutput pairs the weights and bias of each output in net with its own, which are every stride-th number of Params
+// from some place on. Scale and shift are nil unless the layer reads features.
+func (n *Net) eachOutput(net network.Network, visit func(weights []float32, bias *float32, own []float32, stride int, scale, shift []float32)) {
+	for _, named := range n.Layers {
+		l, linear := n.layer(named.Node), net.Layers[named.Name]
+		var scale, shift []float32
+		if in := named.Node.In[0]; in.Op == network.Read {
+			scale, shift = n.scaling(in)
 		}
-		first.Bias[j] = bias
-	}
-	return mlp
-}
-
-// linear copies count of a layer's outputs, starting from first.
-func (n *Net) linear(l layer, first, count int) policy.Linear {
-	own := l.of(n.Params)
-	out := policy.Linear{In: l.in, Out: count, Weight: make([]float32, l.in*count)}
-	out.Bias = slices.Clone(l.bias(own)[first:][:count])
-	for j := range count {
-		for i := range l.in {
-			out.Weight[j*l.in+i] = own[i*l.out+first+j]
+		for j := range named.Out {
+			visit(linear.Weight[j*l.in:][:l.in], &linear.Bias[j], l.of(n.Params)[named.Column+j:], l.out, scale, shift)
 		}
 	}
-	return out
 }

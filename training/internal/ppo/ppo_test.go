@@ -8,8 +8,12 @@ import (
 	"slices"
 	"testing"
 
+	"gorgonia.org/gorgonia"
+
 	"github.com/skirmish/skirmish/agents/kernel"
-	"github.com/skirmish/skirmish/agents/policy"
+	"github.com/skirmish/skirmish/agents/network"
+	"github.com/skirmish/skirmish/agents/network/networktest"
+	"github.com/skirmish/skirmish/env"
 )
 
 var (
@@ -17,15 +21,52 @@ var (
 	builders = map[string]Builder{"fused": Fused, "stock": Stock}
 )
 
-// fixture has a head that is far from uniform, a row with one legal action, and rows with no teacher.
-func fixture(rows int) (*Net, []Sample) {
-	rng := rand.New(rand.NewPCG(3, 4))
-	net := NewNet(9, []int{16, 32}, 6, rng)
-	for i := range net.Params {
-		net.Params[i] += float32(0.1 * rng.NormFloat64())
+func newNet(arch string, hidden []int, spec env.Spec, rng *rand.Rand) *Net {
+	design, err := network.NewDesign(arch, hidden, spec)
+	if err != nil {
+		panic(err)
 	}
-	samples := Synthetic(net, rows, rng)
+	program, err := design.Bind(spec)
+	if err != nil {
+		panic(err)
+	}
+	return NewNet(program, rng)
+}
+
+func onEach(t *testing.T, test func(t *testing.T, arch string)) {
+	t.Helper()
+	for _, arch := range []string{network.MLP, network.Entity} {
+		t.Run(arch, func(t *testing.T) { test(t, arch) })
+	}
+}
+
+// fixture has a head that is far from uniform, a row with one legal action, and rows with no teacher. For an entity
+// network, that first row has no entity, and the second has two that are the same.
+func fixture(arch string, rows int) (*Net, []Sample) {
+	spec, hidden := networktest.Flat(9, 6), []int{16, 32}
+	if arch == network.Entity {
+		spec, hidden = networktest.Entities(5, 6, 9), []int{16, 16, 32, 16}
+	}
+	rng := rand.New(rand.NewPCG(3, 4))
+	net := newNet(arch, hidden, spec, rng)
+	for _, n := range net.nodes(network.Dense) {
+		l := net.layer(n)
+		for i := range l.size() {
+			if i%l.out < n.Width {
+				net.Params[l.offset+i] += float32(0.1 * rng.NormFloat64())
+			}
+		}
+	}
+	samples := Synthetic(spec, rows, rng)
 	samples[0].Mask, samples[0].Action, samples[0].Teacher = []uint8{1, 0, 0, 0, 0, 0}, 0, 0
+	if arch == network.Entity {
+		entities, options := net.Blocks[network.Entities], net.Blocks[network.Options]
+		clear(samples[0].Obs[entities.Offset:options.Offset])
+		clear(samples[0].Obs[options.At(1, 0):])
+		twins := samples[1].Obs[entities.Offset:]
+		twins[network.FlagColumn] = 127
+		copy(twins[entities.Width:], twins[:entities.Width])
+	}
 	for i := 1; i < rows; i += 3 {
 		samples[i].Teacher = NoTeacher
 	}
@@ -59,47 +100,30 @@ func wide(x []float32) []float64 {
 	return out
 }
 
-// forward is the network in float64, which finite differences need.
-func forward(net *Net, params []float64, obs []int8) []float64 {
-	var x []float64
-	for i, o := range obs {
-		x = append(x, float64(o)*float64(net.Scale[i])+float64(net.Shift[i]))
-	}
-	for _, l := range net.layers() {
-		y := slices.Clone(params[l.offset+l.in*l.out:][:l.out])
-		for j := range y {
-			for i := range x {
-				y[j] += x[i] * params[l.offset+i*l.out+j]
-			}
-			if l.relu {
-				y[j] = max(y[j], 0)
-			}
-		}
-		x = y
-	}
-	return x
-}
-
-// meanLoss is the formula in Loss's comment.
-func meanLoss(net *Net, params []float64, samples []Sample, c Loss) (total float64) {
+// meanLosses is the formula in Loss's comment, in the float64 that finite differences need.
+func meanLosses(net *Net, samples []Sample, losses []Loss) []float64 {
+	totals, weights := make([]float64, len(losses)), net.Network()
 	for _, s := range samples {
-		head, sum := forward(net, params, s.Obs), 0.0
+		logits, value := net.Exact(weights, s.Obs)
+		var sum, negEntropy, taught float64
 		for a, legal := range s.Mask {
-			sum += float64(legal) * math.Exp(head[a])
+			sum += float64(legal) * math.Exp(logits[a])
 		}
-		logP := func(a int) float64 { return head[a] - math.Log(sum) }
+		logP := func(a int) float64 { return logits[a] - math.Log(sum) }
 		for a, legal := range s.Mask {
-			total += float64(c.Entropy) * float64(legal) * math.Exp(logP(a)) * logP(a)
+			negEntropy += float64(legal) * math.Exp(logP(a)) * logP(a)
 		}
-		r, adv, clip := math.Exp(logP(int(s.Action))-float64(s.LogP)), float64(s.Advantage), float64(c.Clip)
-		total -= float64(c.Policy) * min(r*adv, min(max(r, 1-clip), 1+clip)*adv)
-		miss := head[net.Actions] - float64(s.Return)
-		total += float64(c.Value) * miss * miss / 2
 		if s.Teacher != NoTeacher {
-			total -= float64(c.Clone) * logP(int(s.Teacher))
+			taught = logP(int(s.Teacher))
+		}
+		r, adv, miss := math.Exp(logP(int(s.Action))-float64(s.LogP)), float64(s.Advantage), value-float64(s.Return)
+		for i, c := range losses {
+			gain := min(r*adv, min(max(r, 1-float64(c.Clip)), 1+float64(c.Clip))*adv)
+			loss := float64(c.Value)*miss*miss/2 + float64(c.Entropy)*negEntropy - float64(c.Policy)*gain - float64(c.Clone)*taught
+			totals[i] += loss / float64(len(samples))
 		}
 	}
-	return total / float64(len(samples))
+	return totals
 }
 
 func wantClose(t *testing.T, got []float32, want []float64) {
@@ -113,64 +137,109 @@ func wantClose(t *testing.T, got []float32, want []float64) {
 }
 
 func TestBothGraphsMatchFiniteDifferences(t *testing.T) {
-	net, samples := fixture(13)
-	for term, loss := range map[string]Loss{
-		"surrogate": {Policy: 1, Clip: 0.2}, "value": {Value: 1}, "entropy": {Entropy: 1}, "clone": {Clone: 1}, "all": allTerms,
-	} {
-		const h = 1e-6
-		params, want := wide(net.Params), make([]float64, len(net.Params))
-		before := meanLoss(net, params, samples, loss)
-		for i, p := range params {
-			params[i] = p + h
-			want[i] = (meanLoss(net, params, samples, loss) - before) / h
-			params[i] = p
+	onEach(t, func(t *testing.T, arch string) {
+		net, samples := fixture(arch, 7)
+		for i := range net.Scale { // so that folding them in rounds nothing
+			net.Scale[i], net.Shift[i], net.ObsScale = 1.0/64, 0, 1.0/128
+		}
+		losses := []Loss{{Policy: 1, Clip: 0.2}, {Value: 1}, {Entropy: 1}, {Clone: 1}, allTerms}
+		before, want := meanLosses(net, samples, losses), make([][]float64, len(losses))
+		for i, p := range net.Params {
+			net.Params[i] += 1e-6
+			for term, after := range meanLosses(net, samples, losses) {
+				want[term] = append(want[term], (after-before[term])/(float64(net.Params[i])-float64(p)))
+			}
+			net.Params[i] = p
 		}
 		for name, build := range builders {
-			t.Run(term+"/"+name, func(t *testing.T) {
-				got, stats := gradient(t, learner(t, net, build, len(samples), 1), samples, loss)
-				wantClose(t, got, want)
-				wantClose(t, []float32{float32(stats.Loss / stats.Samples)}, []float64{before})
-			})
+			l := learner(t, net, build, len(samples), 1)
+			for term, loss := range losses {
+				t.Run(fmt.Sprint(name, loss), func(t *testing.T) {
+					got, stats := gradient(t, l, samples, loss)
+					wantClose(t, got, want[term])
+					wantClose(t, []float32{float32(stats.Loss / stats.Samples)}, before[term:][:1])
+				})
+			}
 		}
-	}
+	})
 }
 
 func TestFusedMatchesStockOnEveryKernelAndAnyNumberOfCores(t *testing.T) {
-	net, samples := fixture(200)
-	stock, _ := gradient(t, learner(t, net, Stock, len(samples), 1), samples, allTerms)
-	defer kernel.Use(kernel.Current()) //nolint:errcheck // it was available before
-	for _, name := range kernel.Available() {
-		for workers := 1; workers <= 3; workers++ {
-			t.Run(fmt.Sprint(name, "/", workers), func(t *testing.T) {
-				if err := kernel.Use(name); err != nil {
-					t.Fatal(err)
-				}
-				l := learner(t, net, Fused, len(samples), workers)
-				got, stats := gradient(t, l, samples, allTerms)
-				wantClose(t, got, wide(stock))
-				if len(l.shards) != workers || stats.Clipped == 0 || stats.Clipped == stats.Samples {
-					t.Errorf("%d graphs and %g clipped ratios do not test what they should", len(l.shards), stats.Clipped)
-				}
-			})
+	onEach(t, func(t *testing.T, arch string) {
+		net, samples := fixture(arch, 200)
+		stock, _ := gradient(t, learner(t, net, Stock, len(samples), 1), samples, allTerms)
+		defer kernel.Use(kernel.Current()) //nolint:errcheck // it was available before
+		for _, name := range kernel.Available() {
+			for workers := 1; workers <= 3; workers++ {
+				t.Run(fmt.Sprint(name, "/", workers), func(t *testing.T) {
+					if err := kernel.Use(name); err != nil {
+						t.Fatal(err)
+					}
+					l := learner(t, net, Fused, len(samples), workers)
+					got, stats := gradient(t, l, samples, allTerms)
+					wantClose(t, got, wide(stock))
+					if len(l.shards) != workers || stats.Clipped == 0 || stats.Clipped == stats.Samples {
+						t.Errorf("%d graphs and %g clipped ratios do not test what they should", len(l.shards), stats.Clipped)
+					}
+				})
+			}
 		}
-	}
+	})
+}
+
+func TestChunksAddUpToTheWholeEvenIfSomeHaveNoEntity(t *testing.T) {
+	onEach(t, func(t *testing.T, arch string) {
+		net, samples := fixture(arch, 20)
+		samples = append(samples, samples[0])
+		want, _ := gradient(t, learner(t, net, Fused, len(samples), 1), samples, allTerms)
+		for _, size := range []int{1, 4} {
+			grad := slices.Repeat([]float32{1}, len(want))
+			graph, err := Fused(net, grad, size, 1/float32(len(samples)))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if n := testing.AllocsPerRun(1, func() { _, _ = graph.Run(samples, allTerms) }); n != 0 {
+				t.Errorf("%g allocations", n)
+			}
+			wantClose(t, grad, wide(want))
+		}
+	})
+}
+
+func TestGorgoniasOwnMachineGetsTheSameFromTheFusedGraph(t *testing.T) {
+	onEach(t, func(t *testing.T, arch string) {
+		net, samples := fixture(arch, 20)
+		want, _ := gradient(t, learner(t, net, Fused, len(samples), 1), samples, allTerms)
+		l := learner(t, net, Fused, len(samples), 1)
+		f := l.shards[0].graph.(*fusedGraph)
+		f.run = func() {
+			if err := gorgonia.NewTapeMachine(f.graph).RunAll(); err != nil {
+				t.Error(err)
+			}
+		}
+		if got, _ := gradient(t, l, samples, allTerms); !slices.Equal(got, want) {
+			t.Error("the gradients differ")
+		}
+	})
 }
 
 func TestBothGraphsTakeTheSameSteps(t *testing.T) {
-	params := map[string][]float32{}
-	for name, build := range builders {
-		net, samples := fixture(100)
-		u := Update{Loss: allTerms, Epochs: 2, LearningRate: 1e-3, MaxGradNorm: 0.5}
-		if _, err := learner(t, net, build, 32, 1).Learn(samples, u, rand.New(rand.NewPCG(1, 1))); err != nil {
-			t.Fatal(err)
+	onEach(t, func(t *testing.T, arch string) {
+		params := map[string][]float32{}
+		for name, build := range builders {
+			net, samples := fixture(arch, 100)
+			u := Update{Loss: allTerms, Epochs: 2, LearningRate: 1e-3, MaxGradNorm: 0.5}
+			if _, err := learner(t, net, build, 32, 1).Learn(samples, u, rand.New(rand.NewPCG(1, 1))); err != nil {
+				t.Fatal(err)
+			}
+			params[name] = net.Network().Layers["body.0"].Weight
 		}
-		params[name] = net.Params
-	}
-	wantClose(t, params["fused"], wide(params["stock"]))
+		wantClose(t, params["fused"], wide(params["stock"]))
+	})
 }
 
 func TestTheGradientIsClippedByItsGlobalNorm(t *testing.T) {
-	net, samples := fixture(32)
+	net, samples := fixture(network.MLP, 32)
 	u := Update{Loss: allTerms, Epochs: 1, LearningRate: 1e-3, MaxGradNorm: 0.01}
 	stats, err := learner(t, net, Fused, 32, 1).Learn(samples, u, rand.New(rand.NewPCG(1, 1)))
 	if err != nil || stats.GradNorm < 0.1 {
@@ -181,18 +250,20 @@ func TestTheGradientIsClippedByItsGlobalNorm(t *testing.T) {
 }
 
 func TestCloningLearnsTheTeachersActions(t *testing.T) {
-	net, samples := fixture(64)
-	l, loss := learner(t, net, Fused, 64, 1), Loss{Clone: 1}
-	if _, err := l.Learn(samples, Update{Loss: loss, Epochs: 200, LearningRate: 1e-2, MaxGradNorm: 1}, rand.New(rand.NewPCG(1, 1))); err != nil {
-		t.Fatal(err)
-	}
-	if _, stats := gradient(t, l, samples, loss); stats.Agreed != stats.Taught {
-		t.Errorf("agrees with %g of %g actions", stats.Agreed, stats.Taught)
-	}
+	onEach(t, func(t *testing.T, arch string) {
+		net, samples := fixture(arch, 64)
+		l, loss := learner(t, net, Fused, 64, 1), Loss{Clone: 1}
+		if _, err := l.Learn(samples, Update{Loss: loss, Epochs: 200, LearningRate: 1e-2, MaxGradNorm: 1}, rand.New(rand.NewPCG(1, 1))); err != nil {
+			t.Fatal(err)
+		}
+		if _, stats := gradient(t, l, samples, loss); stats.Agreed != stats.Taught {
+			t.Errorf("agrees with %g of %g actions", stats.Agreed, stats.Taught)
+		}
+	})
 }
 
 func TestExtremeLogitsGiveAFiniteGradient(t *testing.T) {
-	net, samples := fixture(32)
+	net, samples := fixture(network.MLP, 32)
 	for i := range net.Params {
 		net.Params[i] *= 30
 	}
@@ -203,7 +274,7 @@ func TestExtremeLogitsGiveAFiniteGradient(t *testing.T) {
 }
 
 func TestAGradientThatIsNotFiniteChangesNothing(t *testing.T) {
-	net, samples := fixture(32)
+	net, samples := fixture(network.MLP, 32)
 	before := slices.Clone(net.Params)
 	samples[5].Return = float32(math.NaN())
 	u := Update{Loss: allTerms, Epochs: 1, LearningRate: 1e-3, MaxGradNorm: 1}
@@ -213,39 +284,32 @@ func TestAGradientThatIsNotFiniteChangesNothing(t *testing.T) {
 	}
 }
 
-func TestTheExportedNetworkComputesTheSameFromScaledObservations(t *testing.T) {
-	const obsScale = 1.0 / 127
-	net, samples := fixture(8)
-	mlp := net.MLP(obsScale)
-	apply := func(l policy.Linear, x []float32, floor float32) []float32 {
-		y := slices.Clone(l.Bias)
-		for j := range y {
-			for i := range x {
-				y[j] += l.Weight[j*l.In+i] * x[i]
-			}
-			y[j] = max(y[j], floor)
+func TestTheExportedNetworkComputesTheSameHoweverItsInputsAreStandardised(t *testing.T) {
+	onEach(t, func(t *testing.T, arch string) {
+		net, samples := fixture(arch, 16)
+		want := meanLosses(net, samples, []Loss{allTerms})
+		for range 2 {
+			_, stats := gradient(t, learner(t, net, Fused, len(samples), 1), samples, allTerms)
+			wantClose(t, []float32{float32(stats.Loss / stats.Samples)}, want)
+			net.Restandardise(samples[:3])
 		}
-		return y
-	}
-	for _, s := range samples {
-		var x []float32
-		for _, o := range s.Obs {
-			x = append(x, float32(o)*obsScale)
-		}
-		for _, l := range mlp.Body {
-			x = apply(l, x, 0)
-		}
-		got := append(apply(mlp.Logits, x, -math.MaxFloat32), apply(mlp.Value, x, -math.MaxFloat32)...)
-		wantClose(t, got, forward(net, wide(net.Params), s.Obs)[:net.Actions+1])
-	}
+	})
 }
 
 func BenchmarkLearn(b *testing.B) {
-	for name, build := range builders {
-		b.Run(name, func(b *testing.B) {
+	flat := networktest.Flat(400, 100)
+	for _, c := range []struct {
+		name, arch string
+		hidden     []int
+		spec       env.Spec
+	}{
+		{"fused", network.MLP, []int{256, 256}, flat},
+		{"stock", network.MLP, []int{256, 256}, flat},
+		{"fused", network.Entity, []int{32, 64, 64, 32}, networktest.Entities(32, 32, 52)},
+	} {
+		b.Run(c.name+"/"+c.arch, func(b *testing.B) {
 			rng := rand.New(rand.NewPCG(1, 1))
-			net := NewNet(400, []int{256, 256}, 100, rng)
-			samples, l := Synthetic(net, 4096, rng), learner(b, net, build, 512, 1)
+			samples, l := Synthetic(c.spec, 4096, rng), learner(b, newNet(c.arch, c.hidden, c.spec, rng), builders[c.name], 512, 1)
 			for b.Loop() {
 				if _, err := l.Learn(samples, Update{Loss: allTerms, Epochs: 1, LearningRate: 1e-4, MaxGradNorm: 1}, rng); err != nil {
 					b.Fatal(err)

@@ -3,21 +3,22 @@ package ppo
 import (
 	"math"
 	"math/rand/v2"
+
+	"github.com/skirmish/skirmish/agents/network/networktest"
+	"github.com/skirmish/skirmish/env"
 )
 
-// Synthetic makes samples of no game, for tests and benchmarks. About half of the actions are legal, and the
-// old probabilities are far enough from uniform that some ratios get clipped.
-func Synthetic(net *Net, n int, rng *rand.Rand) []Sample {
+// Synthetic makes samples of no game, for tests and benchmarks, from a spec of package networktest. The old
+// probabilities are far enough from uniform that some ratios get clipped.
+func Synthetic(spec env.Spec, n int, rng *rand.Rand) []Sample {
 	samples := make([]Sample, n)
 	for i := range samples {
-		s := Sample{Obs: make([]int8, net.Inputs), Mask: make([]uint8, net.Actions)}
-		for j := range s.Obs {
-			s.Obs[j] = int8(rng.IntN(255) - 127)
-		}
+		var s Sample
 		var legal []int32
-		for a := range s.Mask {
-			if a == 0 || rng.IntN(2) == 0 {
-				s.Mask[a], legal = 1, append(legal, int32(a))
+		s.Obs, s.Mask = networktest.Observation(spec, rng)
+		for a, allowed := range s.Mask {
+			if allowed == 1 {
+				legal = append(legal, int32(a))
 			}
 		}
 		s.Action, s.Teacher = legal[rng.IntN(len(legal))], legal[rng.IntN(len(legal))]
