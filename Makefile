@@ -2,7 +2,7 @@ GOLANGCI_VERSION := 2.12.2
 APIDIFF_VERSION := v0.0.0-20261211212107-2c960c75c82f
 FUZZTIME ?= 30s
 FUZZPKGS ?= ./...
-JSTESTS ?= $(shell find agents cmd env -name '.*' -prune -o -name '*.test.js' -print | sort)
+JSTESTS ?= $(shell find cmd -name node_modules -prune -o -name '*.test.js' -print | sort)
 
 # Another version of the linter would disagree with CI, so one on PATH is used only if it is the pinned one.
 PINNED_GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/bin/golangci-lint
@@ -34,8 +34,8 @@ endif
 COMPILE_C = $(CC) -std=c11 -O1 -Wall -Wextra -Wpedantic -Werror -Ibin/lib
 LINK_C = -Lbin/lib -lskirmish -Wl,-rpath,'$(abspath bin/lib)' -pthread -lm
 
-.PHONY: build wasm lib notices lint lint-js node-tools fuzz bench bench-page curves table-pictures release apidiff
-.PHONY: test test-all test-go test-python test-heavy test-js test-lib test-export test-portable
+.PHONY: build wasm lib notices lint lint-js node-tools chromium fuzz bench bench-page curves table-pictures release apidiff
+.PHONY: test test-all test-go test-python test-heavy test-js test-lib test-export test-example test-portable
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/skirmish ./cmd/skirmish
@@ -57,19 +57,24 @@ notices:
 
 lint: $(GOLANGCI) lint-js
 	$(GOLANGCI) run ./...
+	cd docs/examples/shrine && $(abspath $(GOLANGCI)) run ./...
 	$(MAKE) -C env/python lint
 
 lint-js: node-tools
-	node_modules/.bin/eslint --max-warnings 0
-	node_modules/.bin/tsc
+	cd cmd && node_modules/.bin/eslint --max-warnings 0
+	cd cmd && node_modules/.bin/tsc
 
 # The lock is compared by content, since a checkout gives it a new date.
 node-tools:
 	@command -v npm >/dev/null || { echo "the JavaScript checks need Node.js 20.19 or later, with npm" >&2; exit 1; }
-	@cmp -s package-lock.json node_modules/.installed || { npm ci && cp package-lock.json node_modules/.installed; }
+	@cd cmd || exit; cmp -s package-lock.json node_modules/.installed || { npm ci && cp package-lock.json node_modules/.installed; }
+
+chromium:
+	@command -v "$${CHROMIUM:-chromium}" >/dev/null || { \
+		echo "the browser tests need chromium on PATH, or the path of Chromium or Chrome in CHROMIUM (make test-go needs only Go)" >&2; exit 1; }
 
 # Needs Go, Python 3.11, Node.js 20.19, a C compiler and Chromium. Each part can be run alone.
-test: test-go test-python test-js test-lib test-export
+test: chromium node-tools test-go test-python test-js test-lib test-export test-example
 
 # Everything in test, a minute of load on the server, and the tests that need PyTorch and Ray.
 test-all: test test-heavy
@@ -84,7 +89,7 @@ test-go:
 test-python:
 	$(MAKE) -C env/python test
 
-test-js: build wasm node-tools
+test-js: chromium build wasm node-tools
 	node --test --test-reporter=spec $(JSTESTS)
 
 # The library's tests, and then the C program in docs/embedding.md.
@@ -99,7 +104,10 @@ test-lib: lib
 test-export: node-tools
 	$(MAKE) -C env/python $@
 
-table-pictures: build node-tools
+test-example: chromium node-tools
+	.ci/example
+
+table-pictures: chromium build node-tools
 	node cmd/cli/internal/tabletop/test/picture.js
 
 # The same games on other processors, and the command on other systems.

@@ -36,7 +36,7 @@ func eachSource(t *testing.T, visit func(file, text string)) {
 			}
 			return err
 		}
-		if notCore.MatchString(file) || !slices.Contains([]string{".go", ".s", ".h"}, path.Ext(file)) {
+		if notCore.MatchString(file) || !slices.Contains([]string{".go", ".s", ".h", ".js", ".ts", ".html", ".css", ".py"}, path.Ext(file)) {
 			return nil
 		}
 		text, err := fs.ReadFile(root, file)

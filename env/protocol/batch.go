@@ -7,6 +7,7 @@ import (
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/internal/wire"
+	"github.com/skirmish/skirmish/env/replay"
 )
 
 // A batch is an env.Batch, with what the session must remember of how it was made.
@@ -41,6 +42,8 @@ type Spec struct {
 	ObsLayout   []ObsField `json:"obs_layout"`
 	Actions     int        `json:"actions"`
 	ActionNames []string   `json:"action_names"`
+
+	Vocabulary replay.Vocabulary `json:"vocabulary"`
 }
 
 // ObsField is a named part of an observation.
@@ -100,7 +103,9 @@ func (s *Session) make(_ context.Context, r *request) error {
 	s.lastBatch++
 	s.batches[s.lastBatch] = b
 	s.reply.put("batch", s.lastBatch)
-	s.reply.put("spec", specOf(b.spec))
+	spec := specOf(b.spec)
+	spec.Vocabulary = replay.VocabularyOf(scenario.Vocabulary())
+	s.reply.put("spec", spec)
 	return nil
 }
 

@@ -11,7 +11,7 @@ BENCH := .venv/bench
 RESULTS := ../../runs/bench.json
 INSTALL = $(UV) pip install --quiet --constraint constraints.txt --build-constraint constraints.txt --python
 
-.PHONY: setup lint format test test-export test-heavy test-all bench bench-page curves
+.PHONY: setup lint format test test-export test-example test-heavy test-all bench bench-page curves
 
 setup: $(LIGHT)/ready $(HEAVY)/ready
 
@@ -35,6 +35,11 @@ test-all: test test-heavy
 test-export: $(LIGHT)/ready
 	$(INSTALL) $(LIGHT) --no-deps --reinstall --editable .
 	$(LIGHT)/bin/pytest tests/export
+
+# The top Makefile's target of this name builds the example, and names it in SHRINE.
+test-example: $(LIGHT)/ready
+	$(INSTALL) $(LIGHT) --no-deps --reinstall --editable .
+	$(LIGHT)/bin/pytest tests/example
 
 test-heavy: $(HEAVY)/ready
 	$(INSTALL) $(HEAVY) --no-deps --reinstall --editable .

@@ -91,6 +91,28 @@ export interface Spec {
   obs_layout: { name: string; offset: number; shape: number[]; features: string[] | null }[];
   actions: number;
   action_names: string[];
+  vocabulary: Vocabulary;
+}
+
+/** How to word and draw what a scenario adds to its base game, by the names that views and events use. */
+export interface Vocabulary {
+  title?: string;
+  ground: "city" | "camp" | "field";
+  quarters: boolean;
+  questions: Record<string, { prompt?: string; decline?: string }>;
+  conditions: Record<string, Look<"arc" | "crosshair" | "halo">>;
+  /** A kind that is missing is a pennant. */
+  markers: Record<string, Look<"pennant" | "circle" | "square" | "edge" | "burst" | "arrow">>;
+  /** By one of a model's traits. */
+  figures: Record<string, "vermin" | "bystander">;
+  /** The types of event to stress. */
+  alerts: string[];
+}
+
+export interface Look<Shape extends string> {
+  shape: Shape | "undrawn";
+  size?: number;
+  words?: string;
 }
 
 /** Every tensor is one flat list, row-major. */
@@ -211,7 +233,7 @@ export interface Decision {
   question?: string;
   actor?: number;
   subject?: number;
-  options?: { kind: string; target?: number; reach?: number }[];
+  options?: { kind: string; target?: number; on?: "unit" | "piece" | "quarter"; reach?: number }[];
   zone?: { area: Box; hole?: Box; circle?: { at: Point; radius: number } };
 }
 

@@ -133,7 +133,7 @@ test("the declared types fit real replies to every op, and catch a caller's slip
   }
   const cwd = project(t, { "replies.ts": lines.join("\n") });
   const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2023", "replies.ts"];
-  const { status, stdout, stderr } = spawnSync(fileURLToPath(at("node_modules/.bin/tsc")), flags, { cwd, encoding: "utf8" });
+  const { status, stdout, stderr } = spawnSync(fileURLToPath(at("cmd/node_modules/.bin/tsc")), flags, { cwd, encoding: "utf8" });
   assert.equal(status, 0, (stdout + stderr).slice(0, 2000));
 });
 

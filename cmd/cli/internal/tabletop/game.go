@@ -27,7 +27,7 @@ type game struct {
 	id string
 	mu sync.Mutex
 
-	title   string
+	name    string
 	seats   []string
 	players []string
 	// live is the game itself. For a replay it is the game played again, or nil if today's rules would differ.
@@ -50,7 +50,7 @@ type game struct {
 
 func newGame(t *Table, seated []Agent, seed uint64) *game {
 	g := &game{
-		title: t.Name, seats: t.Scenario.Spec().Seats, live: env.NewRecorded(t.Scenario), seated: seated,
+		name: t.Name, seats: t.Scenario.Spec().Seats, live: env.NewRecorded(t.Scenario), seated: seated,
 		adviser: t.Adviser, person: rules.Nobody,
 	}
 	for seat, a := range seated {

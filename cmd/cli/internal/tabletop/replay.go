@@ -64,7 +64,7 @@ func openReplay(ctx context.Context, file io.Reader, name string, number int) (*
 		return nil, &configs.Error{Source: name, Cause: fmt.Sprintf("has no game %d: its last is game %d", number, from.Games)}
 	}
 	g := &game{
-		title: recorded.Scenario, seats: recorded.Seats, players: recorded.Agents, person: rules.Nobody, stopped: true,
+		name: recorded.Scenario, seats: recorded.Seats, players: recorded.Agents, person: rules.Nobody, stopped: true,
 		recorded: recorded, source: from,
 	}
 	if err := g.playAgain(ctx); err != nil {

@@ -11,6 +11,7 @@ import (
 // report is a game as one viewer knows it. The page's types.js has the same fields.
 type report struct {
 	Game  string `json:"game"`
+	Name  string `json:"name"`
 	Title string `json:"title"`
 	Sides []side `json:"sides"`
 	// Seat is whose view this is, and Person the seat that the person has, if any.
@@ -20,8 +21,8 @@ type report struct {
 	Secret  bool `json:"secret"`
 	Waiting bool `json:"waiting"`
 
-	// Start is the table before the first event, and is sent with that event. View is the table after the last.
-	Start *replay.View `json:"start,omitempty"`
+	// Start is sent with the first event. View is the table after the last.
+	Start *opening     `json:"start,omitempty"`
 	View  *replay.View `json:"view,omitempty"`
 	// Events are those that the page lacks. Sentences begin with its last, which may have grown.
 	Events    []replay.Event    `json:"events"`
@@ -34,6 +35,13 @@ type report struct {
 	Outcome *replay.Outcome `json:"outcome,omitempty"`
 	Seed    string          `json:"seed,omitempty"`
 	Source  *source         `json:"source,omitempty"`
+}
+
+// opening is the table before the first event, and how to draw it.
+type opening struct {
+	replay.View
+	Vocabulary replay.Vocabulary `json:"vocabulary"`
+	Squads     bool              `json:"squads"`
 }
 
 type side struct {
@@ -57,7 +65,7 @@ func (g *game) report(viewer rules.Seat, since int) (*report, error) {
 	}
 	seen := replay.EventsOf(events, viewer, g.seats, start.Vocabulary)
 	r := &report{
-		Game: g.id, Title: g.title, Sides: g.sides(), Seat: everything, Secret: g.secret(),
+		Game: g.id, Name: g.name, Title: titleOf(g.name), Sides: g.sides(), Seat: everything, Secret: g.secret(),
 		Waiting: g.on() && g.live.Seat() != g.person,
 		Events:  seen[min(since, len(seen)):], Sentences: sentences, Scores: append([]score{}, g.scores[viewer]...),
 		Outcome: whole.Outcome, Source: g.source,
@@ -72,7 +80,7 @@ func (g *game) report(viewer rules.Seat, since int) (*report, error) {
 		r.Seed = strconv.FormatUint(whole.Seed, 10)
 	}
 	if since == 0 {
-		r.Start = new(replay.ViewOf(start, g.seats))
+		r.Start = &opening{replay.ViewOf(start, g.seats), replay.VocabularyOf(start.Vocabulary), inSquads(whole.Scenario)}
 	}
 	if g.live != nil {
 		var v rules.View

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -126,41 +125,6 @@ func (s *Server) aboutGame(ctx context.Context, r *request) (any, error) {
 		return nil, err
 	}
 	return g.report(viewer, r.Since)
-}
-
-type offer struct {
-	Name  string      `json:"name"`
-	About string      `json:"about"`
-	Rules string      `json:"rules"`
-	Seats []seatOffer `json:"seats"`
-}
-
-type seatOffer struct {
-	Name   string   `json:"name"`
-	Force  string   `json:"force"`
-	Agents []string `json:"agents"`
-}
-
-func (s *Server) hello() any {
-	var offers []offer
-	for _, t := range s.config.Tables {
-		o, forces := offer{Name: t.Name, About: t.About, Rules: t.Scenario.Rules().Name()}, t.Scenario.Rules().Forces()
-		for seat, name := range t.Scenario.Spec().Seats {
-			offered := seatOffer{name, forces[seat].Name, []string{}}
-			for _, a := range t.Agents {
-				if a.plays(rules.Seat(seat)) {
-					offered.Agents = append(offered.Agents, a.Name)
-				}
-			}
-			o.Seats = append(o.Seats, offered)
-		}
-		offers = append(offers, o)
-	}
-	reply := map[string]any{"tables": offers}
-	if s.config.Replay != "" {
-		reply["replay"] = map[string]any{"name": filepath.Base(s.config.Replay), "number": s.config.Game}
-	}
-	return reply
 }
 
 func (s *Server) start(index int, players []string) (*game, error) {

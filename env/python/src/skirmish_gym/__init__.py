@@ -1,20 +1,18 @@
 """Tabletop wargame environments for reinforcement learning.
 
-Importing the package registers `Skirmish/Assassin-v1`, `Skirmish/Assassination-v1`, `Skirmish/RatRace-v1` and
-`Skirmish/Snatch-v1` with Gymnasium. The modules `sb3`, `rllib`, `policy` and `cluster` need extras, and are imported
-when first used.
+Importing the package registers the shipped scenarios with Gymnasium, and `register` adds those of your own program.
+The modules `sb3`, `rllib`, `policy` and `cluster` need extras, and are imported when first used.
 """
 
 import importlib
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-import gymnasium
-
 from ._batch import Batch
 from ._connection import Connection
 from ._env import Env
 from ._errors import RequestError, ServerError, SkirmishError, needs_extra
+from ._registry import register, register_shipped
 from ._replies import Final, Outcome, Rollout, Spec, Step
 from ._sampling import random_actions
 from ._vector import VectorEnv
@@ -37,15 +35,10 @@ __all__ = [
     "VectorEnv",
     "aec",
     "random_actions",
+    "register",
 ]
 
-for _name in ("Assassin-v1", "Assassination-v1", "RatRace-v1", "Snatch-v1"):
-    gymnasium.register(
-        f"Skirmish/{_name}",
-        entry_point="skirmish_gym:Env",
-        vector_entry_point="skirmish_gym:VectorEnv",
-        kwargs={"scenario": _name.lower()},
-    )
+register_shipped()
 
 
 def aec(scenario: str, **options: Any) -> "AECEnv":

@@ -16,6 +16,7 @@ from ._agents import Agent, named, policy_bytes, seating
 from ._connection import DEFAULT_TIMEOUT, Connection, Exchange
 from ._errors import RequestError, ServerError
 from ._replies import Rollout, Step, read_spec, tensor
+from ._server import Program
 from ._values import as_array
 
 Config: TypeAlias = Mapping[str, Any] | str | bytes | os.PathLike[str]
@@ -29,7 +30,7 @@ class Batch:
     """Many games of one scenario, stepped together on all of the server's cores.
 
     The caller plays every seat that `opponents` does not name. The options are those of the protocol's `make`. Pass
-    `connection` to share one with another batch; otherwise `address`, `token` and `timeout` open a new one.
+    `connection` to share one with another batch; otherwise `address`, `program`, `token` and `timeout` open one.
 
     A request cut short by Ctrl-C still takes effect, and the batch stays usable: `observe` says where it stands.
     """
@@ -50,13 +51,14 @@ class Batch:
         extras: Sequence[Literal["all_obs", "full_obs"]] = (),
         connection: Connection | None = None,
         address: str | None = None,
+        program: Program | None = None,
         token: str | None = None,
         timeout: float | EllipsisType | None = ...,
     ) -> None:
-        if connection and (address is not None or token is not None or timeout is not ...):
-            raise ValueError("a connection has its own address, token and timeout: pass either it or them")
+        if connection and (address is not None or program is not None or token is not None or timeout is not ...):
+            raise ValueError("a connection has its own address, program, token and timeout: pass either it or them")
         timeout = DEFAULT_TIMEOUT if timeout is ... else timeout
-        self.connection = connection or Connection(address, token=token, timeout=timeout)
+        self.connection = connection or Connection(address, program=program, token=token, timeout=timeout)
         self._owns_connection = connection is None
         self._sent: deque[Exchange] = deque()
         try:

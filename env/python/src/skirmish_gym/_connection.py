@@ -70,20 +70,28 @@ class Connection:
     """A connection to a server. Batches that share one can clone each other's games and use the same loaded policies.
 
     `address` is `HOST:PORT` or `unix:PATH`; without it, this process's own server is used, and started if need be.
-    `token` defaults to `$SKIRMISH_TOKEN`. `timeout` is the seconds of silence after which the server is given up for
-    dead, or None or infinity to wait for ever.
+    That one is `program`, which defaults to `$SKIRMISH_PROGRAM` and then to the bundled command. `token` defaults to
+    `$SKIRMISH_TOKEN`. `timeout` is the seconds of silence after which the server is given up for dead, or None or
+    infinity to wait for ever.
     """
 
     def __init__(
-        self, address: str | None = None, *, token: str | None = None, timeout: float | None = DEFAULT_TIMEOUT
+        self,
+        address: str | None = None,
+        *,
+        program: _server.Program | None = None,
+        token: str | None = None,
+        timeout: float | None = DEFAULT_TIMEOUT,
     ) -> None:
         if timeout is not None and not timeout > 0:
             raise ValueError(f"timeout must be above 0 or None, not {timeout}")
         if address is None and token is not None:
             raise ValueError("token is for the server at an address: pass address too, or neither")
+        if address is not None and program is not None:
+            raise ValueError("program starts a server, and address names one that is running: pass one of them")
         self._server = None
         if address is None:
-            self._server = _server.shared()
+            self._server = _server.shared(program)
             address, token = self._server.address, self._server.token
         self.address = address
         self._timeout = _FOR_EVER if timeout is None else min(float(timeout), _FOR_EVER)

@@ -17,15 +17,16 @@ if TYPE_CHECKING:
 class Env(gymnasium.Env[NDArray[np.float32], int | np.integer[Any]]):
     """One seat of one game, against built-in agents or policy files.
 
-    `seat` defaults to the first. `opponent` is one agent for every other seat, or a mapping that names each. `info`
-    has `action_mask`, `illegal_action` (the action was masked, so action 0 was played) and, at the end, `outcome`
-    (the seat's share of the win), `returns` and `turns`. Rendering shows only what the seat knows.
+    `seat` defaults to the first. `opponent` is one agent for every other seat, or a mapping that names each; it
+    defaults to `scripted`, or to `random` where there is no script. `info` has `action_mask`, `illegal_action` (the
+    action was masked, so action 0 was played) and, at the end, `outcome` (the seat's share of the win), `returns` and
+    `turns`. Rendering shows only what the seat knows.
     """
 
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": RENDER_FPS}  # noqa: RUF012
 
     def __init__(
-        self, scenario: str, *, seat: str | None = None, opponent: Opponent = "scripted", **options: "Unpack[Options]"
+        self, scenario: str, *, seat: str | None = None, opponent: Opponent | None = None, **options: "Unpack[Options]"
     ) -> None:
         self._games, self._seat = Games.for_seat(scenario, 1, options, seat, opponent)
         self.seat = self._games.spec.seats[self._seat]

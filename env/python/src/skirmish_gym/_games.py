@@ -13,7 +13,9 @@ from numpy.typing import ArrayLike, NDArray
 from ._agents import Agent, is_seating
 from ._batch import Batch, Config, Indices, integer_actions
 from ._connection import DEFAULT_TIMEOUT, Connection
+from ._errors import RequestError
 from ._replies import Outcome, Step
+from ._server import Program, binary
 from ._values import as_array
 
 RENDER_MODES = ("ansi", "rgb_array")
@@ -32,6 +34,7 @@ class Options(TypedDict, total=False):
     discount: float | None
     record: bool
     address: str | None
+    program: Program | None
     token: str | None
     timeout: float | None
 
@@ -64,6 +67,8 @@ class Games:
                 f"unknown option {min(unknown)!r}; the shared ones are {', '.join(Options.__annotations__)}"
             )
         self._options = {"scenario": scenario, "envs": envs, **options, **fixed}
+        if (program := options.get("program")) is not None:
+            self._options["program"] = binary(program)  # a copy may be made in another folder
         self.render_mode: str | None = self._options.pop("render_mode", None)
         if self.render_mode is not None and self.render_mode not in RENDER_MODES:
             raise ValueError(f"render_mode must be 'ansi', 'rgb_array' or None, not {self.render_mode!r}")
@@ -76,19 +81,19 @@ class Games:
 
     @classmethod
     def for_seat(
-        cls, scenario: str, envs: int, options: Options, seat: str | None, opponent: Opponent
+        cls, scenario: str, envs: int, options: Options, seat: str | None, opponent: Opponent | None
     ) -> tuple["Games", int]:
         """Returns games in which the caller has one seat, by default the first, and that seat's index."""
-        timeout = options.get("timeout", DEFAULT_TIMEOUT)
+        program, timeout = options.get("program"), options.get("timeout", DEFAULT_TIMEOUT)
         # Held open, so that one server serves both batches.
-        with Connection(options.get("address"), token=options.get("token"), timeout=timeout) as connection:
-            with Batch(scenario, config=options.get("config"), connection=connection) as probe:
+        with Connection(options.get("address"), program=program, token=options.get("token"), timeout=timeout) as link:
+            with Batch(scenario, config=options.get("config"), connection=link) as probe:
                 seats = probe.spec.seats
+                given: Any = _default_opponent(probe) if opponent is None else opponent
             seat = seats[0] if seat is None else seat
             if seat not in seats:
                 raise ValueError(f"{scenario} has no seat {seat!r}; its seats are {', '.join(seats)}")
             others = [other for other in seats if other != seat]
-            given: Any = opponent
             opponents = dict(given) if is_seating(given) else dict.fromkeys(others, given)
             if set(opponents) != set(others):
                 raise ValueError(f"opponent must be one agent, or name one for each of {', '.join(others)}")
@@ -166,6 +171,16 @@ class Games:
         """Returns what a seat's last info adds. It is all numbers, so that it can be made into tensors, or stored."""
         returns = np.array([outcome.returns[each] for each in self.spec.seats], np.float32)
         return {"outcome": outcome.score(seat), "returns": returns, "turns": outcome.turns}
+
+
+def _default_opponent(probe: Batch) -> str:
+    """Returns the scenario's script, or `random` if it has none, as the commands do."""
+    try:
+        probe.configure(opponents={probe.spec.seats[0]: "scripted"})
+    except RequestError as refusal:
+        if refusal.code == "not_found":
+            return "random"
+    return "scripted"  # any other refusal was of this seating, and the real one is judged when it is made
 
 
 def whole_seed(seed: Any) -> int | None:

@@ -20,7 +20,7 @@ class Spec:
     """The shape of a scenario's observations and actions."""
 
     id: str
-    """The encoding, such as `assassin-v1`."""
+    """The encoding, as `NAME-v1` or `NAME-entities`."""
     rules_revision: int
     seats: tuple[str, ...]
     roles: tuple[str, ...]
@@ -31,6 +31,8 @@ class Spec:
     """The observation's blocks: `name`, `offset`, `shape` and `features`."""
     actions: int
     action_names: tuple[str, ...] = field(repr=False)
+    vocabulary: Mapping[str, Any] = field(repr=False, kw_only=True, default_factory=dict)
+    """How to word and draw what the scenario adds to its base game."""
 
     def scale(self, obs: NDArray[np.int8]) -> NDArray[np.float32]:
         """Returns observations as a network reads them: float32 in [-1, 1]."""
@@ -145,7 +147,7 @@ class Rollout(_Rows):
 
 
 def read_spec(spec: Mapping[str, Any]) -> Spec:
-    values: dict[str, Any] = {name: spec[name] for name in Spec.__dataclass_fields__}
+    values: dict[str, Any] = {name: spec[name] for name in Spec.__dataclass_fields__ if name in spec}
     return Spec(**{name: tuple(value) if isinstance(value, list) else value for name, value in values.items()})  # type: ignore[arg-type]
 
 

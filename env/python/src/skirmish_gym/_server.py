@@ -12,7 +12,7 @@ import threading
 import weakref
 from functools import cache
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeAlias
 
 from ._errors import ServerError
 
@@ -24,9 +24,28 @@ MAX_SOCKET_PATH = 100  # sun_path holds 104 bytes on macOS
 # The limits that shield a shared server from its clients would only be in its owner's way.
 LIMITS = ("--max-games", str(1 << 24), "--max-connections", str(1 << 16), "--stall-timeout", "8760h")
 
+Program: TypeAlias = str | os.PathLike[str]
+"""A Go program whose `main` calls `cli.Main`: its path, or its name on PATH."""
+
+
+def binary(program: Program | None = None) -> str:
+    """Returns the absolute path of `program`, or else of `$SKIRMISH_PROGRAM`, or else of the bundled command."""
+    source = "program"
+    if program is None:
+        source, program = "SKIRMISH_PROGRAM", os.environ.get("SKIRMISH_PROGRAM")
+        if not program:
+            return _bundled()
+    path = Path(program).expanduser().absolute()
+    on_path = isinstance(program, str) and Path(program).name == program
+    if found := shutil.which(os.fspath(program if on_path else path)):
+        return str(Path(found).absolute())
+    if not on_path:
+        raise ServerError(f"{source}: {path} is not an executable file (build it with go build)")
+    raise ServerError(f"{source}: {program!r} is not on PATH (for a file in this folder, write ./{program})")
+
 
 @cache
-def binary() -> str:
+def _bundled() -> str:
     """Returns the skirmish command that came with this package, whether or not its environment is activated."""
     name = "skirmish.exe" if sys.platform == "win32" else "skirmish"
     try:
@@ -52,7 +71,8 @@ class Server:
     It exits when its standard input closes, which the kernel sees to however this process ends.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, program: str) -> None:
+        self.build = _build(program)
         self.token = secrets.token_hex(16)
         self.stuck = False  # keeps new connections away
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 - a pipe that nobody reads would block the server
@@ -62,7 +82,7 @@ class Server:
         env.pop("SKIRMISH_TOKEN_FILE", None)
         try:
             self.process = subprocess.Popen(
-                [binary(), "serve", "--listen", listen, "--exit-with-stdin", *LIMITS],
+                [program, "serve", "--listen", listen, "--exit-with-stdin", *LIMITS],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._log,
@@ -116,6 +136,12 @@ class Server:
                 file.close()
 
 
+def _build(program: str) -> tuple[str, int, int]:
+    """Changes when the program is built again, after which a running server would play the old rules."""
+    stat = Path(program).stat()
+    return program, stat.st_ino, stat.st_mtime_ns
+
+
 def _socket_file() -> Path | None:
     path = Path(tempfile.gettempdir(), f"skirmish-{secrets.token_hex(8)}.sock")
     return path if sys.platform != "win32" and len(bytes(path)) <= MAX_SOCKET_PATH else None
@@ -140,13 +166,14 @@ _lock = threading.RLock()
 _running: "weakref.WeakSet[Server]" = weakref.WeakSet()
 
 
-def shared() -> Server:
-    """Returns this process's server, starting one if need be. It stops when the last holder lets go."""
+def shared(program: Program | None = None) -> Server:
+    """Returns this process's server for a program, starting one if need be. It stops when the last holder lets go."""
+    path = binary(program)
     with _lock:
         for server in _running:
-            if not server.stuck and server.process.poll() is None:
+            if server.build == _build(path) and not server.stuck and server.process.poll() is None:
                 return server
-        return Server()
+        return Server(path)
 
 
 def _after_fork() -> None:

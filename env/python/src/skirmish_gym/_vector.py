@@ -33,7 +33,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[NDArray[np.float32], ArrayLike, NDArr
         num_envs: int = 1,
         *,
         seat: str | None = None,
-        opponent: Opponent = "scripted",
+        opponent: Opponent | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
         **options: "Unpack[Options]",

@@ -40,7 +40,7 @@ class MultiAgentEnv(multi_agent_env.MultiAgentEnv):
         given = {"scenario": env_config} if isinstance(env_config, str) else env_config or {}
         merged: Any = {**given, **options}
         if "scenario" not in merged:
-            raise TypeError('the scenario is missing, as in env_config={"scenario": "ratrace"}')
+            raise TypeError('the scenario is missing, as in env_config={"scenario": NAME}')
         fixed = {name: merged.pop(name, None) for name in ("opponents", "max_steps")}
         self._games = games = Games(merged.pop("scenario"), 1, merged, **fixed)
         self._to_act: str | None = None

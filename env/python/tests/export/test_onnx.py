@@ -50,7 +50,7 @@ def web():
             np.frombuffer(base64.b64decode(reply[k]), np.float32).reshape(len(obs), -1) for k in ("logits", "value")
         ]
 
-    with started("node", REPOSITORY / "agents/export/testdata/web-runtime.js") as node:
+    with started("node", REPOSITORY / "cmd/cli/testdata/web-runtime.js") as node:
         yield infer
 
 
@@ -175,7 +175,7 @@ def test_whole_games_go_and_score_as_the_policys_do(models, runtime):
 
 def test_the_examples_in_the_manual_run(tmp_path):
     skirmish("export", "champion:assassin", "--out", tmp_path / "bundle")
-    (tmp_path / "node_modules").symlink_to(REPOSITORY / "node_modules")
+    (tmp_path / "node_modules").symlink_to(REPOSITORY / "cmd/node_modules")
     (in_python,), (in_node,) = snippets("docs/export.md", "python"), snippets("docs/export.md", "js")
     assert run(sys.executable, "-c", in_python, cwd=tmp_path).strip()
     assert float(run("node", "--input-type=module", "--eval", in_node, cwd=tmp_path)) <= TOLERANCE

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from skirmish_gym import Env, RequestError, random_actions
+from skirmish_gym import Env, RequestError, random_actions, register, shipped
 
 from support import IDS, SCENARIOS, is_numeric
 
@@ -159,3 +159,11 @@ def test_new_opponents_may_not_change_which_seats_the_learner_plays():
 def test_an_option_of_reset_is_refused():
     with Env("assassin") as env, pytest.raises(ValueError, match=r"no option 'config'.*configure"):
         env.reset(options={"config": {"turn_limit": 5}})
+
+
+def test_the_ids_that_import_registers_are_those_of_the_bundled_program():
+    assert register() == []  # it has no scenario that they lack
+    for name, gymnasium_id in shipped.IDS.items():
+        with gymnasium.make(gymnasium_id) as env:
+            assert env.unwrapped.batch.spec.id == f"{name}-v{env.spec.version}"
+            assert env.unwrapped.batch.spec.vocabulary["title"]

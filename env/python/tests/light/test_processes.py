@@ -156,9 +156,31 @@ def test_a_server_that_cannot_start_says_why(tmp_path, monkeypatch):
     broken = tmp_path / "skirmish"
     broken.write_text("#!/bin/sh\necho no room >&2\nexit 3\n")
     broken.chmod(0o755)
-    monkeypatch.setattr(_server, "binary", lambda: str(broken))
+    monkeypatch.setenv("SKIRMISH_PROGRAM", str(broken))
     with pytest.raises(ServerError, match="exited with status 3: no room"):
         Batch("assassin")
+
+
+def test_a_program_that_is_not_there_is_named(tmp_path, monkeypatch):
+    with pytest.raises(ServerError, match=r"program: 'not-built' is not on PATH .*\./not-built"):
+        Env("assassin", program="not-built")
+    with pytest.raises(ValueError, match="pass one of them"):
+        Batch("assassin", program=_server.binary(), address="127.0.0.1:1")
+    monkeypatch.setenv("SKIRMISH_PROGRAM", str(tmp_path))
+    with pytest.raises(ServerError, match=r"SKIRMISH_PROGRAM: .* is not an executable file"):
+        Batch("assassin")
+
+
+def test_each_build_of_each_program_has_a_server_of_its_own(tmp_path):
+    mine = tmp_path / "mine"
+    mine.write_text(f'#!/bin/sh\nexec "{_server.binary()}" "$@"\n')
+    mine.chmod(0o755)
+    with Batch("assassin") as bundled, Batch("assassin", program=mine) as first:
+        with Batch("assassin", program=mine) as second:
+            assert server_of(bundled) != server_of(first) == server_of(second)
+        os.utime(mine, (0, 0))
+        with Batch("assassin", program=mine) as rebuilt:
+            assert server_of(rebuilt) != server_of(first)
 
 
 def test_a_server_at_an_address_takes_a_token_and_frees_what_a_client_leaves():

@@ -12,23 +12,24 @@ import { between, distance, lengthOf, partOf } from "./scene.js";
 /** A volley of twenty dice is hurried, to fit. */
 const LONGEST = 1900;
 
-/** @param {GameEvent} event */
-function lengthOfCue({ type, path, test }) {
+/** @param {GameEvent} event @param {string[]} alerts */
+function lengthOfCue({ type, path, test }, alerts) {
+  if (alerts.includes(type)) return 1000;
   if (type === "move") return Math.min(200 + 45 * lengthOf(path ?? []), 800);
   if (type === "roll") return test === "scatter" ? 0 : 330;
   if (["phase", "link", "marker", "conditions", "wounds"].includes(type)) return 0;
-  return type === "place" || type === "face" ? 110 : type === "alarm" ? 1000 : 300;
+  return type === "place" || type === "face" ? 110 : 300;
 }
 
-/** @param {GameEvent[]} events */
-export function cuesOf(events) {
+/** @param {GameEvent[]} events @param {string[]} alerts the types of event to dwell on */
+export function cuesOf(events, alerts) {
   /** @type {Cue[]} */
   const cues = [];
   let end = 0;
   for (const event of events) {
     const last = cues.at(-1);
     const inStep = last && ["move", "place"].includes(event.type) && last.event.type === event.type && last.event.model !== event.model;
-    const cue = { event, start: inStep ? last.start : end, length: lengthOfCue(event) };
+    const cue = { event, start: inStep ? last.start : end, length: lengthOfCue(event, alerts) };
     end = Math.max(end, cue.start + cue.length);
     cues.push(cue);
   }

@@ -12,7 +12,7 @@ import { showResult } from "./panel/result.js";
 import { showSides } from "./panel/sides.js";
 import { showTip } from "./panel/tip.js";
 import { listenToTransport, showTransport } from "./panel/transport.js";
-import { Setup, titleOf } from "./setup.js";
+import { Setup } from "./setup.js";
 
 /** @import {Hello, Report} from "./types.js" */
 
@@ -63,8 +63,8 @@ function lay(report, from) {
   if (source) sessionStorage.removeItem("game");
   else sessionStorage.setItem("game", game);
   document.body.classList.add("laid");
-  document.title = `${titleOf(title)} · Skirmish`;
-  say("title", titleOf(title));
+  document.title = `${title} · Skirmish`;
+  say("title", title);
   byId("game-picker").hidden = !source || source.games < 2;
   Object.assign(gameNumber, { max: source?.games ?? 1, value: source?.number ?? 1 });
   say("game-count", `of ${source?.games}`);
@@ -93,7 +93,7 @@ async function save(match) {
   const { replay } = await match.record();
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([replay, "\n"], { type: "application/jsonl" }));
-  link.download = `${match.report.title.replace(/\W+/g, "-")}-${match.report.seed}.jsonl`;
+  link.download = `${match.report.name.replace(/\W+/g, "-")}-${match.report.seed}.jsonl`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

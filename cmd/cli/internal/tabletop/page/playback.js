@@ -71,10 +71,10 @@ export class Playback {
   }
 
   #begin() {
-    const { beats, events } = this.timeline;
+    const { beats, events, start } = this.timeline;
     const end = beats.find((beat) => beat.end > this.position)?.end ?? events.length;
     if (end <= this.position) return;
-    this.#acting = { ...cuesOf(events.slice(this.position, end)), end, time: 0 };
+    this.#acting = { ...cuesOf(events.slice(this.position, end), start.vocabulary.alerts), end, time: 0 };
     this.#clock = performance.now();
   }
 

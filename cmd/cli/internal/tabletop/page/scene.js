@@ -1,21 +1,27 @@
 // The table at one moment, and how an event changes it, as docs/replays.md lays down.
 
-/** @import {GameEvent, Marker, Model, Point, View} from "./types.js" */
+import { TOKEN, figureOf } from "./vocabulary.js";
+
+/** @import {GameEvent, Marker, Model, Opening, Point, View} from "./types.js" */
 
 /**
  * A model, with its seat's number, its latest move, and whether it looks west. Hop is how far it is off the ground.
- * @typedef {Model & {side: number, trail?: Point[], west?: boolean, hop?: number}} Figure
+ * Its link is sorted into the model that holds it, the warrior that it hides, or the piece that it slept in.
+ * @typedef {Model & {side: number, figure?: string, holder?: number, hides?: number, bed?: number, trail?: Point[], west?: boolean, hop?: number}} Figure
  */
 /** @typedef {{turn: number, active?: string, phase: string, models: Figure[], markers: Marker[]}} Scene */
 
-/** @param {View} start @param {string[]} seats @returns {Scene} */
+/** @param {Opening} start @param {string[]} seats @returns {Scene} */
 export function sceneAtStart(start, seats) {
-  const models = start.models.map((m) => ({ ...m, side: seats.indexOf(m.seat ?? "") }));
+  const models = start.models.map((m) => ({ ...m, side: seats.indexOf(m.seat ?? ""), figure: figureOf(start.vocabulary, m) }));
   return { turn: 0, phase: "set_up", models, markers: [] };
 }
 
 /** @param {Scene} scene @returns {Scene} */
 export const copyOf = (scene) => ({ ...scene, models: scene.models.map((m) => ({ ...m })), markers: [...scene.markers] });
+
+/** What a model's link means now. @param {Figure} m */
+const tieOf = (m) => (m.traits?.includes(TOKEN) ? "hides" : m.status === "asleep" || m.bed !== undefined ? "bed" : "holder");
 
 /** @param {Scene} scene @param {GameEvent} event @param {number} middle how far east the table's centre is */
 export function apply(scene, event, middle) {
@@ -36,7 +42,7 @@ export function apply(scene, event, middle) {
   else if (type === "status") Object.assign(m, { status: event.status });
   else if (type === "wounds") m.wounds = event.wounds ?? 0;
   else if (type === "conditions") m.conditions = event.conditions;
-  else if (type === "link") m.link = event.target;
+  else if (type === "link") m[tieOf(m)] = event.target;
   else {
     const foe = scene.models[event.target ?? -1]?.at;
     if (foe && m.at && type !== "roll") m.west = foe[0] < m.at[0];
@@ -47,7 +53,8 @@ export function apply(scene, event, middle) {
 export function withView(scene, view) {
   const models = scene.models.map((m, id) => {
     const seen = view.models[id];
-    return { ...m, conditions: undefined, link: undefined, ...seen, at: seen.at ?? m.at };
+    const now = { ...m, conditions: undefined, ...seen, at: seen.at ?? m.at };
+    return { ...now, [tieOf(now)]: seen.link };
   });
   return { ...scene, turn: view.turn, active: view.active, phase: view.phase, models };
 }

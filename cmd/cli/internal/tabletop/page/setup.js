@@ -1,33 +1,31 @@
 // The dialog in which a game is chosen.
 
+import { clamp } from "./art/paint.js";
 import { paintScenery } from "./art/scenery.js";
 import { byId, capital, emblem, find, make, say } from "./dom.js";
+import { holds, middleOf } from "./scene.js";
 
-/** @import {Offer} from "./types.js" */
+/** @import {Offer, Point} from "./types.js" */
 
 /** The person, as the server names them. */
 const PERSON = "";
 
-/** A small scene for each set of rules, as pieces of [kind, x, y, width, depth]. @type {Record<string, [import("./art/scenery.js").Setting, ...[string, ...number[]][]]>} */
-const POSTERS = {
-  assassin: ["camp", ["tent", 6.5, 3, 3, 3], ["tent", 11.5, 2, 1.6, 1.6], ["tent", 3.6, 1, 1.6, 1.6], ["woods", 0, 0, 2.4, 9], ["woods", 14, 0, 2, 9], ["woods", 0, 7.4, 16, 1.6]],
-  assassination: ["city", ["building", 1, 3, 5, 5], ["building", 10.5, 4, 4.5, 4.4], ["barricade", 6.6, 2, 3, 0.6], ["wall", 11, 1.2, 4, 0.5]],
-  ratrace: ["city", ["ruin", 1.2, 1.5, 6, 5], ["rubble", 9.5, 1.2, 3, 2.5], ["building", 11, 5, 4.5, 4]],
-  snatch: ["field", ["building", 9.5, 3, 5, 4.4], ["woods", 0.5, 2.5, 5, 5], ["barricade", 6.5, 1.2, 4, 0.6]],
-};
+/** How much of a table its card shows, in inches. */
+const [WIDE, DEEP] = [20, 11.25];
 
-/** @type {Record<string, string>} */
-const TITLES = { assassin: "Assassin", "assassin-patrol": "Assassin: patrol", assassination: "Assassination", ratrace: "Rat Race", snatch: "Hostage Snatch" };
-
-/** @param {string} name */
-export const titleOf = (name) => (Object.hasOwn(TITLES, name) ? TITLES[name] : name);
-
-/** @param {string} rules */
-function posterOf(rules) {
+/** Paints the busiest part of a sample table. @param {Offer} offer */
+function posterOf({ ground, table, terrain }) {
+  const pieces = terrain ?? [];
+  const middles = pieces.map(({ min, max }) => middleOf([min, max]));
+  const corners = middles.map(([x, y]) => [clamp(x - WIDE / 2, 0, Math.max(table.width - WIDE, 0)), clamp(y - DEEP / 2, 0, Math.max(table.depth - DEEP, 0))]);
+  /** @param {Point} min */
+  const shown = (min) => middles.filter((middle) => holds({ min, max: [min[0] + WIDE, min[1] + DEEP] }, middle)).length;
+  const corner = corners.reduce((best, next) => (shown(next) > shown(best) ? next : best), corners[0] ?? [0, 0]);
+  /** @param {Point} point */
+  const shifted = (point) => point.map((inches, axis) => inches - corner[axis]);
   const canvas = make("canvas");
-  const [setting, ...pieces] = POSTERS[rules] ?? ["field"];
-  const terrain = pieces.map(([kind, x, y, w, d]) => ({ kind, min: [x, y], max: [x + w, y + d], effects: kind === "tent" ? ["blocks_move"] : [] }));
-  paintScenery(canvas, { table: { width: 16, depth: 9 }, terrain }, setting, 12 * devicePixelRatio);
+  const part = { table: { width: WIDE, depth: DEEP }, terrain: pieces.map((p) => ({ ...p, min: shifted(p.min), max: shifted(p.max) })) };
+  paintScenery(canvas, part, ground, 10 * devicePixelRatio);
   return canvas;
 }
 
@@ -61,11 +59,12 @@ export class Setup {
   }
 
   #fill() {
-    this.tables.forEach(({ name, rules }, index) => {
+    this.tables.forEach((offer, index) => {
+      const { name, title } = offer;
       if (this.tables.findIndex((table) => table.name === name) < index) return;
       const radio = Object.assign(make("input"), { type: "radio", name: "table", value: name, checked: index === 0, autofocus: index === 0 });
       radio.addEventListener("change", () => this.#choose(index));
-      byId("tables").append(make("label", "", radio, posterOf(rules), make("bdi", "", titleOf(name))));
+      byId("tables").append(make("label", "", radio, posterOf(offer), make("bdi", "", title)));
     });
     this.#choose(0);
   }

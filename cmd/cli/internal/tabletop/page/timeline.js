@@ -1,9 +1,8 @@
 // A game as one seat has seen it so far, cut into beats: the steps of the log and of the scrubber.
 
-import { settingOf } from "./art/scenery.js";
 import { apply, copyOf, sceneAtStart } from "./scene.js";
 
-/** @import {GameEvent, Report, Sentence, View} from "./types.js" */
+/** @import {GameEvent, Opening, Report, Sentence} from "./types.js" */
 /** @import {Scene} from "./scene.js" */
 
 /** A beat plays the events from first up to end. @typedef {{first: number, end: number, sentences: Sentence[]}} Beat */
@@ -19,11 +18,8 @@ export class Timeline {
   /** @param {Report} report one that has the game from its start */
   constructor(report) {
     this.report = report;
-    this.start = /** @type {View} */ (report.start);
+    this.start = /** @type {Opening} */ (report.start);
     this.seats = report.sides.map((side) => side.name);
-    this.setting = settingOf(this.start);
-    /** Squads move and are aimed at as one. */
-    this.squads = this.setting === "field";
     this.extend(report);
   }
 
@@ -50,7 +46,7 @@ export class Timeline {
 
   /** Whether a sentence only has one more of a squad do as the last did. @param {Sentence} lead @param {Sentence} next @param {number} end */
   #follows(lead, next, end) {
-    if (!this.squads || lead.heading !== next.heading) return false;
+    if (!this.start.squads || lead.heading !== next.heading) return false;
     const [a, b] = [lead, next].map((s) => this.start.models[this.events[s.event].model ?? -1]?.unit);
     const alike = this.events[next.event - 1].type === this.events[next.event].type;
     return a !== undefined && a === b && alike && this.events.slice(next.event, end).every((e) => QUIET.has(e.type));

@@ -11,7 +11,7 @@
  *   conditions?: string[], link?: number}} Model
  */
 /** @typedef {{kind: string, model?: number, at: Point, facing: number, turn: number}} Marker */
-/** @typedef {{kind: string, target?: number, reach?: number}} Option */
+/** @typedef {{kind: string, target?: number, on?: "unit" | "piece" | "quarter", reach?: number}} Option */
 /** @typedef {{kind: string, target?: number, to?: Point}} Action */
 /** @typedef {{area: Box, hole?: Box, circle?: {at: Point, radius: number}}} Zone */
 /** @typedef {{seat: string, question: string, actor?: number, subject?: number, options: Option[], zone?: Zone}} Decision */
@@ -24,6 +24,12 @@
  *   need?: number, seat?: string, phase?: string, marker?: string, path?: Point[], at?: Point, facing?: number,
  *   status?: string, wounds?: number, conditions?: string[]}} GameEvent
  */
+/** @typedef {{shape: string, size?: number, words?: string}} Look */
+/**
+ * @typedef {{ground: string, quarters: boolean, conditions: Record<string, Look>, markers: Record<string, Look>,
+ *   figures: Record<string, string>, alerts: string[]}} Vocabulary
+ */
+/** @typedef {View & {vocabulary: Vocabulary, squads: boolean}} Opening */
 /** @typedef {{heading: string, text: string, event: number}} Sentence */
 /** @typedef {{winners: string[] | null, result: string, returns: Record<string, number> | null, turns: number, details: Record<string, unknown> | null}} Outcome */
 /** @typedef {{name: string, force: string, player: string}} Side */
@@ -31,11 +37,14 @@
 /** @typedef {{action: Action, words: string, path: Point[], chance: number, value: number}} Hint */
 /** @typedef {{name: string, number: number, games: number, differs?: string}} Source */
 /**
- * @typedef {{game: string, title: string, sides: Side[], seat: string, person?: string, secret: boolean, waiting: boolean,
- *   start?: View, view?: View, events: GameEvent[], sentences: Sentence[], scores: {events: number, points: number[]}[],
+ * @typedef {{game: string, name: string, title: string, sides: Side[], seat: string, person?: string, secret: boolean, waiting: boolean,
+ *   start?: Opening, view?: View, events: GameEvent[], sentences: Sentence[], scores: {events: number, points: number[]}[],
  *   position?: number, ask?: Ask, outcome?: Outcome, seed?: string, source?: Source}} Report
  */
-/** @typedef {{name: string, about: string, rules: string, seats: {name: string, force: string, agents: string[]}[]}} Offer */
+/**
+ * @typedef {{name: string, title: string, about: string, seats: {name: string, force: string, agents: string[]}[],
+ *   ground: string, table: View["table"], terrain: Piece[] | null}} Offer
+ */
 /** @typedef {{tables: Offer[], replay?: {name: string, number: number}}} Hello */
 
 export {};

@@ -23,9 +23,9 @@ export class Table {
   /** Console errors and warnings, uncaught exceptions, and requests to any other server. */
   faults = [];
 
-  static async open(browser, args, options = {}) {
+  static async open(browser, args, options = {}, program = binary) {
     const table = new Table();
-    table.server = spawn(binary, ["view", "--listen", "127.0.0.1:0", "--exit-with-stdin", ...args], { stdio: ["pipe", "pipe", "inherit"] });
+    table.server = spawn(program, ["view", "--listen", "127.0.0.1:0", "--exit-with-stdin", ...args], { stdio: ["pipe", "pipe", "inherit"] });
     const [line] = await Promise.race([once(createInterface(table.server.stdout), "line"), once(table.server, "exit")]);
     const url = /^listening on (.*)/.exec(line)?.[1];
     if (!url) throw new Error(`skirmish view did not start: ${line}`);

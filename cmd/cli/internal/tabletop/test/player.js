@@ -11,19 +11,20 @@ const ACTORS = 3;
 const middle = ({ min, max }) => [0, 1].map((axis) => (min[axis] + max[axis]) / 2);
 
 /** Where on the table an option's target can be pointed at, if anywhere. */
-function spotOf({ view }, { kind, target }) {
+function spotOf({ view }, { on, target }) {
   if (target === undefined) return undefined;
-  if (kind === "raid") return middle(view.terrain[target]);
-  if (view.decision.question === "corner") return [(0.25 + (target % 2) / 2) * view.table.width, (0.25 + (target >> 1) / 2) * view.table.depth];
+  if (on === "piece") return middle(view.terrain[target]);
+  if (on === "quarter") return [(0.25 + (target % 2) / 2) * view.table.width, (0.25 + (target >> 1) / 2) * view.table.depth];
   return ON_TABLE.includes(view.models[target].status) ? view.models[target].at : undefined;
 }
 
 /** Picks a target whenever it can, but for a charge in the first turn, and otherwise makes for somewhere near the middle. */
-function choose({ view, ask }) {
+function choose({ view, ask }, fondness) {
   const { options, question } = view.decision;
   const wary = question === "charge" && view.turn === 1;
   const pick = (list) => list[ask.decision % list.length];
-  const option = pick(options.filter((o) => o.target !== undefined && !wary)) ?? pick(options.filter((o) => DESTINED.includes(o.kind))) ?? options[0];
+  const option = pick(options.filter((o) => o.target !== undefined && !wary)) ?? pick(options.filter((o) => DESTINED.includes(o.kind))) ??
+    options.find((o) => o.kind === fondness) ?? options[0];
   const to = [view.table.width / 2 + 3 * Math.cos(ask.decision), view.table.depth / 2 + 3 * Math.sin(ask.decision)];
   return { option, index: options.indexOf(option), to: DESTINED.includes(option.kind) ? to : undefined };
 }
@@ -56,8 +57,8 @@ export const byKeys = {
   },
 };
 
-/** Plays to the end, and returns the questions that were asked. */
-export async function playOut(table, hands) {
+/** Plays to the end, and returns the questions that were asked. Fondness is a kind of action to take rather than hold. */
+export async function playOut(table, hands, fondness) {
   const asked = new Set();
   let [phase, acted] = ["", 0];
   for (let report = await table.next(); report; ) {
@@ -67,7 +68,7 @@ export async function playOut(table, hands) {
     [phase, acted] = [now, now === phase ? acted + 1 : 0];
     asked.add(question);
     const passes = acted >= ACTORS && question === "move";
-    const meant = passes ? { option: { kind: "hold" } } : choose(report);
+    const meant = passes ? { option: { kind: "hold" } } : choose(report, fondness);
     const to = await (passes ? hands.pass(table) : hands.take(table, report, meant));
     report = await table.next(ask.decision);
 

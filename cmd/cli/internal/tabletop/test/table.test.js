@@ -130,6 +130,32 @@ tableTest("a damaged replay gets a clear message, and names in a sound one stay 
   assert.equal(await page.locator("img[src=x], b:text-is('bold')").count(), 0);
 });
 
+tableTest("a scenario that the program lacks is drawn, with its markers and whatever its models hold", [], async (table, page) => {
+  const { models, ...game } = JSON.parse(readFileSync(games, "utf8").split("\n")[0]);
+  const event = (type, fields) => ({ type, turn: 0, audience: game.seats, ...fields });
+  const placed = [0, 1].map((model) => event("place", { model, at: [8 + 4 * model, 8], status: "standing" }));
+  const held = event("link", { model: 1, target: 0 });
+  const carried = event("status", { model: 1, status: "carried" });
+  const pictures = new Map();
+  await page.waitForSelector("#setup[open]");
+  for (const [name, ...events] of [
+    ["bare"],
+    ["pennant", event("marker", { marker: "constructor", at: [4, 4], facing: 0 })],
+    ["tether", held],
+    ["dropped", carried],
+    ["load", carried, held],
+  ]) {
+    const text = JSON.stringify({ ...game, scenario: name, models: models.slice(0, 2), actions: [], events: [...placed, ...events], outcome: null });
+    await page.setInputFiles("#file", { name: "own.jsonl", mimeType: "text/plain", buffer: Buffer.from(text) });
+    await shows(page, "#title", name);
+    await page.click("#to-end");
+    await table.drawn();
+    const picture = await drawing(page);
+    assert.equal(pictures.get(picture), undefined, `${name} looks like another`);
+    pictures.set(picture, name);
+  }
+});
+
 writeFileSync(path.join(folder, "mine.yaml"), "scenario: assassin\nturn_limit: 5\n");
 
 tableTest("a hint can be played, a reload keeps the game, and ending it lifts its secrets", [path.join(folder, "mine.yaml")], async (table, page) => {

@@ -5,7 +5,7 @@ import os
 import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -68,7 +68,9 @@ def train(
     """Returns a run's match against each yardstick, on the same games for every job, and its run folder."""
     with _workplace(inputs) as folder:
         _run(folder, "train", *flags, "--out", "run", "--seed", seed, "--workers", workers)
-        matches = {name: _matches(folder, [f"run/{POLICY_FILE}", name], games, 0, workers)[0] for name in YARDSTICKS}
+        matches = {"random": _matches(folder, [f"run/{POLICY_FILE}", "random"], games, 0, workers)[0]}
+        with suppress(InputError):  # all else has just been accepted, so the scenario has no script
+            matches["scripted"] = _matches(folder, [f"run/{POLICY_FILE}", "scripted"], games, 0, workers)[0]
         run = folder / "run"
         return matches, {
             path.relative_to(run).as_posix(): path.read_bytes() for path in run.rglob("*") if path.is_file()

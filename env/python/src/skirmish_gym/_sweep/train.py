@@ -62,7 +62,8 @@ def run(args: argparse.Namespace) -> tuple[dict[str, Any], str, int]:
         stored = {**rows[name], "policy_sha256": _digest(run_files[POLICY_FILE])}
         write_folder(args.out / name, {**run_files, RESULT_FILE: json.dumps(stored, indent=2).encode()})
 
-    lines: list[list[object]] = [["run", *varied[0], "seed", *(f"against {name}" for name in jobs.YARDSTICKS)]]
+    yardsticks = next((row["against"] for row in rows.values() if "against" in row), jobs.YARDSTICKS)
+    lines: list[list[object]] = [["run", *varied[0], "seed", *(f"against {name}" for name in yardsticks)]]
     for row in rows.values():
         scores = [f"failed: {row['error']}"] if "error" in row else map(shared.interval, row["against"].values())
         lines.append([row["run"], *row["settings"].values(), row["seed"], *scores])

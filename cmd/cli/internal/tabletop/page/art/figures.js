@@ -1,15 +1,21 @@
-// Figures that stand on a base of radius 10, face east, and are about 30 tall. A model's look comes from its traits and
-// gear and, where those do not tell, from its name.
+// Figures that stand on a base of radius 10, face east, and are about 30 tall. A model's look comes from its scenario's
+// vocabulary, then from its traits and gear and, where those do not tell, from its name.
 
+import { TOKEN } from "../vocabulary.js";
 import { GOLD, disc, part, rod, shade, sheet } from "./paint.js";
 
 /** @import {Pen} from "./paint.js" */
-/** @import {Model} from "../types.js" */
+/** @typedef {import("../types.js").Model & {figure?: string}} Model */
 
 const STEEL = "#d3d9df";
 const WOOD = "#9a6f42";
 const LEATHER = "#4b3a2e";
 const GUNMETAL = "#3c4048";
+
+/** Names that tell a warrior's look. */
+const HOODED = /assassin|acolyte|desperado|necro|dreg/i; // as in "Assassin Adept"
+const BLACK_FURRED = /black|assassin/i; // as in "Assassin Adept"
+const RODENT = /\brat\b/i; // as in "Giant Rat"
 
 /** @param {Model} model @param {string} trait */
 export const is = (model, trait) => model.traits?.includes(trait) ?? false;
@@ -73,7 +79,7 @@ function man(pen, model, colour) {
   part(pen, LEATHER, "M-5.6-11.8H5.6V-10H-5.6Z", 0);
   part(pen, skin, disc(0.6, -23.5, 4.2));
   part(pen, dead ? "#b01c1c" : "#2a1d16", disc(2.6, -23.2, 0.7), 0);
-  if (/assassin|acolyte|desperado|necro|dreg/i.test(model.name)) {
+  if (HOODED.test(model.name)) {
     part(pen, "#34303f", "M5.5-25Q2-31-3-29L-7-30Q-5-25-5.5-19L0-19Q-1-25 5.5-25Z");
   } else if (is(model, "helmet") || is(model, "shield") || carries(model, /heavy armour|halberd|spear/)) {
     part(pen, STEEL, "M-6-24L-3.8-25.5Q-3-30 .6-30Q4.5-30 5-25.5L7-24Z");
@@ -86,7 +92,7 @@ function man(pen, model, colour) {
 
 /** @param {Pen} pen @param {Model} model @param {string} colour */
 function ratman(pen, model, colour) {
-  const fur = /black|assassin/i.test(model.name) ? "#7d7570" : "#a07f5c";
+  const fur = BLACK_FURRED.test(model.name) ? "#7d7570" : "#a07f5c";
   const master = is(model, "leader");
   rod(pen, "#e3a3a0", 1.3, "M-4-5Q-13-1-13-8T-10-16");
   part(pen, fur, "M-4-8L-3-3L-5.5 1.5H0L.5-4L2.5 1.5H7.5L4.5-3L5-8Z");
@@ -112,9 +118,9 @@ function hound(pen, model, colour) {
   part(pen, "#ffe27a", disc(10, -16.5, 0.8), 0);
 }
 
-/** A wild rat glows with what it has swallowed. @param {Pen} pen @param {Model} model @param {string} colour */
-function rat(pen, model, colour) {
-  const wild = is(model, "rat");
+/** Vermin glow, where a warband's own wear its colour. @param {Pen} pen @param {Model} model @param {string} colour */
+function rodent(pen, model, colour) {
+  const wild = model.figure === "vermin";
   const fur = wild ? "#c9b9a0" : "#8d7358";
   rod(pen, "#eaa9a6", 1.3, "M-8-3Q-15-1-14-8T-11-16");
   for (const leg of ["M-5-3L-3 1", "M4-3L6 1"]) rod(pen, "#eaa9a6", 1.5, leg);
@@ -175,7 +181,7 @@ function walker(pen, _, colour) {
 }
 
 /** @param {Pen} pen */
-function hostage(pen) {
+function bystander(pen) {
   part(pen, "#f6f1e4", "M-4-19Q0-21 4-19L7 1H-7Z");
   part(pen, "#b48be0", "M-1.3-20H1.3L2 1H-2Z", 0);
   rod(pen, "#8a6a3c", 1, "M-4.8-14H4.8M-5.2-11.5H5.2");
@@ -194,10 +200,10 @@ function lurker(pen, _, colour) {
 
 /** @param {Model} model @param {boolean} squads @returns {(pen: Pen, model: Model, colour: string) => void} */
 function painterOf(model, squads) {
-  if (is(model, "chit")) return lurker;
-  if (is(model, "hostage")) return hostage;
+  if (is(model, TOKEN)) return lurker;
+  if (model.figure === "bystander") return bystander;
   if (is(model, "walker")) return walker;
-  if (is(model, "rat") || (is(model, "animal") && /\brat\b/i.test(model.name))) return rat;
+  if (model.figure === "vermin" || (is(model, "animal") && RODENT.test(model.name))) return rodent;
   if (is(model, "animal")) return hound;
   if (squads) return model.profile.t >= 4 ? marine : raider;
   return /skaven|runner|vermin|adept|eshin/i.test(model.name) ? ratman : man;
@@ -215,7 +221,7 @@ const sprites = new Map();
  */
 export function drawFigure(pen, model, colour, r, squads) {
   const detail = Math.min(Math.ceil(r * devicePixelRatio * 0.6) / 4, 16);
-  const key = JSON.stringify([model.name, model.traits, model.gear, model.profile.t, colour, squads, detail]);
+  const key = JSON.stringify([model.name, model.figure, model.traits, model.gear, model.profile.t, colour, squads, detail]);
   let sprite = sprites.get(key);
   if (!sprite) {
     if (sprites.size > 400) sprites.clear();

@@ -25,17 +25,12 @@ const SETTINGS = {
 /** @type {Record<string, (pen: Pen, plan: Plan, piece: Rect) => void>} */
 const PAINTERS = { wall, building, ruin, rubble, barricade, boulder, bushes, tent };
 
-/** Goes by what is on the table, since a replay may be of any scenario. @param {View} view @returns {Setting} */
-export function settingOf(view) {
-  if (view.models.some((m) => m.traits?.includes("hostage") || m.traits?.includes("vehicle"))) return "field";
-  return view.terrain.some((p) => p.kind === "tent") ? "camp" : "city";
-}
-
 /**
  * Sizes a canvas to the table and paints it.
- * @param {HTMLCanvasElement} canvas @param {Pick<View, "table" | "terrain">} view @param {Setting} setting @param {number} scale
+ * @param {HTMLCanvasElement} canvas @param {Pick<View, "table" | "terrain">} view @param {string} ground @param {number} scale
  */
-export function paintScenery(canvas, { table: { width, depth }, terrain }, setting, scale) {
+export function paintScenery(canvas, { table: { width, depth }, terrain }, ground, scale) {
+  const setting = ground === "camp" || ground === "field" ? ground : "city";
   canvas.width = Math.ceil(width * scale);
   canvas.height = Math.ceil(depth * scale);
   const pen = penOf(canvas);

@@ -6,13 +6,14 @@ import { byId, find } from "../dom.js";
 import { Camera } from "./camera.js";
 import { drawCursor, drawIntent, drawReach } from "./choices.js";
 import { drawEffects } from "./effects.js";
+import { drawMarkers } from "./markers.js";
 import { drawBases, drawFigures } from "./models.js";
-import { drawArcs, drawMarkers, drawTrails } from "./overlays.js";
+import { drawArcs, drawQuarters, drawTrails } from "./overlays.js";
 
 /**
  * What every brush needs.
  * @typedef {{pen: import("../art/paint.js").Pen, camera: Camera, scene: import("../scene.js").Scene,
- *   terrain: import("../types.js").Piece[], squads: boolean}} Stage
+ *   terrain: import("../types.js").Piece[], vocabulary: import("../types.js").Vocabulary, squads: boolean}} Stage
  */
 
 /** The scenery's longest side, in pixels. */
@@ -29,10 +30,8 @@ export class Board {
   stage;
 
   /** @param {import("../timeline.js").Timeline} timeline */
-  constructor({ start, setting, squads }) {
+  constructor({ start }) {
     this.start = start;
-    this.setting = setting;
-    this.squads = squads;
     this.camera = new Camera(start.table);
   }
 
@@ -52,7 +51,7 @@ export class Board {
 
     const scale = Math.min(camera.scale * devicePixelRatio, MOST_PIXELS / Math.max(...camera.bounds.max));
     if (scale <= this.#painted * 1.1) return;
-    const paint = () => paintScenery(this.#scenery, this.start, this.setting, scale);
+    const paint = () => paintScenery(this.#scenery, this.start, this.start.vocabulary.ground, scale);
     clearTimeout(this.#repaint);
     if (this.#painted) this.#repaint = window.setTimeout(paint, REST);
     else paint();
@@ -65,9 +64,10 @@ export class Board {
    */
   draw({ scene, effects }, choices, cursor) {
     this.#layOut();
-    const { camera, squads } = this;
+    const { camera } = this;
+    const { terrain, vocabulary, squads } = this.start;
     const pen = penOf(this.canvas);
-    const stage = (this.stage = { pen, camera, scene, squads, terrain: this.start.terrain });
+    const stage = (this.stage = { pen, camera, scene, terrain, vocabulary, squads });
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     pen.clearRect(0, 0, camera.width, camera.height);
     pen.lineJoin = pen.lineCap = "round";
@@ -76,6 +76,7 @@ export class Board {
     pen.rect(...camera.rect(camera.bounds));
     pen.clip();
     drawArcs(stage);
+    drawQuarters(stage);
     drawMarkers(stage);
     drawTrails(stage);
     if (choices) drawReach(stage, choices);

@@ -4,8 +4,9 @@ import { drawFigure, is } from "../art/figures.js";
 import { GOLD, INK, TURN, fade, fill, glow, lettering, line, polygon, stroke, trace } from "../art/paint.js";
 import { liveryOf, traceBase } from "../art/sides.js";
 import { between, distance, holds, lengthOf, middleOf, onTable } from "../scene.js";
-import { hiddenBy, modelAt, placeOf } from "./models.js";
+import { hiddenBy, lies, modelAt, placeOf } from "./models.js";
 
+/** @import {Figure} from "../scene.js" */
 /** @import {Box, Decision, Option, Point, Zone} from "../types.js" */
 /** @import {Stage} from "./board.js" */
 
@@ -19,41 +20,51 @@ const ADVICE = "#7df2c8";
 /** @param {Option} option */
 export const hasDestination = ({ kind }) => ["place", "move", "run", "hide"].includes(kind);
 
-/** The models that an id stands for: one warrior, or all of a squad. @param {Stage} stage @param {number | undefined} id */
-function bodyOf({ scene, squads }, id) {
-  const model = scene.models[id ?? -1];
-  const whole = squads && model?.unit !== undefined;
-  return scene.models.filter((m) => onTable(m) && (whole ? m.unit === model.unit : m === model));
+/** Those of a model's unit who are on the table. @param {Stage} stage @param {Figure} model */
+const unitOf = ({ scene }, model) =>
+  scene.models.filter((m) => onTable(m) && (m === model || (model.unit !== undefined && m.unit === model.unit && m.side === model.side)));
+
+/** Who acts: one warrior, or all of a squad. @param {Stage} stage @param {Decision} decision */
+function actorsOf(stage, decision) {
+  const actor = stage.scene.models[decision.actor ?? -1];
+  if (!actor) return [];
+  return stage.squads ? unitOf(stage, actor) : [actor].filter(onTable);
 }
 
 /** Where the actor's reach is measured from. @param {Stage} stage @param {Decision} decision */
 export function originOf(stage, decision) {
-  const body = bodyOf(stage, decision.actor);
-  return body.length > 0 ? middleOf(body.map((m) => m.at ?? [0, 0])) : undefined;
+  const actors = actorsOf(stage, decision);
+  return actors.length > 0 ? middleOf(actors.map((m) => m.at ?? [0, 0])) : undefined;
 }
 
-/** The ground that an option picks, if it picks a tent or a corner. @param {Stage} stage @param {Decision} decision @param {Option} option @returns {Box | undefined} */
-function groundOf({ terrain, camera }, { question }, { kind, target = 0 }) {
-  if (kind === "raid") return terrain[target];
-  if (question !== "corner") return undefined;
+/** The ground that an option picks, if it picks a piece or a quarter. @param {Stage} stage @param {Option} option @returns {Box | undefined} */
+function groundOf({ terrain, camera }, { on, target = 0 }) {
+  if (on === "piece") return terrain[target];
+  if (on !== "quarter") return undefined;
   const [w, d] = [camera.table.width / 2, camera.table.depth / 2];
   const min = [(target % 2) * w, Math.floor(target / 2) * d];
   return { min, max: [min[0] + w, min[1] + d] };
 }
 
-/** @param {Stage} stage @param {Decision} decision @param {Option} option */
-function modelsOf(stage, decision, option) {
-  if (groundOf(stage, decision, option)) return [];
-  return bodyOf({ ...stage, squads: stage.squads && option.kind !== "sacrifice" }, option.target);
+/** The model that an option names, wherever it is. @param {Stage} stage @param {Option} option @returns {Figure | undefined} */
+export const targetOf = ({ scene }, { on, target }) => (on === "piece" || on === "quarter" ? undefined : scene.models[target ?? -1]);
+
+/** The models that can be clicked to take an option. @param {Stage} stage @param {Option} option */
+function modelsOf(stage, option) {
+  const target = targetOf(stage, option);
+  if (!target) return [];
+  return option.on === "unit" ? unitOf(stage, target) : [target].filter((m) => onTable(m) || lies(m));
 }
 
-/** The option whose target is at a point. @param {Stage} stage @param {Decision} decision @param {Point} point */
-export function optionAt(stage, decision, point) {
-  const model = modelAt(stage, point, decision.options.flatMap((o) => modelsOf(stage, decision, o)));
-  return decision.options.find((option) => {
-    const ground = groundOf(stage, decision, option);
-    return model ? modelsOf(stage, decision, option).includes(model) : ground && holds(ground, point);
+/** The option whose target is at a point: a model before a piece, and that before a quarter. @param {Stage} stage @param {Decision} decision @param {Point} point */
+export function optionAt(stage, { options }, point) {
+  const model = modelAt(stage, point, options.flatMap((option) => modelsOf(stage, option)));
+  if (model) return options.find((option) => modelsOf(stage, option).includes(model));
+  const under = options.filter((option) => {
+    const ground = groundOf(stage, option);
+    return ground && holds(ground, point);
   });
+  return under.find((option) => option.on === "piece") ?? under[0];
 }
 
 /** What goes under the figures. @param {Stage} stage @param {Choices} choices */
@@ -61,7 +72,7 @@ export function drawReach(stage, { decision, pointed, advice }) {
   const { pen, camera } = stage;
   if (decision.zone) drawZone(stage, decision.zone, stage.scene.models[decision.actor ?? -1]?.side ?? -1);
   const origin = originOf(stage, decision);
-  const reaches = new Set(decision.options.filter((o) => o.kind !== "raid").map((o) => o.reach ?? 0));
+  const reaches = new Set(decision.options.filter((o) => o.on !== "piece").map((o) => o.reach ?? 0));
   for (const reach of reaches) {
     if (!origin || !reach) continue;
     const [x, y] = camera.toScreen(origin);
@@ -72,21 +83,21 @@ export function drawReach(stage, { decision, pointed, advice }) {
   }
   for (const option of decision.options) {
     const colour = option === advice?.option ? ADVICE : GOLD;
-    const ground = groundOf(stage, decision, option);
+    const ground = groundOf(stage, option);
     if (ground) {
       const [x, y, w, h] = camera.rect(ground);
       pen.beginPath();
-      if (option.kind === "raid") pen.roundRect(x - 4, y - 6, w + 8, h + 10, 6);
+      if (option.on === "piece") pen.roundRect(x - 4, y - 6, w + 8, h + 10, 6);
       else pen.roundRect(x + 5, y + 5, w - 10, h - 10, 6);
       fill(pen, fade(colour, option === pointed ? 0.22 : 0.04));
       stroke(pen, colour, option === pointed ? 3 : 1.8);
     }
-    for (const model of modelsOf(stage, decision, option)) ring(stage, model, colour, option === pointed ? 1 : 0.45);
+    for (const model of modelsOf(stage, option)) ring(stage, model, colour, option === pointed ? 1 : 0.45);
   }
-  for (const model of bodyOf(stage, decision.actor)) ring(stage, model, "#ffffff", 0.7);
+  for (const model of actorsOf(stage, decision)) ring(stage, model, "#ffffff", 0.7);
 }
 
-/** @param {Stage} stage @param {import("../scene.js").Figure} model @param {string} colour @param {number} strength */
+/** @param {Stage} stage @param {Figure} model @param {string} colour @param {number} strength */
 function ring(stage, model, colour, strength) {
   const { x, y, r } = placeOf(stage, model);
   const out = r + Math.min(r * 0.35, 6) + 2.5;
@@ -129,9 +140,9 @@ export function drawIntent(stage, { decision, pointed, path, advice }) {
   pointAt(decision.subject, "#ff6b5e");
   for (const { option, way, colour } of [{ option: advice?.option, way: advice?.path, colour: ADVICE }, { option: pointed, way: path, colour: "#ffffff" }]) {
     if (option && hasDestination(option)) ghost(stage, decision, way ?? [], colour);
-    else if (option && !groundOf(stage, decision, option)) pointAt(option.target, option === pointed ? GOLD : colour);
+    else if (option) pointAt(targetOf(stage, option)?.id, option === pointed ? GOLD : colour);
   }
-  const [lead] = bodyOf(stage, decision.actor);
+  const [lead] = actorsOf(stage, decision);
   if (lead) {
     const { x, y, size } = placeOf(stage, lead);
     const top = y - (is(lead, "vehicle") ? size * 2.1 : size * 3.7) - 3;
@@ -148,7 +159,8 @@ export function drawIntent(stage, { decision, pointed, path, advice }) {
 function ghost(stage, decision, path, colour) {
   const { pen } = stage;
   const actor = stage.scene.models[decision.actor ?? -1];
-  if (!actor || path.length === 0) return;
+  if (path.length === 0) return;
+  if (!actor) return drawCursor(stage, path[path.length - 1]);
   const { x, y, r, size } = placeOf(stage, { ...actor, at: path[path.length - 1] });
   const stays = path.length > 1 && lengthOf(path) < actor.radius;
   if (path.length > 1 && !stays) arrow(stage, path, colour, r + 2);

@@ -16,7 +16,7 @@ const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
 
 /** @param {Stage} stage @param {Effect[]} effects */
 export function drawEffects(stage, effects) {
-  const { pen, scene, camera } = stage;
+  const { pen, scene, camera, vocabulary } = stage;
   for (const { event, done } of effects) {
     const [from, to] = [event.model, event.target].map((id) => {
       const model = scene.models[id ?? -1];
@@ -24,7 +24,7 @@ export function drawEffects(stage, effects) {
       const { x, y, size } = placeOf(stage, model);
       return [x, y - Math.min(size, 18) * 1.2];
     });
-    if (event.type === "alarm") {
+    if (vocabulary.alerts.includes(event.type)) {
       pen.beginPath();
       pen.rect(...camera.rect(camera.bounds));
       stroke(pen, fade("#ff3a2a", 0.7), 4 + 26 * Math.sin(done * Math.PI));

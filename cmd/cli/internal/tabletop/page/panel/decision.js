@@ -3,6 +3,7 @@
 import { hasDestination } from "../board/choices.js";
 import { byId, capital, emblem, find, make, nameOf, say, signed } from "../dom.js";
 import { pointAt } from "../input.js";
+import { TOKEN } from "../vocabulary.js";
 
 /** @import {Orders} from "../orders.js" */
 
@@ -29,7 +30,7 @@ export function showDecision(orders) {
     shown = key;
     const models = report.view?.models ?? [];
     const actor = models[pending.actor ?? -1];
-    const under = actor?.traits?.includes("chit") && actor.link !== undefined ? `: ${nameOf(models, actor.link)}` : "";
+    const under = actor?.traits?.includes(TOKEN) && actor.link !== undefined ? `: ${nameOf(models, actor.link)}` : "";
     const side = timeline.seats.indexOf(actor ? (actor.seat ?? "") : pending.seat);
     byId("actor").replaceChildren(emblem(side), make("bdi", "", actor ? nameOf(models, actor.id) + under : "Your choice"));
     say("prompt", pending.prompt);

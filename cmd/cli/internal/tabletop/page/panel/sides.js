@@ -1,6 +1,7 @@
 // Who is playing, how they stand, and the clock.
 
 import { byId, capital, emblem, make, say, spaced } from "../dom.js";
+import { TOKEN } from "../vocabulary.js";
 
 const GONE = ["out_of_action", "fled", "escaped"];
 
@@ -19,7 +20,7 @@ export function showSides({ report, timeline, playback }, scene) {
     ...side,
     points: score?.[seat],
     active: !over && scene.active === side.name,
-    models: scene.models.filter((m) => m.side === seat && m.status !== "absent" && !m.traits?.includes("chit")).map((m) => GONE.includes(m.status)),
+    models: scene.models.filter((m) => m.side === seat && m.status !== "absent" && !m.traits?.includes(TOKEN)).map((m) => GONE.includes(m.status)),
   }));
   const key = JSON.stringify(rows) + report.person;
   if (key === shown) return;

@@ -1,10 +1,12 @@
 // The note beside the pointer: what a click would do, and the card of the model there.
 
 import { clamp } from "../art/paint.js";
-import { hasDestination } from "../board/choices.js";
+import { hasDestination, targetOf } from "../board/choices.js";
+import { markerAt } from "../board/markers.js";
 import { hiddenBy, modelAt } from "../board/models.js";
 import { byId, capital, emblem, make, nameOf, spaced } from "../dom.js";
 import { holds, lengthOf } from "../scene.js";
+import { TOKEN } from "../vocabulary.js";
 
 /** @type {[keyof import("../types.js").Profile, string][]} */
 const PROFILE = [["m", "M"], ["ws", "WS"], ["bs", "BS"], ["s", "S"], ["t", "T"], ["w", "W"], ["i", "I"], ["a", "A"], ["ld", "Ld"]];
@@ -13,12 +15,13 @@ const PROFILE = [["m", "M"], ["ws", "WS"], ["bs", "BS"], ["s", "S"], ["t", "T"],
 export function showTip({ board: { stage, camera }, point, pointed, previewed, path, match: { pending }, byKeys }) {
   const tip = byId("tip");
   const parts = [];
-  const offered = previewed?.kind === "raid" || pending?.question === "corner" ? undefined : stage?.scene.models[previewed?.target ?? -1];
+  const offered = stage && previewed && targetOf(stage, previewed);
   if (stage && pending && offered) {
     parts.push(...cardOf(stage, offered)); // it may not be on the table yet
   } else if (stage && point) {
     const model = modelAt(stage, point);
     const piece = stage.terrain.findLast((p) => holds(p, point));
+    const marker = markerAt(stage, point);
     if (pointed && pending) {
       const travels = hasDestination(pointed) && path && path.length > 1 && pending.question !== "shoot";
       const words = travels ? `${pointed.kind} ${lengthOf(path).toFixed(1)}"` : pending.labels[pending.options.indexOf(pointed)];
@@ -26,6 +29,7 @@ export function showTip({ board: { stage, camera }, point, pointed, previewed, p
     }
     if (model) parts.push(...cardOf(stage, model));
     else if (piece) parts.push(make("p", "", `${capital(piece.kind)}: ${piece.effects.map(spaced).join(", ") || "no effect"}`));
+    if (marker && !model) parts.push(make("p", "", capital(spaced(marker.kind))));
     if (byKeys) parts.push(make("p", "", `At (${point.map((inches) => inches.toFixed(1)).join(", ")})`));
   }
   tip.hidden = parts.length === 0;
@@ -43,7 +47,7 @@ function cardOf(stage, model) {
   const under = hiddenBy(stage, model);
   const { profile, gear, traits, save, armour, wounds } = under ?? model;
   const name = make("h3", "", emblem(model.side), make("bdi", "", nameOf(models, model.id) + (under ? `: ${nameOf(models, under.id)}` : "")));
-  if (traits?.includes("chit")) return [name];
+  if (traits?.includes(TOKEN)) return [name];
   const cells = PROFILE.filter(([key]) => profile[key] !== 0).map(([key, label]) => [label, String(profile[key])]);
   if (save) cells.push(["Sv", `${save}+`]);
   if (armour) cells.push(["Armour", armour.join("/")]);

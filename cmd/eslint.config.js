@@ -1,9 +1,8 @@
 import js from "@eslint/js";
-import { defineConfig, globalIgnores } from "eslint/config";
+import { defineConfig } from "eslint/config";
 import globals from "globals";
 
 export default defineConfig([
-  globalIgnores(["**/.*/", "bin/", "dist/", "runs/"]),
   js.configs.recommended,
   {
     // Tests run in Node and hand functions to a page, and the embedded module runs in both.

@@ -1,0 +1,30 @@
+// A scenario from outside the checkout, at the table. "make test-example" builds its program, and names it in SHRINE.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Table, launch } from "./harness.js";
+import { byMouse, playOut } from "./player.js";
+
+test("the shrine is played to its end by clicking, prayers and all", async (t) => {
+  const browser = await launch();
+  t.after(() => browser.close());
+  const table = await Table.open(browser, ["--seed", "1"], {}, process.env.SHRINE);
+  t.after(() => table.server.stdin.end());
+  const { page } = table;
+  await page.locator("#tables label", { hasText: "The Shrine" }).click();
+  assert.deepEqual(await page.locator("#seats select").last().locator("option").allTextContents(), ["You", "random"]);
+  await page.click("#start");
+
+  await table.next();
+  assert.equal(await page.textContent("#title"), "The Shrine");
+  assert.ok(await page.isHidden("#hints"));
+  await page.mouse.move(...(await table.pixel([15, 15])));
+  await page.locator("#tip", { hasText: "Altar" }).waitFor();
+
+  const asked = await playOut(table, byMouse, "pray");
+  assert.ok(asked.has("prayer"), `only these were asked: ${[...asked]}`);
+  assert.match(await page.textContent("#log"), /is blessed/);
+  assert.match(await page.textContent("#details"), /Favour/);
+  assert.deepEqual(table.faults, []);
+});
