@@ -97,13 +97,14 @@ func find(name string, open opener) (builder, error) {
 
 type named struct {
 	env.AgentFunc
-	name string
+	name, encoding string
 }
 
-func (n *named) String() string { return n.name }
+func (n *named) String() string   { return n.name }
+func (n *named) Encoding() string { return n.encoding }
 
 // Random returns the agent that picks evenly among the legal actions.
-func Random() env.Agent { return &named{pickAtRandom, "random"} }
+func Random() env.Agent { return &named{AgentFunc: pickAtRandom, name: "random"} }
 
 func pickAtRandom(d *env.Decision) int {
 	mask, start := d.Mask(), 0
@@ -131,5 +132,9 @@ func Scripted(s *env.Scenario) (env.Agent, error) {
 	if script == nil {
 		return nil, configs.Errorf("", "there is no scripted agent for %s", s.Rules().Name())
 	}
-	return &named{func(d *env.Decision) int { return script(d.View(), d.Menu(), d.Luck()) }, "scripted"}, nil
+	encoding := env.Entities
+	if len(definition.Flat) > 0 {
+		encoding = env.Flat
+	}
+	return &named{func(d *env.Decision) int { return script(d.View(), d.Menu(), d.Luck()) }, "scripted", encoding}, nil
 }

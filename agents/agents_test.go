@@ -95,7 +95,7 @@ func TestAnAgentThatCannotPlayIsRefusedWithTheCause(t *testing.T) {
 		{agents.Open, "search:8:", "names no guide"},
 		{agents.Open, "search:8:search:8", "cannot guide another"},
 		{agents.Open, "search:8:scriptd", `did you mean "scripted"`},
-		{agents.Open, "search:8", "as in search:scripted, because there is no champion of toy-v1"},
+		{agents.Open, "search:8", "as in search:random, because there is no champion of toy-v1"},
 		{agents.Open, "serch", `did you mean "search"`},
 		{agents.Open, "randon", `did you mean "random"`},
 		{agents.Open, "scripted", "no scripted agent for toy"},

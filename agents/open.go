@@ -34,6 +34,9 @@ func Open(name string, s *env.Scenario) (env.Agent, error) {
 	if err != nil {
 		return nil, badPolicy(path, err)
 	}
+	if own, err := s.WithEncoding(env.EncodingOfID(p.Scenario)); err == nil { // or else Agent says what it plays
+		s = own
+	}
 	player, err := p.Agent(s.Spec())
 	if err != nil {
 		return nil, badPolicy(path, err)

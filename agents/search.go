@@ -39,7 +39,7 @@ func searching(name string, s *env.Scenario, open opener) (env.Agent, error) {
 	}
 	guide, err := open(guideName, s)
 	if err != nil && !guided {
-		return nil, configs.Errorf("", "search needs another guide here, as in search:scripted, because %v", err)
+		return nil, configs.Errorf("", "search needs another guide here, as in search:%s, because %v", Default(s), err)
 	} else if err != nil {
 		return nil, err
 	}

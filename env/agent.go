@@ -9,6 +9,9 @@ import (
 
 // Agent plays. It keeps no state and takes all its chance from [Decision.Luck], so that neither batch size nor worker
 // count changes a game, and goroutines may share it. Recordings call it by its String method, if it has one.
+//
+// An agent with a method Encoding() string, which returns [Flat] or [Entities], is given its decisions in that encoding
+// whatever the game's own is.
 type Agent interface {
 	// Act sets actions[i] to the index of a legal action for decisions[i]. The decisions come from different games
 	// of one encoding, may be for different seats, and are valid only until Act returns.

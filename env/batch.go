@@ -100,6 +100,7 @@ const (
 // call holds the arguments of the call in progress, where workers read them without a closure being allocated.
 type call struct {
 	actions []int32
+	meant   []rules.Action
 	only    []int
 	seeds   []uint64
 	agent   Agent
@@ -292,7 +293,8 @@ func (b *Batch) clone(ctx context.Context, from *Env, only []int, seat rules.Sea
 	if err != nil {
 		return nil, err
 	}
-	if err := b.scenario.fits(from.scenario); err != nil {
+	s, err := b.scenario.admit(from.scenario)
+	if err != nil {
 		return nil, err
 	}
 	if from.Over() {
@@ -301,7 +303,7 @@ func (b *Batch) clone(ctx context.Context, from *Env, only []int, seat rules.Sea
 	return b.change(ctx, n, func(w *worker, lo, hi int) error {
 		for k := lo; k < hi; k++ {
 			g := b.pick(only, k)
-			g.CopyFrom(from)
+			g.copyAs(s, from)
 			if seat != rules.Nobody {
 				g.resample(seat, GameSeed(seed, g.index))
 			}
@@ -315,18 +317,28 @@ func (b *Batch) clone(ctx context.Context, from *Env, only []int, seat rules.Sea
 }
 
 // Act sets actions to what an agent would do in each game, or to [Skip] where the game is finished. It changes no
-// game, even if it fails.
+// game, even if it fails. An agent of the other encoding chooses as in [Interpreter.Act].
 func (b *Batch) Act(ctx context.Context, agent Agent, actions []int32) error {
-	if len(actions) != len(b.games) {
-		return invalid("got room for %d actions for %d games", len(actions), len(b.games))
+	return b.advise(ctx, call{actions: actions, agent: agent}, len(actions))
+}
+
+// Ask is Act for structured actions, which are just what an agent of either encoding means. A finished game gets the
+// zero Action.
+func (b *Batch) Ask(ctx context.Context, agent Agent, actions []rules.Action) error {
+	return b.advise(ctx, call{meant: actions, agent: agent}, len(actions))
+}
+
+func (b *Batch) advise(ctx context.Context, c call, room int) error {
+	if room != len(b.games) {
+		return invalid("got room for %d actions for %d games", room, len(b.games))
 	}
-	if agent == nil {
+	if c.agent == nil {
 		return invalid("the agent is nil")
 	}
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	b.call = call{actions: actions, agent: agent}
+	b.call = c
 	return b.crew.run(ctx, len(b.games), (*worker).advise)
 }
 

@@ -47,7 +47,7 @@ func (c *crew) hire(b *Batch, workers int) {
 		w := &worker{
 			Batch: b, views: make([]rules.View, n), spareMenu: make([]rules.Action, b.scenario.spec.Actions),
 			waiting: make([]*slot, 0, n), group: make([]*slot, 0, n),
-			decisions: make([]*Decision, n), choices: make([]int32, n),
+			decisions: make([]*Decision, n), choices: make([]int32, n), moves: make([]rules.Action, n),
 		}
 		// A go statement allocates for any argument or receiver, so each worker's function is made once.
 		w.help = func() {

@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/skirmish/skirmish/env/encode/entities"
 	"github.com/skirmish/skirmish/env/internal/mask"
 	"github.com/skirmish/skirmish/rules"
 )
@@ -37,6 +38,10 @@ type Env struct {
 	decision Decision
 	// spareMenu takes the menu of an observation that is not the pending decision's.
 	spareMenu []rules.Action
+	// allowed, in an interpreter's shadow, is the flat menu that the options must come from.
+	allowed []rules.Action
+	// interpreter is made by the first Run.
+	interpreter *Interpreter
 }
 
 type parts uint8
@@ -66,11 +71,20 @@ func (e *Env) adopt(s *Scenario) {
 	if e.scenario == s && e.game != nil {
 		return
 	}
-	if len(e.obs) != s.spec.ObsSize || len(e.menu) != s.spec.Actions {
-		e.view, e.obs = new(rules.View), make([]int8, s.spec.ObsSize)
-		e.menu, e.mask, e.spareMenu = make([]rules.Action, s.spec.Actions), make([]uint8, s.spec.Actions), nil
+	if e.fit(&s.spec) {
+		e.view = new(rules.View)
 	}
 	e.scenario, e.game, e.decision = s, s.rules.NewGame(), Decision{e}
+}
+
+// fit gives e the buffers that a spec calls for, and reports whether they are new.
+func (e *Env) fit(spec *Spec) bool {
+	if len(e.obs) == spec.ObsSize && len(e.menu) == spec.Actions {
+		return false
+	}
+	e.obs, e.mask = make([]int8, spec.ObsSize), make([]uint8, spec.Actions)
+	e.menu, e.spareMenu = make([]rules.Action, spec.Actions), nil
+	return true
 }
 
 // Reset starts the game that seed stands for.
@@ -131,16 +145,19 @@ func (e *Env) Play(a rules.Action) error {
 // Run lets agents play, one for each seat in order, until the game is over or a seat with no agent must decide.
 func (e *Env) Run(ctx context.Context, agents ...Agent) (err error) {
 	defer catch(e.scenario.rules.Name(), &err)
-	decisions, actions := []*Decision{&e.decision}, []int32{0}
+	if e.interpreter == nil {
+		e.interpreter = new(Interpreter)
+	}
+	decisions, actions := []*Decision{&e.decision}, []rules.Action{{}}
 	for !e.Over() && int(e.seat) < len(agents) && agents[e.seat] != nil {
 		agent := agents[e.seat]
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if err := agent.Act(ctx, decisions, actions); err != nil {
+		if err := e.interpreter.Ask(ctx, agent, decisions, actions); err != nil {
 			return err
 		}
-		if err := e.obey(agent, actions[0]); err != nil {
+		if err := e.playOffered(actions[0]); err != nil {
 			return err
 		}
 	}
@@ -153,13 +170,6 @@ func (e *Env) vet(agent Agent, action int32) error {
 		return nil
 	}
 	return fmt.Errorf("%s failed in the game with seed %d: %s", nameOf(agent), e.seed, e.refusal(int(action)).Error())
-}
-
-func (e *Env) obey(agent Agent, action int32) error {
-	if err := e.vet(agent, action); err != nil {
-		return err
-	}
-	return e.playOffered(e.menu[action])
 }
 
 // playOffered plays an action that is known to be legal, so a refusal is a fault in the game or its encoder.
@@ -182,7 +192,7 @@ func (e *Env) Seat() rules.Seat { return e.seat }
 // Over reports whether the game has ended.
 func (e *Env) Over() bool { return e.seat == rules.Nobody }
 
-// Decision returns the pending decision, to hand to an [Agent], or nil when the game is over.
+// Decision returns the pending decision, or nil when the game is over. [Decision.For] readies it for an [Agent].
 func (e *Env) Decision() *Decision {
 	if e.Over() {
 		return nil
@@ -216,7 +226,11 @@ func (e *Env) Menu() []rules.Action {
 }
 
 func (e *Env) encode(obs []int8) {
-	e.scenario.encoder.Encode(e.ownView(), obs, e.menu)
+	if e.allowed == nil {
+		e.scenario.encoder.Encode(e.ownView(), obs, e.menu)
+	} else {
+		e.scenario.encoder.(*entities.Encoder).EncodeWithin(e.ownView(), obs, e.menu, e.allowed)
+	}
 	if e.known |= menuPart; e.menu[0].Kind == 0 && !e.Over() {
 		panic(fmt.Sprintf("scenario %s breaks the contract: action 0 must be legal in every decision, but is masked in %q, in the game with seed %d",
 			e.scenario.rules.Name(), e.view.Decision.Question, e.seed))
@@ -274,10 +288,14 @@ func (e *Env) Clone() *Env {
 // CopyFrom is Clone into an Env that exists already. Only a recorded Env takes the history, and if other has none, its
 // events begin here.
 func (e *Env) CopyFrom(other *Env) {
-	if e == other {
-		return
+	if e != other {
+		e.copyAs(other.scenario, other)
 	}
-	e.adopt(other.scenario)
+}
+
+// copyAs is CopyFrom under either encoding of the other's scenario.
+func (e *Env) copyAs(s *Scenario, other *Env) {
+	e.adopt(s)
 	e.game.CopyFrom(other.game)
 	e.seed, e.steps, e.decisions, e.history = other.seed, other.steps, other.decisions, nil
 	if e.records {

@@ -15,7 +15,7 @@ type Rollout struct {
 	Mask    []uint8
 	Seat    []int8
 	Actions []int32
-	// LogP, Value and LastValue are empty unless an agent is a [Critic], and 0 for seats whose agent is not.
+	// LogP, Value and LastValue are empty unless an agent is a [Critic] of the batch's encoding, and 0 for other seats.
 	LogP, Value           []float32
 	Reward                []float32
 	Terminated, Truncated []uint8
@@ -36,6 +36,7 @@ type rolloutScratch struct {
 // Rollout lets agents, given by seat name, take the caller's place for some steps, and overwrites out with what
 // happened. It goes on from where the games stand, and starts a new episode at once whenever one ends, whatever the
 // batch's Autoreset. Every seat without an opponent needs an agent. Opponents' decisions are not rows.
+// An agent of the other encoding chooses as in [Interpreter.Act].
 func (b *Batch) Rollout(ctx context.Context, agents map[string]Agent, steps int, out *Rollout) error {
 	seated, err := b.scenario.seatAgents(agents)
 	if err != nil {
@@ -44,7 +45,7 @@ func (b *Batch) Rollout(ctx context.Context, agents map[string]Agent, steps int,
 	if err := b.checkRollout(&seated, steps); err != nil {
 		return err
 	}
-	out.resize(b, steps, slices.ContainsFunc(seated[:], func(a Agent) bool { _, ok := a.(Critic); return ok }))
+	out.resize(b, steps, slices.ContainsFunc(seated[:], func(a Agent) bool { _, ok := b.scenario.critic(a); return ok }))
 	step, err := b.change(ctx, len(b.games), func(w *worker, lo, hi int) error {
 		w.rolling = true
 		defer func() { w.rolling = false }()
@@ -55,6 +56,12 @@ func (b *Batch) Rollout(ctx context.Context, agents map[string]Agent, steps int,
 	}
 	out.Final = append(out.Final[:0], step.Final...)
 	return nil
+}
+
+// critic returns an agent as a critic of the scenario's own observations and actions, if it is one.
+func (s *Scenario) critic(agent Agent) (Critic, bool) {
+	critic, ok := agent.(Critic)
+	return critic, ok && s.reads(agent)
 }
 
 // maxRolloutRows keeps a rollout's sizes from overflowing. Memory runs out long before.
@@ -175,11 +182,11 @@ func (w *worker) choose(agent Agent, seat rules.Seat, out *Rollout, lo, hi int) 
 	decisions, choices := w.present()
 	logp, value := resize(&w.scratch.logp, maxChunk)[:len(choices)], resize(&w.scratch.value, maxChunk)[:len(choices)]
 	var err error
-	critic, judges := agent.(Critic)
+	critic, judges := w.scenario.critic(agent)
 	if judges {
 		err = critic.Evaluate(w.crew.ctx, decisions, choices, logp, value)
 	} else {
-		err = agent.Act(w.crew.ctx, decisions, choices)
+		err = w.interpreter.Act(w.crew.ctx, agent, decisions, choices)
 	}
 	if err != nil {
 		return err
@@ -204,7 +211,7 @@ func (w *worker) bootstrap(agents *seating, out *Rollout, lo, hi int) {
 		w.observeAll(&w.games[i], row(out.LastObs, i, seats*size))
 	}
 	for seat, agent := range agents {
-		critic, ok := agent.(Critic)
+		critic, ok := w.scenario.critic(agent)
 		if !ok {
 			continue
 		}

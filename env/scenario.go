@@ -133,10 +133,13 @@ func (s Spec) Seat(name string) (rules.Seat, error) {
 	return rules.Seat(i), nil
 }
 
-// fits reports whether another scenario's games can share tensors with this one's.
-func (s *Scenario) fits(other *Scenario) error {
-	if a, b := &s.spec, &other.spec; a.ID != b.ID || len(a.Seats) != len(b.Seats) {
-		return invalid("the batch plays %s with %d seats, not %s with %d", a.ID, len(a.Seats), b.ID, len(b.Seats))
+// admit returns another scenario in this one's encoding, if their games can then share tensors.
+func (s *Scenario) admit(other *Scenario) (*Scenario, error) {
+	if alike, err := other.WithEncoding(s.spec.Encoding); err == nil {
+		other = alike
 	}
-	return nil
+	if a, b := &s.spec, &other.spec; a.ID != b.ID || len(a.Seats) != len(b.Seats) {
+		return nil, invalid("the batch plays %s with %d seats, not %s with %d", a.ID, len(a.Seats), b.ID, len(b.Seats))
+	}
+	return other, nil
 }

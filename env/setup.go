@@ -24,7 +24,7 @@ func newSetup(s *Scenario, opponents seating) *setup {
 
 // Configure changes the scenario and opponents of the games listed in only, or of all if only is nil, from each one's
 // next episode on. A nil scenario or a nil map keeps what the game has; an empty map removes its opponents. The
-// encoding and the number of seats cannot change.
+// batch keeps its encoding, and the number of seats cannot change.
 func (b *Batch) Configure(only []int, s *Scenario, opponents map[string]Agent) error {
 	successors, err := b.successors(only, s, opponents)
 	if err != nil {
@@ -67,7 +67,7 @@ func (b *Batch) successors(only []int, s *Scenario, opponents map[string]Agent) 
 		return nil, err
 	}
 	if s != nil {
-		if err := b.scenario.fits(s); err != nil {
+		if s, err = b.scenario.admit(s); err != nil {
 			return nil, err
 		}
 	}

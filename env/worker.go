@@ -21,6 +21,8 @@ type worker struct {
 	waiting, group []*slot
 	decisions      []*Decision
 	choices        []int32
+	moves          []rules.Action
+	interpreter    Interpreter
 	// rolling is set during a rollout, and row is then its step.
 	rolling  bool
 	row      int
@@ -93,25 +95,31 @@ func prefetch(coming []slot) {
 func (w *worker) advise(lo, hi int) error {
 	w.group = w.group[:0]
 	for i := lo; i < hi; i++ {
-		w.call.actions[i] = Skip
-		if g := &w.games[i]; g.stage == playing {
+		switch g := &w.games[i]; {
+		case g.stage == playing:
 			w.group = append(w.group, g)
+		case w.call.meant != nil:
+			w.call.meant[i] = rules.Action{}
+		default:
+			w.call.actions[i] = Skip
 		}
 	}
 	if len(w.group) == 0 {
 		return nil
 	}
 	decisions, choices := w.present()
-	if err := w.call.agent.Act(w.crew.ctx, decisions, choices); err != nil {
+	if w.call.meant != nil {
+		err := w.interpreter.Ask(w.crew.ctx, w.call.agent, decisions, w.moves)
+		for k, g := range w.group {
+			w.call.meant[g.index] = w.moves[k]
+		}
 		return err
 	}
+	err := w.interpreter.Act(w.crew.ctx, w.call.agent, decisions, choices)
 	for k, g := range w.group {
-		if err := g.vet(w.call.agent, choices[k]); err != nil {
-			return err
-		}
 		w.call.actions[g.index] = choices[k]
 	}
-	return nil
+	return err
 }
 
 // present returns the group's decisions, and room for the answers.
@@ -212,14 +220,13 @@ func (w *worker) reply() error {
 			}
 		}
 		w.waiting = rest
-		agent := setup.opponents[seat]
-		decisions, choices := w.present()
-		if err := agent.Act(w.crew.ctx, decisions, choices); err != nil {
+		decisions, _ := w.present()
+		if err := w.interpreter.Ask(w.crew.ctx, setup.opponents[seat], decisions, w.moves); err != nil {
 			return err
 		}
 		// Routing reuses the first view, which is safe because that game has had its move by then.
 		for k, g := range w.group {
-			if err := g.obey(agent, choices[k]); err != nil {
+			if err := g.playOffered(w.moves[k]); err != nil {
 				return err
 			}
 			if err := w.route(g); err != nil {

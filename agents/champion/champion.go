@@ -24,7 +24,7 @@ const (
 
 // Entry is the champion of one encoding.
 type Entry struct {
-	// ID names the encoding, as NAME-v1.
+	// ID is that of the spec that it plays. One for NAME-entities is preferred to one for NAME-v1.
 	ID string
 	// File returns the policy file.
 	File func() ([]byte, error)
@@ -67,8 +67,15 @@ func Policy(id string, d Difficulty) (*policy.Policy, error) {
 // seated keeps each champion that has played, since a server asks for one again with every batch.
 var seated sync.Map
 
-// Agent returns the champion of a scenario. It plays every seat, under any config.
+// Agent returns the champion of a scenario. It plays every seat, under any config and either encoding.
 func Agent(s *env.Scenario, d Difficulty) (env.Critic, error) {
+	encoding := env.Flat
+	if _, ok := entries[s.Rules().Name()+"-"+env.Entities]; ok {
+		encoding = env.Entities
+	}
+	if own, err := s.WithEncoding(encoding); err == nil {
+		s = own
+	}
 	spec := s.Spec()
 	key := [2]string{spec.ID, string(d)}
 	if a, ok := seated.Load(key); ok {

@@ -100,6 +100,7 @@ func bundle(ctx context.Context, dir string, p *policy.Policy, count int) ([]fil
 type specFile struct {
 	Format        int               `json:"format"`
 	ID            string            `json:"id"`
+	Encoding      string            `json:"encoding"`
 	RulesRevision int               `json:"rules_revision"`
 	Seats         []string          `json:"seats"`
 	Roles         []string          `json:"roles"`
@@ -122,7 +123,7 @@ type field struct {
 
 func describe(s env.Spec, provenance map[string]string) specFile {
 	spec := specFile{
-		Format: format, ID: s.ID, RulesRevision: s.RulesRevision, Seats: s.Seats, Roles: s.Roles,
+		Format: format, ID: s.ID, Encoding: s.Encoding, RulesRevision: s.RulesRevision, Seats: s.Seats, Roles: s.Roles,
 		ObsSize: s.ObsSize, ObsScale: float64(s.ObsScale), Actions: s.Actions, ActionNames: s.ActionNames,
 		Models: map[string]string{}, MaskedLogit: maskedLogit, Provenance: map[string]string{},
 	}

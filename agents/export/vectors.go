@@ -64,6 +64,7 @@ func sample(ctx context.Context, s *env.Scenario, role string, count int, visit 
 		script = agents.Random()
 	}
 	game, roles, action := env.New(s), s.Spec().Roles, []int32{0}
+	var interpreter env.Interpreter
 	for games, seen := 0, 0; count > 0; games++ {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -77,7 +78,7 @@ func sample(ctx context.Context, s *env.Scenario, role string, count int, visit 
 				}
 				seen++
 			}
-			if err := script.Act(ctx, []*env.Decision{d}, action); err != nil {
+			if err := interpreter.Act(ctx, script, []*env.Decision{d}, action); err != nil {
 				return err
 			}
 			if err := game.Step(int(action[0])); err != nil {

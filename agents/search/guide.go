@@ -66,7 +66,10 @@ func newScript(a env.Agent, scenario *env.Scenario) script {
 	actions := scenario.Spec().ActionNames
 	s, first := script{a, make([]int, len(actions)), scenario.Config() != nil}, map[string]int{}
 	for i, name := range actions {
-		stem := strings.TrimRight(name, "0123456789")
+		stem := name // no two options of the entities encoding are alike
+		if scenario.Spec().Encoding == env.Flat {
+			stem = strings.TrimRight(name, "0123456789")
+		}
 		if _, ok := first[stem]; !ok {
 			first[stem] = i
 		}

@@ -28,7 +28,7 @@ type Agent struct {
 	// Name is what recordings and tables call the agent. Set it before the agent is shared.
 	Name string
 
-	encoding    string
+	id          string
 	guide       guide
 	simulations int
 	// searches holds a *search for each goroutine that has acted of late.
@@ -42,7 +42,11 @@ func New(s *env.Scenario, guide env.Agent, simulations int) (*Agent, error) {
 	if simulations < 1 || simulations > MaxSimulations {
 		return nil, configs.Errorf("", "a search has 1 to %d simulations, not %d", MaxSimulations, simulations)
 	}
-	a := &Agent{Name: fmt.Sprint("search:", simulations), encoding: s.Spec().ID, simulations: simulations}
+	s, err := s.WithEncoding(env.EncodingOf(guide))
+	if err != nil {
+		return nil, err
+	}
+	a := &Agent{Name: fmt.Sprint("search:", simulations), id: s.Spec().ID, simulations: simulations}
 	if named, ok := guide.(fmt.Stringer); ok {
 		a.Name += ":" + named.String()
 	}
@@ -66,6 +70,9 @@ func New(s *env.Scenario, guide env.Agent, simulations int) (*Agent, error) {
 
 func (a *Agent) String() string { return a.Name }
 
+// Encoding is the guide's or, if any will do for the guide, that of the scenario that the search was made for.
+func (a *Agent) Encoding() string { return env.EncodingOfID(a.id) }
+
 // Act implements [env.Agent].
 func (a *Agent) Act(ctx context.Context, decisions []*env.Decision, actions []int32) error {
 	s, ok := a.searches.Get().(*search)
@@ -74,8 +81,8 @@ func (a *Agent) Act(ctx context.Context, decisions []*env.Decision, actions []in
 	}
 	defer a.searches.Put(s)
 	for i, d := range decisions {
-		if id := d.Scenario().Spec().ID; id != a.encoding {
-			return fmt.Errorf("the search plays %s, not %s", a.encoding, id)
+		if id := d.Scenario().Spec().ID; id != a.id {
+			return fmt.Errorf("the search plays %s, not %s", a.id, id)
 		}
 		var err error
 		if actions[i], err = s.choose(ctx, d); err != nil {

@@ -161,10 +161,15 @@ func (c *checker) choose(agent env.Agent) (rules.Action, error) {
 		return anyAction(&c.after, c.rng), nil
 	}
 	var choice, again [1]int32
-	err := errors.Join(
-		agent.Act(context.Background(), []*env.Decision{c.recorded.Decision()}, choice[:]),
-		agent.Act(context.Background(), []*env.Decision{c.clone.Decision()}, again[:]))
-	switch menu := c.recorded.Menu(); {
+	d, err := c.recorded.Decision().For(agent)
+	if err != nil {
+		return rules.Action{}, err
+	}
+	twin, _ := c.clone.Decision().For(agent)
+	err = errors.Join(
+		agent.Act(context.Background(), []*env.Decision{d}, choice[:]),
+		agent.Act(context.Background(), []*env.Decision{twin}, again[:]))
+	switch menu := d.Menu(); {
 	case err != nil:
 		return rules.Action{}, err
 	case choice != again:

@@ -12,6 +12,8 @@ import (
 
 // Options are the optional fields of make, which docs/protocol.md explains. The zero value is the default for each.
 type Options struct {
+	// Encoding is "flat" or "entities".
+	Encoding string
 	// Config is YAML text, a file's bytes, or a map of overrides.
 	Config any
 	// Opponents maps seats to agents' names.
@@ -100,7 +102,7 @@ func (f fields) with(optional fields) fields {
 func (c *Client) Make(ctx context.Context, scenario string, envs int, o Options) (*Batch, error) {
 	b := &Batch{client: c}
 	request := fields{"op": "make", "scenario": scenario, "envs": envs}.with(fields{
-		"config": o.Config, "opponents": o.Opponents, "autoreset": o.Autoreset, "max_steps": o.MaxSteps,
+		"encoding": o.Encoding, "config": o.Config, "opponents": o.Opponents, "autoreset": o.Autoreset, "max_steps": o.MaxSteps,
 		"on_illegal": o.OnIllegal, "record": o.Record, "extras": o.Extras, "shaping": o.Shaping, "discount": o.Discount,
 	})
 	return nilOnError(b, c.call(ctx, request, fields{"batch": &b.id, "spec": &b.spec}))

@@ -25,7 +25,8 @@ type placement struct {
 	seat rules.Seat
 }
 
-func (p *policy) String() string { return p.name }
+func (p *policy) String() string   { return p.name }
+func (p *policy) Encoding() string { return env.EncodingOfID(p.id) }
 
 // plays reports whether an agent can take a seat. A policy that was trained for one side only cannot take the other.
 func plays(agent env.Agent, seat rules.Seat) bool {
@@ -82,7 +83,7 @@ func (s *Session) checkSuccessor(old, next *policy) error {
 	for number, b := range s.batches {
 		for i, name := range b.spec.Seats {
 			seat := rules.Seat(i)
-			if !b.opponents[placement{old, seat}] || b.spec.ID == next.id && plays(next, seat) {
+			if !b.opponents[placement{old, seat}] || hasID(b.Scenario(), next.id) && plays(next, seat) {
 				continue
 			}
 			if s.recount(b); b.opponents[placement{old, seat}] {
@@ -174,8 +175,8 @@ func (s *Session) agent(name string, scenario *env.Scenario) (env.Agent, error) 
 	if p == nil {
 		return s.builtIn(name, scenario)
 	}
-	if id := scenario.Spec().ID; p.id != id {
-		return nil, refuse(BadConfig, "%s is a policy for %s, not %s", name, p.id, id)
+	if !hasID(scenario, p.id) {
+		return nil, refuse(BadConfig, "%s is a policy for %s, not %s", name, p.id, scenario.Spec().ID)
 	}
 	return p, nil
 }

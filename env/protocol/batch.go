@@ -3,6 +3,7 @@ package protocol
 import (
 	"context"
 	"math"
+	"strings"
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
@@ -30,8 +31,10 @@ type batch struct {
 
 // Spec describes a batch's seats and tensors.
 type Spec struct {
-	// ID names the encoding, as NAME-v1.
-	ID            string   `json:"id"`
+	// ID is NAME-v1 for a flat encoding, or NAME-entities.
+	ID string `json:"id"`
+	// Encoding is "flat" or "entities".
+	Encoding      string   `json:"encoding"`
 	RulesRevision int      `json:"rules_revision"`
 	Seats         []string `json:"seats"`
 	// Roles names, for each seat, the network that plays it in a policy file.
@@ -57,7 +60,7 @@ type ObsField struct {
 
 func specOf(s env.Spec) Spec {
 	spec := Spec{
-		ID: s.ID, RulesRevision: s.RulesRevision, Seats: s.Seats, Roles: s.Roles,
+		ID: s.ID, Encoding: s.Encoding, RulesRevision: s.RulesRevision, Seats: s.Seats, Roles: s.Roles,
 		ObsSize: s.ObsSize, ObsScale: s.ObsScale, Actions: s.Actions, ActionNames: s.ActionNames,
 	}
 	for _, f := range s.ObsLayout {
@@ -68,6 +71,7 @@ func specOf(s env.Spec) Spec {
 
 func (s *Session) make(_ context.Context, r *request) error {
 	name, games := r.need("scenario").text(), r.need("envs").count(env.MaxGames, "for one batch")
+	name, encoding := readEncoding(name, r.get("encoding"))
 	options := readOptions(r)
 	if r.err != nil {
 		return r.err
@@ -81,6 +85,9 @@ func (s *Session) make(_ context.Context, r *request) error {
 	}
 	scenario, config, err := override(config, r.get("config"))
 	if err != nil {
+		return err
+	}
+	if scenario, err = scenario.WithEncoding(encoding); err != nil {
 		return err
 	}
 	opponents := readSeating(r.get("opponents"), scenario.Spec())
@@ -107,6 +114,20 @@ func (s *Session) make(_ context.Context, r *request) error {
 	spec.Vocabulary = replay.VocabularyOf(scenario.Vocabulary())
 	s.reply.put("spec", spec)
 	return nil
+}
+
+// readEncoding returns the encoding that a field or the end of a scenario's name asks for, if any, and the rest of the name.
+func readEncoding(name string, f field) (rest, encoding string) {
+	if encodings := []string{env.Flat, env.Entities}; f.given() {
+		encoding = encodings[f.choice(encodings...)]
+	}
+	rest, general := strings.CutSuffix(name, "-"+env.Entities)
+	if !general {
+		return name, encoding
+	} else if encoding == env.Flat {
+		f.invalid("is flat, but the scenario is named as %s", quote(name))
+	}
+	return rest, env.Entities
 }
 
 func readOptions(r *request) env.Options {
@@ -139,7 +160,7 @@ func (s *Session) build(b *batch, scenario *env.Scenario) (err error) {
 			s.release(b)
 		}
 	}()
-	if err := b.games.Raise(len(b.actions)); err != nil {
+	if err := b.games.Raise(len(b.actions) * b.weight()); err != nil {
 		return err
 	}
 	if err := b.configs.Raise(b.configText + 1); err != nil {
@@ -153,6 +174,18 @@ func (s *Session) build(b *batch, scenario *env.Scenario) (err error) {
 	}
 	b.Batch, err = env.NewBatch(scenario, len(b.actions), b.options)
 	return err
+}
+
+// weight is how many games each of the batch's counts as: one, and one more for each 8 KiB of its observations.
+func (b *batch) weight() int {
+	rows := 1
+	if b.options.AllObs {
+		rows += len(b.spec.Seats)
+	}
+	if b.options.FullObs {
+		rows++
+	}
+	return 1 + rows*b.spec.ObsSize>>13
 }
 
 // release gives back all that a batch holds.
@@ -200,8 +233,13 @@ func (s *Session) batchOf(m *fields) *batch {
 
 // fits reports whether a scenario's games have the batch's tensors.
 func (b *batch) fits(scenario *env.Scenario) bool {
-	spec := scenario.Spec()
-	return spec.ID == b.spec.ID && len(spec.Seats) == len(b.spec.Seats)
+	return hasID(scenario, b.spec.ID) && len(scenario.Spec().Seats) == len(b.spec.Seats)
+}
+
+// hasID reports whether a scenario has an ID under one of its encodings.
+func hasID(scenario *env.Scenario, id string) bool {
+	own, err := scenario.WithEncoding(env.EncodingOfID(id))
+	return err == nil && own.Spec().ID == id
 }
 
 func (b *batch) index(f field) int { return f.integer(0, b.Len()-1) }

@@ -37,7 +37,8 @@ const (
 // Limits bound what all of a service's sessions hold together. A zero field takes its value from DefaultLimits.
 type Limits struct {
 	Sessions int
-	Games    int
+	// Games counts a game once more for each 8 KiB of its observations.
+	Games int
 	// RecordedGames counts the games of batches that record, each of which grows to many times a plain game's size.
 	// A batch of unusually long games counts as one for each 512 KiB of its recordings.
 	RecordedGames int

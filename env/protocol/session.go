@@ -21,7 +21,7 @@ func takes(fields ...string) []string { return append(fields, "op") }
 
 var ops = map[string]op{
 	"hello": {(*Session).hello, takes("token")},
-	"make": {(*Session).make, takes("scenario", "envs", "config", "opponents", "autoreset", "max_steps", "on_illegal",
+	"make": {(*Session).make, takes("scenario", "envs", "encoding", "config", "opponents", "autoreset", "max_steps", "on_illegal",
 		"record", "extras", "shaping", "discount")},
 	"configure": {(*Session).configure, takes("batch", "only", "config", "opponents")},
 	"close":     {(*Session).closeBatch, takes("batch")},

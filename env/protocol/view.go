@@ -159,23 +159,26 @@ func (s *Session) act(ctx context.Context, r *request) error {
 			return lacksRole(name, b.spec.Seats[seat])
 		}
 	}
-	if err := b.Act(ctx, agent, b.actions); err != nil {
-		return err
-	}
 	if !asMaps {
+		if err := b.Act(ctx, agent, b.actions); err != nil {
+			return err
+		}
 		putTensor(s.reply, "actions", b.actions)
 		return s.admitReply()
 	}
-	actions := make([]*replay.Action, b.Len())
-	for i, a := range b.actions {
-		if a == env.Skip {
+	meant, actions := make([]rules.Action, b.Len()), make([]*replay.Action, b.Len())
+	if err := b.Ask(ctx, agent, meant); err != nil {
+		return err
+	}
+	for i, a := range meant {
+		if a.Kind == 0 {
 			continue
 		}
 		game, err := b.Game(i)
 		if err != nil {
 			return err
 		}
-		actions[i] = new(structured(&game.Decision().View().Decision, b.Menu(i)[a]))
+		actions[i] = new(structured(&game.Decision().View().Decision, a))
 	}
 	s.reply.put("actions", actions)
 	return s.admitReply()

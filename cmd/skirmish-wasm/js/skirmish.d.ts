@@ -42,6 +42,7 @@ export interface Requests {
     envs: number;
     config?: Config;
     opponents?: Record<string, string>;
+    encoding?: Encoding;
     autoreset?: "same_step" | "next_step" | "off";
     max_steps?: number;
     on_illegal?: "error" | "hold";
@@ -81,8 +82,11 @@ export interface Replies {
   close: Record<string, never>;
 }
 
+export type Encoding = "flat" | "entities";
+
 export interface Spec {
   id: string;
+  encoding: Encoding;
   rules_revision: number;
   seats: string[];
   roles: string[];

@@ -168,3 +168,19 @@ func flag(b bool) int8 {
 	}
 	return 0
 }
+
+// EncodeWithin is Encode with each option replaced by the nearest of those allowed, which are another encoding's menu.
+func (e *Encoder) EncodeWithin(v *rules.View, obs []int8, menu, _ []rules.Action) {
+	e.Encode(v, obs, menu)
+}
+
+// Nearest returns the index of the action on a menu that comes closest to a legal one, or 0 if none is like it.
+func Nearest(_ *rules.View, wanted rules.Action, menu []rules.Action) int {
+	best, least := 0, 4*table.Far
+	for i, a := range menu {
+		if miss := a.To.To(wanted.To); a.Kind == wanted.Kind && a.Target == wanted.Target && miss < least {
+			best, least = i, miss
+		}
+	}
+	return best
+}

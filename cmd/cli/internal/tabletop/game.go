@@ -102,18 +102,19 @@ func (g *game) advance(ctx context.Context, viewer rules.Seat) error {
 	if !g.on() {
 		return nil
 	}
-	start, before, action := time.Now(), len(g.events()), []int32{0}
+	start, before, action := time.Now(), len(g.events()), []rules.Action{{}}
+	var interpreter env.Interpreter
 	for g.on() && g.live.Seat() != g.person {
 		if time.Since(start) > patience && seenBy(viewer, g.events()[before:]) > 0 {
 			break
 		}
 		agent := g.seated[g.live.Seat()]
-		err := agent.Act(ctx, []*env.Decision{g.live.Decision()}, action)
+		err := interpreter.Ask(ctx, agent.Agent, []*env.Decision{g.live.Decision()}, action)
 		if err == nil {
 			err = ctx.Err() // an agent that was cut short may not have given its real choice
 		}
 		if err == nil {
-			err = g.live.Step(int(action[0]))
+			err = g.live.Play(action[0])
 		}
 		if err != nil {
 			return fmt.Errorf("%s failed in the game with seed %d: %w", agent.Name, g.live.Seed(), err)

@@ -34,10 +34,14 @@ func (g *game) hint(ctx context.Context, decision int) (*hint, error) {
 	if !g.advises() {
 		return nil, refuse(protocol.NotFound, "there is no champion for this seat")
 	}
+	asked, err := g.live.Decision().For(g.adviser)
+	if err != nil {
+		return nil, err
+	}
 	decisions := make([]*env.Decision, hintDraws)
 	for i := range decisions {
 		twin := new(env.Env)
-		g.live.Decision().Resample(uint64(i), twin)
+		asked.Resample(uint64(i), twin)
 		decisions[i] = twin.Decision()
 	}
 	actions, logp, value := make([]int32, hintDraws), make([]float32, hintDraws), make([]float32, hintDraws)

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._agents import Agent, named, policy_bytes, seating
 from ._connection import DEFAULT_TIMEOUT, Connection, Exchange
 from ._errors import RequestError, ServerError
-from ._replies import Rollout, Step, read_spec, tensor
+from ._replies import Encoding, Rollout, Step, read_spec, tensor
 from ._server import Program
 from ._values import as_array
 
@@ -40,6 +40,7 @@ class Batch:
         scenario: str,
         envs: int = 1,
         *,
+        encoding: Encoding | None = None,
         config: Config | None = None,
         opponents: Mapping[str, Agent] | None = None,
         autoreset: Literal["same_step", "next_step", "off"] = "same_step",
@@ -67,6 +68,7 @@ class Batch:
                     "make",
                     scenario=scenario,
                     envs=envs,
+                    encoding=encoding,
                     config=_config(config),
                     opponents=names,
                     autoreset=autoreset,

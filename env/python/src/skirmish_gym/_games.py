@@ -14,7 +14,7 @@ from ._agents import Agent, is_seating
 from ._batch import Batch, Config, Indices, integer_actions
 from ._connection import DEFAULT_TIMEOUT, Connection
 from ._errors import RequestError
-from ._replies import Outcome, Step
+from ._replies import Encoding, Outcome, Step
 from ._server import Program, binary
 from ._values import as_array
 
@@ -28,6 +28,7 @@ Frame: TypeAlias = str | NDArray[np.uint8]
 class Options(TypedDict, total=False):
     """What every adapter takes. All but `render_mode` are as in `Batch`."""
 
+    encoding: Encoding | None
     config: Config | None
     render_mode: str | None
     shaping: float | None

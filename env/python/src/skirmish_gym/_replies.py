@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,8 @@ from ._values import as_array
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
+Encoding: TypeAlias = Literal["flat", "entities"]
+
 
 @dataclass(frozen=True)
 class Spec:
@@ -21,6 +23,7 @@ class Spec:
 
     id: str
     """The encoding, as `NAME-v1` or `NAME-entities`."""
+    encoding: Encoding
     rules_revision: int
     seats: tuple[str, ...]
     roles: tuple[str, ...]
