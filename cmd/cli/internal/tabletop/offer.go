@@ -1,6 +1,7 @@
 package tabletop
 
 import (
+	"hash/crc32"
 	"path/filepath"
 	"strings"
 
@@ -62,8 +63,9 @@ func (t *Table) offer() offer {
 // sample returns the start of a game that nobody plays, or nil if the rules panic, so that the other tables still open.
 func sample(s *env.Scenario) *rules.View {
 	defer func() { _ = recover() }() // starting a real game reports it
-	v := new(rules.View)
-	env.New(s).View(0, v)
+	game, v := env.New(s), new(rules.View)
+	game.Reset(uint64(crc32.ChecksumIEEE([]byte(s.Name())))) // scenarios that scatter alike still get pictures of their own
+	game.View(0, v)
 	return v
 }
 

@@ -1,11 +1,10 @@
 // The dialog in which a game is chosen.
 
-import { clamp } from "./art/paint.js";
 import { paintScenery } from "./art/scenery.js";
 import { byId, capital, emblem, find, make, say } from "./dom.js";
-import { holds, middleOf } from "./scene.js";
+import { distance, holds, middleOf } from "./scene.js";
 
-/** @import {Offer, Point} from "./types.js" */
+/** @import {Offer, Piece, Point} from "./types.js" */
 
 /** The person, as the server names them. */
 const PERSON = "";
@@ -13,14 +12,26 @@ const PERSON = "";
 /** How much of a table its card shows, in inches. */
 const [WIDE, DEEP] = [20, 11.25];
 
-/** Paints the busiest part of a sample table. @param {Offer} offer */
+/** Rates a part of a table by the whole pieces in it, the solid and the central above all. @param {Piece[]} pieces @param {Point} min */
+function interestOf(pieces, min) {
+  const frame = { min, max: [min[0] + WIDE, min[1] + DEEP - 1] }; // roofs stand up into the last inch
+  const centre = middleOf([frame.min, frame.max]);
+  return pieces.filter((p) => holds(frame, p.min) && holds(frame, p.max)).reduce((sum, p) => {
+    const size = distance(p.min, p.max) * (p.effects.includes("blocks_move") ? 3 : 1);
+    return sum + size * (WIDE - distance(centre, middleOf([p.min, p.max])));
+  }, 0);
+}
+
+/** Paints the best part of a sample table. @param {Offer} offer */
 function posterOf({ ground, table, terrain }) {
   const pieces = terrain ?? [];
-  const middles = pieces.map(({ min, max }) => middleOf([min, max]));
-  const corners = middles.map(([x, y]) => [clamp(x - WIDE / 2, 0, Math.max(table.width - WIDE, 0)), clamp(y - DEEP / 2, 0, Math.max(table.depth - DEEP, 0))]);
-  /** @param {Point} min */
-  const shown = (min) => middles.filter((middle) => holds({ min, max: [min[0] + WIDE, min[1] + DEEP] }, middle)).length;
-  const corner = corners.reduce((best, next) => (shown(next) > shown(best) ? next : best), corners[0] ?? [0, 0]);
+  let [corner, best] = [[0, 0], 0];
+  for (let x = 0; x <= Math.max(table.width - WIDE, 0); x++) {
+    for (let y = 0; y <= Math.max(table.depth - DEEP, 0); y++) {
+      const interest = interestOf(pieces, [x, y]);
+      if (interest > best) [corner, best] = [[x, y], interest];
+    }
+  }
   /** @param {Point} point */
   const shifted = (point) => point.map((inches, axis) => inches - corner[axis]);
   const canvas = make("canvas");
