@@ -91,6 +91,8 @@ type worker struct {
 	waiting         []*table
 	decisions       []*env.Decision
 	actions, taught [tablesPerWorker]int32
+	moves           [tablesPerWorker]rules.Action
+	interpreter     env.Interpreter // for opponents and teachers of another encoding
 	logP, values    [tablesPerWorker]float32
 }
 
@@ -198,11 +200,11 @@ func (w *worker) gather(tables []*table, wanted func(*table) bool) bool {
 }
 
 func (w *worker) opponentsMove(ctx context.Context, o *opponent) error {
-	if err := o.agent.Act(ctx, w.decisions, w.actions[:len(w.waiting)]); err != nil {
+	if err := w.interpreter.Ask(ctx, o.agent, w.decisions, w.moves[:len(w.waiting)]); err != nil {
 		return err
 	}
 	for i, t := range w.waiting {
-		if err := t.Step(int(w.actions[i])); err != nil {
+		if err := t.Play(w.moves[i]); err != nil {
 			return fmt.Errorf("the opponent failed in the game with seed %d: %w", t.Seed(), err)
 		}
 	}
@@ -215,7 +217,7 @@ func (w *worker) learnersMove(ctx context.Context, r *round) error {
 		return err
 	}
 	if r.teacher != nil {
-		if err := r.teacher.Act(ctx, w.decisions, w.taught[:n]); err != nil {
+		if err := w.interpreter.Act(ctx, r.teacher, w.decisions, w.taught[:n]); err != nil {
 			return err
 		}
 	}
@@ -224,10 +226,7 @@ func (w *worker) learnersMove(ctx context.Context, r *round) error {
 		// Luck is hashed again for each use, because both players have already drawn on it.
 		move, luck := s.Action, w.decisions[i].Luck()
 		if r.teacher != nil {
-			if s.Teacher = w.taught[i]; uint(s.Teacher) >= uint(len(s.Mask)) || s.Mask[s.Teacher] == 0 {
-				return fmt.Errorf("the teacher chose the illegal action %d in the game with seed %d", s.Teacher, t.Seed())
-			}
-			if float64(env.GameSeed(luck, 0)>>11) < r.guidance*(1<<53) {
+			if s.Teacher = w.taught[i]; float64(env.GameSeed(luck, 0)>>11) < r.guidance*(1<<53) {
 				move = s.Teacher
 			}
 		}

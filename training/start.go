@@ -104,7 +104,7 @@ func (t *trainer) openStart() (map[string]network.Network, error) {
 // readStart gives an entity network every feature that the scenario has. It may come from another scenario, and then
 // loses the features that were that one's own. Its first role stands in for any that it lacks.
 func (t *trainer) readStart() (map[string]network.Network, error) {
-	p, err := loadStart(t.Start, t.spec)
+	p, err := t.loadStart()
 	if err != nil {
 		return nil, err
 	}
@@ -144,9 +144,13 @@ func (t *trainer) readStart() (map[string]network.Network, error) {
 	return start, nil
 }
 
-func loadStart(name string, spec env.Spec) (*policy.Policy, error) {
+func (t *trainer) loadStart() (*policy.Policy, error) {
+	name := t.Start
 	if name == "champion" {
-		return champion.Policy(spec.ID, champion.Hard)
+		if p, err := champion.Policy(t.options.Scenario.Rules().Name()+"-"+env.Entities, champion.Hard); err == nil && t.Network != network.MLP {
+			return p, nil
+		}
+		return champion.Policy(t.Scenario, champion.Hard)
 	}
 	if info, err := os.Stat(name); err == nil && info.IsDir() {
 		name = filepath.Join(name, PolicyFile)

@@ -364,7 +364,7 @@ func TestSettingsThatCannotWorkAreRefusedBeforeAFolderIsMade(t *testing.T) {
 func TestAScriptThatBreaksTheRulesIsAnError(t *testing.T) {
 	o := toyRun(t, 2)
 	o.Scripted = env.AgentFunc(func(*env.Decision) int { return -1 })
-	if _, err := training.Train(t.Context(), o); err == nil || !strings.Contains(err.Error(), "illegal action -1") {
+	if _, err := training.Train(t.Context(), o); err == nil || !strings.Contains(err.Error(), "illegal action: -1") {
 		t.Errorf("err = %v", err)
 	}
 }

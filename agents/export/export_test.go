@@ -32,9 +32,10 @@ func must[T any](v T, err error) T {
 
 func untrained(scenario string, seed uint64) *policy.Policy {
 	spec := must(env.Load(scenario)).Spec()
+	design := must(network.NewDesign(map[string]string{env.Flat: network.MLP, env.Entities: network.Entity}[spec.Encoding], []int{9, 7, 5}, spec))
 	p := &policy.Policy{Scenario: spec.ID, Roles: map[string]network.Network{}, Provenance: map[string]string{"by": "a test"}}
 	for i, role := range spec.Roles {
-		p.Roles[role] = network.Design{Arch: network.MLP, Inputs: spec.ObsSize, Hidden: []int{9, 7}, Actions: spec.Actions}.Random(seed + uint64(i))
+		p.Roles[role] = design.Random(seed + uint64(i))
 	}
 	return p
 }
@@ -91,7 +92,7 @@ func TestABundleHasAModelForEachRoleOfThePolicy(t *testing.T) {
 
 func TestTheVectorsAreWhatThePolicyGivesInPlay(t *testing.T) {
 	const count = 40
-	for _, listing := range env.Catalogue() {
+	for _, listing := range append(env.Catalogue(), env.Listing{ID: "assassin-entities"}) {
 		p, s := untrained(listing.ID, 1), must(env.Load(listing.ID))
 		agent := must(p.Agent(s.Spec()))
 		var file vectorsFile

@@ -76,6 +76,11 @@ func (p *Packed) Pack(b Matrix) {
 }
 
 func gather(dst, src []float32, stride int) {
+	if stride == 1 && len(dst) == Lanes { // a row of the narrowest strips is too short to pay for a call
+		row := [Lanes]float32(src)
+		*(*[Lanes]float32)(dst) = row
+		return
+	}
 	if stride == 1 {
 		copy(dst, src)
 		return

@@ -45,7 +45,7 @@ func (p *Policy) Agent(spec env.Spec) (*Agent, error) {
 	if err := p.validate(); err != nil {
 		return nil, fmt.Errorf("invalid policy: %w", err)
 	}
-	if p.Encoding() != spec.Encoding && rulesOf(p.Scenario) == rulesOf(spec.ID) {
+	if env.EncodingOfID(p.Scenario) != spec.Encoding && rulesOf(p.Scenario) == rulesOf(spec.ID) {
 		if own, err := env.Load(p.Scenario); err == nil {
 			spec = own.Spec()
 		}

@@ -212,3 +212,20 @@ func TestAPolicyThatDoesNotFitTheGameIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEntityPolicyIsSeatedFromEitherSpecAndPlaysAFlatGame(t *testing.T) {
+	general, err := env.Load("ratrace-entities")
+	if err != nil {
+		t.Fatal(err)
+	}
+	design, err := network.NewDesign(network.Entity, []int{8, 8, 8}, general.Spec())
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := &policy.Policy{Scenario: general.Spec().ID, Roles: map[string]network.Network{env.SharedRole: design.Random(1)}}
+	flat, _ := general.WithEncoding(env.Flat)
+	game := env.New(flat)
+	if err := game.Run(t.Context(), seat(t, p, flat), seat(t, p, general)); err != nil || !game.Over() {
+		t.Errorf("err = %v, over = %t", err, game.Over())
+	}
+}

@@ -9,11 +9,9 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/skirmish/skirmish/agents/network"
-	"github.com/skirmish/skirmish/env"
 )
 
 // Limits on a policy. They bound the memory that an untrusted file can claim.
@@ -38,14 +36,6 @@ func (p *Policy) common() network.Network {
 		return p.Roles[role]
 	}
 	return network.Network{}
-}
-
-// Encoding is [env.Flat] or [env.Entities], whichever the policy reads.
-func (p *Policy) Encoding() string {
-	if strings.HasSuffix(p.Scenario, "-"+env.Entities) {
-		return env.Entities
-	}
-	return env.Flat
 }
 
 // Temper divides the policy's logits by a temperature, which must be positive. Below 1 it takes its favourite

@@ -1,4 +1,4 @@
-"""The champions' ONNX models, in onnxruntime and in onnxruntime-web."""
+"""The ONNX models of the champions and of two entity policies, in onnxruntime and in onnxruntime-web."""
 
 import base64
 import functools
@@ -19,17 +19,24 @@ OBSERVATIONS = 1000
 TOLERANCE = 1e-4
 GAMES = 50
 
+MLP_OPS = {"Gemm", "Relu", "Sub", "Mul", "Add"}
+ENTITY_OPS = {*MLP_OPS, "Gather", "Reshape", "Concat", "MatMul", "ReduceSum", "ReduceMax", "Abs", "Sign"}
+
 Model = namedtuple("Model", ["scenario", "role", "path", "spec", "vectors"])
 
 
-@pytest.fixture(scope="module", params=SCENARIOS)
+@pytest.fixture(scope="module", params=[*SCENARIOS, "assassin-entities", "snatch-entities"])
 def models(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp(request.param)
-    skirmish("export", f"champion:{request.param}", "--out", folder, "--vectors", OBSERVATIONS)
+    folder, policy = tmp_path_factory.mktemp(request.param), f"champion:{request.param}"
+    scenario = request.param.removesuffix("-entities")
+    if scenario != request.param:
+        policy, settings = folder / "run", "training={network: entity, selection_games: 2, final_games: 2}"
+        skirmish("train", scenario, "--out", policy, "--steps", 40_000, "--seed", 1, "--set", settings)
+    skirmish("export", policy, "--out", folder, "--vectors", OBSERVATIONS)
     spec, vectors = (json.loads((folder / name).read_text()) for name in ("spec.json", "vectors.json"))
     assert set(spec["models"]) == set(spec["roles"])
     tensors = {role: {k: np.array(v, np.float32) for k, v in rows.items()} for role, rows in vectors["roles"].items()}
-    return [Model(request.param, role, folder / name, spec, tensors[role]) for role, name in spec["models"].items()]
+    return [Model(scenario, role, folder / name, spec, tensors[role]) for role, name in spec["models"].items()]
 
 
 @pytest.fixture(scope="session")
@@ -70,7 +77,7 @@ def test_each_model_passes_the_checker_and_is_plain_enough_for_old_runtimes(mode
         onnx.checker.check_model(model.path, full_check=True)
         proto = onnx.load(model.path)
         assert (proto.ir_version, [(o.domain, o.version) for o in proto.opset_import]) == (7, [("", 13)])
-        assert {node.op_type for node in proto.graph.node} == {"Gemm", "Relu", "Sub", "Mul", "Add"}
+        assert {node.op_type for node in proto.graph.node} == (MLP_OPS if model.spec["encoding"] == "flat" else ENTITY_OPS)
         assert {p.key: p.value for p in proto.metadata_props} == {"scenario": model.spec["id"], "role": model.role}
         size, actions = model.spec["obs_size"], model.spec["actions"]
         for ports, widths in (
@@ -83,8 +90,17 @@ def test_each_model_passes_the_checker_and_is_plain_enough_for_old_runtimes(mode
             ]
 
 
+def games_of(model, count, **options):
+    return Batch(model.scenario, count, encoding=model.spec["encoding"], **options)
+
+
+def load(batch, model):
+    batch.load("exported", model.path.with_name("policy.safetensors"))
+    return "exported"
+
+
 def test_the_spec_is_the_one_that_the_server_gives(models):
-    with Batch(models[0].scenario) as batch:
+    with games_of(models[0], 1) as batch:
         served = json.loads(json.dumps(vars(batch.spec)))
     assert {key: models[0].spec[key] for key in served} == served
 
@@ -98,10 +114,10 @@ def kernels(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def played(models, kernels):
-    """For each model, decisions from the champion's games against itself, with the outputs that Go played them by."""
-    with Batch(models[0].scenario, 32) as batch:
+    """For each model, decisions from the policy's games against itself, with the outputs that Go played them by."""
+    with games_of(models[0], 32) as batch:
         batch.reset(1)
-        games, spec = batch.rollout("champion", 400), batch.spec
+        games, spec = batch.rollout(load(batch, models[0]), 400), batch.spec
     found = []
     for model in models:
         own = np.flatnonzero(np.array(spec.roles)[games.seat] == model.role)
@@ -123,7 +139,7 @@ def test_every_output_matches_gos_in_real_games(models, played, runtime, size, r
             outputs = in_batches(runtime, model, want["obs"], want["mask"], size)
             for name, got in zip(("logits", "value"), outputs, strict=True):
                 assert got.shape == want[name].shape
-                largest, where = float(np.abs(got - want[name]).max()), f"{model.scenario} {model.role}"
+                largest, where = float(np.abs(got - want[name]).max()), f"{model.spec['id']} {model.role}"
                 record_property(f"{source}, {name}, {request.node.callspec.params['runtime']}", (largest, where))
                 assert largest <= TOLERANCE, f"{where}: {name} differ from those of {source}"
             assert (outputs[0][want["mask"] == 0] == model.spec["masked_logit"]).all()
@@ -142,15 +158,16 @@ def luck(seeds, seat, decisions):
     return (splitmix(splitmix(seeds ^ salt) + np.uint64(4 * decisions + seat)) >> 16) / 2**48
 
 
-def play(scenario, seats, seat, runtime=None, model=None):
-    """Plays a seat against the script, by the model or else by the champion. Returns each game's moves and score."""
+def play(model, seat, runtime=None):
+    """Plays a seat against the script, by the model or else by its policy. Returns each game's moves and score."""
     seeds, moves, scores = np.arange(GAMES, dtype=np.uint64), [[] for _ in range(GAMES)], {}
+    seats = model.spec["seats"]
     opponents = {other: "scripted" for other in seats if other != seats[seat]}
-    with Batch(scenario, GAMES, opponents=opponents, autoreset="off") as batch:
-        step, decisions = batch.reset(seeds=seeds.tolist()), 0
+    with games_of(model, GAMES, opponents=opponents, autoreset="off") as batch:
+        policy, step, decisions = load(batch, model), batch.reset(seeds=seeds.tolist()), 0
         while (live := np.flatnonzero(step.seat == seat)).size:
-            actions = batch.act("champion")
-            if model:
+            actions = batch.act(policy)
+            if runtime:
                 logits, _ = runtime(model, batch.spec.scale(step.obs[live]), np.float32(step.mask[live]))
                 totals = np.exp(np.float64(logits) - logits.max(-1, keepdims=True)).cumsum(-1)
                 actions[live] = (totals / totals[:, -1:] <= luck(seeds[live], seat, decisions)[:, None]).sum(-1)
@@ -162,11 +179,10 @@ def play(scenario, seats, seat, runtime=None, model=None):
 
 
 def test_whole_games_go_and_score_as_the_policys_do(models, runtime):
-    scenario, spec = models[0].scenario, models[0].spec
-    for seat, role in enumerate(spec["roles"]):
+    for seat, role in enumerate(models[0].spec["roles"]):
         model = next(model for model in models if model.role == role)
-        moves, scores = play(scenario, spec["seats"], seat, runtime, model)
-        want_moves, want_scores = play(scenario, spec["seats"], seat)
+        moves, scores = play(model, seat, runtime)
+        want_moves, want_scores = play(model, seat)
         same = sum(a == b for a, b in zip(moves, want_moves, strict=True))
         # Once in a long while, rounding tips a draw over to a neighbouring action.
         assert same >= GAMES - 1
