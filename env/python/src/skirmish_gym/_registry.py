@@ -14,10 +14,8 @@ def register(program: _server.Program | None = None, *, address: str | None = No
 
     `holy_well` becomes `Skirmish/HolyWell-v0`, or has the version of its flat encoding if it has one.
     """
-    if address is not None:
-        server = {"address": address}
-    else:  # pinned now, so that the IDs hold in any folder and whatever the variable later says
-        server = {"program": _server.binary(program)}
+    # The program is pinned now, so that the IDs hold in any folder and whatever the variable later says.
+    server = {"program": _server.binary(program)} if address is None else {"address": address}
     ids = []
     with Connection(address, program=program) as connection:
         for name in connection.hello["scenarios"]:

@@ -57,7 +57,10 @@ export const byKeys = {
   },
 };
 
-/** Plays to the end, and returns the questions that were asked. Fondness is a kind of action to take rather than hold. */
+/**
+ * Plays to the end, and returns the questions that were asked and what was picked besides models, such as "a piece".
+ * Fondness is a kind of action to take rather than hold.
+ */
 export async function playOut(table, hands, fondness) {
   const asked = new Set();
   let [phase, acted] = ["", 0];
@@ -69,6 +72,7 @@ export async function playOut(table, hands, fondness) {
     asked.add(question);
     const passes = acted >= ACTORS && question === "move";
     const meant = passes ? { option: { kind: "hold" } } : choose(report, fondness);
+    if (meant.option.on) asked.add(`a ${meant.option.on}`);
     const to = await (passes ? hands.pass(table) : hands.take(table, report, meant));
     report = await table.next(ask.decision);
 
