@@ -10,10 +10,10 @@ import (
 const vectors = false
 
 func callRoll(*roll, *rules.Model, int, table.Point)    { panic(noKernels) }
-func insertKeys(*[lanes]int64, []int64, set)            { panic(noKernels) }
-func sightFours(*sighting, int, table.Point, *way, int) { panic(noKernels) }
+func insertKeys(*[lanes]int64, []int64, Set)            { panic(noKernels) }
+func sightFours(*Sighting, int, table.Point, *way, int) { panic(noKernels) }
 
-func fanOut(*[headings]rules.Action, *[headings]way, table.Point, table.Dist, rules.Kind) {
+func fanOut(*[Headings]rules.Action, *[Headings]way, table.Point, table.Dist, rules.Kind) {
 	panic(noKernels)
 }
 
