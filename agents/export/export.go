@@ -21,7 +21,7 @@ const (
 	format = 1 // of spec.json and vectors.json
 
 	defaultVectors = 32
-	maxVectors     = 10_000 // a role's vectors then take about 50 MB, or some four times that with the entities encoding
+	maxVectors     = 10_000 // a role's vectors then take about 50 MB, or several times that with the entities encoding
 
 	// maskedLogit is what a model gives for an illegal action. It is finite, so that an entropy is not NaN, and exact
 	// in float32 and float64 alike, so that a check of the vectors needs no special case.

@@ -160,6 +160,11 @@ func TestAFeatureThatTheSpecLacksIsRefusedByName(t *testing.T) {
 			t.Errorf("without %s: err = %v", name, err)
 		}
 	}
+	blind := net.Design()
+	blind.Features.Game = []string{"actor_4"}
+	if _, err := blind.Bind(networktest.Entities(slots, actions, features)); err == nil || !strings.Contains(err.Error(), "no feature of game") {
+		t.Errorf("with nothing for the critic: err = %v", err)
+	}
 	if _, err := net.Pack(networktest.Flat(9, 9)); err == nil || !strings.Contains(err.Error(), "reads the entities encoding") {
 		t.Errorf("with a flat spec: err = %v", err)
 	}

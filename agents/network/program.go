@@ -117,6 +117,9 @@ func (p *Program) findFeatures(spec env.Spec) (err error) {
 	}
 	p.Acting, p.Sides = find(Entities, acting)[0], find(Entities, p.Design.Features.Sides...)
 	for _, n := range p.Nodes {
+		if n.Width == 0 {
+			return fmt.Errorf("one of its layers reads no feature of %s", blockNames[n.Rows])
+		}
 		if n.Op == Read {
 			p.Columns[n.Index] = find(n.Rows, n.Features...)
 		}

@@ -78,20 +78,19 @@ class Policy(nn.ModuleDict):
             with safetensors.safe_open(policy_file(path), "pt") as file:
                 metadata = dict(file.metadata() or {})
                 tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 - not a dict
-            if metadata.get("arch") == "entity":
-                raise NotImplementedError(
-                    f"{path} is an entity network, and Policy reads only an mlp. Play it with Batch.load or as an "
-                    "opponent, run it as ONNX from `skirmish export`, or train with --set training.network=mlp"
-                )
-            for key, expected in _LAYOUT.items():
-                if (found := metadata.pop(key, None)) != expected:
-                    raise ValueError(f"its {key} is {found!r}, and this version reads {expected!r}")
-            policy = cls(metadata.pop("scenario"), _networks(tensors), metadata)
+            if metadata.get("arch") != "entity":
+                for key, expected in _LAYOUT.items():
+                    if (found := metadata.pop(key, None)) != expected:
+                        raise ValueError(f"its {key} is {found!r}, and this version reads {expected!r}")
+                return cls(metadata.pop("scenario"), _networks(tensors), metadata)
         except KeyError as error:
             raise ValueError(f"{path} is not a Skirmish policy: it has no {error}") from error
         except (safetensors.SafetensorError, IndexError, RuntimeError, ValueError) as error:
             raise ValueError(f"{path} is not a Skirmish policy: {error}") from error
-        return policy
+        raise ValueError(
+            f"{path} is an entity network, and Policy reads only an mlp. Play it with Batch.load or as an opponent, "
+            "run it as ONNX from `skirmish export`, or train with --set training.network=mlp"
+        )
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the policy file, whole or not at all."""

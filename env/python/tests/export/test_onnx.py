@@ -77,7 +77,8 @@ def test_each_model_passes_the_checker_and_is_plain_enough_for_old_runtimes(mode
         onnx.checker.check_model(model.path, full_check=True)
         proto = onnx.load(model.path)
         assert (proto.ir_version, [(o.domain, o.version) for o in proto.opset_import]) == (7, [("", 13)])
-        assert {node.op_type for node in proto.graph.node} == (MLP_OPS if model.spec["encoding"] == "flat" else ENTITY_OPS)
+        ops = MLP_OPS if model.spec["encoding"] == "flat" else ENTITY_OPS
+        assert {node.op_type for node in proto.graph.node} == ops
         assert {p.key: p.value for p in proto.metadata_props} == {"scenario": model.spec["id"], "role": model.role}
         size, actions = model.spec["obs_size"], model.spec["actions"]
         for ports, widths in (
@@ -102,6 +103,7 @@ def load(batch, model):
 def test_the_spec_is_the_one_that_the_server_gives(models):
     with games_of(models[0], 1) as batch:
         served = json.loads(json.dumps(vars(batch.spec)))
+    del served["vocabulary"]  # it is for drawing the table
     assert {key: models[0].spec[key] for key in served} == served
 
 

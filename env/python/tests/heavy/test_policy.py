@@ -165,7 +165,7 @@ def test_a_damaged_file_is_named(policy, damage, message, tmp_path):
 def test_an_entity_policy_is_refused_with_what_would_work(policy, tmp_path):
     metadata = {"format": "1", "arch": "entity", "scenario": "assassin-entities"}
     safetensors.torch.save_file(policy.state_dict(), tmp_path / "entity", metadata)
-    with pytest.raises(NotImplementedError, match=r"entity network.*training\.network=mlp"):
+    with pytest.raises(ValueError, match=r"entity network.*training\.network=mlp"):
         Policy.load(tmp_path / "entity")
 
 
