@@ -48,6 +48,12 @@ func (g Given) layerOf(path []string) int {
 // Has reports whether the user gave the setting at a path such as "forces[2]", or any part of it.
 func (g Given) Has(path string) bool { return g.layerOf(splitPath(path)) > 0 }
 
+// Brought reports whether an entry of a top-level list came in a file of its own. Its author knew nothing of the
+// scenario, so the settings that the user did not give should make room for it.
+func (g Given) Brought(key string) bool {
+	return slices.ContainsFunc(g.layers, func(l layer) bool { return len(l.edits) == 1 && l.edits[0].whole && l.edits[0].under(key) })
+}
+
 // Overrides reports whether the user gave the setting at path in a later layer than the other.
 func (g Given) Overrides(path, other string) bool {
 	return g.layerOf(splitPath(path)) > g.layerOf(splitPath(other))

@@ -41,6 +41,9 @@ func Choose(path, what, name string, known []string) (int, error) {
 	return -1, Errorf(path, "unknown %s %s%s", what, quote(name), hint(folded, known))
 }
 
+// Nearest returns the known name that [Choose] would suggest, if there is one.
+func Nearest(name string, known []string) (string, bool) { return nearest(Fold(name), known) }
+
 func hint(folded string, known []string) string {
 	if best, ok := nearest(folded, known); ok {
 		return fmt.Sprintf(" (did you mean %q?)", best)

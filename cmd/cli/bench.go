@@ -84,7 +84,9 @@ Gorgonia's stock operations. With no SCENARIO, it measures each in turn.`,
 		if err := flags.check(); err != nil {
 			return err
 		}
-		if len(names) == 0 {
+		if len(names) == 0 && len(flags.forces) > 0 {
+			return badInput("--force needs a SCENARIO")
+		} else if len(names) == 0 {
 			names = scenarioNames()
 		}
 		setups := make([]*setup, len(names))

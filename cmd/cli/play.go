@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -63,7 +64,7 @@ func (p *playCommand) run(cmd *cobra.Command, args []string) error {
 		_, err := p.play(cmd, cmd.OutOrStdout(), func([]byte) error { return nil })
 		return err
 	}
-	if err := p.record.check(append(args, agentFiles(p.names)...)...); err != nil {
+	if err := p.record.check(slices.Concat(args, p.forces, agentFiles(p.names))...); err != nil {
 		return err
 	}
 	file := recordFile{output: p.record}

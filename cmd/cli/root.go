@@ -39,6 +39,7 @@ Any flag can also be given as a variable: SKIRMISH_SEED=7 stands for --seed 7.`,
 	root.AddCommand(
 		newListCommand(),
 		newConfigCommand(),
+		newImportCommand(),
 		newPlayCommand(),
 		newReplayCommand(),
 		newViewCommand(),

@@ -20,16 +20,20 @@ const maxWorkers = 1024
 
 // scenarioFlags are the flags of every command that takes a SCENARIO.
 type scenarioFlags struct {
+	forces   []string
 	settings []string
 	seed     uint64
 	workers  int
 
 	cmd    *cobra.Command
 	warned sync.Once
+	files  []env.ForceFile // those of forces that have been read
+	told   []string
 }
 
 func addScenarioFlags(cmd *cobra.Command) *scenarioFlags {
 	f := &scenarioFlags{cmd: cmd}
+	cmd.Flags().StringArrayVar(&f.forces, "force", nil, "give the next seat the force in `FILE`: a roster, or one entry of forces (repeatable)")
 	cmd.Flags().StringArrayVar(&f.settings, "set", nil, "change a setting, as `key=value` (repeatable; skirmish config shows the keys)")
 	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "the same seed `N` gives the same games")
 	cmd.Flags().IntVar(&f.workers, "workers", 0, "use `N` cores (default: all)")
@@ -69,11 +73,16 @@ func (f *scenarioFlags) load(scenario string) (*setup, error) {
 		return nil, err
 	}
 	s := &setup{doc: doc, training: training.DefaultConfig()}
-	s.scenario, err = env.LoadDocument(doc)
+	if s.scenario, err = env.LoadDocument(doc); err == nil {
+		if seats := len(s.scenario.Spec().Seats); len(f.forces) > seats {
+			return nil, badInput("--force: %s for %s (leave out %s)", counted(len(f.forces), "force"), counted(seats, "seat"), f.forces[seats])
+		}
+		f.tell(s.scenario.Notes())
+	}
 	return s, configs.Join(err, doc.DecodeTraining(&s.training, func() error { return s.training.ValidateFor(s.scenario) }))
 }
 
-// document layers a SCENARIO argument's defaults, file, variables and --set flags, and settles f.workers.
+// document layers a SCENARIO argument's defaults, file, variables, --force and --set flags, and settles f.workers.
 func (f *scenarioFlags) document(scenario string) (*configs.Document, error) {
 	if err := f.settleWorkers(); err != nil {
 		return nil, err
@@ -89,6 +98,9 @@ func (f *scenarioFlags) document(scenario string) (*configs.Document, error) {
 	keys := settingKeys(defaults.Config())
 	f.warned.Do(func() { warnOfStrayVariables(f.cmd, keys) })
 	if doc, err = withVariables(doc, keys); err != nil {
+		return nil, err
+	}
+	if doc, err = f.withForces(doc); err != nil {
 		return nil, err
 	}
 	for _, setting := range f.settings {

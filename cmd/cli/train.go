@@ -78,6 +78,9 @@ func train(cmd *cobra.Command, f *trainFlags, scenario string) error {
 // command is the command line without --out, so that where a run is kept does not change its policy file.
 func (f *trainFlags) command(cmd *cobra.Command, scenario string) string {
 	words := []string{"skirmish", "train", scenario}
+	for _, path := range f.forces {
+		words = append(words, "--force", path)
+	}
 	for _, setting := range f.settings {
 		words = append(words, "--set", setting)
 	}

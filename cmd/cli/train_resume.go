@@ -106,7 +106,7 @@ func (src source) conflicts(asked, saved *setup, run training.Saved) (all []stri
 // set the key, or if the file is silent about it, since the defaults may have changed.
 func (src source) mayHaveChanged(key string, saved *setup, commands []string) bool {
 	// Either flag lifts the other's setting.
-	flags := strings.NewReplacer("--steps", "steps time", "--time", "steps time").Replace(strings.Join(commands, " "))
+	flags := strings.NewReplacer("--steps", "steps time", "--time", "steps time", "--force", "forces").Replace(strings.Join(commands, " "))
 	if strings.Contains(configs.Fold(flags), configs.Fold(key[strings.LastIndex(key, ".")+1:])) {
 		return false
 	}

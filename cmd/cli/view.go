@@ -90,6 +90,8 @@ func (v *viewCommand) configure(args []string) (config tabletop.Config, err erro
 		return config, badInput("--game needs a REPLAY")
 	case len(v.settings) > 0 && len(args) == 0:
 		return config, badInput("--set needs a SCENARIO")
+	case len(v.forces) > 0 && len(args) == 0:
+		return config, badInput("--force needs a SCENARIO")
 	}
 	if err := v.settleWorkers(); err != nil {
 		return config, err
@@ -129,7 +131,7 @@ func (v *viewCommand) tables(args []string) (tables []tabletop.Table, err error)
 			own.Name = args[0] // never a shipped name, which would have won over the file
 		}
 		tables = append(tables, own)
-		changed = len(v.settings) > 0 || slices.ContainsFunc(settingKeys(s.scenario.Config()), newViper().IsSet)
+		changed = len(v.settings)+len(v.forces) > 0 || slices.ContainsFunc(settingKeys(s.scenario.Config()), newViper().IsSet)
 	}
 	for _, shipped := range env.Catalogue() {
 		if len(args) > 0 && tables[0].Name == shipped.Name {

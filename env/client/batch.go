@@ -16,6 +16,8 @@ type Options struct {
 	Encoding string
 	// Config is YAML text, a file's bytes, or a map of overrides.
 	Config any
+	// Forces holds, for the first seats, the bytes of a roster or of one entry of forces. [Batch.Notes] tells what has no effect.
+	Forces [][]byte
 	// Opponents maps seats to agents' names.
 	Opponents map[string]string
 	// Autoreset is "same_step", "next_step" or "off".
@@ -34,6 +36,7 @@ type Batch struct {
 	client *Client
 	id     int
 	spec   protocol.Spec
+	notes  []string
 }
 
 // Step is the state of a batch after a call, as row-major tensors whose first axis is the game.
@@ -101,11 +104,15 @@ func (f fields) with(optional fields) fields {
 // Make creates a batch of games, which must be reset or cloned into before other use.
 func (c *Client) Make(ctx context.Context, scenario string, envs int, o Options) (*Batch, error) {
 	b := &Batch{client: c}
+	var forces []fields
+	for _, file := range o.Forces {
+		forces = append(forces, fields{"file": file})
+	}
 	request := fields{"op": "make", "scenario": scenario, "envs": envs}.with(fields{
-		"encoding": o.Encoding, "config": o.Config, "opponents": o.Opponents, "autoreset": o.Autoreset, "max_steps": o.MaxSteps,
+		"encoding": o.Encoding, "config": o.Config, "forces": forces, "opponents": o.Opponents, "autoreset": o.Autoreset, "max_steps": o.MaxSteps,
 		"on_illegal": o.OnIllegal, "record": o.Record, "extras": o.Extras, "shaping": o.Shaping, "discount": o.Discount,
 	})
-	return nilOnError(b, c.call(ctx, request, fields{"batch": &b.id, "spec": &b.spec}))
+	return nilOnError(b, c.call(ctx, request, fields{"batch": &b.id, "spec": &b.spec, "notes": &b.notes}))
 }
 
 func nilOnError[T any](result *T, err error) (*T, error) {
@@ -117,6 +124,9 @@ func nilOnError[T any](result *T, err error) (*T, error) {
 
 // Spec describes the batch's seats and tensors.
 func (b *Batch) Spec() protocol.Spec { return b.spec }
+
+// Notes tells what the rosters in [Options].Forces hold that has no effect.
+func (b *Batch) Notes() []string { return b.notes }
 
 func (b *Batch) call(ctx context.Context, op string, request, reply fields) error {
 	request["op"], request["batch"] = op, b.id

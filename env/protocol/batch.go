@@ -1,7 +1,9 @@
 package protocol
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"strings"
 
@@ -9,6 +11,7 @@ import (
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/internal/wire"
 	"github.com/skirmish/skirmish/env/replay"
+	"github.com/skirmish/skirmish/rules"
 )
 
 // A batch is an env.Batch, with what the session must remember of how it was made.
@@ -83,7 +86,7 @@ func (s *Session) make(_ context.Context, r *request) error {
 	if err != nil {
 		return blame(NotFound, err)
 	}
-	scenario, config, err := override(config, r.get("config"))
+	scenario, config, notes, err := override(config, r)
 	if err != nil {
 		return err
 	}
@@ -99,7 +102,7 @@ func (s *Session) make(_ context.Context, r *request) error {
 	}
 	options.Workers = s.service.config.Workers
 	b := &batch{spec: scenario.Spec(), options: options, config: config, actions: make([]int32, games)}
-	b.configText = len(r.get("config").Raw()) / configTextBytes
+	b.configText = (len(r.get("config").Raw()) + len(r.get("forces").Raw())) / configTextBytes
 	if err := s.checkStepFits(b); err != nil {
 		return err
 	}
@@ -110,6 +113,7 @@ func (s *Session) make(_ context.Context, r *request) error {
 	s.lastBatch++
 	s.batches[s.lastBatch] = b
 	s.reply.put("batch", s.lastBatch)
+	s.putNotes(notes)
 	spec := specOf(b.spec)
 	spec.Vocabulary = replay.VocabularyOf(scenario.Vocabulary())
 	s.reply.put("spec", spec)
@@ -196,9 +200,9 @@ func (s *Session) release(b *batch) {
 	b.configs.Release()
 }
 
-// override lays a request's config, if it has one, over base.
-func override(base *configs.Document, f field) (*env.Scenario, *configs.Document, error) {
-	config, err := base, error(nil)
+// override lays a request's config and forces, if it has any, over base.
+func override(base *configs.Document, r *request) (scenario *env.Scenario, config *configs.Document, notes []string, err error) {
+	config, f := base, r.get("config")
 	switch kind := f.Kind(); {
 	case kind == wire.Nil || !f.within(configs.MaxSize):
 	case kind == wire.String || kind == wire.Bin:
@@ -208,14 +212,35 @@ func override(base *configs.Document, f field) (*env.Scenario, *configs.Document
 	default:
 		f.invalid("must be YAML text or a map, or a file's bytes, not %v", kind)
 	}
-	if f.of.err != nil {
-		return nil, nil, f.of.err
+	files := readForces(r.get("forces"))
+	if err := cmp.Or(r.err, err); err != nil {
+		return nil, nil, nil, err
 	}
-	if err != nil {
-		return nil, nil, err
+	if config, notes, err = env.WithForces(config, files...); err != nil {
+		return nil, nil, nil, err
 	}
-	scenario, err := env.LoadDocument(config)
-	return scenario, config, err
+	if scenario, err = env.LoadDocument(config); err != nil {
+		return nil, nil, nil, err
+	}
+	return scenario, config, append(notes, scenario.Notes()...), nil
+}
+
+// readForces reads files, each as {name, file}. The name is only for messages: nothing is opened.
+func readForces(f field) []env.ForceFile {
+	seat := 0
+	return list(f, rules.MaxSeats, func(item field) env.ForceFile {
+		item.name = fmt.Sprintf("forces[%d]", seat)
+		seat++
+		m := item.fields()
+		m.allow("name", "file")
+		return env.ForceFile{Name: cmp.Or(m.get("name").text(), item.name), Data: m.need("file").file()}
+	})
+}
+
+func (s *Session) putNotes(notes []string) {
+	if len(notes) > 0 {
+		s.reply.put("notes", notes)
+	}
 }
 
 // batchOf returns the batch that a map names, or nil after any fault in the request.
@@ -266,10 +291,12 @@ func (s *Session) configure(ctx context.Context, r *request) error {
 	}
 	var scenario *env.Scenario
 	var err error
-	if config := r.get("config"); config.given() {
-		if scenario, _, err = override(b.config, config); err != nil {
+	if r.get("config").given() || r.get("forces").given() {
+		var notes []string
+		if scenario, _, notes, err = override(b.config, r); err != nil {
 			return err
 		}
+		s.putNotes(notes)
 		if spec := scenario.Spec(); !b.fits(scenario) {
 			return refuse(BadConfig, "the batch plays %s with %d seats, and cannot change to %s with %d",
 				b.spec.ID, len(b.spec.Seats), spec.ID, len(spec.Seats))

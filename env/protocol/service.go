@@ -14,6 +14,7 @@ import (
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/internal/wire"
 	"github.com/skirmish/skirmish/env/replay"
+	"github.com/skirmish/skirmish/rules/roster"
 )
 
 // Version is the protocol's number. It rises only if an existing client would break.
@@ -130,6 +131,7 @@ type Hello struct {
 func (s *Service) hello() Hello {
 	hello := Hello{Protocol: Version, Version: s.config.Version, Limits: map[string]int{
 		"request_bytes": MaxRequest, "reply_bytes": s.maxReply, "nesting": wire.MaxDepth, "config_bytes": configs.MaxSize,
+		"force_bytes":  roster.MaxSize,
 		"replay_bytes": replay.MaxSize, "batch_games": env.MaxGames, "batches": maxBatches, "policies": maxPolicies,
 		"connections": s.sessions.limit, "games": s.games.limit, "recorded_games": s.recordedGames.limit,
 		"configs": s.configs.limit, "policy_bytes": s.policyBytes.limit, "reply_memory": s.replyMemory.limit, "request_memory": s.requestMemory.limit,

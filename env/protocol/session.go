@@ -21,9 +21,9 @@ func takes(fields ...string) []string { return append(fields, "op") }
 
 var ops = map[string]op{
 	"hello": {(*Session).hello, takes("token")},
-	"make": {(*Session).make, takes("scenario", "envs", "encoding", "config", "opponents", "autoreset", "max_steps", "on_illegal",
-		"record", "extras", "shaping", "discount")},
-	"configure": {(*Session).configure, takes("batch", "only", "config", "opponents")},
+	"make": {(*Session).make, takes("scenario", "envs", "encoding", "config", "forces", "opponents", "autoreset", "max_steps",
+		"on_illegal", "record", "extras", "shaping", "discount")},
+	"configure": {(*Session).configure, takes("batch", "only", "config", "forces", "opponents")},
 	"close":     {(*Session).closeBatch, takes("batch")},
 	"reset":     {(*Session).reset, takes("batch", "seed", "seeds", "only", "replay")},
 	"step":      {(*Session).step, takes("batch", "actions")},

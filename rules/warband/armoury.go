@@ -3,6 +3,7 @@ package warband
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/skirmish/skirmish/configs"
@@ -118,15 +119,23 @@ func (a *armoury) spell(path, name string) (*ability, error) {
 }
 
 func (a *armoury) warrior(name string, book Book) (*stockWarrior, error) {
-	names := namesOf(a.Warriors, func(t stockWarrior) string { return t.Name })
+	if i := slices.IndexFunc(a.Warriors, func(t stockWarrior) bool { return t.Book == book && strings.EqualFold(t.Name, name) }); i >= 0 {
+		return &a.Warriors[i], nil
+	}
+	var names []string
+	var owners []*stockWarrior
+	for _, own := range []bool{true, false} { // where both books have the name, the first is found
+		for i := range a.Warriors {
+			if t := &a.Warriors[i]; (t.Book == book) == own {
+				names, owners = append(append(names, t.Name), t.Also...), append(owners, slices.Repeat([]*stockWarrior{t}, 1+len(t.Also))...)
+			}
+		}
+	}
 	i, err := choose("type", "warrior", name, names)
 	if err != nil {
 		return nil, err
 	}
-	if own := slices.IndexFunc(a.Warriors, func(t stockWarrior) bool { return t.Name == names[i] && t.Book == book }); own >= 0 {
-		i = own
-	}
-	return &a.Warriors[i], nil
+	return owners[i], nil
 }
 
 func (a *armoury) preset(name string) (*stockWarband, error) {

@@ -105,8 +105,13 @@ func (a *armoury) items(path, written string) ([]*ability, error) {
 	if err != nil {
 		return nil, err
 	}
-	if count == 2 && slices.Contains(g.Rules, "paired") { // it is sold as a pair
-		count = 1
+	return slices.Repeat([]*ability{g}, g.bought(count)), nil
+}
+
+// bought returns how many purchases make so many items. Some weapons are sold as a pair.
+func (a *ability) bought(count int) int {
+	if slices.Contains(a.Rules, "paired") {
+		return (count + 1) / 2
 	}
-	return slices.Repeat([]*ability{g}, count), nil
+	return count
 }

@@ -31,6 +31,18 @@ func TestGearIsMatchedAsPlayersWriteIt(t *testing.T) {
 	}
 }
 
+func TestWarriorsAreMatchedAsPlayersWriteThem(t *testing.T) {
+	for written, want := range map[string]string{
+		"Mercenary Captain": "Captain", "marksmen": "Marksman", "Dire Wolves": "Dire Wolf", "The Possessed": "Possessed",
+		"ZOMBIES": "Zombie", "Warrior Priest": "Warrior-Priest", "Sigmarite Matriarch": "Matriarch",
+	} {
+		r, err := Muster("", rules.Warband{Warriors: []rules.Warrior{{Type: written}}}, Mordheim)
+		if err != nil || r.Cards[0].Name != want {
+			t.Errorf("%q gives %v (%v), want %q", written, r, err, want)
+		}
+	}
+}
+
 func TestATypoIsRefusedWithASuggestion(t *testing.T) {
 	for written, want := range map[string]string{"swrod": "sword", "2x Groril Axe": "gromril axe", "0x sword": "sword", "sword+1": "sword", "12 swords": "sword"} {
 		if got, err := gearOf(written); err == nil || !strings.Contains(err.Error(), `did you mean "`+want) {

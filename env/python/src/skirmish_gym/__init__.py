@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ._batch import Batch
 from ._connection import Connection
 from ._env import Env
-from ._errors import RequestError, ServerError, SkirmishError, needs_extra
+from ._errors import RequestError, RosterWarning, ServerError, SkirmishError, needs_extra
 from ._registry import register, register_shipped
 from ._replies import Final, Outcome, Rollout, Spec, Step
 from ._sampling import random_actions
@@ -28,6 +28,7 @@ __all__ = [
     "Outcome",
     "RequestError",
     "Rollout",
+    "RosterWarning",
     "ServerError",
     "SkirmishError",
     "Spec",

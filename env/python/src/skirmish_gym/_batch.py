@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._agents import Agent, named, policy_bytes, seating
 from ._connection import DEFAULT_TIMEOUT, Connection, Exchange
 from ._errors import RequestError, ServerError
+from ._forces import Forces, for_request, warn
 from ._replies import Encoding, Rollout, Step, read_spec, tensor
 from ._server import Program
 from ._values import as_array
@@ -42,6 +43,7 @@ class Batch:
         *,
         encoding: Encoding | None = None,
         config: Config | None = None,
+        forces: Forces | None = None,
         opponents: Mapping[str, Agent] | None = None,
         autoreset: Literal["same_step", "next_step", "off"] = "same_step",
         max_steps: int | None = None,
@@ -70,6 +72,7 @@ class Batch:
                     envs=envs,
                     encoding=encoding,
                     config=_config(config),
+                    forces=for_request(forces),
                     opponents=names,
                     autoreset=autoreset,
                     max_steps=max_steps,
@@ -88,6 +91,7 @@ class Batch:
         self._free.atexit = False
         self.envs = int(envs)
         self.spec = read_spec(reply["spec"])
+        self._note(reply)
 
     def reset(
         self,
@@ -186,11 +190,18 @@ class Batch:
         return self._step("clone", only=self._indices(only), as_seat=as_seat, seed=seed, **origin)
 
     def configure(
-        self, *, config: Config | None = None, opponents: Mapping[str, Agent] | None = None, only: Indices | None = None
+        self,
+        *,
+        config: Config | None = None,
+        forces: Forces | None = None,
+        opponents: Mapping[str, Agent] | None = None,
+        only: Indices | None = None,
     ) -> None:
-        """Changes the settings or the opponents of the games in `only`, or of all, from their next episode on."""
+        """Changes the settings, forces or opponents of the games in `only`, or of all, from their next episode on."""
         with named(self.connection, seating(opponents)) as names:
-            self._call("configure", config=_config(config), opponents=names, only=self._indices(only))
+            changes = {"config": _config(config), "forces": for_request(forces), "opponents": names}
+            reply = self._call("configure", only=self._indices(only), **changes)
+        self._note(reply)
 
     def load(self, name: str, policy: bytes | SupportsBytes | str | os.PathLike[str]) -> None:
         """Makes `name` an agent on this connection, from a Policy, a policy file or its bytes.
@@ -216,6 +227,9 @@ class Batch:
 
     def __repr__(self) -> str:
         return f"Batch({self.spec.id!r}, envs={self.envs})"
+
+    def _note(self, reply: Mapping[str, Any]) -> None:
+        warn(reply.get("notes", ()))
 
     def _call(self, op: str, **fields: Any) -> dict[str, Any]:
         return self.connection.call(op, batch=self._id, **fields)

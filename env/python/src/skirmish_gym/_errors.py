@@ -21,6 +21,10 @@ class ServerError(SkirmishError, ConnectionError):
     """The server could not be started or reached, died, or stopped answering. Its games are lost."""
 
 
+class RosterWarning(UserWarning):
+    """A roster holds names that will have no effect. There is a line for each."""
+
+
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
     """Makes a failed import name the extra that would mend it."""

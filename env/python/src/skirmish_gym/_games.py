@@ -14,6 +14,7 @@ from ._agents import Agent, is_seating
 from ._batch import Batch, Config, Indices, integer_actions
 from ._connection import DEFAULT_TIMEOUT, Connection
 from ._errors import RequestError
+from ._forces import Forces, read_forces
 from ._replies import Encoding, Outcome, Step
 from ._server import Program, binary
 from ._values import as_array
@@ -30,6 +31,7 @@ class Options(TypedDict, total=False):
 
     encoding: Encoding | None
     config: Config | None
+    forces: Forces | None
     render_mode: str | None
     shaping: float | None
     discount: float | None
@@ -40,6 +42,13 @@ class Options(TypedDict, total=False):
     timeout: float | None
 
 
+class _Probe(Batch):
+    """Only asks about a scenario. The batch that plays it gives the warnings."""
+
+    def _note(self, reply: Mapping[str, Any]) -> None:
+        pass
+
+
 class _SeatedBatch(Batch):
     """Keeps the caller's seats, since an environment that was handed another would play it as its own."""
 
@@ -48,11 +57,16 @@ class _SeatedBatch(Batch):
         self._taken = set(dict(options.get("opponents") or {}))
 
     def configure(
-        self, *, config: Config | None = None, opponents: Mapping[str, Agent] | None = None, only: Indices | None = None
+        self,
+        *,
+        config: Config | None = None,
+        forces: Forces | None = None,
+        opponents: Mapping[str, Agent] | None = None,
+        only: Indices | None = None,
     ) -> None:
         if opponents is not None and is_seating(opponents) and dict(opponents).keys() != self._taken:
             raise ValueError(f"an environment keeps its seats, so opponents must name exactly {sorted(self._taken)}")
-        super().configure(config=config, opponents=opponents, only=only)
+        super().configure(config=config, forces=forces, opponents=opponents, only=only)
 
 
 class Games:
@@ -68,6 +82,7 @@ class Games:
                 f"unknown option {min(unknown)!r}; the shared ones are {', '.join(Options.__annotations__)}"
             )
         self._options = {"scenario": scenario, "envs": envs, **options, **fixed}
+        self._options["forces"] = read_forces(options.get("forces"))
         if (program := options.get("program")) is not None:
             self._options["program"] = binary(program)  # a copy may be made in another folder
         self.render_mode: str | None = self._options.pop("render_mode", None)
@@ -86,9 +101,10 @@ class Games:
     ) -> tuple["Games", int]:
         """Returns games in which the caller has one seat, by default the first, and that seat's index."""
         program, timeout = options.get("program"), options.get("timeout", DEFAULT_TIMEOUT)
+        options = {**options, "forces": read_forces(options.get("forces"))}
         # Held open, so that one server serves both batches.
         with Connection(options.get("address"), program=program, token=options.get("token"), timeout=timeout) as link:
-            with Batch(scenario, config=options.get("config"), connection=link) as probe:
+            with _Probe(scenario, config=options.get("config"), forces=options["forces"], connection=link) as probe:
                 seats = probe.spec.seats
                 given: Any = _default_opponent(probe) if opponent is None else opponent
             seat = seats[0] if seat is None else seat

@@ -63,6 +63,7 @@ def _parser() -> argparse.ArgumentParser:
 
     for flag in (sweep.add_argument, match.add_argument):
         flag("scenario", metavar="SCENARIO", help="a name from skirmish list, or a YAML file")
+        flag("--force", action="append", default=[], metavar="FILE", help="the next seat's force (repeatable)")
         flag("--set", action="append", default=[], metavar="KEY=VALUE", help="change a setting (repeatable)")
         flag("--address", help="the Ray cluster to use (default: start a local one)")
         flag("--cpus", type=_whole(1), metavar="N", help="cores of the local Ray (default: all)")

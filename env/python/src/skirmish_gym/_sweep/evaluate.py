@@ -19,7 +19,7 @@ def run(args: argparse.Namespace) -> tuple[dict[str, Any], str, int]:
         raise jobs.InputError(f"that is more than {MAX_SHARDS} shards: raise --shard")
     agents, files = shared.pack_agents(args.agents)
     given = dict(zip(agents, args.agents, strict=True))
-    inputs = jobs.Inputs(shared.resolve(args.scenario, args.set, warn=True), files)
+    inputs = jobs.Inputs(shared.resolve(args, args.set, warn=True), files)
     shared.try_agents(inputs, agents, args.agents)
 
     calls = {

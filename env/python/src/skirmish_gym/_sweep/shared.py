@@ -1,5 +1,6 @@
 """What the train and eval subcommands share."""
 
+import argparse
 import hashlib
 import re
 import sys
@@ -15,9 +16,10 @@ _SEARCH = re.compile(r"^search:(\d+(:|$))?", re.IGNORECASE)
 _BUILT_IN = (*jobs.YARDSTICKS, "champion", "search")
 
 
-def resolve(scenario: str, settings: Iterable[str], *, warn: bool = False) -> str:
+def resolve(args: argparse.Namespace, settings: Iterable[str], *, warn: bool = False) -> str:
     """Returns the whole config, so that a slip in it shows before Ray starts. `warn` passes on its warnings."""
-    done = jobs.skirmish("config", scenario, *(f"--set={setting}" for setting in settings))
+    forces = (f"--force={file}" for file in args.force)
+    done = jobs.skirmish("config", args.scenario, *forces, *(f"--set={setting}" for setting in settings))
     if warn:
         sys.stderr.write(done.stderr)
     return done.stdout

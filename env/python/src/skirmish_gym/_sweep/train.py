@@ -28,9 +28,7 @@ def run(args: argparse.Namespace) -> tuple[dict[str, Any], str, int]:
         if (name := re.sub(r"[-_ ]", "", key.lower()).removeprefix("training.")) in given:
             raise jobs.InputError(f"--{name} would override each value of --vary {key}")
     budget = {name: given[name] for name in ("steps", "time") if name in given}
-    shared.resolve(
-        args.scenario, [*args.set, *(f"training.{name}={value}" for name, value in budget.items())], warn=True
-    )
+    shared.resolve(args, [*args.set, *(f"training.{name}={value}" for name, value in budget.items())], warn=True)
     flags = [f"--{name}={value}" for name, value in budget.items()]  # not settings: --steps also lifts the time cap
     against = [f"training.against={json.dumps(args.against)}"] if "against" in given else []
 
@@ -38,7 +36,7 @@ def run(args: argparse.Namespace) -> tuple[dict[str, Any], str, int]:
     calls = {}
     build = binary_digest()
     for settings in varied:
-        inputs = _inputs(args.scenario, [*args.set, *(f"{key}={value}" for key, value in settings.items()), *against])
+        inputs = _inputs(args, [*args.set, *(f"{key}={value}" for key, value in settings.items()), *against])
         # All that decides a result, so that a sweep can be run again, or widened, in the same folder.
         digest = _digest(f"{build} {args.games} {args.workers} {flags} {inputs.config}".encode())
         for seed in seeds:
@@ -70,19 +68,19 @@ def run(args: argparse.Namespace) -> tuple[dict[str, Any], str, int]:
     return {"runs": list(rows.values())}, shared.table(lines), sum("error" in row for row in rows.values())
 
 
-def _inputs(scenario: str, settings: list[str]) -> jobs.Inputs:
+def _inputs(args: argparse.Namespace, settings: list[str]) -> jobs.Inputs:
     """Returns a config whose policy files are named by their contents, and travel with it."""
     with needs_extra("ray"):
         import yaml
 
-    config = shared.resolve(scenario, settings)
+    config = shared.resolve(args, settings)
     training = yaml.load(config, yaml.BaseLoader)["training"]
     given = {key: training[key] for key in ("start", "against") if training[key]}
     if not given:
         return jobs.Inputs(config, {})
     names, files = shared.pack_agents(given.values())
     packed = [f"training.{key}={json.dumps(name)}" for key, name in zip(given, names, strict=True)]
-    inputs = jobs.Inputs(shared.resolve(scenario, [*settings, *packed]), files)
+    inputs = jobs.Inputs(shared.resolve(args, [*settings, *packed]), files)
     for name, agent in zip(names, given.values(), strict=True):
         shared.try_agents(inputs, [name] * 2, [agent] * 2)
     return inputs

@@ -1,0 +1,158 @@
+package roster
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skirmish/skirmish/rules/warband"
+)
+
+var (
+	prefix = regexp.MustCompile(`(?i)^((reikland|middenheim|marienburg)(er)?|mercenary|skaven|eshin|hero|promoted|hired)\s*`)
+	// advance matches a change to a characteristic, which the written profile has in it already.
+	advance = regexp.MustCompile(`(?i)^((([-+]\s*\d|\d\s*[-+])\s*` + anyStat + `)|` + anyStat + `\s*[-+]\s*\d)$`)
+	nothing = regexp.MustCompile(`(?i)^([^\pL\d]*|none|n/a)$`)
+	// qualified matches "Wizard (Soulfire)", "Priest [Healing Hand]" and "Mutation: Spines".
+	qualified = regexp.MustCompile(`^([^(\[:]*)(?:[(\[](.*?)[)\]]?|:(.*))$`)
+	// label matches a word that only introduces what follows.
+	label  = regexp.MustCompile(`(?i)^(mutations?|madness|(serious )?injur(y|ies)|skills?|spells?|magic( user)?|necromancy|chaos rituals|lesser magic|prayers of sigmar|magic of the \w+ \w+)$`)
+	caster = regexp.MustCompile(`(?i)wizard|spell|magic|pray|priest`)
+	// grudge matches hatred of somebody in particular.
+	grudge   = regexp.MustCompile(`(?i)^(hat(es?|red)|bitter en?mity)\b.*[\pL\d]`)
+	easier   = regexp.MustCompile(`^(.+?)\s*[(\[]\s*-\s*([1-5])\s*[)\]]$`)
+	measured = regexp.MustCompile(`(?i)^(.+?)\s*[(\[]?\s*(?:d|difficulty )?\d+\s*(?:\+|"|”|''|’’)?\s*[)\]]?$`)
+	joiner   = regexp.MustCompile(`(?i)\s+(?:and|with)\s+|\s*[&+/]\s*`)
+)
+
+const anyStat = `(\pL{1,2}|move(ment)?|weapon ?skill|ballistic ?skill|strength|toughness|wounds?|initiative|attacks?|leadership)`
+
+// splitList cuts text at the commas, semicolons and line ends that are outside brackets.
+func splitList(text string) (names []string) {
+	depth, start := 0, 0
+	for i, r := range text {
+		switch {
+		case r == '(' || r == '[':
+			depth++
+		case r == ')' || r == ']':
+			depth = max(0, depth-1)
+		case depth == 0 && (r == ',' || r == ';' || r == '\n') && len(names) <= maxNames:
+			names, start = append(names, text[start:i]), i+1
+		}
+	}
+	return append(names, text[start:])
+}
+
+func (r *recruit) readList(list item) error {
+	for _, name := range splitList(list.text) {
+		if r.sheet.names++; r.sheet.names > maxNames {
+			return faultAt(list.line, "more than the limit of %d names of gear, skills and spells", maxNames)
+		}
+		one := list
+		if one.text = strings.TrimSpace(name); len(one.text) > maxLine {
+			r.unknown(one)
+		} else if err := r.read(one); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// read takes one name, with whatever it has in brackets.
+func (r *recruit) read(it item) error {
+	if nothing.MatchString(it.text) || advance.MatchString(it.text) || r.take(it.text, it) {
+		return nil
+	}
+	if m := easier.FindStringSubmatch(it.text); m != nil && r.isSpell(m[1]) {
+		by, _ := strconv.Atoi(m[2])
+		r.take(m[1], item{line: it.line, count: 1 + by})
+		return nil
+	}
+	if m := measured.FindStringSubmatch(it.text); m != nil && r.isSpell(m[1]) { // its range or difficulty, as a reminder
+		r.take(m[1], it)
+		return nil
+	}
+	if grudge.MatchString(it.text) {
+		r.sheet.note(it.line, "%q has no effect, since it needs a campaign in which to meet that foe", tidy(it.text))
+		return nil
+	}
+	if m := qualified.FindStringSubmatch(it.text); m != nil {
+		head, inner := strings.TrimSpace(m[1]), m[2]+m[3]
+		if r.take(inner+" "+head, it) { // as in "Axe (Gromril)"
+			return nil
+		}
+		if head == "" || label.MatchString(head) || r.take(head, it) {
+			r.casts = r.casts || caster.MatchString(head) && !nothing.MatchString(inner) // an unknown spell is told as such
+			return r.readList(item{text: inner, line: it.line})
+		}
+	}
+	if parts := joiner.Split(it.text, -1); !slices.ContainsFunc(parts, func(part string) bool { return !r.knows(part) }) {
+		for _, part := range parts {
+			r.take(part, it)
+		}
+		return nil
+	}
+	if stock, _ := r.glossary.Type(it.text); stock != nil && slices.Contains(stock.Traits, "animal") && r.hero {
+		r.sheet.addAnimal(stock, it)
+	} else if !it.heading && !label.MatchString(it.text) {
+		r.unknown(it)
+	}
+	return nil
+}
+
+func (r *recruit) knows(name string) bool {
+	_, ok := r.glossary.Term(name)
+	return ok
+}
+
+func (r *recruit) isSpell(name string) bool {
+	term, _ := r.glossary.Term(name)
+	return term.Kind == "spell" || term.Kind == "prayer"
+}
+
+func (r *recruit) unknown(it item) {
+	name, _ := splitTitle(tidy(it.text))
+	suggestion, _ := r.glossary.Suggest(name)
+	r.sheet.note(it.line, "%q is unknown, and has no effect%s", tidy(it.text), didYouMean(suggestion, "gear and abilities"))
+}
+
+// take gives him what a name stands for, if it is known.
+func (r *recruit) take(name string, it item) bool {
+	term, ok := r.glossary.Term(name)
+	if !ok {
+		return false
+	}
+	if term.Needs != "" {
+		r.sheet.note(it.line, "%q has no effect, since the game has no %s", term.Name, term.Needs)
+	}
+	e, count := &r.entry, min(max(it.count, 1), maxListed+1)
+	switch {
+	case r.isSpell(name): // a number before it is the roll that learns it
+		r.casts, r.prays = true, r.prays || term.Kind == "prayer"
+		e.Spells = append(e.Spells, slices.Repeat([]string{term.Name}, count)...)
+	case !term.Stacks:
+		r.learn(term.Name)
+	case term.Kind == "skill":
+		e.Skills = append(e.Skills, slices.Repeat([]string{term.Name}, count*term.Count)...)
+	default:
+		r.armed = r.armed || term.Kind == "melee"
+		e.Gear = append(e.Gear, slices.Repeat([]string{term.Name}, count*term.Count)...)
+	}
+	return true
+}
+
+func (r *recruit) learn(skill string) {
+	if !slices.Contains(r.entry.Skills, skill) {
+		r.entry.Skills = append(r.entry.Skills, skill)
+	}
+}
+
+// addAnimal fields a wardog that is listed among a hero's gear.
+func (s *sheet) addAnimal(stock *warband.Type, it item) {
+	animal := warrior{line: it.line, name: it.text, kind: stock.Name, count: strconv.Itoa(max(it.count, 1))}
+	for i, value := range stock.Profile {
+		animal.stats[i] = strconv.Itoa(value)
+	}
+	s.warriors = append(s.warriors, animal)
+}

@@ -1,0 +1,184 @@
+package roster
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/warband"
+)
+
+const (
+	hiredSword = "hired sword"
+	// These are the most that a config takes.
+	maxExperience, maxCost = 1000, 10000
+	maxListed, maxSpells   = 40, 20
+)
+
+// muster turns the author's words into a config's.
+func (s *sheet) muster(glossary *warband.Glossary) (force rules.Warband, err error) {
+	force.Name = cmp.Or(tidy(s.name), tidy(s.faction), "Warband")
+	models := 0
+	for i := 0; i < len(s.warriors) && models <= maxCounted; i++ { // a hero's wardog joins the list
+		w := s.warriors[i]
+		count, ok := whole(cmp.Or(w.count, "1"))
+		if !ok {
+			return force, faultAt(w.line, "%q is not a number of warriors", tidy(w.count))
+		} else if count == 0 {
+			s.note(w.line, "%q has no warriors left in it", w.title())
+			continue
+		}
+		if models += count; models > warband.MaxWarriors {
+			continue
+		}
+		entry, err := s.enlist(&w, glossary)
+		if err != nil {
+			return force, err
+		}
+		if count > 1 {
+			entry.Count = &count
+		}
+		force.Warriors = append(force.Warriors, entry)
+	}
+	switch {
+	case models == 0:
+		return force, faultAt(0, "this roster has no warriors")
+	case models > maxCounted:
+		return force, faultAt(0, "a warband has at most %d warriors, and this roster has over %d", warband.MaxWarriors, maxCounted)
+	case models > warband.MaxWarriors:
+		return force, faultAt(0, "a warband has at most %d warriors, and this roster has %d (leave some at home)", warband.MaxWarriors, models)
+	}
+	return force, nil
+}
+
+func (s *sheet) enlist(w *warrior, glossary *warband.Glossary) (rules.Warrior, error) {
+	r := &recruit{sheet: s, glossary: glossary, warrior: w}
+	stock := r.findType()
+	for _, listed := range w.has {
+		if err := r.readList(listed); err != nil {
+			return r.entry, err
+		}
+	}
+	if xp, ok := whole(w.experience); ok {
+		r.entry.Experience = new(min(xp, maxExperience))
+	}
+	var usual *[len(statNames)]int
+	if stock != nil {
+		usual = &stock.Profile
+		r.takeType(stock)
+	} else if cost, ok := whole(w.cost); ok {
+		r.entry.Cost = new(min(cost, maxCost))
+	}
+	r.finish(stock)
+	var err error
+	if r.entry.Profile, err = s.profile(w, usual); err != nil {
+		return r.entry, err
+	}
+	if e := r.entry; max(len(e.Gear), len(e.Skills)) > maxListed || len(e.Spells) > maxSpells {
+		return e, faultAt(w.line, "%q has more than the limit of %d items, %[2]d skills or %d spells", w.title(), maxListed, maxSpells)
+	}
+	if _, err := glossary.Card(r.entry); err != nil {
+		return r.entry, faultAt(w.line, "%q: %v", w.title(), err)
+	}
+	s.settleSave(w, &r.entry, func(entry rules.Warrior) int {
+		card, _ := glossary.Card(entry)
+		return int(card.Save)
+	})
+	return r.entry, nil
+}
+
+// A recruit is a warrior on his way to being an entry.
+type recruit struct {
+	sheet    *sheet
+	glossary *warband.Glossary
+	*warrior
+	entry rules.Warrior
+	// armed, prays and casts say that he has a melee weapon, a prayer, and any spell or prayer that was listed.
+	armed, prays, casts bool
+}
+
+func (r *recruit) findType() *warband.Type {
+	kind := tidy(r.kind)
+	bare, _ := splitTitle(kind)
+	if strings.EqualFold(kind, hiredSword) { // as in "Troll Slayer (hired sword)"
+		r.learn(hiredSword)
+		kind, bare = tidy(r.name), tidy(r.name)
+	}
+	// A type may carry its warband's name or its rank, as in "Reikland Captain" or "Hero Flagellant".
+	for _, name := range []string{kind, bare, prefix.ReplaceAllString(bare, "")} {
+		if stock, _ := r.glossary.Type(name); stock != nil {
+			return stock
+		}
+	}
+	if _, suggestion := r.glossary.Type(kind); kind != "" {
+		r.sheet.note(r.line, "the type %q is unknown, so adds nothing to what is written%s", kind, didYouMean(suggestion, "warriors"))
+	}
+	return nil
+}
+
+func didYouMean(suggestion, list string) string {
+	if suggestion == "" {
+		return " (see skirmish list " + list + ")"
+	}
+	return fmt.Sprintf(" (did you mean %q?)", suggestion)
+}
+
+// takeType gives him his type's rules, which rosters often leave out. The entry names the type only if that brings
+// nothing that the roster denies: a Pit Fighter may be a plain henchman, and an Ogre have other weapons.
+func (r *recruit) takeType(stock *warband.Type) {
+	e := &r.entry
+	gear, fits := slices.Clone(e.Gear), !stock.Shared && !(r.henchman && slices.Contains(stock.Traits, "hero"))
+	for _, name := range stock.Kit {
+		if i := slices.Index(gear, name); i >= 0 {
+			gear = slices.Delete(gear, i, i+1)
+		} else if name != "claws" && len(e.Gear) > 0 {
+			fits = false
+		}
+	}
+	hired := slices.Contains(e.Skills, hiredSword)
+	known := slices.Concat(stock.Skills, stock.Extras)
+	e.Skills = slices.DeleteFunc(e.Skills, func(name string) bool { return slices.Contains(known, name) })
+	if stock.Name == "Captain" && strings.Contains(configs.Fold(r.sheet.faction+r.kind), "reikland") {
+		r.learn("reikland discipline")
+	}
+	if fits {
+		e.Type, e.Gear, e.Skills = stock.Name, gear, slices.Concat(stock.Extras, e.Skills)
+		return
+	}
+	e.Cost, e.Skills = &stock.Cost, slices.Concat(known, e.Skills)
+	e.Skills = slices.DeleteFunc(e.Skills, func(name string) bool { return name == hiredSword && !hired })
+	e.Traits = slices.DeleteFunc(slices.Clone(stock.Traits), func(name string) bool { return r.henchman && (name == "hero" || name == "leader") })
+}
+
+// finish settles what follows from the rest of the entry.
+func (r *recruit) finish(stock *warband.Type) {
+	e := &r.entry
+	traits, skills := e.Traits, e.Skills
+	if e.Name = r.title(); e.Type != "" {
+		traits, skills = stock.Traits, slices.Concat(stock.Skills, skills)
+		if r.name == "" {
+			e.Name = ""
+		}
+	}
+	if r.hero && !slices.Contains(traits, "hero") && !slices.Contains(skills, hiredSword) {
+		e.Traits = append(e.Traits, "hero")
+	}
+	// Players write "Wizard (...)" for priests too, who are no such thing.
+	if r.prays || slices.Contains(skills, "prayers") {
+		e.Skills = slices.DeleteFunc(e.Skills, func(name string) bool { return name == "wizard" })
+	}
+	if !r.casts && (slices.Contains(skills, "wizard") || slices.Contains(skills, "prayers")) {
+		r.sheet.note(r.line, "%q casts nothing, since the roster lists no spell for this warrior (add one)", r.title())
+	}
+	// Only a type comes with the free dagger. One who carries nothing at all is taken for a beast.
+	if e.Type == "" && !r.armed {
+		if len(e.Gear) == 0 && !r.hero {
+			e.Gear = append(e.Gear, "claws")
+		} else {
+			e.Gear = append(e.Gear, "dagger")
+		}
+	}
+}
