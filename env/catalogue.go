@@ -90,9 +90,9 @@ func LoadDocument(doc *configs.Document) (s *Scenario, err error) {
 	bare := unencoded(built, d.SharedRole)
 	bare.name, bare.config, bare.vocabulary = doc.Name(), config, d.Vocabulary
 	if version == 0 {
-		return bare.encoded(Entities, 0, entities.New()), nil
+		return bare.encoded(Entities, 0, entities.New(d.Entities)), nil
 	}
-	return bare.pair(d.Flat[version-1](), version, entities.New), nil
+	return bare.pair(d.Flat[version-1](), version, d.Entities), nil
 }
 
 func checkRules(name string, r rules.Scenario) error {

@@ -56,7 +56,7 @@ type Spec struct {
 // NewScenario joins rules and an encoder of your own. With sharedRole, one network plays every seat.
 // Its encoding counts as [Flat]. Commands and the server know only scenarios that are registered: see package scenario.
 func NewScenario(r rules.Scenario, encoder encode.Encoder, version int, sharedRole bool) *Scenario {
-	return unencoded(r, sharedRole).pair(encoder, version, entities.New)
+	return unencoded(r, sharedRole).pair(encoder, version, entities.Extension{})
 }
 
 func unencoded(r rules.Scenario, sharedRole bool) Scenario {
@@ -69,10 +69,10 @@ func unencoded(r rules.Scenario, sharedRole bool) Scenario {
 }
 
 // pair returns s under a flat encoder, with the general one a call of other away.
-func (s Scenario) pair(encoder encode.Encoder, version int, general func() *entities.Encoder) *Scenario {
+func (s Scenario) pair(encoder encode.Encoder, version int, own entities.Extension) *Scenario {
 	flat := s.encoded(Flat, version, encoder)
 	flat.other = sync.OnceValue(func() *Scenario {
-		other := s.encoded(Entities, 0, general())
+		other := s.encoded(Entities, 0, entities.New(own))
 		other.other = func() *Scenario { return flat }
 		return other
 	})

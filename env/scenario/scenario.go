@@ -17,6 +17,7 @@ import (
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env/encode"
+	"github.com/skirmish/skirmish/env/encode/entities"
 	"github.com/skirmish/skirmish/rules"
 )
 
@@ -39,6 +40,8 @@ type Definition struct {
 	Seatings []string
 	// Flat holds each version of a hand-written encoding, from v1 on. Stored policies need a released one to stay as it is.
 	Flat []func() encode.Encoder
+	// Entities adds features and goals to the general encoding.
+	Entities entities.Extension
 	// Script is the agent called "scripted".
 	Script Script
 }
@@ -97,6 +100,9 @@ func (d *Definition) ship() error {
 		return errors.New("it needs New")
 	case len(d.Vocabulary.OrEmpty().Conditions) > rules.MaxOwnConditions:
 		return fmt.Errorf("it may have %d conditions of its own", rules.MaxOwnConditions)
+	}
+	if err := d.Entities.Check(); err != nil {
+		return err
 	}
 	err := configs.Ship(d.Name, d.Name, d.Defaults)
 	for _, name := range slices.Sorted(maps.Keys(d.Variants)) {

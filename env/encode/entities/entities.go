@@ -1,14 +1,17 @@
-// Package entities is the encoding that serves any scenario: a row for the game, one for each model or unit that
-// matters, and one for each option. Action i is option row i.
+// Package entities is the encoding that serves any scenario: a row for the game, one for each model, unit or marker that
+// matters, and one for each option, which says what that option leads to. Action i is option row i.
+//
+// It reads only a rules.View, computes in integers and does not allocate. Features state facts, and never advice.
+// Policies find them by name, so a later release may add some. docs/encoding.md describes them.
 package entities
 
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/skirmish/skirmish/env/encode"
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/table"
 )
 
 // The rows of an observation.
@@ -17,25 +20,63 @@ const (
 	maxOptions  = 32
 )
 
-var (
-	gameFeatures   = []string{"own_turn", "turn", "turns_left", "score", "rival_score"}
-	entityFeatures = []string{"present", "acting", "own", "enemy", "x", "y", "on_table", "wounds", "actor_gap"}
-	optionFeatures = []string{"legal", "entity", "hold", "moves", "attacks", "own_kind", "x", "y", "enemy_gap", "marker_gap"}
-)
+// maxOwnFeatures bounds what a scenario adds to one block.
+const maxOwnFeatures = 64
+
+// An Extension is what a scenario adds to the encoding. Every part is optional. Its functions must depend on the scene
+// alone, keep nothing of it, and not allocate.
+type Extension struct {
+	// Game, Entity and Option name the features that follow each block's own. The name of a feature of the game or of an
+	// entity must begin with "actor_" if its value depends on who acts.
+	Game, Entity, Option []string
+	// Observe fills those features in, from -127 to 127. They start as 0.
+	Observe func(*Scene)
+	// Goals is called for a move or a placement, and may [Scene.Suggest] places that only the scenario knows the use of.
+	Goals func(*Scene)
+	// Unseen reports whether the actor's enemies do not know that it is there, as warband.Hooks.Unseen does.
+	Unseen func(*rules.View) bool
+}
+
+// Check reports what is wrong with the names.
+func (x *Extension) Check() error {
+	for i, own := range [...][]string{x.Game, x.Entity, x.Option} {
+		if len(own) > maxOwnFeatures {
+			return fmt.Errorf("it may add %d features to %s, not %d", maxOwnFeatures, blocks[i].name, len(own))
+		}
+		for k, name := range own {
+			if name == "" || slices.Contains(own[:k], name) || slices.Contains(blocks[i].features, name) {
+				return fmt.Errorf("each feature of %s needs a name of its own, which %q is not", blocks[i].name, name)
+			}
+		}
+		if len(own) > 0 && x.Observe == nil {
+			return fmt.Errorf("it adds features to %s, but has no Observe to fill them in", blocks[i].name)
+		}
+	}
+	return nil
+}
 
 // Encoder implements [encode.Encoder].
-type Encoder struct{}
+type Encoder struct {
+	own                     Extension
+	game, entities, options block
+}
 
-// New returns the encoder.
-func New() *Encoder { return &Encoder{} }
+// New returns the encoder of a scenario whose extension has passed its check.
+func New(x Extension) *Encoder {
+	e := &Encoder{own: x}
+	e.game = block{width: len(blocks[0].features) + len(x.Game)}
+	e.entities = block{e.game.width, len(blocks[1].features) + len(x.Entity)}
+	e.options = block{e.entities.offset + maxEntities*e.entities.width, len(blocks[2].features) + len(x.Option)}
+	return e
+}
 
 // Layout implements [encode.Encoder].
-func (*Encoder) Layout() []encode.Field {
-	g, e, o := len(gameFeatures), len(entityFeatures), len(optionFeatures)
+func (e *Encoder) Layout() []encode.Field {
+	field := func(i int, b block, own []string, rows ...int) encode.Field {
+		return encode.Field{Name: blocks[i].name, Offset: b.offset, Shape: append(rows, b.width), Features: slices.Concat(blocks[i].features, own)}
+	}
 	return []encode.Field{
-		{Name: "game", Shape: []int{g}, Features: slices.Clone(gameFeatures)},
-		{Name: "entities", Offset: g, Shape: []int{maxEntities, e}, Features: slices.Clone(entityFeatures)},
-		{Name: "options", Offset: g + maxEntities*e, Shape: []int{maxOptions, o}, Features: slices.Clone(optionFeatures)},
+		field(0, e.game, e.own.Game), field(1, e.entities, e.own.Entity, maxEntities), field(2, e.options, e.own.Option, maxOptions),
 	}
 }
 
@@ -48,139 +89,45 @@ func (*Encoder) Actions() []string {
 	return names
 }
 
+// scenes holds scratch space, with the odds that it has worked out so far.
+var scenes = sync.Pool{New: func() any { return new(Scene) }}
+
 // Encode implements [encode.Encoder].
-func (*Encoder) Encode(v *rules.View, obs []int8, menu []rules.Action) {
-	clear(menu)
-	offered := offer(v, menu[:0:maxOptions])
-	if obs == nil {
-		return
+func (e *Encoder) Encode(v *rules.View, obs []int8, menu []rules.Action) {
+	e.EncodeWithin(v, obs, menu, nil)
+}
+
+// EncodeWithin is Encode with each option replaced by the nearest on another encoding's menu, unless that is nil.
+func (e *Encoder) EncodeWithin(v *rules.View, obs []int8, menu, allowed []rules.Action) {
+	s := scenes.Get().(*Scene)
+	s.survey(v, e)
+	if s.offer(); allowed != nil {
+		s.confine(allowed)
 	}
+	for i := range s.options {
+		menu[i] = s.options[i].Action
+	}
+	clear(menu[len(s.options):])
+	if obs != nil {
+		s.observe(obs)
+	}
+	s.release()
+}
+
+func (s *Scene) observe(obs []int8) {
 	clear(obs)
-	rival := int16(0)
-	for seat, score := range v.Score[:v.Seats] {
-		if rules.Seat(seat) != v.Seat {
-			rival = max(rival, score)
-		}
-	}
-	obs = put(obs, flag(v.Active == v.Seat), clip(6*v.Turn), clip(6*(v.TurnLimit-v.Turn)), clip(8*int(v.Score[max(v.Seat, 0)])), clip(8*int(rival)))
-	rows, options := obs, obs[maxEntities*len(entityFeatures):]
-	var rowOf [rules.MaxModels]int8
-	n, actor := int8(0), v.Actor()
-	for i := range v.Models {
-		m := &v.Models[i]
-		if n == maxEntities || m.Status > rules.Reserve || len(v.Units) > 0 && m.Unit != rules.None && v.Units[m.Unit].Lead != m.ID {
-			continue
-		}
-		n++
-		rowOf[i] = n
-		gap := int8(0)
-		if actor != nil && actor.OnTable() && m.OnTable() {
-			gap = length(actor.Gap(m))
-		}
-		rows = put(rows, 127, flag(m == actor), flag(m.Seat == v.Seat), flag(m.Seat != v.Seat && m.Seat >= 0),
-			length(m.At.X), length(m.At.Y), flag(m.OnTable()), clip(12*int(m.Wounds)), gap)
-	}
-	for _, a := range offered {
-		o, _ := v.Decision.Allows(a)
-		end, entity := a.To, int8(0)
-		if actor != nil && a.Kind != rules.Place {
-			if end = actor.At; a.Kind.HasDestination() {
-				end = end.Toward(a.To, min(o.Reach, end.To(a.To)))
-			}
-		}
-		if o.Target != rules.None && o.On <= rules.OnUnit && int(o.Target) < len(v.Models) {
-			entity = rowOf[o.Target]
-		}
-		enemy, marker := table.Far, table.Far
-		for i := range v.Models {
-			if m := &v.Models[i]; m.OnTable() && m.Seat != v.Seat {
-				enemy = min(enemy, end.To(m.At))
-			}
-		}
-		for _, m := range v.Markers {
-			marker = min(marker, end.To(m.At))
-		}
-		options = put(options, 127, entity, flag(a.Kind == rules.Hold), flag(a.Kind.HasDestination()),
-			flag(a.Kind >= rules.Charge && a.Kind <= rules.Fight), flag(a.Kind.Own()), length(end.X), length(end.Y), length(enemy), length(marker))
+	s.obs = obs
+	s.allotRows()
+	s.weigh()
+	s.observeGame()
+	s.observeEntities()
+	s.observeOptions()
+	if observe := s.encoder.own.Observe; observe != nil {
+		observe(s)
 	}
 }
 
-// offer appends every option that needs no destination, and then destinations for the rest.
-func offer(v *rules.View, menu []rules.Action) []rules.Action {
-	d := &v.Decision
-	if d.Seat != v.Seat {
-		return menu
-	}
-	add := func(o rules.Option, to table.Point) {
-		a := rules.Action{Kind: o.Kind, Target: o.Target, To: to}
-		if len(menu) < cap(menu) && (o.Kind != rules.Place || d.Zone.Holds(to)) && !slices.Contains(menu, a) {
-			menu = append(menu, a)
-		}
-	}
-	for _, o := range d.Options {
-		switch {
-		case o.Kind == rules.Place:
-			area := d.Zone.Area
-			if c := d.Zone.Circle; c.Radius != 0 {
-				area = table.Span(area.Clamp(c.At.Sub(table.Point{X: c.Radius, Y: c.Radius})), area.Clamp(c.At.Add(table.Point{X: c.Radius, Y: c.Radius})))
-			}
-			for i := range table.Dist(25) {
-				add(o, area.Min.Add(table.Point{X: area.Size().X * ((i + 2) % 5) / 4, Y: area.Size().Y * ((i/5 + 2) % 5) / 4}))
-			}
-		case !o.Kind.HasDestination():
-			add(o, table.Point{})
-		case v.Actor() != nil:
-			add(o, v.Actor().At)
-		default:
-			add(o, v.Table.Bounds().Centre())
-		}
-	}
-	o, ok := d.Find(rules.Run)
-	if !ok {
-		o, ok = d.Find(rules.Move)
-	}
-	if !ok || v.Actor() == nil {
-		return menu
-	}
-	for heading := range 8 {
-		add(o, v.Actor().At.Step(table.Angle(32*heading), o.Reach))
-	}
-	for _, m := range v.Markers {
-		add(o, m.At)
-	}
-	for i := range v.Models {
-		if m := &v.Models[i]; m.Seat != v.Seat && m.Status <= rules.Fallen {
-			add(o, m.At)
-		}
-	}
-	return menu
-}
-
-func put(obs []int8, values ...int8) []int8 { return obs[copy(obs, values):] }
-
-func clip(n int) int8 { return int8(min(max(n, -127), 127)) }
-
-func length(d table.Dist) int8 { return clip(int(2 * d / table.Inch)) }
-
-func flag(b bool) int8 {
-	if b {
-		return 127
-	}
-	return 0
-}
-
-// EncodeWithin is Encode with each option replaced by the nearest of those allowed, which are another encoding's menu.
-func (e *Encoder) EncodeWithin(v *rules.View, obs []int8, menu, _ []rules.Action) {
-	e.Encode(v, obs, menu)
-}
-
-// Nearest returns the index of the action on a menu that comes closest to a legal one, or 0 if none is like it.
-func Nearest(_ *rules.View, wanted rules.Action, menu []rules.Action) int {
-	best, least := 0, 4*table.Far
-	for i, a := range menu {
-		if miss := a.To.To(wanted.To); a.Kind == wanted.Kind && a.Target == wanted.Target && miss < least {
-			best, least = i, miss
-		}
-	}
-	return best
+func (s *Scene) release() {
+	s.View, s.encoder, s.obs = nil, nil, nil
+	scenes.Put(s)
 }

@@ -1,4 +1,4 @@
-// Package assassin registers the scenario whose rules are in rules/assassin, with its script and its flat encoding.
+// Package assassin registers the scenario whose rules are in rules/assassin, with its script and its encodings.
 package assassin
 
 import (
@@ -11,6 +11,6 @@ func init() {
 	scenario.Register(scenario.Definition{
 		Name: assassin.Name, Defaults: assassin.Defaults, New: scenario.From(assassin.New), Vocabulary: assassin.Vocabulary,
 		Variants: map[string]string{"assassin-patrol": assassin.Patrol},
-		Flat:     []func() encode.Encoder{newEncoder}, Script: script,
+		Flat:     []func() encode.Encoder{newEncoder}, Entities: extension, Script: script,
 	})
 }

@@ -1,4 +1,4 @@
-// Package assassination registers the scenario whose rules are in rules/assassination, with its script and its flat encoding.
+// Package assassination registers the scenario whose rules are in rules/assassination, with its script and its encodings.
 package assassination
 
 import (
@@ -10,6 +10,6 @@ import (
 func init() {
 	scenario.Register(scenario.Definition{
 		Name: assassination.Name, Defaults: assassination.Defaults, New: scenario.From(assassination.New), Vocabulary: assassination.Vocabulary,
-		Flat: []func() encode.Encoder{newEncoder}, Script: script,
+		Flat: []func() encode.Encoder{newEncoder}, Entities: extension, Script: script,
 	})
 }

@@ -53,9 +53,7 @@ type hunting struct {
 	party  [assassination.MaxAssassins]*rules.Model
 	// chits holds the nearest but the actor. For the defender, those that cannot be real come last.
 	chits flat.Rank
-	// suspicion is the chance, in 127ths, that each chit is real, and shot that it made the hidden shot that fewest
-	// could have.
-	suspicion, shot [assassination.Chits]int8
+	hunches
 	// advanced holds the chits that are clear of the band where they started.
 	advanced uint64
 	// over has, for each warrior under a chit on the table, that chit. It is 0 for the rest.
@@ -162,9 +160,12 @@ func (h *hunting) rankChits() (nearest int64) {
 	return nearest
 }
 
+// hunches has the chance, in 127ths, that each chit is real, and that it made the hidden shot that fewest could have.
+type hunches struct{ suspicion, shot [assassination.Chits]int8 }
+
 // weighClues shares each clue among the chits that fit it. One clue for each hidden assassin comes first, and then
 // the shots.
-func (h *hunting) weighClues(v *rules.View) {
+func (h *hunches) weighClues(v *rules.View) {
 	firstChit, counted, shots := len(v.Models)-assassination.Chits, uint64(0), false
 	for _, c := range v.Clues {
 		shot := c.Warriors&counted != 0

@@ -86,38 +86,44 @@ func (e *assassinationEncoder) offerPlaces(h *hunting, menu []rules.Action) {
 	}
 }
 
-// offerStalks makes for points from which the target could be charged in the next turn. A chit goes by the slowest
-// and dullest of the hidden assassins, whatever is under it, so that only a detour can give it away.
 func (e *assassinationEncoder) offerStalks(h *hunting, menu []rules.Action) {
-	pace := max(h.Options[rules.Move].Reach, h.Options[rules.Run].Reach)
-	charge, senses, isChit := table.Far, table.Far, h.V.Actor().Is(rules.Token)
-	for _, m := range h.party {
-		if m == nil || isChit && m.Status != rules.Reserve || !isChit && m.ID != h.Self.ID {
+	for i, to := range stalkingPoints(h.V, &h.party, h.Self, h.quarry) {
+		if menu[e.stalk+i] = h.hasten(to); h.V.Actor().Is(rules.Token) {
+			menu[e.stalk+i].Kind = h.Fastest() // a chit that goes no farther than a walk has not run
+		}
+	}
+}
+
+// stalkingPoints makes for points from which the target could be charged in the next turn. A chit goes by the slowest
+// and dullest of the hidden assassins, whatever is under it, so that only a detour can give it away.
+func stalkingPoints(v *rules.View, party *[assassination.MaxAssassins]*rules.Model, self, quarry *rules.Model) (points [len(stalkTurns)]table.Point) {
+	walk, _ := v.Decision.Find(rules.Move)
+	run, mayRun := v.Decision.Find(rules.Run)
+	pace, charge, senses, isChit := max(walk.Reach, run.Reach), table.Far, table.Far, v.Actor().Is(rules.Token)
+	for _, m := range party {
+		if m == nil || isChit && m.Status != rules.Reserve || !isChit && m.ID != self.ID {
 			continue
 		}
 		charge, senses = min(charge, m.ChargeReach()), min(senses, table.Inches(m.I))
-		if isChit && h.Offers(rules.Run) && !m.Is(rules.CannotRun) {
+		if isChit && mayRun && !m.Is(rules.CannotRun) {
 			pace = min(pace, m.ChargeReach())
 		} else if isChit {
 			pace = min(pace, m.WalkReach())
 		}
 	}
 	apart := max(min(charge-stalkingSlack, stalkingGap), table.Inch)
-	if h.quarry.Has(rules.Hiding) {
+	if quarry.Has(rules.Hiding) {
 		apart = min(apart, senses-table.Inch/2)
 	}
-	outward := table.Mover{Base: h.quarry.Base(), Reach: apart + h.quarry.Radius + h.Self.Radius}
-	side := h.quarry.At.Bearing(h.Origin)
+	outward := table.Mover{Base: quarry.Base(), Reach: apart + quarry.Radius + self.Radius}
+	side := quarry.At.Bearing(self.At)
 	for i, turn := range stalkTurns {
-		route := h.V.Table.Dash(&outward, h.quarry.At.Step(side+turn, outward.Reach))
-		to := route.End()
-		if !h.Origin.Within(to, pace) {
-			to = h.Origin.Toward(to, pace)
-		}
-		if menu[e.stalk+i] = h.hasten(to); isChit {
-			menu[e.stalk+i].Kind = h.Fastest() // a chit that goes no farther than a walk has not run
+		route := v.Table.Dash(&outward, quarry.At.Step(side+turn, outward.Reach))
+		if points[i] = route.End(); !self.At.Within(points[i], pace) {
+			points[i] = self.At.Toward(points[i], pace)
 		}
 	}
+	return points
 }
 
 // observeOptions describes what the charge, stalk, place and choose actions lead to.

@@ -1,4 +1,4 @@
-// Package ratrace registers the scenario whose rules are in rules/ratrace, with its script and its flat encoding.
+// Package ratrace registers the scenario whose rules are in rules/ratrace, with its script and its encodings.
 package ratrace
 
 import (
@@ -11,6 +11,6 @@ func init() {
 	scenario.Register(scenario.Definition{
 		Name: ratrace.Name, Defaults: ratrace.Defaults, New: scenario.From(ratrace.New), Vocabulary: ratrace.Vocabulary,
 		SharedRole: true, Seatings: []string{"warbands=3", "warbands=4"},
-		Flat: []func() encode.Encoder{newEncoder}, Script: script,
+		Flat: []func() encode.Encoder{newEncoder}, Entities: extension, Script: script,
 	})
 }

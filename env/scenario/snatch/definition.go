@@ -1,4 +1,4 @@
-// Package snatch registers the scenario whose rules are in rules/snatch, with its script and its flat encoding.
+// Package snatch registers the scenario whose rules are in rules/snatch, with its script and its encodings.
 package snatch
 
 import (
@@ -11,6 +11,6 @@ func init() {
 	scenario.Register(scenario.Definition{
 		Name: snatch.Name, Defaults: snatch.Defaults, New: scenario.From(snatch.New), Vocabulary: snatch.Vocabulary,
 		SharedRole: true,
-		Flat:       []func() encode.Encoder{newEncoder}, Script: script,
+		Flat:       []func() encode.Encoder{newEncoder}, Entities: extension, Script: script,
 	})
 }

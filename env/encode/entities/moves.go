@@ -1,0 +1,309 @@
+package entities
+
+import (
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// How many of each kind of goal a move may make for, the nearest first.
+const (
+	fallenGoals, neutralGoals, markerGoals, keyGoals = 3, 4, 3, 2
+	enemyGoals, tokenGoals, bedGoals, coverGoals     = 3, 3, 2, 3
+	headings                                         = 8
+)
+
+// offerMoves lists the goals in order of purpose. Each is left out if it would end where an earlier option does.
+func (s *Scene) offerMoves() {
+	if s.fastest().Kind == 0 {
+		return
+	}
+	if s.hide.Kind != 0 && s.afoot() && !s.options[0].Hidden && s.byCover(s.origin.At) {
+		s.admit(s.foresee(s.hide, s.origin.At), 0)
+	}
+	if goals := s.encoder.own.Goals; goals != nil && s.place.Kind == 0 {
+		goals(s)
+	}
+	s.seek(&s.fallen, fallenGoals)
+	s.seek(&s.markers, markerGoals)
+	s.seek(&s.keys, keyGoals)
+	s.seek(&s.neutrals, neutralGoals)
+	s.seek(&s.enemies, enemyGoals)
+	s.seek(&s.tokens, tokenGoals)
+	s.seekBeds()
+	threat := s.threat()
+	s.keepDistance()
+	s.seekEdges()
+	s.seekFriends(threat)
+	s.seekCover(threat)
+	s.fanOut(threat)
+}
+
+// Suggest offers a move towards a point, or a placement as near to it as may be, unless one on offer comes to the same.
+// The option concerns the model with an ID, which may be None. A move is a run only if a walk would not get there.
+func (s *Scene) Suggest(to table.Point, about rules.ID) {
+	if s.place.Kind != 0 {
+		s.placeNear(to, s.entityOf(about), s.origin.Radius)
+	} else {
+		s.makeFor(to, s.entityOf(about))
+	}
+}
+
+func (s *Scene) fastest() rules.Option {
+	switch {
+	case s.run.Kind != 0:
+		return s.run
+	case s.walk.Kind != 0:
+		return s.walk
+	}
+	return s.hide
+}
+
+// admit adds an option, unless the menu is full or has one that ends within some distance and is as well hidden.
+func (s *Scene) admit(f Option, apart table.Dist) {
+	if len(s.options) < maxOptions && !s.offers(f.End, f.Hidden, apart) {
+		s.options = append(s.options, f)
+	}
+}
+
+func (s *Scene) offers(end table.Point, hidden bool, apart table.Dist) bool {
+	for i := range s.options {
+		if o := &s.options[i]; squared(o.End, end) <= int64(apart)*int64(apart) && o.Placed && o.Kind <= rules.Hide && (o.Hidden || !hidden) {
+			return true
+		}
+	}
+	return false
+}
+
+// makeFor offers the gentlest move that gets to a goal, or else the fastest towards it.
+func (s *Scene) makeFor(goal table.Point, about *entity) {
+	if s.walk.Kind != 0 && s.run.Kind != 0 && s.origin.At.Within(goal, s.walk.Reach) {
+		if _, spent := s.route(s.walk, goal); !spent {
+			s.travel(s.walk, goal, about, 0)
+			return
+		}
+	}
+	s.travel(s.fastest(), goal, about, 0)
+}
+
+// travel offers a move towards a goal. With a spacing, it is a mere heading, which keeps that far from other options
+// and stops at a wall. Any other move is worth a row if it ends an eighth of its reach from them or, if it gets to its
+// goal, at all apart.
+func (s *Scene) travel(o rules.Option, goal table.Point, about *entity, spacing table.Dist) {
+	if len(s.options) == maxOptions {
+		return
+	}
+	from, apart := s.origin.At, max(spacing, table.Inch/4)
+	if o.Gait != rules.Driven {
+		goal = s.bounds.Grow(-s.footing()).Clamp(goal)
+	}
+	step := goal
+	if reach := s.expectedReach(o); !from.Within(goal, reach) {
+		step, apart = from.Toward(goal, o.Reach), max(apart, reach/8)
+	}
+	mayHide := o == s.walk && s.hide.Kind != 0 && s.hide.Reach == o.Reach && (about == nil || about.seat != rules.Nobody)
+	if !mayHide && s.offers(step, false, apart) {
+		return
+	}
+	f := Option{Action: rules.Action{Kind: o.Kind, Target: o.Target, To: step}, Placed: true, about: about}
+	// Most ways are open, and then the rest of the way to the goal needs no search.
+	switch s.going(o, step) {
+	case open:
+		f.End = step
+	case slow:
+		f.End, _ = s.route(o, step)
+	case blocked:
+		if f.To = goal; spacing > 0 && !s.squads && o.Gait != rules.Driven {
+			dash := s.View.Table.Dash(s.mover(o), step)
+			f.To = dash.End()
+		}
+		f.End, _ = s.route(o, f.To)
+	}
+	// Hiding costs a walker nothing, so one who ends by cover does, unless he has come to do something there.
+	if mayHide && s.byCover(f.End) && !s.found(f.End) {
+		f.Kind, f.Target, f.Hidden = rules.Hide, s.hide.Target, true
+	}
+	f.moved = f.End != from
+	s.admit(f, apart)
+}
+
+// closest returns the few of a group that are nearest to the origin, as keys whose low byte is the site.
+func (s *Scene) closest(g *group, room []int64, limit int) []int64 {
+	for i := range g.all() {
+		room = insert(room, limit, squared(g.sites[i].At, s.origin.At)<<8|int64(i))
+	}
+	return room
+}
+
+// seek makes for the nearest of a group. It also walks towards the very nearest, if the way there is a run.
+func (s *Scene) seek(g *group, limit int) {
+	var room [neutralGoals]int64
+	for rank, key := range s.closest(g, room[:0], limit) {
+		e := &s.entities[g.sites[key&255].entity]
+		if s.squads && s.targeted(e) && s.View.Decision.Question == rules.AskMove {
+			continue // the scenario has its own way to go for it
+		}
+		goal := s.beside(e)
+		if s.makeFor(goal, e); s.run.Kind != 0 && s.walk.Kind != 0 && rank <= one(s.actor != nil && s.actor.gun > 0 && g == &s.neutrals) {
+			s.travel(s.walk, goal, e, 0)
+		}
+	}
+}
+
+func (s *Scene) targeted(e *entity) bool {
+	for i := range s.options {
+		if o := &s.options[i]; o.about == e && o.Target != rules.None {
+			return true
+		}
+	}
+	return false
+}
+
+// beside returns the nearest place to an entity that a move may end at.
+func (s *Scene) beside(e *entity) table.Point {
+	if e.model == nil || !e.model.OnTable() {
+		return e.At
+	}
+	apart := e.Radius + s.origin.Radius + table.Touch
+	if s.squads {
+		apart += table.Inch
+	} else if s.actor != nil && s.actor.model.Opposes(e.model) {
+		apart += rules.Clearance
+	}
+	if s.origin.At.Within(e.At, apart) {
+		return s.origin.At
+	}
+	return e.At.Toward(s.origin.At, apart)
+}
+
+// seekBeds makes for where the enemy's leader sleeps, and for the nearest other sleepers.
+func (s *Scene) seekBeds() {
+	var room [bedGoals]int64
+	beds, pieces := room[:0], s.View.Table.Pieces()
+	var seen table.Set
+	for i, site := range s.sleepers.all() {
+		if m := s.entities[site.entity].model; m.Bed != rules.None && seen>>m.Bed&1 == 0 {
+			seen |= 1 << m.Bed
+			beds = insert(beds, bedGoals, squared(site.At, s.origin.At)*int64(one(!m.Is(rules.Leader)))<<8|int64(i))
+		}
+	}
+	for _, key := range beds {
+		e := &s.entities[s.sleepers.sites[key&255].entity]
+		s.makeFor(pieces[e.model.Bed].Grow(s.origin.Radius+table.Touch/2).Rim(s.origin.At), e)
+	}
+}
+
+// threat returns where the nearest enemy is, or a token, a sleeper or else the middle of the table.
+func (s *Scene) threat() table.Point {
+	for _, g := range [...]*group{&s.enemies, &s.tokens, &s.sleepers} {
+		if g.n > 0 {
+			found, _ := nearest(g.all(), s.origin)
+			return found.At
+		}
+	}
+	return s.bounds.Centre()
+}
+
+// keepDistance stands just outside the charge of the enemy who comes nearest to having one, and just within the
+// actor's own, where a move can get to those places.
+func (s *Scene) keepDistance() {
+	var closest *site
+	least := table.Far
+	for i := range s.enemies.all() {
+		if site := &s.enemies.sites[i]; site.At.To(s.origin.At)-site.reach < least {
+			closest, least = site, site.At.To(s.origin.At)-site.reach
+		}
+	}
+	if closest == nil || s.actor == nil {
+		return
+	}
+	const margin = table.Inch / 2
+	for _, apart := range [...]table.Dist{closest.reach + margin, closest.Radius + s.actor.charge - margin} {
+		if goal := closest.At.Toward(s.origin.At, apart+s.origin.Radius); s.origin.At.Within(goal, s.fastest().Reach) {
+			s.makeFor(goal, &s.entities[closest.entity])
+		}
+	}
+}
+
+// seekEdges makes for the nearest edge or, with something to carry off, for each of them.
+func (s *Scene) seekEdges() {
+	p, size := s.origin.At, s.bounds.Max
+	if s.squads {
+		return
+	}
+	if s.makeFor(s.bounds.Rim(p), nil); s.actor != nil && s.actor.carrying > 0 {
+		for _, goal := range [...]table.Point{{X: p.X}, {X: size.X, Y: p.Y}, {X: p.X, Y: size.Y}, {Y: p.Y}} {
+			s.makeFor(goal, nil)
+		}
+	}
+}
+
+// middle returns the mean place of a group that is not empty.
+func (g *group) middle() table.Point {
+	var sum table.Point
+	for _, site := range g.all() {
+		sum = sum.Add(site.At)
+	}
+	return table.Point{X: sum.X / table.Dist(g.n), Y: sum.Y / table.Dist(g.n)}
+}
+
+// seekFriends closes ranks, and stands between the threat and a friend who matters: one who carries something or has a
+// condition of the scenario's, or else the leader.
+func (s *Scene) seekFriends(threat table.Point) {
+	if s.friends.n == 0 {
+		return
+	}
+	s.makeFor(s.friends.middle(), nil)
+	var ward *entity
+	for _, site := range s.friends.all() {
+		if e := &s.entities[site.entity]; e.carrying > 0 || e.model.Has(ownConditions) || ward == nil && e.leader != 0 {
+			ward = e
+		}
+	}
+	if ward != nil {
+		s.makeFor(ward.At.Toward(threat, ward.Radius+s.origin.Radius+table.Inch), ward)
+	}
+}
+
+// seekCover makes for the nearest pieces that shelter: into one that can be entered, and else behind it.
+func (s *Scene) seekCover(threat table.Point) {
+	t, from := s.View.Table, s.origin.At
+	reach, pieces := s.fastest().Reach+2*s.origin.Radius, t.Pieces()
+	var room [coverGoals]int64
+	shelters := room[:0]
+	for near := t.Near(table.Box{Min: from, Max: from}.Grow(reach), table.Cover|table.BlocksSight); near != 0; {
+		i := near.Pop()
+		if apart := squared(pieces[i].Clamp(from), from); apart <= int64(reach)*int64(reach) {
+			shelters = insert(shelters, coverGoals, apart<<8|int64(i))
+		}
+	}
+	for _, key := range shelters {
+		piece := &pieces[key&255]
+		goal := piece.Centre()
+		switch {
+		case piece.Effects&(table.BlocksMove|table.Cover) != table.Cover:
+			goal = piece.Grow(s.origin.Radius + table.Touch).Rim(goal.Add(goal.Sub(threat)))
+		case !s.squads:
+			goal = piece.Grow(-table.Inch / 16).Clamp(from)
+		}
+		s.makeFor(goal, nil)
+	}
+}
+
+// fanOut fills the gaps that the goals have left, starting straight away from the threat.
+func (s *Scene) fanOut(threat table.Point) {
+	from, o := s.origin.At, s.fastest()
+	away := threat.Bearing(from)
+	for h := range table.Angle(headings) {
+		spacing := s.expectedReach(o) * 3 / 8
+		if h == 0 {
+			spacing /= 3
+		}
+		s.travel(o, from.Step(away+h*(256/headings), o.Reach), nil, max(spacing, 1))
+	}
+	// A walk keeps a shot, or lets one hide.
+	if o != s.walk && s.walk.Kind != 0 && s.actor != nil && (s.actor.gun > 0 || s.hide.Kind != 0) {
+		for h := range table.Angle(headings / 2) {
+			s.travel(s.walk, from.Step(away+h*(512/headings), s.walk.Reach), nil, max(s.walk.Reach/2, 1))
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package entities
+
+import (
+	"slices"
+
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+var plain = New(Extension{})
+
+// Nearest returns the index of the action on a menu that comes closest to a legal one of the view's decision, or 0 if
+// none is like it. An action without a destination matches only itself. One with a destination matches the placement,
+// or the move or hold, that ends nearest, and prefers one of its own kind.
+func Nearest(v *rules.View, wanted rules.Action, menu []rules.Action) int {
+	if i := slices.Index(menu, wanted); i >= 0 {
+		return i
+	}
+	s := scenes.Get().(*Scene)
+	s.survey(v, plain)
+	s.readOptions()
+	aim, best, least := s.outcome(wanted), 0, table.Far
+	for i, a := range menu {
+		if alike(wanted, a) {
+			if f := s.outcome(a); miss(&aim, &f) < least {
+				best, least = i, miss(&aim, &f)
+			}
+		}
+	}
+	s.release()
+	return best
+}
+
+// outcome is foresee for an action that is known to be legal.
+func (s *Scene) outcome(a rules.Action) Option {
+	o, _ := s.View.Decision.Allows(a)
+	f := s.foresee(o, a.To)
+	f.Action = a
+	return f
+}
+
+func alike(wanted, a rules.Action) bool {
+	moves := func(k rules.Kind) bool { return k >= rules.Move && k <= rules.Hide }
+	return a.Kind == wanted.Kind && a.Target == wanted.Target || moves(wanted.Kind) && (moves(a.Kind) || a.Kind == rules.Hold)
+}
+
+// miss is how far one outcome is from another, with a price in inches on hiding, running and stirring at all.
+func miss(aim, f *Option) table.Dist {
+	return aim.End.To(f.End) + table.Inch*table.Dist(2*one(aim.Hidden && !f.Hidden)+one(f.Kind == rules.Run && aim.Kind != rules.Run)) +
+		table.Inch/4*table.Dist(one(aim.moved != f.moved)+one(aim.Kind != f.Kind))
+}
+
+// confine replaces each option with the nearest that is allowed, and keeps those that then differ.
+func (s *Scene) confine(allowed []rules.Action) {
+	s.outcomes = s.outcomes[:0]
+	for _, a := range allowed {
+		if a.Kind != 0 {
+			s.outcomes = append(s.outcomes, s.outcome(a))
+		}
+	}
+	kept := s.options[:0]
+	for _, aim := range s.options {
+		var best *Option
+		for i := range s.outcomes {
+			if f := &s.outcomes[i]; alike(aim.Action, f.Action) && (best == nil || miss(&aim, f) < miss(&aim, best)) {
+				best = f
+			}
+		}
+		if best == nil && len(kept) == 0 {
+			best = &s.outcomes[0]
+		}
+		if best == nil || slices.ContainsFunc(kept, func(o Option) bool { return o.Action == best.Action }) {
+			continue
+		}
+		if kept = append(kept, *best); best.about == nil && best.Kind != rules.Hold {
+			kept[len(kept)-1].about = aim.about
+		}
+	}
+	s.options = kept
+}

@@ -1,0 +1,406 @@
+package entities
+
+import (
+	"math"
+	"slices"
+
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+const (
+	// A view's latest markers are listed, so long as they are among the latest of their kind.
+	maxMarkers, maxOfKind = 16, 8
+	maxListed             = rules.MaxModels + maxMarkers
+)
+
+// A Scene is a view, sorted out for encoding. An [Extension] is handed one.
+type Scene struct {
+	View *rules.View
+
+	encoder *Encoder
+	obs     []int8
+	seat    rules.Seat
+	// squads is set in the squad game, and deciding if the seat has a decision.
+	squads, deciding, unseen bool
+	bounds                   table.Box
+
+	entities []entity
+	// index has 1 plus the place in entities of each model, or 0.
+	index [rules.MaxModels + 1]uint8
+	// actor may be nil, and need not be the seat's own. Self is the actor if it is the seat's own and is no bare token.
+	actor, self *entity
+	// origin is the actor's ground, or else the middle of the table.
+	origin table.Base
+	groups
+	tallies [rules.MaxSeats + 1]tally // by seat plus 1
+
+	menu
+	outlook
+	odds
+
+	room     [maxListed]entity
+	unmasked [rules.MaxModels]rules.Model
+	unused   [maxOwnFeatures]int8
+}
+
+// An entity is a warrior, a unit, a neutral model or a marker.
+type entity struct {
+	// model stands for a unit, and is the warrior under a token if the seat knows of one. It is nil for a marker.
+	model *rules.Model
+	table.Base
+	profile
+	// wounds and whole are what it has left and what it began with, and cost is the price of the models that are left.
+	wounds, whole, cost int32
+	// dealt and taken are the harm that the actor and it would do each other in a round: standing their ground, and charging.
+	dealt, taken blows
+	// id is the model's in the view, or the marker's index.
+	id            int
+	seat          rules.Seat
+	placed, token bool
+	carrying      int8
+	// row is 1 plus its row in the observation, or 0.
+	row int8
+	// site is 1 plus its place in its side's group, or 0.
+	site uint8
+}
+
+// A site is an entity's place on the table, packed for the loops that measure to it.
+type site struct {
+	table.Base
+	// reach is how far from its centre it could charge. It is far below 0 if it is not free to.
+	reach  table.Dist
+	entity int32
+}
+
+type group struct {
+	n     int
+	sites [maxListed]site
+}
+
+func (g *group) all() []site { return g.sites[:g.n] }
+
+// groups sorts what is on the table by its use to the seat. The actor is in none.
+type groups struct {
+	// Friends include the seat's tokens. Neutrals are free, and keys are enemies too.
+	friends, enemies, neutrals, fallen, markers, keys, tokens, sleepers group
+}
+
+// tally counts a seat's models.
+type tally struct {
+	statuses [16]int16
+	toAct    int16
+}
+
+func (s *Scene) survey(v *rules.View, e *Encoder) {
+	s.View, s.encoder, s.seat, s.bounds = v, e, max(v.Seat, 0), v.Table.Bounds()
+	s.squads, s.deciding = len(v.Units) > 0, v.Decision.Seat == v.Seat && len(v.Decision.Options) > 0
+	s.unseen = s.deciding && e.own.Unseen != nil && e.own.Unseen(v)
+	s.entities, s.index, s.tallies = s.room[:0], [len(s.index)]uint8{}, [len(s.tallies)]tally{}
+	s.listModels()
+	s.listMarkers()
+	s.actor, s.self, s.origin = nil, nil, table.Base{At: s.bounds.Centre()}
+	if s.deciding {
+		s.actor = s.entityOf(v.Decision.Actor)
+	}
+	if a := s.actor; a != nil {
+		if s.origin.Radius = a.Radius; a.placed {
+			s.origin.At = a.At
+		}
+		if a.seat == s.seat && !a.model.Is(rules.Token) {
+			s.self = a
+		}
+	}
+	s.sort()
+}
+
+func (s *Scene) entityOf(id rules.ID) *entity {
+	if id < 0 || s.index[id] == 0 {
+		return nil
+	}
+	return &s.entities[s.index[id]-1]
+}
+
+// inPlay has a bit for each status that earns a model a listing. One that is carried counts towards its holder.
+const inPlay = 1<<rules.Standing | 1<<rules.KnockedDown | 1<<rules.Stunned | 1<<rules.Asleep | 1<<rules.Fallen |
+	1<<rules.Reserve | 1<<rules.Unknown
+
+func (s *Scene) listModels() {
+	v := s.View
+	var masked, held bool
+	for i := range v.Models {
+		m := &v.Models[i]
+		if !m.Is(rules.Token) {
+			t := &s.tallies[m.Seat+1]
+			t.statuses[m.Status&15]++
+			t.toAct += int16(one(m.Status == rules.Standing && !m.Has(rules.Acted|rules.Engaged)))
+		}
+		if held = held || m.Holder != rules.None; inPlay>>m.Status&1 == 0 {
+			continue
+		}
+		masked = masked || m.Hides != rules.None
+		if s.squads && m.Unit != rules.None && v.Units[m.Unit].Lead != m.ID {
+			s.enrol(m)
+		} else {
+			s.list(m)
+		}
+	}
+	if masked {
+		s.unmask()
+	}
+	if s.deciding {
+		s.require(v.Decision.Actor)
+		s.require(v.Decision.Subject)
+		for _, o := range v.Decision.Options {
+			if o.On <= rules.OnUnit {
+				s.require(o.Target)
+			}
+		}
+	}
+	for i := 0; held && i < len(v.Models); i++ {
+		if holder := s.entityOf(v.Models[i].Holder); holder != nil {
+			holder.carrying++
+		}
+	}
+}
+
+func (s *Scene) list(m *rules.Model) {
+	s.entities = s.entities[:len(s.entities)+1]
+	e := &s.entities[len(s.entities)-1]
+	s.index[m.ID] = uint8(len(s.entities))
+	*e = entity{}
+	e.model, e.id, e.seat, e.Base = m, int(m.ID), m.Seat, m.Base()
+	e.placed, e.token, e.profile = m.Status <= rules.Fallen, m.Is(rules.Token), *s.profileOf(m)
+	e.wounds, e.whole, e.cost = max(int32(m.Wounds), 1), max(int32(m.W), 1), int32(m.Cost)
+	if s.squads && m.Unit != rules.None {
+		s.muster(e, &s.View.Units[m.Unit])
+	}
+}
+
+// require lists a model that the decision names, whatever has become of it.
+func (s *Scene) require(id rules.ID) {
+	if id >= 0 && int(id) < len(s.View.Models) && s.index[id] == 0 {
+		s.list(&s.View.Models[id])
+	}
+}
+
+// unmask makes one entity of each token and the warrior who is known to be under it.
+func (s *Scene) unmask() {
+	v, kept := s.View, s.entities[:0]
+	var under [rules.MaxModels + 1]bool
+	for i := range s.entities {
+		if m := s.entities[i].model; m.Hides != rules.None && m.OnTable() {
+			under[m.Hides] = true
+		}
+	}
+	for _, e := range s.entities {
+		m := e.model
+		if under[m.ID] {
+			continue
+		}
+		s.index[m.ID] = uint8(len(kept) + 1)
+		if m.Hides != rules.None && m.OnTable() {
+			s.index[m.Hides], s.unmasked[m.ID] = s.index[m.ID], v.Unmasked(m)
+			e.model = &s.unmasked[m.ID]
+			e.profile, e.wounds, e.whole, e.cost = *s.profileOf(e.model), int32(e.model.Wounds), int32(e.model.W), int32(e.model.Cost)
+		}
+		kept = append(kept, e)
+	}
+	s.entities = kept
+}
+
+func (s *Scene) listMarkers() {
+	v := s.View
+	for i := max(len(v.Markers)-maxMarkers, 0); i < len(v.Markers); i++ {
+		m, later := &v.Markers[i], 0
+		for k := i + 1; k < len(v.Markers) && i+maxOfKind < len(v.Markers); k++ {
+			later += one(v.Markers[k].Kind == m.Kind)
+		}
+		if later >= maxOfKind {
+			continue
+		}
+		e := entity{id: i, seat: rules.Nobody, placed: true, Base: table.Base{At: m.At}}
+		if m.Model != rules.None {
+			e.seat = v.Models[m.Model].Seat
+		}
+		s.entities = append(s.entities, e)
+	}
+}
+
+func (s *Scene) lookOf(marker *entity) rules.Look {
+	return s.View.Vocabulary.Look(s.View.Markers[marker.id].Kind)
+}
+
+func (s *Scene) sort() {
+	for _, g := range [...]*group{&s.friends, &s.enemies, &s.neutrals, &s.fallen, &s.markers, &s.keys, &s.tokens, &s.sleepers} {
+		g.n = 0
+	}
+	for i := range s.entities {
+		e := &s.entities[i]
+		if !e.placed || e == s.actor {
+			continue
+		}
+		switch m, own := e.model, e.seat == s.seat; {
+		case m == nil:
+			// The other shapes are notes, and no place to go.
+			if shape := s.lookOf(e).Shape; shape != rules.Edge && shape != rules.Arrow && shape != rules.Undrawn {
+				s.markers.add(e, i)
+			}
+		case m.Status == rules.Fallen:
+			s.fallen.add(e, i)
+		case m.Status == rules.Asleep:
+			if !own {
+				s.sleepers.add(e, i)
+			}
+		case own:
+			e.site = s.friends.add(e, i)
+		case e.seat == rules.Nobody:
+			if m.Holder == rules.None {
+				s.neutrals.add(e, i)
+			}
+		case e.token:
+			s.tokens.add(e, i)
+		default:
+			if e.site = s.enemies.add(e, i); e.carrying > 0 || m.Has(ownConditions) {
+				s.keys.add(e, i)
+			}
+		}
+	}
+}
+
+const ownConditions = rules.OwnCondition<<rules.MaxOwnConditions - rules.OwnCondition
+
+// add returns the size of the group.
+func (g *group) add(e *entity, index int) uint8 {
+	g.sites[g.n] = site{e.Base, e.reach(), int32(index)}
+	g.n++
+	return uint8(g.n)
+}
+
+// free reports whether it could charge or shoot in its next turn.
+func (e *entity) free() bool {
+	return e.model != nil && e.model.Status == rules.Standing && !e.model.Has(rules.Engaged|rules.Fleeing)
+}
+
+func (e *entity) reach() table.Dist {
+	if !e.free() || e.charge == 0 {
+		return -table.Far
+	}
+	return e.Radius + e.charge
+}
+
+func squared(p, q table.Point) int64 {
+	x, y := int64(p.X-q.X), int64(p.Y-q.Y)
+	return x*x + y*y
+}
+
+// root is exact, as that of package table is.
+func root(n int64) table.Dist { return table.Dist(math.Sqrt(float64(n))) }
+
+// nearest returns the site whose centre is nearest to b's, and the gap to it. The group must not be empty.
+func nearest(sites []site, b table.Base) (*site, table.Dist) {
+	least := int64(math.MaxInt64)
+	for i := range sites {
+		least = min(least, squared(sites[i].At, b.At)<<8|int64(i))
+	}
+	found := &sites[least&255]
+	return found, root(least>>8) - found.Radius - b.Radius
+}
+
+// gapTo is the gap to the nearest of a group, or Far.
+func (g *group) gapTo(b table.Base) table.Dist {
+	if g.n == 0 {
+		return table.Far
+	}
+	_, gap := nearest(g.all(), b)
+	return gap
+}
+
+// press returns the gap to the nearest of a group, and how many of it could charge b.
+func (g *group) press(b table.Base) (gap table.Dist, inReach int) {
+	if g.n == 0 {
+		return table.Far, 0
+	}
+	least, sites := int64(math.MaxInt64), g.all()
+	for i := range sites {
+		apart, reach := squared(sites[i].At, b.At), int64(max(sites[i].reach+b.Radius, 0))
+		least = min(least, apart<<8|int64(i))
+		inReach -= int((apart - reach*reach) >> 63)
+	}
+	return root(least>>8) - sites[least&255].Radius - b.Radius, inReach
+}
+
+// allotRows gives the entities their rows, in order. If there are too many, it keeps first those that the decision
+// names; then neutral models, carriers and those with a condition of the scenario's; then the rest that have a place;
+// and of equals the nearest to the actor.
+func (s *Scene) allotRows() {
+	if len(s.entities) <= maxEntities {
+		for i := range s.entities {
+			s.entities[i].row = int8(i + 1)
+		}
+		return
+	}
+	var keys [maxListed]int64
+	for i := range s.entities {
+		e, tier := &s.entities[i], int64(4)
+		if m := e.model; m != nil && (e.seat == rules.Nobody || e.carrying > 0 || m.Has(ownConditions)) || m == nil && e.seat == rules.Nobody {
+			tier = 2
+		} else if e.placed {
+			tier = 3
+		}
+		keys[i] = tier<<56 | squared(e.At, s.origin.At)<<8*int64(one(e.placed)) | int64(i)
+	}
+	promote := func(e *entity, tier int64) {
+		if e != nil {
+			key := &keys[s.placeOf(e)]
+			*key = min(*key, *key&(1<<56-1)|tier<<56)
+		}
+	}
+	for i := range s.options {
+		promote(s.options[i].about, 1)
+	}
+	if s.deciding {
+		promote(s.actor, 0)
+		promote(s.entityOf(s.View.Decision.Subject), 0)
+	}
+	slices.Sort(keys[:len(s.entities)])
+	for _, key := range keys[:maxEntities] {
+		s.entities[key&255].row = 1
+	}
+	rows := int8(0)
+	for i := range s.entities {
+		if e := &s.entities[i]; e.row != 0 {
+			rows++
+			e.row = rows
+		}
+	}
+}
+
+// placeOf returns an entity's index.
+func (s *Scene) placeOf(e *entity) int {
+	if e.model != nil {
+		return int(s.index[e.id]) - 1
+	}
+	i := len(s.entities) - 1
+	for &s.entities[i] != e {
+		i--
+	}
+	return i
+}
+
+// Game returns the scenario's own features of the game, to fill in.
+func (s *Scene) Game() []int8 { return restIn[gameRow](s.obs, s.encoder.game, 0) }
+
+// Entity returns the scenario's own features of a model or its unit, to fill in. If it has no row they are not used.
+func (s *Scene) Entity(id rules.ID) []int8 {
+	if e := s.entityOf(id); e != nil && e.row != 0 {
+		return restIn[entityRow](s.obs, s.encoder.entities, int(e.row-1))
+	}
+	return s.unused[:len(s.encoder.own.Entity)]
+}
+
+// Options returns what is on offer, which must not be changed.
+func (s *Scene) Options() []Option { return s.options }
+
+// Option returns the scenario's own features of one of the [Scene.Options], to fill in.
+func (s *Scene) Option(i int) []int8 { return restIn[optionRow](s.obs, s.encoder.options, i) }

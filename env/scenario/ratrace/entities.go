@@ -1,0 +1,78 @@
+package ratrace
+
+import (
+	"github.com/skirmish/skirmish/env/encode/entities"
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/ratrace"
+)
+
+// Safe rats have been carried off. An option picks_up the carcasses that it ends touching, is homeward if a carrier
+// could then walk off the table, and catches with the chance that a charged rat does not slip away.
+var extension = entities.Extension{
+	Game:    []string{"own_safe", "rivals_safe", "rats_alive", "carcasses", "turns_before_rats"},
+	Entity:  []string{"actor_friends_nearer", "actor_claimed"},
+	Option:  []string{"picks_up", "homeward", "catches"},
+	Observe: observe,
+}
+
+func observe(s *entities.Scene) {
+	v, actor := s.View, s.View.Actor()
+	if actor != nil && (actor.Seat != v.Seat || !actor.OnTable()) {
+		actor = nil
+	}
+	var survey ratrace.Survey
+	var ownSafe, rivalsSafe, alive, carcasses, later int
+	survey.Take(v)
+	rats, options := ratrace.Rats(v), s.Options()
+	for k := range rats {
+		switch rat := &rats[k]; {
+		case rat.Status == rules.Escaped && v.Models[rat.Holder].Seat == v.Seat:
+			ownSafe++
+		case rat.Status == rules.Escaped:
+			rivalsSafe++
+		case rat.OnTable():
+			alive++
+			queue(s, &survey, rat, actor)
+		case rat.Status == rules.Fallen:
+			carcasses++
+			queue(s, &survey, rat, actor)
+			for i := 0; i < len(options) && actor != nil && actor.Status == rules.Standing && !actor.Is(rules.Animal); i++ {
+				there := *actor
+				there.At = options[i].End
+				s.Option(i)[0] |= entities.Flag(there.Touches(rat) && options[i].Kind <= rules.Hide)
+			}
+		}
+	}
+	for _, marker := range v.Markers {
+		if later++; v.Models[marker.Model].Seat == v.Seat {
+			later = 0
+		}
+	}
+	game := s.Game()
+	for i, n := range [...]int{ownSafe, rivalsSafe, alive, carcasses, later} {
+		game[i] = entities.Count(n)
+	}
+	if actor == nil {
+		return
+	}
+	carries := ratrace.Carried(v, actor) > 0
+	for i := range options {
+		switch o, row := &options[i], s.Option(i); {
+		case o.Kind != rules.Charge:
+			row[1] = entities.Flag((carries || row[0] != 0) && o.End.Within(v.Table.Bounds().Rim(o.End), actor.WalkReach()+actor.Radius))
+		case v.Models[o.Target].Seat == rules.Nobody && v.Models[o.Target].Status == rules.Standing && !v.Models[o.Target].Has(rules.Engaged):
+			row[2] = entities.Share(min(int(actor.Stats().I), 5), 6)
+		default:
+			row[2] = entities.Flag(true)
+		}
+	}
+}
+
+// queue notes how many friends are nearer to a rat than the actor is, and whether one is at it already.
+func queue(s *entities.Scene, survey *ratrace.Survey, rat, actor *rules.Model) {
+	if actor != nil {
+		nearer, touching := survey.Nearer(rat, actor.At)
+		row := s.Entity(rat.ID)
+		row[0], row[1] = entities.Count(nearer), entities.Flag(touching > 0)
+	}
+}

@@ -1,0 +1,139 @@
+package snatch
+
+import (
+	"github.com/skirmish/skirmish/env/encode/entities"
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/snatch"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// A unit controls if it counts towards holding its quarter. Friends and enemies in a quarter are the others that do, and
+// a quarter is vacant without such a friend. An option scores 127 if the unit would then hold a vacant quarter, and half
+// that if it would contest one. It is too_near if infiltrators would be moved from there.
+var extension = entities.Extension{
+	Game:   []string{"own_quarters", "enemy_quarters", "own_hostages", "enemy_hostages", "loose_hostages"},
+	Entity: []string{"controls", "quarter_friends", "quarter_enemies"},
+	Option: []string{
+		"scores", "quarter_friends", "quarter_enemies", "vacant_gap", "vacant_nearer", "home_gap", "too_near",
+	},
+	Observe: observe, Goals: suggest,
+}
+
+// holding counts each seat's controlling units in each quarter.
+type holding [2][4]int
+
+func observe(s *entities.Scene) {
+	v, seat := s.View, max(s.View.Seat, 0)
+	var held holding
+	for i := range v.Units {
+		if u := &v.Units[i]; u.Controls(v.Models) {
+			held[u.Seat][u.Quarter]++
+		}
+	}
+	var counts [5]int
+	for q := range 4 {
+		if own, enemy := held[seat][q], held[1-seat][q]; own > 0 && enemy == 0 {
+			counts[0]++
+		} else if enemy > 0 && own == 0 {
+			counts[1]++
+		}
+	}
+	for i := len(v.Models) - 1; i >= 0 && v.Models[i].Unit == rules.None; i-- {
+		switch h := &v.Models[i]; {
+		case !h.OnTable():
+		case h.Holder == rules.None:
+			counts[4]++
+		case v.Models[h.Holder].Seat == seat:
+			counts[2]++
+		default:
+			counts[3]++
+		}
+	}
+	for i, n := range counts {
+		s.Game()[i] = entities.Count(n)
+	}
+	for i := range v.Units {
+		if u := &v.Units[i]; u.OnTable() {
+			row, others := s.Entity(u.Lead), held.without(v, u)
+			row[0] = entities.Flag(u.Controls(v.Models))
+			row[1], row[2] = entities.Count(others[u.Seat][u.Quarter]), entities.Count(others[1-u.Seat][u.Quarter])
+		}
+	}
+	if len(s.Options()) > 0 {
+		observeOptions(s, held)
+	}
+}
+
+func (h holding) without(v *rules.View, u *rules.Unit) holding {
+	if u.Controls(v.Models) {
+		h[u.Seat][u.Quarter]--
+	}
+	return h
+}
+
+func observeOptions(s *entities.Scene, held holding) {
+	v, seat, counts := s.View, s.View.Seat, false
+	if m := v.Actor(); m != nil && m.Unit != rules.None {
+		u := &v.Units[m.Unit]
+		held, counts = held.without(v, u), !u.UnderHalf() && !m.Is(rules.Character) && !m.Has(rules.Immobilised)
+	}
+	var home *rules.Marker
+	for i := range v.Markers {
+		if m := &v.Markers[i]; m.Kind == snatch.Home && v.Models[m.Model].Seat == seat {
+			home = m
+		}
+	}
+	options, bounds, first := s.Options(), v.Table.Bounds(), table.Dist(0)
+	for i := range options {
+		end, row := options[i].End, s.Option(i)
+		if !options[i].Placed {
+			continue
+		}
+		here := rules.Quarter(v.Table, end)
+		if counts && held[seat][here] == 0 {
+			row[0] = entities.Share(2-min(held[1-seat][here], 1), 2)
+		}
+		row[1], row[2] = entities.Count(held[seat][here]), entities.Count(held[1-seat][here])
+		gap := table.Far
+		for q := range 4 {
+			if corner := (table.Point{X: bounds.Max.X * table.Dist(q&1), Y: bounds.Max.Y * table.Dist(q>>1)}); held[seat][q] == 0 {
+				gap = min(gap, table.Span(bounds.Centre(), corner).To(end))
+			}
+		}
+		if i == 0 {
+			first = gap
+		}
+		if row[3] = entities.Length(gap); options[0].Placed {
+			row[4] = entities.Change(first - gap)
+		}
+		if home != nil {
+			row[5] = entities.Length(end.To(home.At))
+		}
+	}
+	if v.Decision.Question == snatch.AskInfiltrate {
+		var b battle
+		b.survey(v)
+		for i := range options {
+			s.Option(i)[6] = entities.Flag(options[i].Placed && b.clearance(options[i].End) <= infiltration)
+		}
+	}
+}
+
+// suggest offers the goals of the flat encoding that concern the mission: the quarters, and places to land.
+func suggest(s *entities.Scene) {
+	var b battle
+	b.survey(s.View)
+	if _, placing := s.View.Decision.Find(rules.Place); !placing {
+		for slot := range 4 {
+			s.Suggest(b.postIn(slot^b.corner), rules.None)
+		}
+		return
+	}
+	var menu [snatchMoves]rules.Action
+	b.offerPlaces(menu[:])
+	for _, a := range menu[:toAttack] {
+		if a.Kind == rules.Place {
+			s.Suggest(a.To, rules.None)
+		}
+	}
+}
