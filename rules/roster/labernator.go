@@ -73,15 +73,16 @@ func (s *sheet) addTyped(entry *node, hero bool) error {
 		}
 	}
 	w.stats, w.save = readStats(entry.get("stats"))
+	for _, m := range lists(entry) {
+		w.has = appendItems(w.has, m)
+	}
 	seen := map[string]bool{}
 	for _, m := range entry.members {
 		isFlag := slices.ContainsFunc(flags, func(f [2]string) bool { return f[0] == m.key })
 		switch {
-		case slices.Contains(listKeys, m.key):
-			w.has = appendItems(w.has, m)
 		case seen[m.key] && (m.key == "stats" || m.key == "hero" || m.key == "group"):
 			return faultAt(m.line, `%s is given twice for one warrior (start each warrior with "- ")`, m.key)
-		case !isFlag && !slices.Contains(otherKeys, m.key):
+		case !isFlag && !slices.Contains(listKeys, m.key) && !slices.Contains(otherKeys, m.key):
 			s.note(m.line, "the key %q has no effect (use weapons, armour, rules or injuries)", m.key)
 		}
 		seen[m.key] = true
@@ -89,6 +90,18 @@ func (s *sheet) addTyped(entry *node, hero bool) error {
 	w.flag(entry)
 	s.warriors = append(s.warriors, w)
 	return nil
+}
+
+// lists returns the members that hold a warrior's names, weapons first, since his first weapon is his main one.
+func lists(entry *node) (found []*node) {
+	for _, key := range listKeys {
+		for _, m := range entry.members {
+			if m.key == key {
+				found = append(found, m)
+			}
+		}
+	}
+	return found
 }
 
 // splitTitle splits "Name (Type)" at the last brackets.
@@ -154,23 +167,24 @@ func readLabernatorJSON(root *node) *sheet {
 		if w.count == "" {
 			w.count, w.kind = splitCount(w.kind)
 		}
-		switch rank := entry.str("hero"); rank {
-		case "":
+		switch rank, _ := whole(entry.str("hero")); {
+		case entry.get("hero") == nil:
 			w.hero = entry.get("skilllists") != nil
-		case "2":
+		case rank == 2:
 			w.has = []item{{text: hiredSword}}
 		default:
-			w.hero, w.henchman = entry.is("hero"), !entry.is("hero")
+			w.hero = rank == 1 || entry.is("hero")
+			w.henchman = !w.hero
 		}
 		if w.stats, _ = readStats(entry); entry.has("stats") {
 			w.stats, _ = readStats(entry.get("stats"))
 		}
-		for _, m := range entry.members {
+		for _, m := range lists(entry) {
 			switch {
 			case m.key == "skills" || m.key == "equipment" && m.text != "": // the lists that he may choose from
 			case m.key == "armour" && m.text != "" && !strings.ContainsFunc(m.text, unicode.IsLetter):
 				w.save = m.text
-			case slices.Contains(listKeys, m.key):
+			default:
 				w.has = appendItems(w.has, m)
 			}
 		}

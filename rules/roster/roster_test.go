@@ -111,7 +111,7 @@ func TestLabernatorJSONIsReadInEachOfItsForms(t *testing.T) {
 	same(t, "warriors", lines(force), []string{
 		"1 Skit [Eshin Sorcerer] 533332416 club, club |  | warpfire",
 		"1 Gnaw [] 623331414 sling, dagger | hero, skaven, dodge | ",
-		"5 The Pack [Verminkin] 533331415 light armour, dagger, dagger |  | ",
+		"5 The Pack [Verminkin] 533331415 dagger, dagger, light armour |  | ",
 	})
 }
 
