@@ -62,6 +62,9 @@ func NewKind(name string) Kind {
 		i, kindNames[kindCount] = kindCount, name
 		kindCount++
 	}
+	if !Kind(i).Own() {
+		panic(fmt.Sprintf("rules.NewKind(%q): the base games have a kind of that name", name))
+	}
 	return Kind(i)
 }
 

@@ -103,6 +103,8 @@ func menuFits(v *rules.View, menu []rules.Action) error {
 	switch {
 	case len(d.Options) == 0 || len(d.Options) == 1 && !d.Options[0].Kind.HasDestination() && !d.Insisted:
 		return fmt.Errorf("the decision offers no choice: %+v", d.Options)
+	case slices.ContainsFunc(d.Options[1:], func(o rules.Option) bool { return o.Kind == rules.Hold }):
+		return fmt.Errorf("%q must offer Hold first", d.Question)
 	case menu[0].Kind != d.Options[0].Kind:
 		return fmt.Errorf("action 0 is %v, but the passive choice is %v", menu[0].Kind, d.Options[0].Kind)
 	}

@@ -80,7 +80,9 @@ type checker struct {
 	witnesses     []witness
 	told          int // events that the witnesses have had
 	// What resampling has shown so far, over all games.
-	diceVaried, sawSecret, secretVaried bool
+	diceVaried   bool
+	secretVaried [rules.MaxSeats]bool
+	secretsKept  [rules.MaxSeats]int
 }
 
 func newChecker(s *env.Scenario, invariant Invariant) *checker {
@@ -183,11 +185,14 @@ func (c *checker) choose(agent env.Agent) (rules.Action, error) {
 
 // finish reports what should have happened at least once in the games so far.
 func (c *checker) finish() error {
-	switch {
-	case !c.diceVaried:
+	if !c.diceVaried {
 		return errors.New("resampling never changed the coming dice")
-	case c.sawSecret && !c.secretVaried:
-		return errors.New("resampling never changed a secret")
+	}
+	const enough = 10 // a secret with two values comes out alike so many times once in a thousand
+	for seat, name := range c.seats {
+		if c.secretsKept[seat] >= enough && !c.secretVaried[seat] {
+			return fmt.Errorf("resampling never changed what is kept from %s, so a search could cheat: Resample must redraw it", name)
+		}
 	}
 	return nil
 }

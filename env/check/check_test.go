@@ -107,6 +107,8 @@ func (g *flawedGame) CopyFrom(other rules.Game) {
 func (g *flawedGame) Resample(seat rules.Seat, seed uint64) {
 	switch g.flaw {
 	case "no resampling":
+	case "kept secret":
+		g.Game.Resample(rules.Referee, seed)
 	case "fixed sample":
 		g.Game.Resample(seat, 1)
 	default:
@@ -117,7 +119,7 @@ func (g *flawedGame) Resample(seat rules.Seat, seed uint64) {
 func checkToy(flaw string, invariant Invariant) error {
 	toy := envtest.Toy(2)
 	f := flawed{toy.Rules(), toy.Encoder(), flaw}
-	return Scenario(env.NewScenario(f, f, 1, true), Options{Games: 5, Agents: []env.Agent{agents.Random()}, Invariant: invariant})
+	return Scenario(env.NewScenario(f, f, 1, true), Options{Games: 8, Agents: []env.Agent{agents.Random()}, Invariant: invariant})
 }
 
 func TestEachPlantedFaultIsFound(t *testing.T) {
@@ -142,6 +144,7 @@ func TestEachPlantedFaultIsFound(t *testing.T) {
 		"free lunch":    "do not sum to zero",
 		"bad clone":     "a clone has gone its own way",
 		"no resampling": "never changed the coming dice",
+		"kept secret":   "a search could cheat",
 		"fixed sample":  "never changed the coming dice",
 	} {
 		if err := checkToy(flaw, nil); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "scenario toy breaks") {

@@ -43,14 +43,14 @@ func (c *checker) eventsTellAll() error {
 		if w.drawn.Models == nil {
 			w.drawn.Models = slices.Clone(recording.Models)
 		}
-		if err := w.hear(fresh); err != nil {
+		if err := w.hear(fresh, &c.after); err != nil {
 			return fmt.Errorf("the events of %s: %w", w.name, err)
 		}
 	}
 	return nil
 }
 
-func (w *witness) hear(events []rules.Event) error {
+func (w *witness) hear(events []rules.Event, truth *rules.View) error {
 	for i := range events {
 		e := &events[i]
 		if !e.Audience.Has(w.seat) {
@@ -63,6 +63,11 @@ func (w *witness) hear(events []rules.Event) error {
 			return fmt.Errorf("%+v does not start where the model was, at %d", *e, w.drawn.Models[e.Model].At)
 		}
 		replay.Apply(&w.drawn, e)
+	}
+	for _, marker := range truth.Markers {
+		if slices.Contains(w.drawn.Markers, marker) && !slices.Contains(w.view.Markers, marker) {
+			return fmt.Errorf("they tell of the marker %+v, which the view keeps secret (set Audience before laying it)", marker)
+		}
 	}
 	return sameDrawing(&w.view, &w.drawn)
 }
@@ -91,12 +96,13 @@ func lookOf(m *rules.Model) look {
 func sameDrawing(view, drawn *rules.View) error {
 	for i := range view.Models {
 		if seen, told := lookOf(&view.Models[i]), lookOf(&drawn.Models[i]); seen != told {
-			return fmt.Errorf("they do not give model %d as the view does (-view, +events):\n%s", i, cmp.Diff(seen, told))
+			return fmt.Errorf("they do not give model %d, %q, as the view does: it changed without the board's methods, "+
+				"or the view shows a secret (-view, +events):\n%s", i, view.Models[i].Name, cmp.Diff(seen, told))
 		}
 	}
 	for _, marker := range view.Markers {
 		if !slices.Contains(drawn.Markers, marker) {
-			return fmt.Errorf("none laid the marker %+v", marker)
+			return fmt.Errorf("the view shows the marker %+v, which they never told of: it is a secret, or was not laid through the board", marker)
 		}
 	}
 	return nil

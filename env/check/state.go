@@ -70,7 +70,12 @@ func (c *checker) copiesKeepInStep() error {
 		return fmt.Errorf("logging, a refused action or an earlier game has changed this one (-new and logged, +used):\n%s", diff)
 	}
 	if diff := differences(&c.after, viewOf(c.clone, rules.Referee)); diff != "" {
-		return fmt.Errorf("a clone has gone its own way (-original, +clone):\n%s", diff)
+		return fmt.Errorf("a clone has gone its own way: CopyFrom must copy every field (-original, +clone):\n%s", diff)
+	}
+	for _, w := range c.witnesses[:len(c.seats)] {
+		if diff := differences(&w.view, viewOf(c.clone, w.seat)); diff != "" {
+			return fmt.Errorf("a clone shows %s another view: CopyFrom must copy every field (-original, +clone):\n%s", w.name, diff)
+		}
 	}
 	if !slices.Equal(c.recorded.Obs(), c.used.Obs()) || !slices.Equal(c.recorded.Obs(), c.clone.Obs()) {
 		return errors.New("copies of the game give different observations")
@@ -112,9 +117,11 @@ func (c *checker) resample(w *witness) error {
 	if err := basesAreApart(truth); err != nil {
 		return err
 	}
-	c.secretVaried = c.secretVaried || differences(truth, viewOf(c.twin, rules.Referee)) != ""
-	for i, m := range w.view.Models {
-		c.sawSecret = c.sawSecret || m.Status == rules.Unknown && c.after.Models[i].Status <= rules.Asleep
+	c.secretVaried[w.seat] = c.secretVaried[w.seat] || differences(truth, viewOf(c.twin, rules.Referee)) != ""
+	open := c.after
+	open.Seat, open.Decision = w.seat, w.view.Decision
+	if differences(&open, &w.view) != "" {
+		c.secretsKept[w.seat]++
 	}
 
 	// The twin now has other secrets and dice. The same seed must wipe out the difference.

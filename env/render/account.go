@@ -165,6 +165,7 @@ func (a *account) tell(e *rules.Event) {
 			a.sentence(rules.None, rules.None, look.Words+" "+compass(e.Facing))
 		} else if look.Words != "" {
 			a.sentence(rules.None, rules.None, look.Words+" "+spot(e.At))
+			a.open = false
 		}
 	case rules.Placed, rules.Went, rules.Faced, rules.Became, rules.Wounded, rules.Changed, rules.Linked:
 		if phrase := a.change(e, &a.view.Models[e.Model]); phrase != "" {

@@ -13,8 +13,11 @@ import (
 // Board is a table with its models, dice and pending decision.
 type Board struct {
 	Models []rules.Model
-	// Markers and Score are in every seat's view.
-	Markers  []rules.Marker
+	// Markers are those that have been laid.
+	Markers []rules.Marker
+	// unseen has, for each seat, a bit for each of the markers that it does not know of.
+	unseen [rules.MaxSeats]uint64
+	// Score is in every seat's view, so it must not depend on a secret.
 	Score    [rules.MaxSeats]int16
 	Decision rules.Decision
 	Dice     dice.Dice
@@ -39,7 +42,7 @@ func (b *Board) Start(seed uint64, seats, turnLimit int, log *rules.Log) {
 	b.Models, b.Markers, b.Score = b.Models[:0], b.Markers[:0], [rules.MaxSeats]int16{}
 	b.Dice, b.Log, b.Audience = dice.Seeded(seed), log, rules.Everyone
 	b.Seats, b.Turn, b.TurnLimit, b.Active, b.Phase = seats, 0, turnLimit, rules.Nobody, rules.SetUp
-	b.Secret, b.Keepers, b.Lasting = 0, 0, 0
+	b.Secret, b.Keepers, b.Lasting, b.unseen = 0, 0, 0, [rules.MaxSeats]uint64{}
 	b.CloseDecision()
 }
 
@@ -93,7 +96,7 @@ func (b *Board) Finish() {
 // View implements rules.Game with the open table. A scenario that has secrets calls it, and then takes them out.
 func (b *Board) View(seat rules.Seat, v *rules.View) {
 	v.Seat, v.Seats, v.Table = seat, b.Seats, &b.Table
-	v.Models, v.Markers = append(v.Models[:0], b.Models...), append(v.Markers[:0], b.Markers...)
+	v.Models, v.Markers = append(v.Models[:0], b.Models...), b.appendMarkers(v.Markers[:0], seat)
 	v.Turn, v.TurnLimit, v.Active, v.Phase = b.Turn, b.TurnLimit, b.Active, b.Phase
 	v.Units, v.Clues, v.MinTurns, v.PlayOn, v.Second = v.Units[:0], v.Clues[:0], 0, 0, false
 	v.Score = b.Score

@@ -123,19 +123,6 @@ func (b *Board) tellChange(m *rules.Model, shown rules.Condition) {
 	}
 }
 
-// Lay adds a marker to every seat's view.
-func (b *Board) Lay(kind rules.MarkerKind, model rules.ID, at table.Point, facing table.Angle) {
-	b.Markers = append(b.Markers, b.Mark(kind, model, at, facing))
-}
-
-// Mark tells of a marker that the scenario keeps, and adds to views, itself.
-func (b *Board) Mark(kind rules.MarkerKind, model rules.ID, at table.Point, facing table.Angle) rules.Marker {
-	if b.Log != nil {
-		b.Tell(rules.Event{Type: rules.Marked, Marker: kind, Model: model, Target: rules.None, At: at, Facing: facing})
-	}
-	return rules.Marker{Kind: kind, Model: model, At: at, Facing: facing, Turn: int16(b.Turn)}
-}
-
 // Announce tells the present audience all that a picture shows of a model whose doings were kept from them.
 func (b *Board) Announce(m *rules.Model) {
 	if b.Log == nil {
