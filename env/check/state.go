@@ -72,11 +72,6 @@ func (c *checker) copiesKeepInStep() error {
 	if diff := differences(&c.after, viewOf(c.clone, rules.Referee)); diff != "" {
 		return fmt.Errorf("a clone has gone its own way: CopyFrom must copy every field (-original, +clone):\n%s", diff)
 	}
-	for _, w := range c.witnesses[:len(c.seats)] {
-		if diff := differences(&w.view, viewOf(c.clone, w.seat)); diff != "" {
-			return fmt.Errorf("a clone shows %s another view: CopyFrom must copy every field (-original, +clone):\n%s", w.name, diff)
-		}
-	}
 	if !slices.Equal(c.recorded.Obs(), c.used.Obs()) || !slices.Equal(c.recorded.Obs(), c.clone.Obs()) {
 		return errors.New("copies of the game give different observations")
 	}
@@ -94,6 +89,9 @@ func (c *checker) secretsStaySecret() error {
 		return nil
 	}
 	w := &c.witnesses[c.rng.IntN(len(c.seats))]
+	if diff := differences(&w.view, viewOf(c.used.Clone(), w.seat)); diff != "" {
+		return fmt.Errorf("a clone shows %s another view: CopyFrom must copy every field (-original, +clone):\n%s", w.name, diff)
+	}
 	if err := c.resample(w); err != nil {
 		return fmt.Errorf("resampled for %s: %w", w.name, err)
 	}

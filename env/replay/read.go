@@ -110,11 +110,6 @@ func Parse(line []byte) (*Game, error) {
 		return nil, err
 	}
 	if err := g.check(); err != nil {
-		if _, known := scenario.Find(g.Scenario); !known && g.Scenario != "" {
-			if fault, ok := errors.AsType[*configs.Error](err); ok {
-				fault.Cause += fmt.Sprintf("; the game is of %.60q, a scenario that this program does not have", g.Scenario)
-			}
-		}
 		return nil, err
 	}
 	return g, nil
@@ -259,7 +254,9 @@ func (g *Game) check() error {
 	if g.Outcome != nil {
 		d.set("outcome.winners", "seat", g.Outcome.Winners, g.Seats)
 	}
-	g.actions(&d)
+	if _, known := scenario.Find(g.Scenario); known { // or else its own kinds of action are not known either
+		g.actions(&d)
+	}
 	return d.err
 }
 

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env/scenario"
@@ -12,8 +13,7 @@ import (
 // Start returns the table before anything has happened, and the events to [Apply] to it. It needs neither the config
 // nor the rules. The cards of the view's models have no weapons, and the view has no units, score or decision.
 func (g *Game) Start() (*rules.View, []rules.Event, error) {
-	definition, _ := scenario.Find(g.Scenario)
-	d := decoder{seats: g.Seats, words: definition.Vocabulary}
+	d := decoder{seats: g.Seats, words: g.vocabulary()}
 	d.between("seats (their number)", len(g.Seats), 1, rules.MaxSeats)
 	d.between("models (their number)", len(g.Models), 1, rules.MaxModels)
 	d.between("terrain (its pieces)", len(g.Terrain), 0, table.MaxPieces)
@@ -38,6 +38,23 @@ func (g *Game) Start() (*rules.View, []rules.Event, error) {
 		return nil, nil, d.err
 	}
 	return v, events, nil
+}
+
+// vocabulary is the scenario's. Of one that this program lacks, the events tell enough to draw the game plainly.
+func (g *Game) vocabulary() *rules.Vocabulary {
+	if definition, ok := scenario.Find(g.Scenario); ok {
+		return definition.Vocabulary
+	}
+	words := new(rules.Vocabulary)
+	known := words.ConditionNames(^ownConditions)
+	for i := range g.Events {
+		for _, name := range g.Events[i].Conditions {
+			if !slices.Contains(known, name) && len(words.Conditions) < rules.MaxOwnConditions {
+				known, words.Conditions = append(known, name), append(words.Conditions, rules.ConditionWords{Name: name})
+			}
+		}
+	}
+	return words
 }
 
 // each converts a list, up to its first fault.

@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -299,5 +300,21 @@ func TestNamesAreSafeToPrintInAFileAndComeBackWhole(t *testing.T) {
 	}
 	if got := must(replay.Parse(file.Bytes())).Models[0].Name; got != name {
 		t.Errorf("the name came back as %q", got)
+	}
+}
+
+func TestAGameOfAScenarioThatThisProgramLacksIsStillDrawn(t *testing.T) {
+	line := strings.NewReplacer(`"scenario":"assassin"`, `"scenario":"heist"`, `"hiding"`, `"disguised"`,
+		`"actions":[`, `"actions":[{"kind":"bribe"},`).Replace(string(must(os.ReadFile("testdata/format1.jsonl"))))
+	g := must(replay.Parse([]byte(line)))
+	v, events, _ := g.Start()
+	for i := range events {
+		replay.Apply(v, &events[i])
+	}
+	if got := v.Vocabulary.ConditionNames(v.Models[0].Conditions); !slices.Equal(got, []string{"disguised"}) {
+		t.Errorf("the conditions are %q", got)
+	}
+	if err := g.Verify(t.Context()); err == nil || !strings.Contains(err.Error(), `unknown scenario "heist"`) {
+		t.Errorf("verifying gave %v", err)
 	}
 }

@@ -142,9 +142,10 @@ func (d *decoder) set(path, what string, names, known []string) (set uint64) {
 	return set
 }
 
+const ownConditions = rules.OwnCondition<<rules.MaxOwnConditions - 1
+
 func (d *decoder) conditions(names []string) rules.Condition {
-	const own = rules.OwnCondition<<rules.MaxOwnConditions - 1
-	known := append(d.words.ConditionNames(own), d.words.ConditionNames(^own)...)
+	known := append(d.words.ConditionNames(ownConditions), d.words.ConditionNames(^ownConditions)...)
 	return rules.Condition(d.set("conditions", "condition", names, known))
 }
 

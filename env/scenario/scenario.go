@@ -12,8 +12,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
+	"strconv"
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env/encode"
@@ -62,6 +64,9 @@ func From[C any](build func(C) (rules.Scenario, error)) Builder {
 		var built rules.Scenario
 		given := doc.Given(config)
 		err := doc.Decode(&config, func() (err error) {
+			if err := unset(reflect.ValueOf(config)); err != nil {
+				return err
+			}
 			var unused error
 			if r, ok := any(&config).(configs.Reconciler); ok {
 				unused = r.Reconcile(given)
@@ -71,6 +76,16 @@ func From[C any](build func(C) (rules.Scenario, error)) Builder {
 		})
 		return built, config, err
 	}
+}
+
+// unset finds a number that must be above 0 and was never given. The loader holds only given values to their bounds.
+func unset(config reflect.Value) error {
+	for field, value := range config.Fields() {
+		if least, _ := strconv.ParseFloat(field.Tag.Get("min"), 64); least > 0 && (value.CanInt() || value.CanFloat()) && value.IsZero() {
+			return configs.Errorf("", "the scenario's Defaults must set %q", field.Tag.Get("yaml"))
+		}
+	}
+	return nil
 }
 
 var (

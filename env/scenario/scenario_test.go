@@ -148,3 +148,13 @@ func TestAFaultyDefinitionIsNamedByEveryLoad(t *testing.T) {
 		scenario.ForgetFaults()
 	}
 }
+
+func TestASettingThatTheDefaultsLeaveOutIsNamed(t *testing.T) {
+	type config struct {
+		Goal int `yaml:"goal" min:"1"`
+	}
+	scenario.Register(scenario.Definition{Name: "aimless", New: scenario.From(func(config) (rules.Scenario, error) { return broken{}, nil })})
+	if _, err := env.Load("aimless"); err == nil || !strings.Contains(err.Error(), `Defaults must set "goal"`) {
+		t.Errorf("got %v", err)
+	}
+}

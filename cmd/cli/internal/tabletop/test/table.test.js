@@ -123,7 +123,6 @@ tableTest("a damaged replay gets a clear message, and names in a sound one stay 
   Object.assign(game, { scenario: markup, agents: [markup, markup] });
   Object.assign(game.outcome, { result: markup, details: { [markup]: [{ name: markup, [markup]: markup }] } });
   for (const model of game.models) Object.assign(model, { name: markup, gear: [markup] });
-  game.events = game.events.filter((event) => !event.conditions?.includes("sentry")); // only its own scenario has that one
   await open(`${markup}.jsonl`, JSON.stringify(game));
   await page.waitForSelector("#differs");
   await page.keyboard.press("End");
