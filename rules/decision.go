@@ -20,6 +20,7 @@ const (
 	// AskIntercept has the charger as its Actor, and the charge's target as the Decision's Subject.
 	AskIntercept  Question = "intercept"
 	AskRout       Question = "rout"
+	AskInfiltrate Question = "infiltrate"
 	AskDeepStrike Question = "deep_strike"
 	// AskPursue follows a won combat: Move consolidates, and Advance gives chase.
 	AskPursue Question = "pursue"

@@ -102,6 +102,7 @@ var baseQuestions = map[Question]Asking{
 	AskFight:      {"Pick an enemy to strike.", ""},
 	AskIntercept:  {"This enemy is charging. Step into the way?", "do not intercept"},
 	AskRout:       {"Your warband has taken heavy losses. Quit the field?", "fight on"},
+	AskInfiltrate: {`Infiltrate. The unit takes the nearest place over 18" from enemies and neutral models.`, "stay in reserve"},
 	AskDeepStrike: {"Pick where to land. The unit may scatter.", ""},
 	AskPursue:     {"The combat is won. Consolidate, or give chase?", ""},
 }

@@ -122,3 +122,8 @@ const (
 	MaxSteps = 1 << 20
 	Endless  = "the game goes on without a decision or an end: its plan must lead to Ask or Finish"
 )
+
+// NoOption is what a base game panics with when a decision is asked with nothing offered.
+func NoOption(d *rules.Decision) string {
+	return fmt.Sprintf("the decision %q has no option: Ask must be followed by Offer", d.Question)
+}

@@ -155,7 +155,7 @@ func TestAUnitOfMixedBasesFormsUp(t *testing.T) {
 			m := &models[i]
 			want(t, warriors+": on the table", m.OnTable(), true)
 			want(t, warriors+": overlaps", slices.ContainsFunc(models[:i], func(o rules.Model) bool { return o.Base().Overlaps(m.Base()) }), false)
-			want(t, warriors+": linked", i == 0 || slices.ContainsFunc(models[:i], func(o rules.Model) bool { return m.Within(&o, leash) }), true)
+			want(t, warriors+": linked", i == 0 || slices.ContainsFunc(models[:i], func(o rules.Model) bool { return m.Within(&o, squad.Leash) }), true)
 		}
 	}
 }

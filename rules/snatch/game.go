@@ -13,11 +13,9 @@ import (
 const (
 	opDeployOrder = squad.MissionOp + iota
 	opCorner
-	opDeploy
 	opHostages
 	opPlaceHostage
 	opInfiltrators
-	opInfiltrate
 	opTurnOrder
 	opSacrifice
 )
@@ -53,16 +51,12 @@ func (g *game) Run(s squad.Step) {
 		g.rollForChoice(AskDeployOrder)
 	case opCorner:
 		g.askCorner()
-	case opDeploy:
-		g.askDeploy(&g.Units[s.For])
 	case opHostages:
 		g.planHostages()
 	case opPlaceHostage:
 		g.askHostage(int(s.For))
 	case opInfiltrators:
-		g.planInfiltrators()
-	case opInfiltrate:
-		g.askInfiltrate(&g.Units[s.For])
+		g.ThenInfiltrate(g.deployer)
 	case opTurnOrder:
 		g.askTurnOrder()
 	case opSacrifice:
@@ -77,16 +71,8 @@ func (g *game) Answer(s squad.Step, a rules.Action, o rules.Option) {
 		g.deployer = g.chosen(a)
 	case opCorner:
 		g.takeCorner(g.deployer, int(a.Target))
-	case opDeploy:
-		if a.Kind == rules.Place {
-			g.DeployAtHome(&g.Units[s.For], a.To)
-		}
 	case opPlaceHostage:
 		g.placeHostage(&g.Extras()[s.For], a.To, true)
-	case opInfiltrate:
-		if a.Kind == rules.Place {
-			g.infiltrate(&g.Units[s.For], a.To)
-		}
 	case opTurnOrder:
 		g.Play(g.chosen(a))
 	case opSacrifice:

@@ -75,13 +75,22 @@ func (g *game) Shifted(u *rules.Unit, s squad.Shift) {
 	hostages := g.Extras()
 	for k := range hostages {
 		if h := &hostages[k]; g.Holds(u, h) {
-			g.follow(h, u, s)
+			if !g.Follow(h, s) {
+				g.slipAway(h)
+			}
 		} else if s.Willing && loose(h) && g.Reaches(u, h.Base(), table.Touch) {
 			_, m := g.Gap(u, h.Base())
 			g.Say(seized, m, "seizes", h)
 			g.hold(h, m)
 		}
 	}
+}
+
+// slipAway frees a hostage who cannot stay with its unit.
+func (g *game) slipAway(h *rules.Model) {
+	g.Say(freed, h, "slips away in the press", nil)
+	g.hold(h, nil)
+	g.StepAside(h)
 }
 
 // hold gives a hostage to a model, or with nil to nobody.
@@ -122,7 +131,7 @@ func (g *game) Won(winners, others squad.Set) {
 		_, captor := g.Nearest(winners, h.Base())
 		g.Say(captured, captor, "captures", h)
 		g.hold(h, captor)
-		if !g.bring(h, g.UnitOf(captor.ID), &table.Mover{Base: h.Base(), Reach: table.Far, Ignores: table.Difficult}) {
+		if !g.Fetch(h) {
 			g.slipAway(h)
 		}
 	}

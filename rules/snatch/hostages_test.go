@@ -5,6 +5,7 @@ import (
 
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/dice"
+	"github.com/skirmish/skirmish/rules/squad"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -196,7 +197,7 @@ func TestAHeldHostageGoesRoundWallsUnlessItsUnitFlies(t *testing.T) {
 			crossed = crossed || wall.Crosses(path[i-1], path[i])
 		}
 		want(t, warrior+": crossed the wall", crossed, crosses)
-		want(t, warrior+": held", s.holder() == 0 && s.hostage().Within(&s.Models[0], leash), true)
+		want(t, warrior+": held", s.holder() == 0 && s.hostage().Within(&s.Models[0], squad.Leash), true)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/rules/squad"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -18,7 +19,7 @@ func (s *scenario) checkRoom() error {
 			if unit.At != nil {
 				at = unit.At.Point()
 			}
-			if !g.Deploy(&g.Units[index], at, anywhere) {
+			if !g.Deploy(&g.Units[index], at, squad.Anywhere) {
 				return s.noRoom(seat, i, index)
 			}
 			index++
@@ -46,11 +47,11 @@ func (s *scenario) noRoom(seat, i, index int) error {
 	g, size := s.emptyGame(), s.table.Bounds().Size()
 	u, path := &g.Units[index], fmt.Sprintf("forces[%d].units[%d]", seat, i)
 	name := fmt.Sprintf("%s (%q)", path, g.Lead(u).Name)
-	if g.Deploy(u, g.centre(), anywhere) {
+	if g.Deploy(u, g.centre(), squad.Anywhere) {
 		return configs.Errorf("forces", "the armies do not fit on the %v by %v table: the units before %s leave it no room",
 			size.X, size.Y, name)
 	}
-	if g.Table.Clear(size.X, size.Y); g.Deploy(u, g.centre(), anywhere) {
+	if g.Table.Clear(size.X, size.Y); g.Deploy(u, g.centre(), squad.Anywhere) {
 		return configs.Errorf("table.terrain", "the terrain leaves no room to deploy %s", name)
 	}
 	return configs.Errorf(path, "%d bases this wide cannot form up in coherency on a %v by %v table", u.Size, size.X, size.Y)

@@ -79,7 +79,7 @@ func (s *scene) holder() rules.ID {
 
 func (s *scene) give(unit int) {
 	s.hold(s.hostage(), s.Lead(&s.Units[unit]))
-	s.bring(s.hostage(), &s.Units[unit], &table.Mover{Base: s.hostage().Base(), Reach: table.Far})
+	s.Fetch(s.hostage())
 }
 
 // do plays an action, which must roll at least the loaded dice.

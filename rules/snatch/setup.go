@@ -11,8 +11,6 @@ const (
 	zoneSide = 18 * table.Inch
 	// hostageCircle is how near the centre hostages are placed.
 	hostageCircle = 18 * table.Inch
-	// stealth is how far infiltrators keep from enemies and hostages.
-	stealth = 18 * table.Inch
 	// lane lets the widest stock vehicle pass between pieces of terrain.
 	lane = 9 * table.Inch / 2
 )
@@ -36,20 +34,10 @@ func (g *game) setUp() {
 	for k, at := range s.hostagesAt {
 		g.placeHostage(&g.Extras()[k], at, false)
 	}
-	next := 0
-	for _, army := range s.armies {
-		for _, unit := range army.Squads {
-			if u := &g.Units[next]; unit.At != nil && !g.Deploy(u, unit.At.Point(), anywhere) {
-				g.LeaveOut(u)
-			}
-			next++
-		}
-	}
+	g.Pose(&s.armies)
 	g.Then(squad.Step{Op: opDeployOrder}, squad.Step{Op: opCorner},
 		squad.Step{Op: opHostages}, squad.Step{Op: opInfiltrators}, squad.Step{Op: opTurnOrder})
 }
-
-func anywhere(table.Base) bool { return true }
 
 // rollForChoice gives the winner of a roll-off the choice of going first.
 func (g *game) rollForChoice(q rules.Question) {
@@ -98,23 +86,7 @@ func (g *game) takeCorner(seat rules.Seat, corner int) {
 		seat, corner = 1-seat, 3-corner
 	}
 	g.marked = len(g.corners)
-	g.ThenEach(opDeploy, g.Side(1-g.deployer))
-	g.ThenEach(opDeploy, g.Side(g.deployer))
-}
-
-// waits reports whether a unit has yet to be set up.
-func waits(u *rules.Unit) bool { return u.Left > 0 && !u.OnTable() }
-
-func (g *game) askDeploy(u *rules.Unit) {
-	if !waits(u) || g.Lead(u).Is(rules.Infiltrator) {
-		return
-	}
-	g.Ask(u.Seat, rules.AskDeploy, u.Lead)
-	if g.Lead(u).Is(rules.DeepStriker) {
-		g.Offer(rules.Hold, rules.None, 0)
-	}
-	g.Offer(rules.Place, rules.None, 0)
-	g.Decision.Zone = rules.Zone{Area: g.Homes[u.Seat]}
+	g.ThenDeploy(g.deployer)
 }
 
 func (g *game) planHostages() {
@@ -154,48 +126,5 @@ func (g *game) placeHostage(h *rules.Model, at table.Point, inCircle bool) {
 		g.Place(h, at, rules.Standing)
 	} else {
 		g.SetStatus(h, rules.Absent)
-	}
-}
-
-// planInfiltrators has the sides place them by turns, beginning with the side that deployed first.
-func (g *game) planInfiltrators() {
-	var order [2 * squad.MaxUnits]squad.Step
-	steps, left := order[:0], [2]squad.Set{g.Side(0), g.Side(1)}
-	for seat := g.deployer; left[0]|left[1] != 0; seat = 1 - seat {
-		for left[seat] != 0 {
-			if i := left[seat].Pop(); waits(&g.Units[i]) && g.Lead(&g.Units[i]).Is(rules.Infiltrator) {
-				steps = append(steps, squad.Step{Op: opInfiltrate, For: int8(i)})
-				break
-			}
-		}
-	}
-	g.Then(steps...)
-}
-
-func (g *game) askInfiltrate(u *rules.Unit) {
-	g.Ask(u.Seat, AskInfiltrate, u.Lead)
-	if g.Lead(u).Is(rules.DeepStriker) {
-		g.Offer(rules.Hold, rules.None, 0)
-	}
-	g.Offer(rules.Place, rules.None, 0)
-	g.Decision.Zone = rules.Zone{Area: g.Table.Bounds()}
-}
-
-func (g *game) infiltrate(u *rules.Unit, at table.Point) {
-	unnoticed := func(b table.Base) bool {
-		for _, h := range g.Extras() {
-			if h.OnTable() && h.Base().Gap(b) <= stealth {
-				return false
-			}
-		}
-		for enemies := g.Side(1 - u.Seat); enemies != 0; {
-			if e := &g.Units[enemies.Pop()]; e.OnTable() && g.Reaches(e, b, stealth) {
-				return false
-			}
-		}
-		return true
-	}
-	if !g.Deploy(u, at, unnoticed) {
-		g.DeployAtHome(u, g.Homes[u.Seat].Clamp(at))
 	}
 }

@@ -76,7 +76,7 @@ func TestHostagesCanBePlacedAtRandom(t *testing.T) {
 	places := map[table.Point]bool{}
 	for seed := range uint64(20) {
 		s := begin(t, "hostage_placement: random\nhostages: 3", seed)
-		s.until(AskInfiltrate)
+		s.until(rules.AskInfiltrate)
 		for _, h := range s.Extras() {
 			places[h.At] = true
 			want(t, "within 18 inches", h.OnTable() && h.At.Within(at(36, 24), 18*table.Inch), true)
@@ -88,7 +88,7 @@ func TestHostagesCanBePlacedAtRandom(t *testing.T) {
 func TestInfiltratorsKeepEighteenInchesFromEnemiesAndHostages(t *testing.T) {
 	for seed := range uint64(10) {
 		s := begin(t, "hostage_placement: random", seed)
-		s.until(AskInfiltrate)
+		s.until(rules.AskInfiltrate)
 		want(t, "first to infiltrate", s.ToAct(), s.deployer)
 		s.until(AskTurnOrder) // both ask for the middle of the table
 		for _, m := range s.Models {
@@ -114,7 +114,7 @@ func TestInfiltratorsWithNowhereToHideDeployAtHome(t *testing.T) {
 func TestTheHigherRollChoosesWhoPlaysFirst(t *testing.T) {
 	for kind, first := range map[rules.Kind]rules.Seat{GoFirst: 0, rules.Hold: 1} {
 		s := begin(t, "hostages: 1", 1)
-		s.until(AskInfiltrate)
+		s.until(rules.AskInfiltrate)
 		s.Dice = dice.Loaded(5, 2)
 		s.until(AskTurnOrder)
 		want(t, "chooser", s.ToAct(), 0)

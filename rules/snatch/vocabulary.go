@@ -7,7 +7,6 @@ const (
 	AskDeployOrder rules.Question = "deploy_order"
 	AskCorner      rules.Question = "corner"
 	AskHostage     rules.Question = "hostage"
-	AskInfiltrate  rules.Question = "infiltrate"
 	AskTurnOrder   rules.Question = "turn_order"
 	// AskSacrifice has the hostage as its Actor.
 	AskSacrifice rules.Question = "sacrifice"
@@ -35,7 +34,6 @@ var Vocabulary = &rules.Vocabulary{
 		AskDeployOrder: {Prompt: "You won the roll-off. Deploy first?", Decline: "go second"},
 		AskCorner:      {Prompt: "Pick a corner to deploy in."},
 		AskHostage:     {Prompt: "Put this hostage down."},
-		AskInfiltrate:  {Prompt: `Infiltrate. The unit takes the nearest place over 18" from enemies and hostages.`, Decline: "stay in reserve"},
 		AskTurnOrder:   {Prompt: "You won the roll-off. Take the first turn?", Decline: "go second"},
 		AskSacrifice:   {Prompt: "This hostage is caught in the fire. Give up a model instead?", Decline: "sacrifice nobody"},
 	},

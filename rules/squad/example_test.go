@@ -9,11 +9,6 @@ import (
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-const (
-	deploy = squad.MissionOp + iota
-	begin
-)
-
 // skirmish is the smallest mission: two armies deploy along opposite edges, and fight for two turns.
 type skirmish struct {
 	squad.Game
@@ -26,25 +21,8 @@ func (g *skirmish) Reset(seed uint64, log *rules.Log) {
 	g.Table.Clear(48*table.Inch, 36*table.Inch)
 	south := table.Span(table.Point{}, table.Point{X: 48 * table.Inch, Y: 12 * table.Inch})
 	g.Homes = [2]table.Box{south, table.Span(table.Point{Y: 24 * table.Inch}, g.Table.Bounds().Max)}
-	// The agenda is a stack, so what goes on last is done first.
-	g.Then(squad.Step{Op: begin})
-	g.ThenEach(deploy, g.Side(0)|g.Side(1))
+	g.ThenSetUp(g.armies)
 	g.Advance()
-}
-
-func (g *skirmish) Run(s squad.Step) {
-	if s.Op == begin {
-		g.Play(g.RollOff())
-		return
-	}
-	u := &g.Units[s.For]
-	g.Ask(u.Seat, rules.AskDeploy, u.Lead)
-	g.Offer(rules.Place, rules.None, 0)
-	g.Decision.Zone = rules.Zone{Area: g.Homes[u.Seat]}
-}
-
-func (g *skirmish) Answer(s squad.Step, a rules.Action, _ rules.Option) {
-	g.DeployAtHome(&g.Units[s.For], a.To)
 }
 
 func Example() {

@@ -122,17 +122,8 @@ func (g *Game) Deploy(u *rules.Unit, at table.Point, allowed func(table.Base) bo
 	return true
 }
 
-// DeployAtHome sets a unit up near a point and wholly inside its side's zone or, if that is full, as near as it can.
-func (g *Game) DeployAtHome(u *rules.Unit, at table.Point) {
-	inZone := func(b table.Base) bool { return g.Homes[u.Seat].Grow(-b.Radius).Holds(b.At) }
-	rear := g.Homes[u.Seat].Clamp(g.Table.Bounds().Centre().Toward(g.Homes[u.Seat].Centre(), 4*table.MaxSide))
-	if !g.Deploy(u, at, inZone) && !g.Deploy(u, rear, func(table.Base) bool { return true }) {
-		g.LeaveOut(u)
-	}
-}
-
-// LeaveOut takes a unit that has no room on the table out of the game.
-func (g *Game) LeaveOut(u *rules.Unit) {
+// leaveOut takes a unit that has no room on the table out of the game.
+func (g *Game) leaveOut(u *rules.Unit) {
 	g.Say(leftOut, g.Lead(u), "finds no room on the table, and the unit is left out", nil)
 	g.removeAll(u, rules.Absent)
 }

@@ -31,7 +31,11 @@ type Step struct {
 type Op uint8
 
 const (
-	opTurn Op = iota
+	opDeploy Op = iota
+	opInfiltrators
+	opInfiltrate
+	opPlay
+	opTurn
 	opArrive
 	opRally
 	opMove
@@ -73,16 +77,16 @@ type Length struct {
 type Game struct {
 	board.Board
 	Units []rules.Unit
+	// Homes are the deployment zones, which units fall back to. The mission sets them.
+	Homes [2]table.Box
+	// First is the seat that plays first in every round.
+	First rules.Seat
 	state
 	mission Mission
 }
 
 // state is the part of a game that assignment copies.
 type state struct {
-	// Homes are the deployment zones, which units fall back to.
-	Homes [2]table.Box
-	// First is the seat that plays first in every round.
-	First  rules.Seat
 	length Length
 	sides  [2]Set
 	// soldiers is how many models the armies have. The mission's own come after them.
@@ -109,6 +113,7 @@ type state struct {
 func (g *Game) Start(m Mission, seed uint64, armies *[2]Army, length Length, log *rules.Log) {
 	g.Board.Start(seed, len(armies), length.Turns+len(length.PlayOn), log)
 	g.Units, g.state, g.mission = g.Units[:0], state{length: length}, m
+	g.Homes, g.First = [2]table.Box{}, 0
 	for seat := range armies {
 		for _, squad := range armies[seat].Squads {
 			first, size, index := rules.ID(len(g.Models)), int8(len(squad.Cards)), len(g.Units)
@@ -127,6 +132,7 @@ func (g *Game) Start(m Mission, seed uint64, armies *[2]Army, length Length, log
 // Copy makes g a copy of o that answers to m.
 func (g *Game) Copy(m Mission, o *Game) {
 	g.Board.Copy(&o.Board)
+	g.Homes, g.First = o.Homes, o.First
 	g.Units, g.state, g.mission = append(g.Units[:0], o.Units...), o.state, m
 }
 
@@ -165,7 +171,7 @@ func (g *Game) Advance() {
 		switch g.asking = g.agenda[g.pending]; {
 		case g.asking.Op >= MissionOp:
 			g.mission.Run(g.asking)
-		case g.wipedOut(0) || g.wipedOut(1):
+		case g.asking.Op >= opTurn && (g.wipedOut(0) || g.wipedOut(1)):
 			g.finish()
 		default:
 			g.run(g.asking)
@@ -176,8 +182,11 @@ func (g *Game) Advance() {
 
 // waiting reports whether the open decision offers a choice. One whose only option is to hold needs no answer.
 func (g *Game) waiting() bool {
-	options := g.Decision.Options
-	return len(options) > 1 || len(options) == 1 && options[0].Kind != rules.Hold
+	d := &g.Decision
+	if d.Seat != rules.Nobody && len(d.Options) == 0 {
+		panic(board.NoOption(d))
+	}
+	return len(d.Options) > 1 || len(d.Options) == 1 && (d.Options[0].Kind != rules.Hold || d.Insisted)
 }
 
 // Apply plays an action for the seat to act.

@@ -5,10 +5,11 @@ import (
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-// Mission is what a scenario adds to the base game.
+// Mission is what a scenario adds to the base game. Any hook may plan steps with Then, which are taken next, or end
+// the game with Finish.
 type Mission interface {
 	// Run carries out one of the mission's own steps, and Answer plays the reply to a decision that it opened or
-	// an option that it offered.
+	// an option of its own kind that it offered. For one from OfferMoves, s.For is the unit that moves.
 	Run(s Step)
 	Answer(s Step, a rules.Action, o rules.Option)
 	// TurnBegins comes before anything moves in a player's turn.

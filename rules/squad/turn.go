@@ -1,12 +1,18 @@
 package squad
 
-import "github.com/skirmish/skirmish/rules"
+import (
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
 
 // lastTurn holds the conditions that a unit keeps until its own next turn.
 const lastTurn = rules.Moved | rules.Ran | rules.FlatOut | rules.Landed | rules.Braced | rules.Acted
 
 // Play puts the first turn on the agenda.
 func (g *Game) Play(first rules.Seat) {
+	if g.Homes[0] == (table.Box{}) || g.Homes[1] == (table.Box{}) {
+		panic("Homes must be set before Play, since units fall back to them")
+	}
 	g.First = first
 	g.Then(Step{opTurn, int8(first)})
 }
@@ -14,6 +20,14 @@ func (g *Game) Play(first rules.Seat) {
 func (g *Game) run(s Step) {
 	u := &g.Units[s.For]
 	switch s.Op {
+	case opDeploy:
+		g.askDeploy(u)
+	case opInfiltrators:
+		g.ThenInfiltrate(rules.Seat(s.For))
+	case opInfiltrate:
+		g.askPlace(u, rules.AskInfiltrate, g.Table.Bounds())
+	case opPlay:
+		g.Play(rules.Seat(s.For))
 	case opTurn:
 		g.beginTurn(rules.Seat(s.For))
 	case opArrive:
@@ -55,6 +69,10 @@ func (g *Game) answer(s Step, a rules.Action, o rules.Option) {
 	case a.Kind == rules.Hold && s.Op == opMove:
 		g.closeRanks(u)
 	case a.Kind == rules.Hold:
+	case s.Op == opDeploy:
+		g.deployAtHome(u, a.To)
+	case s.Op == opInfiltrate:
+		g.infiltrate(u, a.To)
 	case s.Op == opArrive:
 		g.deepStrike(u, a.To)
 	case s.Op == opMove:

@@ -158,7 +158,7 @@ func (g *Game) Advance() {
 		case steps == board.MaxSteps:
 			panic(board.Endless)
 		case d.Seat != rules.Nobody && len(d.Options) == 0:
-			panic(fmt.Sprintf("the decision %q has no option: Ask must be followed by Offer", d.Question))
+			panic(board.NoOption(d))
 		case d.Seat != rules.Nobody && (len(d.Options) > 1 || d.Insisted || d.Options[0].Kind.HasDestination()):
 			g.Log = nil
 			return

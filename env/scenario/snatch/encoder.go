@@ -33,7 +33,7 @@ const (
 )
 
 var snatchQuestions = [...]rules.Question{
-	snatch.AskDeployOrder, snatch.AskCorner, rules.AskDeploy, snatch.AskHostage, snatch.AskInfiltrate, snatch.AskTurnOrder,
+	snatch.AskDeployOrder, snatch.AskCorner, rules.AskDeploy, snatch.AskHostage, rules.AskInfiltrate, snatch.AskTurnOrder,
 	rules.AskDeepStrike, rules.AskMove, rules.AskShoot, snatch.AskSacrifice, rules.AskCharge, rules.AskPursue,
 }
 
@@ -202,7 +202,7 @@ func (e *encoder) observeTerrain(b *battle, obs []int8, menu []rules.Action) {
 		if a.Kind != 0 {
 			effects := t.At(a.To)
 			blocked := effects&table.BlocksMove != 0 || !t.Bounds().Holds(a.To) ||
-				b.v.Decision.Question == snatch.AskInfiltrate && b.clearance(a.To) <= infiltration
+				b.v.Decision.Question == rules.AskInfiltrate && b.clearance(a.To) <= infiltration
 			e.ways.Put(obs, slot, flat.Flag(blocked), flat.Flag(effects&table.Cover != 0))
 		}
 	}

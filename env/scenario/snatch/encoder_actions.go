@@ -217,7 +217,7 @@ func (b *battle) clearance(p table.Point) table.Dist {
 			least = min(least, p.To(u.Extent.At)-u.Extent.Radius)
 		}
 	}
-	for slot := 0; slot < b.hostages.N && b.v.Decision.Question == snatch.AskInfiltrate; slot++ {
+	for slot := 0; slot < b.hostages.N && b.v.Decision.Question == rules.AskInfiltrate; slot++ {
 		h := &b.v.Models[b.hostages.Index(slot)]
 		least = min(least, p.To(h.At)-h.Radius)
 	}

@@ -110,7 +110,7 @@ func observeOptions(s *entities.Scene, held holding) {
 			row[5] = entities.Length(end.To(home.At))
 		}
 	}
-	if v.Decision.Question == snatch.AskInfiltrate {
+	if v.Decision.Question == rules.AskInfiltrate {
 		var b battle
 		b.survey(v)
 		for i := range options {

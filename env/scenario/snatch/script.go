@@ -49,7 +49,7 @@ func (p *playbook) play(v *rules.View, menu []rules.Action) int {
 	case snatch.AskDeployOrder, snatch.AskTurnOrder, snatch.AskCorner, snatch.AskHostage:
 		// Going second gives the last word, and the passive place for a hostage is the nearest to home.
 		return 0
-	case rules.AskDeploy, snatch.AskInfiltrate, rules.AskDeepStrike:
+	case rules.AskDeploy, rules.AskInfiltrate, rules.AskDeepStrike:
 		// Slow troops get further by Deep Strike than on foot.
 		if menu[0].Kind == rules.Hold && !v.Actor().Is(rules.JumpPack|rules.Skimmer) {
 			return 0
