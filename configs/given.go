@@ -1,6 +1,9 @@
 package configs
 
-import "slices"
+import (
+	"reflect"
+	"slices"
+)
 
 // A Reconciler is a config with settings that can rule one another out. It is told which of them the user gave, so
 // that it can honour or refuse those, and let the defaults give way.
@@ -9,12 +12,18 @@ type Reconciler interface {
 }
 
 // Given tells which settings the user gave. A layer that spells out every setting, as [Marshal] and [Map] do, holds
-// the defaults that gave way too, so it counts as giving none.
+// the defaults that gave way too, so it counts as giving none. A setting that is newer than the first
+// release has the tag added:"true", since the configs written until then spell out all but it.
 type Given struct{ layers []layer }
 
 // Given returns what the user gave of a config, of which blank is the zero value.
 func (d *Document) Given(blank any) Given {
 	settings, first := Map(blank), len(d.layers)
+	for _, f := range fields(reflect.Indirect(reflect.ValueOf(blank)).Type()) {
+		if f.tag.Get("added") != "" {
+			delete(settings, f.name)
+		}
+	}
 	for first > 0 && !d.layers[first-1].stock && !d.layers[first-1].spellsOut(nil, settings) {
 		first--
 	}

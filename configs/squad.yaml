@@ -88,3 +88,22 @@ armies:
           - {type: scourge, count: 3}
           - {type: scourge, count: 2, gear: [splinter cannon]}
       - warriors: [{type: ravager, gear: [disintegrator]}]
+
+# What random armies are drafted from. A slot has from "least" to "most" units, each of "size" models. Each of its
+# options gives one model one of those items. The limits were not checked against a source.
+lists:
+  - name: Chaos
+    slots:
+      - {type: chaos lord, least: 1, most: 1, options: [[close combat weapon, power weapon, power fist], [bolt pistol, bolter], [none, frag grenades]]}
+      - {type: chaos marine, least: 2, most: 4, size: [5, 9],
+         options: [[none, flamer, plasma gun, meltagun], [none, heavy bolter, missile launcher, lascannon]]}
+      - {type: veteran, most: 2, size: [5, 8], options: [[none, flamer, plasma gun, meltagun], [none, none, heavy bolter, missile launcher]]}
+      - {type: terminator, most: 1, size: [3, 5]}
+      - {type: dreadnought, most: 2, options: [[plasma cannon]]}
+  - name: Dark Eldar
+    slots:
+      - {type: archon, least: 1, most: 1, options: [[close combat weapon, power weapon, agoniser], [splinter pistol], [none, shadow field]]}
+      - {type: warrior, least: 2, most: 4, size: [5, 12], options: [[none, splinter cannon, dark lance], [none, blaster, shredder]]}
+      - {type: mandrake, most: 2, size: [5, 8]}
+      - {type: scourge, most: 1, size: [5, 7], options: [[none, splinter cannon], [none, splinter cannon], [none, splinter cannon]]}
+      - {type: ravager, most: 2, options: [[none, disintegrator], [none, disintegrator], [none, disintegrator]]}

@@ -49,6 +49,13 @@ var unusedSettings = map[[2]string]string{
 	{"assassination", "forces"}:             "random_forces: true\nforces.0.preset: skaven",
 	{"assassination", "table.scatter"}:      "table: {scatter: 3, terrain: [{kind: ruin, at: [9, 9], size: [2, 2]}]}",
 	{"snatch", "table.scatter"}:             "table: {scatter: 3, terrain: [{kind: ruin, at: [9, 9], size: [2, 2]}]}",
+	{"assassin", "forces"}:                  "random_forces: true\nforces.0.preset: desperado",
+	{"snatch", "forces"}:                    "random_forces: true\nforces.0.preset: dark eldar",
+	{"snatch", "gear"}:                      "random_forces: true\ngear: [{name: stick, kind: melee}]",
+	{"assassin", "split"}:                   "split: test",
+	{"assassination", "split"}:              "split: test",
+	{"ratrace", "split"}:                    "split: train",
+	{"snatch", "split"}:                     "random_forces: false\nsplit: test",
 	{"assassin", "alarm_turn"}:              "alarm_turn: 17",
 	{"assassin", "tents"}:                   "tents: 3\nsentries: 12\ntable.terrain: [{kind: tent, at: [9, 9], size: [2, 2]}]",
 }
@@ -73,6 +80,16 @@ func TestAWholeConfigOpensEvenWithSettingsThatHaveNoEffect(t *testing.T) {
 			t.Errorf("%s, %q: %v", key[0], lines, err)
 		} else if again := string(must(configs.Marshal(key[0], s.Config(), nil))); again != text {
 			t.Errorf("%s, %q: it was read as\n%s", key[0], lines, again)
+		}
+	}
+}
+
+func TestTheCuresForRandomForcesWork(t *testing.T) {
+	for _, listing := range env.Catalogue() {
+		for _, settings := range [][]string{{"forces=[]"}, {"random_forces=false"}} {
+			if _, err := loadText("scenario: "+listing.Name+"\nrandom_forces: true\nsplit: test", settings...); err != nil {
+				t.Errorf("%s with %q: %v", listing.Name, settings, err)
+			}
 		}
 	}
 }

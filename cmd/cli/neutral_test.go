@@ -23,8 +23,8 @@ var (
 	humps   = regexp.MustCompile(`([a-z])([A-Z])|_`)
 )
 
-// releasedNames are lines that may hold a scenario's word, since it is in the replay format or names a stock warrior.
-var releasedNames = regexp.MustCompile(`"fallen": "carcass", "token": "chit"|json:"chits"|chits: number\[\]|// the format's own name|"Assassin Adept"|"Giant Rat"`)
+// releasedNames are lines that may hold a scenario's word, since it is in the replay format or picks a stock warrior's figure.
+var releasedNames = regexp.MustCompile(`"fallen": "carcass", "token": "chit"|json:"chits"|chits: number\[\]|// the format's own name|/i; // as in "(Assassin Adept|Giant Rat)"`)
 
 func eachSource(t *testing.T, visit func(file, text string)) {
 	t.Helper()

@@ -245,6 +245,11 @@ func TestAStoredConfigGivesTheSettingsAndTheGameThatItDid(t *testing.T) {
 		}
 		wantStored(t, "config", settings["format"])
 
+		doc := sure(configs.ReadFile(file))
+		if blank := reflect.New(reflect.Indirect(reflect.ValueOf(sure(env.LoadDocument(doc)).Config())).Type()); doc.Given(blank.Interface()).Has("forces") {
+			t.Error(`it no longer counts as whole, so settings with no effect are refused: tag each new one added:"true"`)
+		}
+
 		g := sure(replay.Parse(sure(os.ReadFile(strings.TrimSuffix(file, ".yaml") + ".jsonl"))))
 		g.Config = configs.Map(sure(env.LoadDocument(sure(configs.ReadFile(file)))).Config())
 		wantVerified(t, g)

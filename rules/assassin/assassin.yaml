@@ -6,6 +6,8 @@ tents: 6
 open_table: false
 alarm_turn: 0
 minor_victory: 0.95
+random_forces: false
+split: train
 table:
   width: 24
   depth: 24

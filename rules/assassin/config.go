@@ -9,6 +9,7 @@ import (
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/board"
+	"github.com/skirmish/skirmish/rules/draft"
 	"github.com/skirmish/skirmish/rules/table"
 	"github.com/skirmish/skirmish/rules/warband"
 )
@@ -34,14 +35,15 @@ var seats = []string{"attacker", "defender"}
 
 // Config describes a game.
 type Config struct {
-	TurnLimit    int             `yaml:"turn_limit" min:"1" max:"1000" doc:"Rounds before the table is scored as it stands."`
-	Sentries     int             `yaml:"sentries" min:"0" max:"19" doc:"Troops who stand watch. The rest sleep."`
-	Tents        int             `yaml:"tents" min:"0" max:"12" doc:"Troop tents round the General's, unless the terrain is fixed. Each sleeps three."`
-	OpenTable    bool            `yaml:"open_table" doc:"Show the defender everything, as on a real table."`
-	AlarmTurn    int             `yaml:"alarm_turn" min:"0" max:"1000" doc:"For experiments: the alarm sounds as this round begins. 0 leaves it to the rules."`
-	MinorVictory *float64        `yaml:"minor_victory,omitempty" min:"0" max:"1" doc:"The return of a minor victory, where a major one is 1. Well below 1, a learner would rather lose safely than try."`
-	Table        rules.Terrain   `yaml:"table" doc:"Fixed terrain replaces the camp and the forest; its first tent is the General's."`
-	Forces       []rules.Warband `yaml:"forces" min:"2" max:"2" doc:"The attacker, led by the Assassin, then the defender, led by the General."`
+	TurnLimit      int      `yaml:"turn_limit" min:"1" max:"1000" doc:"Rounds before the table is scored as it stands."`
+	Sentries       int      `yaml:"sentries" min:"0" max:"19" doc:"Troops who stand watch. The rest sleep."`
+	Tents          int      `yaml:"tents" min:"0" max:"12" doc:"Troop tents round the General's, unless the terrain is fixed. Each sleeps three."`
+	OpenTable      bool     `yaml:"open_table" doc:"Show the defender everything, as on a real table."`
+	AlarmTurn      int      `yaml:"alarm_turn" min:"0" max:"1000" doc:"For experiments: the alarm sounds as this round begins. 0 leaves it to the rules."`
+	MinorVictory   *float64 `yaml:"minor_victory,omitempty" added:"true" min:"0" max:"1" doc:"The return of a minor victory, where a major one is 1. Well below 1, a learner would rather lose safely than try."`
+	draft.Settings `yaml:",inline"`
+	Table          rules.Terrain   `yaml:"table" doc:"Fixed terrain replaces the camp and the forest; its first tent is the General's."`
+	Forces         []rules.Warband `yaml:"forces" max:"2" doc:"The attacker, led by the Assassin, then the defender, led by the General."`
 }
 
 // Defaults holds the published scenario, with the stock forces.
@@ -56,7 +58,11 @@ var Patrol string
 
 type scenario struct {
 	Config
-	rosters [2]*warband.Roster
+	// rosters is empty when the forces are dealt.
+	rosters []*warband.Roster
+	dealer  *draft.Dealer
+	// models is the most that a game can have.
+	models int
 	// ground is the table with any fixed terrain, and posed the places of models that the config has set down.
 	ground *table.Table
 	posed  []table.Box
@@ -66,7 +72,7 @@ type scenario struct {
 
 // Reconcile implements configs.Reconciler.
 func (c *Config) Reconcile(given configs.Given) error {
-	return configs.Join(c.Table.Unused(given, false),
+	return configs.Join(c.Table.Unused(given, false), c.Unused(given, len(c.Forces)),
 		given.Refuse("tents", len(c.Table.Pieces) > 0, "listed terrain replaces the camp (list the tents there, and take this out)"),
 		given.Refuse("alarm_turn", c.AlarmTurn > c.TurnLimit, "the game ends before that round (raise turn_limit)"))
 }
@@ -75,9 +81,6 @@ func (c *Config) Reconcile(given configs.Given) error {
 func New(c Config) (rules.Scenario, error) {
 	s := &scenario{Config: c, minor: rules.Win}
 	var faults []error
-	if len(c.Forces) != len(seats) {
-		faults = append(faults, configs.Errorf("forces", "there must be two, the attacker's and the defender's, not %d", len(c.Forces)))
-	}
 	if c.TurnLimit < 1 || c.TurnLimit > maxTurns {
 		faults = append(faults, configs.Errorf("turn_limit", "%d is not from 1 to %d", c.TurnLimit, maxTurns))
 	}
@@ -87,9 +90,9 @@ func New(c Config) (rules.Scenario, error) {
 		}
 	}
 	ground, tableFault := board.NewTable(c.Table)
-	rosters, forceFault := warband.MusterAll(c.Forces, warband.Skirmish)
-	if tableFault == nil && forceFault == nil && len(rosters) == len(seats) {
-		s.ground, s.rosters = ground, [2]*warband.Roster(rosters)
+	forceFault := s.muster()
+	if tableFault == nil && forceFault == nil {
+		s.ground = ground
 		faults = append(faults, s.checkCamp(), s.checkPoses())
 	}
 	if err := configs.Join(append(faults, tableFault, forceFault)...); err != nil {
@@ -98,12 +101,18 @@ func New(c Config) (rules.Scenario, error) {
 	return s, nil
 }
 
-// checkCamp makes sure that everyone has a bed or a post, and the Assassin a way in.
-func (s *scenario) checkCamp() error {
-	troops := len(s.rosters[Defender].Cards) - 1
-	if s.Sentries < 0 || s.Sentries > troops {
-		return configs.Errorf("sentries", "%d sentries cannot be found among %d troops (the General stands no watch)", s.Sentries, troops)
+func (s *scenario) muster() (err error) {
+	if s.RandomForces {
+		return nil
 	}
+	if s.rosters, err = warband.MusterAll(s.Config.Forces, warband.Skirmish); len(s.rosters) != len(seats) {
+		return configs.Join(err, configs.Errorf("forces", "there must be two, the attacker's and the defender's, not %d", len(s.rosters)))
+	}
+	return err
+}
+
+// checkCamp makes sure that there are tents, room for everyone, and a way in for the Assassin.
+func (s *scenario) checkCamp() error {
 	tents, path := s.Tents, "tents"
 	if s.fixedCamp() {
 		var list tentList
@@ -116,18 +125,42 @@ func (s *scenario) checkCamp() error {
 	} else if tents < 0 || tents > maxTents {
 		return configs.Errorf(path, "%d is not from 0 to %d", tents, maxTents)
 	}
-	if sleepers := troops - s.Sentries; sleepers > tents*tentSleeps {
-		return configs.Errorf(path, "%d troops cannot sleep in %d tents, at %d a tent (pitch at least %d, besides the General's)",
-			sleepers, tents, tentSleeps, (sleepers+tentSleeps-1)/tentSleeps)
+	if err := s.billet(tents, path); err != nil {
+		return err
 	}
-	models := len(s.rosters[Attacker].Cards) + troops + 1
-	if warband.Capacity(s.ground, warband.Anywhere(s.ground), models) < models {
+	if models := s.models; warband.Capacity(s.ground, warband.Anywhere(s.ground), models) < models {
 		return configs.Errorf("table", "there is no room for %d models (enlarge the table, or take away terrain)", models)
 	}
 	if edge := warband.ByEdge(s.ground, edgeDepth); warband.Capacity(s.ground, edge, 1) == 0 {
 		return configs.Errorf("table.terrain", "the Assassin cannot be deployed: terrain blocks the table's edges")
 	}
 	return nil
+}
+
+// billet makes sure that every troop has a bed or a post. Path is the setting that gives the tents.
+func (s *scenario) billet(tents int, path string) error {
+	if s.RandomForces {
+		return s.hireDealer(tents * tentSleeps)
+	}
+	troops := len(s.rosters[Defender].Cards) - 1
+	if s.Sentries < 0 || s.Sentries > troops {
+		return configs.Errorf("sentries", "%d sentries cannot be found among %d troops (the General stands no watch)", s.Sentries, troops)
+	}
+	if sleepers := troops - s.Sentries; sleepers > tents*tentSleeps {
+		return configs.Errorf(path, "%d troops cannot sleep in %d tents, at %d a tent (pitch at least %d, besides the General's)",
+			sleepers, tents, tentSleeps, (sleepers+tentSleeps-1)/tentSleeps)
+	}
+	s.models = len(s.rosters[Attacker].Cards) + troops + 1
+	return nil
+}
+
+// assassinsPose returns where the config starts the Assassin, if it does.
+func (s *scenario) assassinsPose() (at table.Point, posed bool) {
+	if s.RandomForces {
+		return at, false
+	}
+	r := s.rosters[Attacker]
+	return r.Members[r.Leader()].At, r.Members[r.Leader()].Posed
 }
 
 // checkPoses allows starting positions for those who start on the table: the Assassin and the sentries.
@@ -153,17 +186,28 @@ func (s *scenario) checkPoses() error {
 		}
 	}
 	var err error
-	s.posed, err = warband.CheckPoses(ground, s.rosters[:]...)
+	s.posed, err = warband.CheckPoses(ground, s.rosters...)
 	return err
 }
 
 func (s *scenario) fixedCamp() bool { return len(s.ground.Pieces()) > 0 }
 
-func (s *scenario) Name() string          { return Name }
-func (s *scenario) Revision() int         { return revision }
-func (s *scenario) Seats() []string       { return seats }
-func (s *scenario) Forces() []rules.Force { return warband.Forces(s.rosters[:]...) }
-func (s *scenario) NewGame() rules.Game   { return &game{s: s} }
+func (s *scenario) Name() string    { return Name }
+func (s *scenario) Revision() int   { return revision }
+func (s *scenario) Seats() []string { return seats }
+
+func (s *scenario) Forces() []rules.Force {
+	if s.RandomForces {
+		return []rules.Force{{Name: "Random attackers"}, {Name: "Random camp"}}
+	}
+	return warband.Forces(s.rosters...)
+}
+
+func (s *scenario) NewGame() rules.Game {
+	g := &game{s: s}
+	g.Models = make([]rules.Model, 0, s.models)
+	return g
+}
 
 // Principals returns the Assassin and the General in a view of this scenario.
 func Principals(v *rules.View) (assassin, general *rules.Model) {

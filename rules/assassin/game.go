@@ -58,19 +58,28 @@ func (g *game) Reset(seed uint64, log *rules.Log) {
 	if g.Table = *g.s.ground; !g.s.fixedCamp() {
 		g.makeCamp()
 	}
-	attackers, defenders := g.s.rosters[Attacker], g.s.rosters[Defender]
 	g.state = state{secret: !g.s.OpenTable}
-	g.assassinID = g.Enlist(attackers, Attacker) + rules.ID(attackers.Leader())
-	g.generalID = g.Enlist(defenders, Defender) + rules.ID(defenders.Leader())
-	for i, member := range defenders.Members {
+	g.enlist()
+	g.assassinID, g.generalID = g.Leader(Attacker).ID, g.Leader(Defender).ID
+	g.Queue(postSentries, deployAssassin)
+	g.Advance()
+}
+
+// enlist adds both forces, and posts the sentries whose places are fixed.
+func (g *game) enlist() {
+	if g.s.RandomForces {
+		g.Deal(g.s.dealer)
+		return
+	}
+	g.Enlist(g.s.rosters[Attacker], Attacker)
+	first := g.Enlist(g.s.rosters[Defender], Defender)
+	for i, member := range g.s.rosters[Defender].Members {
 		if member.Posed {
-			m := &g.Models[len(attackers.Cards)+i]
+			m := &g.Models[int(first)+i]
 			g.Place(m, member.At, rules.Standing)
 			g.standWatch(m)
 		}
 	}
-	g.Queue(postSentries, deployAssassin)
-	g.Advance()
 }
 
 // Footprint tells a batch what to prefetch.
@@ -171,11 +180,11 @@ func (g *game) Answer(a warband.Answer) bool {
 // offerEdge has the Assassin pick his way in, unless the config has posed him.
 func (g *game) offerEdge() {
 	g.Audience = g.witnesses()
-	r := g.s.rosters[Attacker]
-	switch m, member := g.assassin(), r.Members[r.Leader()]; {
+	at, posed := g.s.assassinsPose()
+	switch m := g.assassin(); {
 	case m.Status != rules.Reserve:
-	case member.Posed:
-		g.Deploy(m, member.At, warband.Anywhere(&g.Table))
+	case posed:
+		g.Deploy(m, at, warband.Anywhere(&g.Table))
 	default:
 		g.AskPlace(m, warband.ByEdge(&g.Table, edgeDepth))
 	}

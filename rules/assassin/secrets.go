@@ -105,8 +105,8 @@ func (g *game) lurkingPlace(moves int) table.Point {
 	area := warband.Anywhere(&g.Table).Area
 	p := table.Point{X: g.Between(area.Min.X, area.Max.X), Y: g.Between(area.Min.Y, area.Max.Y)}
 	start := area.Rim(p)
-	if r := g.s.rosters[Attacker]; r.Members[r.Leader()].Posed {
-		start = r.Members[r.Leader()].At
+	if at, posed := g.s.assassinsPose(); posed {
+		start = at
 	}
 	if reach := table.Dist(moves) * g.assassin().ChargeReach(); !start.Within(p, reach) {
 		return start.Toward(p, g.Between(0, reach))

@@ -2,6 +2,7 @@
 scenario: assassination
 turn_limit: 16
 random_forces: false
+split: train
 table:
   width: 48
   depth: 48

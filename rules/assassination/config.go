@@ -6,11 +6,11 @@ import (
 	_ "embed"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/board"
+	"github.com/skirmish/skirmish/rules/draft"
 	"github.com/skirmish/skirmish/rules/table"
 	"github.com/skirmish/skirmish/rules/warband"
 )
@@ -39,19 +39,17 @@ const (
 	// The defender sets up at least defenderInset from every edge, and chits start within chitDepth of one.
 	defenderInset = 12 * table.Inch
 	chitDepth     = 2 * table.Inch
-	// A drawn defender has less gold, since three warriors stand little chance against a whole new warband.
-	attackerBudget, defenderBudget = 400, 300
 )
 
 var seats = []string{"attacker", "defender"}
 
 // Config describes a game.
 type Config struct {
-	TurnLimit    int             `yaml:"turn_limit" min:"1" max:"1000" doc:"Rounds before the table is scored as it stands."`
-	RandomForces bool            `yaml:"random_forces" doc:"Draw both warbands anew for each game, in place of forces. The attacker's is always rated lower."`
-	Chits        []rules.Spot    `yaml:"chits" max:"12" doc:"Fixed starting positions for chits, one [x, y] each. The attacker places the rest."`
-	Table        rules.Terrain   `yaml:"table"`
-	Forces       []rules.Warband `yaml:"forces" max:"2" doc:"The attacker, then the defender, whose rating must be higher. Attackers with a starting position are the assassins."`
+	TurnLimit      int `yaml:"turn_limit" min:"1" max:"1000" doc:"Rounds before the table is scored as it stands."`
+	draft.Settings `yaml:",inline"`
+	Chits          []rules.Spot    `yaml:"chits" max:"12" doc:"Fixed starting positions for chits, one [x, y] each. The attacker places the rest."`
+	Table          rules.Terrain   `yaml:"table"`
+	Forces         []rules.Warband `yaml:"forces" max:"2" doc:"The attacker, then the defender, whose rating must be higher. Attackers with a starting position are the assassins."`
 }
 
 // Defaults holds the published scenario, with the stock forces.
@@ -61,8 +59,9 @@ var Defaults string
 
 type scenario struct {
 	turnLimit, scatter int
-	// rosters are nil if the forces are drawn.
+	// rosters are nil if the forces are dealt.
 	rosters [2]*warband.Roster
+	dealer  *draft.Dealer
 	// ground is the table with any fixed terrain, and keepClear the ground that drawn terrain must leave free.
 	ground    *table.Table
 	keepClear []table.Box
@@ -76,13 +75,9 @@ type start struct {
 	warrior rules.ID
 }
 
-var pools = sync.OnceValues(func() (attackers, defenders warband.Pool) {
-	return warband.NewPool(attackerBudget), warband.NewPool(defenderBudget)
-})
-
 // Reconcile implements configs.Reconciler.
 func (c *Config) Reconcile(given configs.Given) error {
-	return configs.Join(c.Table.Unused(given, false), warband.UnusedForces(given, c.RandomForces, c.Forces))
+	return configs.Join(c.Table.Unused(given, false), c.Unused(given, len(c.Forces)))
 }
 
 // New checks a config. Its errors are of type *configs.Error.
@@ -92,7 +87,10 @@ func New(c Config) (rules.Scenario, error) {
 	if c.TurnLimit < 1 || c.TurnLimit > maxTurns {
 		limitFault = configs.Errorf("turn_limit", "%d is not from 1 to %d", c.TurnLimit, maxTurns)
 	}
-	if s.ground, tableFault = board.NewTable(c.Table); !c.RandomForces {
+	if s.ground, tableFault = board.NewTable(c.Table); c.RandomForces {
+		s.dealer, forceFault = c.Dealer(tiers()...)
+		s.dealer.Underdog = true
+	} else {
 		forceFault = s.muster(c.Forces)
 	}
 	if tableFault == nil && forceFault == nil {
@@ -152,7 +150,7 @@ func (s *scenario) checkPoses(spots []rules.Spot) error {
 
 // checkRoom makes sure that everyone whom the config has not posed can be set up.
 func (s *scenario) checkRoom() error {
-	defenders := warband.MaxWarriors
+	defenders := mostDefenders
 	if !s.drawn() {
 		defenders = len(slices.DeleteFunc(slices.Clone(s.rosters[Defender].Members), func(m warband.Member) bool { return m.Posed }))
 	}
@@ -174,11 +172,11 @@ func defenderZone(t *table.Table) rules.Zone {
 	return rules.Zone{Area: t.Bounds().Grow(-defenderInset - warband.Radius)}
 }
 
-func (s *scenario) drawn() bool { return s.rosters[Attacker] == nil }
+func (s *scenario) drawn() bool { return s.dealer != nil }
 
 func (s *scenario) Forces() []rules.Force {
 	if s.drawn() {
-		return []rules.Force{{Name: "Random warband"}, {Name: "Random warband"}}
+		return draft.Unknown("Random warband", len(seats))
 	}
 	return warband.Forces(s.rosters[:]...)
 }

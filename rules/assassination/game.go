@@ -29,7 +29,7 @@ type game struct {
 }
 
 type state struct {
-	rosters [2]*warband.Roster
+	firstDefender int
 	// party holds the assassins, of whom there are partySize. One who is under a chit is in reserve.
 	party     [MaxAssassins]rules.ID
 	partySize int
@@ -41,26 +41,19 @@ type state struct {
 }
 
 func (g *game) assassins() []rules.ID    { return g.party[:g.partySize] }
-func (g *game) attackers() []rules.Model { return g.Models[:len(g.rosters[Attacker].Cards)] }
+func (g *game) attackers() []rules.Model { return g.Models[:g.firstDefender] }
 func (g *game) chits() []rules.Model     { return g.Models[len(g.Models)-Chits:] }
 
 func (g *game) defenders() []rules.Model {
-	return g.Models[len(g.rosters[Attacker].Cards) : len(g.Models)-Chits]
+	return g.Models[g.firstDefender : len(g.Models)-Chits]
 }
 
 func (g *game) Reset(seed uint64, log *rules.Log) {
 	g.Start(g, seed, len(seats), g.s.turnLimit, log)
 	g.Secret, g.Lasting, g.Keepers = Target, Target, rules.Only(Attacker)
-	g.state = state{rosters: g.s.rosters, target: rules.None}
-	if g.s.drawn() {
-		g.drawForces()
-	}
+	g.state = state{target: rules.None}
 	g.layTable()
-	g.Enlist(g.rosters[Attacker], Attacker)
-	g.Enlist(g.rosters[Defender], Defender)
-	for range Chits {
-		g.Add(chitCard, Attacker)
-	}
+	g.enlist()
 	g.pose()
 	g.Queue(pickAssassins, pickTarget, deployDefenders, placeChits, markChits)
 	g.Advance()

@@ -202,7 +202,7 @@ func (g *game) awards() (list []any, totals map[string]any) {
 	}
 	if survivor := &g.Models[g.target]; !g.slain() {
 		if !survivor.Is(rules.Hero) {
-			survivor = &g.defenders()[g.rosters[Defender].Leader()]
+			survivor = g.Leader(Defender)
 		}
 		award(survivor, 1, "preventing the assassination")
 	}

@@ -15,15 +15,20 @@ var streets = []table.Kind{table.Ruin, table.Ruin, table.Building, table.Buildin
 // lane is wider than a base, so that drawn terrain leaves no dead end.
 const lane = 3 * table.Inch / 2
 
-// leastAttackers is how many warbands a drawn defender must outrank, so that no few attackers come up too often.
-const leastAttackers = 50
-
-// drawForces draws a defender that some attacker is rated below, and then such an attacker.
-func (g *game) drawForces() {
-	attackers, defenders := pools()
-	defenders = defenders[len(defenders.RatedBelow(attackers[leastAttackers-1].Rating+1)):]
-	g.rosters[Defender] = defenders.Draw(&g.Dice)
-	g.rosters[Attacker] = attackers.RatedBelow(g.rosters[Defender].Rating).Draw(&g.Dice)
+// enlist adds the warbands and the chits, and sets down the defenders whose places are fixed.
+func (g *game) enlist() {
+	if g.s.drawn() {
+		g.Deal(g.s.dealer)
+	} else {
+		g.Enlist(g.s.rosters[Attacker], Attacker)
+		g.Pose(g.Enlist(g.s.rosters[Defender], Defender), g.s.rosters[Defender])
+	}
+	for g.Models[g.firstDefender].Seat == Attacker {
+		g.firstDefender++
+	}
+	for range Chits {
+		g.Add(chitCard, Attacker)
+	}
 }
 
 func (g *game) layTable() {
@@ -32,9 +37,8 @@ func (g *game) layTable() {
 	}
 }
 
-// pose sets down whatever the config has given a place. The chits are shuffled, so that an ID tells nothing.
+// pose sets down the chits that the config has given a place. They are shuffled, so that an ID tells nothing.
 func (g *game) pose() {
-	g.Pose(g.defenders()[0].ID, g.rosters[Defender])
 	var room [Chits]start
 	starts := append(room[:0], g.s.starts...)
 	for i := range starts {

@@ -8,11 +8,11 @@ import (
 	_ "embed"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/board"
+	"github.com/skirmish/skirmish/rules/draft"
 	"github.com/skirmish/skirmish/rules/table"
 	"github.com/skirmish/skirmish/rules/warband"
 )
@@ -26,22 +26,20 @@ const (
 	maxTurns      = 1000
 	// leastSide holds six rats at their distance, and four warbands round them.
 	leastSide = 24 * table.Inch
-	// budget is what a warband may cost when it is drawn at random.
-	budget = 500
 )
 
 var seats = []string{"warband_0", "warband_1", "warband_2", "warband_3"}
 
 // Config describes a game.
 type Config struct {
-	Warbands     int             `yaml:"warbands" min:"2" max:"4" doc:"How many play: the first so many forces. Left out, all that are listed play."`
-	TurnLimit    int             `yaml:"turn_limit" min:"1" max:"1000" doc:"Rounds before the table is scored as it stands."`
-	RandomForces bool            `yaml:"random_forces" doc:"Draw a legal warband of up to 500 gold crowns for each seat in each game, in place of the forces."`
-	Edges        []string        `yaml:"edges" max:"4" oneof:"south|east|north|west" doc:"Each seat's table edge. If none is listed, they are drawn."`
-	TurnOrder    []int           `yaml:"turn_order" max:"4" doc:"The seats' numbers in the order of play, as [1, 0]. If none is listed, it is drawn."`
-	Rats         []rules.Spot    `yaml:"rats" max:"6" doc:"Starting positions of one to six rats, in place of the usual four or six."`
-	Table        rules.Terrain   `yaml:"table"`
-	Forces       []rules.Warband `yaml:"forces" max:"4" doc:"The warbands, in seat order."`
+	Warbands       int `yaml:"warbands" min:"2" max:"4" doc:"How many play: the first so many forces. Left out, all that are listed play."`
+	TurnLimit      int `yaml:"turn_limit" min:"1" max:"1000" doc:"Rounds before the table is scored as it stands."`
+	draft.Settings `yaml:",inline"`
+	Edges          []string        `yaml:"edges" max:"4" oneof:"south|east|north|west" doc:"Each seat's table edge. If none is listed, they are drawn."`
+	TurnOrder      []int           `yaml:"turn_order" max:"4" doc:"The seats' numbers in the order of play, as [1, 0]. If none is listed, it is drawn."`
+	Rats           []rules.Spot    `yaml:"rats" max:"6" doc:"Starting positions of one to six rats, in place of the usual four or six."`
+	Table          rules.Terrain   `yaml:"table"`
+	Forces         []rules.Warband `yaml:"forces" max:"4" doc:"The warbands, in seat order."`
 }
 
 // Defaults holds the published scenario, with the stock forces.
@@ -51,9 +49,9 @@ var Defaults string
 
 type scenario struct {
 	warbands, turnLimit, scatter int
-	// rosters is empty when the warbands are drawn from pool.
+	// rosters is empty when the warbands are dealt.
 	rosters []*warband.Roster
-	pool    warband.Pool
+	dealer  *draft.Dealer
 	// edges and order are empty when they are drawn.
 	edges []edge
 	order []rules.Seat
@@ -66,11 +64,9 @@ type scenario struct {
 	models int
 }
 
-var drafts = sync.OnceValue(func() warband.Pool { return warband.NewPool(budget) })
-
 // Reconcile implements configs.Reconciler. Every force that the user lists plays, unless a later layer says how many do.
 func (c *Config) Reconcile(given configs.Given) error {
-	faults := []error{c.Table.Unused(given, false), warband.UnusedForces(given, c.RandomForces, c.Forces)}
+	faults := []error{c.Table.Unused(given, false), c.Unused(given, len(c.Forces))}
 	for i := range c.Forces {
 		if path := fmt.Sprintf("forces[%d]", i); !given.Has("warbands") && given.Has(path) {
 			c.Warbands = max(c.Warbands, i+1)
@@ -120,8 +116,9 @@ func (s *scenario) readForces(c *Config) error {
 		return err
 	}
 	if c.RandomForces {
-		s.pool, s.models = drafts(), s.warbands*warband.MaxWarriors
-		return nil
+		s.models = s.warbands * warband.MaxWarriors
+		s.dealer, err = c.Dealer(tiers()...)
+		return err
 	}
 	if len(rosters) < s.warbands {
 		return configs.Errorf("forces", "%d warbands need as many forces, not %d (list more, or set random_forces)", s.warbands, len(rosters))
@@ -228,8 +225,8 @@ func (s *scenario) Revision() int   { return revision }
 func (s *scenario) Seats() []string { return seats[:s.warbands:s.warbands] }
 
 func (s *scenario) Forces() []rules.Force {
-	if s.pool != nil {
-		return slices.Repeat([]rules.Force{{Name: "Random warband"}}, s.warbands)
+	if s.dealer != nil {
+		return draft.Unknown("Random warband", s.warbands)
 	}
 	return warband.Forces(s.rosters...)
 }

@@ -3,6 +3,7 @@ scenario: ratrace
 warbands: 2
 turn_limit: 16
 random_forces: false
+split: train
 table:
   width: 48
   depth: 48

@@ -66,23 +66,22 @@ func (g *game) layTable() {
 
 // enlist adds the warbands and the rats, and sets down all whose places are fixed.
 func (g *game) enlist() {
-	for seat := range rules.Seat(g.Seats) {
-		r := g.roster(seat)
-		first := g.Enlist(r, seat)
-		g.leaders[seat], g.present[seat] = first+rules.ID(r.Leader()), int8(len(r.Cards))
-		g.Pose(first, r)
+	if g.s.dealer != nil {
+		g.Deal(g.s.dealer)
+	}
+	for seat, r := range g.s.rosters {
+		g.Pose(g.Enlist(r, rules.Seat(seat)), r)
+	}
+	for i := range g.Models {
+		m := &g.Models[i]
+		if g.present[m.Seat]++; m.Is(rules.Leader) {
+			g.leaders[m.Seat] = m.ID
+		}
 	}
 	g.firstRat, g.ratsLeft = len(g.Models), len(g.s.nests)
 	for _, at := range g.s.nests {
 		g.Place(g.Add(&giantRat, rules.Nobody), at, rules.Standing)
 	}
-}
-
-func (g *game) roster(seat rules.Seat) *warband.Roster {
-	if g.s.pool != nil {
-		return g.s.pool.Draw(&g.Dice)
-	}
-	return g.s.rosters[seat]
 }
 
 // drawEdges gives each warband its own edge. Two face each other.

@@ -9,6 +9,7 @@ import (
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/board"
+	"github.com/skirmish/skirmish/rules/draft"
 	"github.com/skirmish/skirmish/rules/squad"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -30,9 +31,10 @@ type Config struct {
 	Corner           string       `yaml:"corner,omitempty" oneof:"south_west|south_east|north_west|north_east" doc:"The corner of army_0, in place of the choice."`
 	FirstTurn        string       `yaml:"first_turn,omitempty" oneof:"army_0|army_1" doc:"Who plays first, in place of the roll-off."`
 
-	Table  rules.Terrain `yaml:"table"`
-	Gear   []squad.Gear  `yaml:"gear,omitempty" max:"100" doc:"Weapons and wargear beyond the stock."`
-	Forces []squad.Force `yaml:"forces" min:"2" max:"2" doc:"The armies of army_0 and army_1."`
+	draft.Settings `yaml:",inline"`
+	Table          rules.Terrain `yaml:"table"`
+	Gear           []squad.Gear  `yaml:"gear,omitempty" max:"100" doc:"Weapons and wargear beyond the stock."`
+	Forces         []squad.Force `yaml:"forces" max:"2" doc:"The armies of army_0 and army_1."`
 }
 
 // Defaults holds the published scenario, with the stock forces.
@@ -50,7 +52,9 @@ var (
 const open = -1
 
 type scenario struct {
+	// armies are empty when there is a dealer.
 	armies  [2]squad.Army
+	dealer  *draft.Dealer
 	length  squad.Length
 	table   *table.Table
 	scatter int
@@ -66,7 +70,8 @@ func (c *Config) Reconcile(given configs.Given) error {
 	cuts := func(setting string, turns int) error {
 		return given.Refuse(setting, c.TurnLimit != nil && turns > *c.TurnLimit && given.Overrides(setting, "turn_limit"), reason)
 	}
-	return configs.Join(c.Table.Unused(given, true), cuts("turns", c.Turns), cuts("play_on", c.Turns+len(c.PlayOn)))
+	return configs.Join(c.Table.Unused(given, true), cuts("turns", c.Turns), cuts("play_on", c.Turns+len(c.PlayOn)), c.Unused(given, len(c.Forces)),
+		given.Refuse("gear", c.RandomForces && len(c.Gear) > 0, "random armies carry only stock gear (take out one or the other, or set gear=[])"))
 }
 
 // New checks a config that the loader has decoded, and returns the scenario that it describes.
@@ -86,6 +91,10 @@ func New(cfg Config) (rules.Scenario, error) {
 }
 
 func (s *scenario) setArmies(cfg Config) (err error) {
+	if cfg.RandomForces {
+		s.dealer, err = cfg.Dealer(tiers()...)
+		return err
+	}
 	s.armies, err = squad.Muster(cfg.Forces, cfg.Gear)
 	return err
 }
@@ -187,10 +196,19 @@ func (s *scenario) Name() string    { return Name }
 func (s *scenario) Revision() int   { return revision }
 func (s *scenario) Seats() []string { return seats }
 
-func (s *scenario) Forces() []rules.Force { return []rules.Force{s.armies[0].Force, s.armies[1].Force} }
+func (s *scenario) Forces() []rules.Force {
+	if s.dealer != nil {
+		return draft.Unknown("Random army", len(seats))
+	}
+	return []rules.Force{s.armies[0].Force, s.armies[1].Force}
+}
 
 func (s *scenario) NewGame() rules.Game {
 	g := &game{scenario: s}
-	g.Models = make([]rules.Model, 0, len(s.armies[0].Cards)+len(s.armies[1].Cards)+maxHostages)
+	models := len(s.armies[0].Cards) + len(s.armies[1].Cards) + maxHostages
+	if s.dealer != nil {
+		models = rules.MaxModels
+	}
+	g.Models = make([]rules.Model, 0, models)
 	return g
 }

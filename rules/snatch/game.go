@@ -39,6 +39,9 @@ type state struct {
 
 func (g *game) Reset(seed uint64, log *rules.Log) {
 	g.Start(g, seed, &g.scenario.armies, g.scenario.length, log)
+	if g.scenario.dealer != nil {
+		g.Deal(g.scenario.dealer)
+	}
 	g.state = state{}
 	g.setUp()
 	g.Advance()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/rules/dice"
 	"github.com/skirmish/skirmish/rules/squad"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -13,7 +14,7 @@ func (s *scenario) checkRoom() error {
 	g := s.emptyGame()
 	index := 0
 	for seat, army := range s.armies {
-		corner := [...]table.Point{{}, s.table.Bounds().Max}[seat]
+		corner := s.corners()[seat]
 		for i, unit := range army.Squads {
 			at := corner
 			if unit.At != nil {
@@ -25,6 +26,9 @@ func (s *scenario) checkRoom() error {
 			index++
 		}
 	}
+	if err := s.checkRoomToDeal(); err != nil {
+		return err
+	}
 	_, ok := s.table.Nearest(g.centre(), func(p table.Point) bool {
 		return p.Within(g.centre(), hostageCircle) && s.table.Fits(table.Base{At: p, Radius: hostageCards[0].Radius})
 	})
@@ -33,6 +37,27 @@ func (s *scenario) checkRoom() error {
 	}
 	return nil
 }
+
+// checkRoomToDeal rehearses a few pairs of random armies among fixed terrain.
+func (s *scenario) checkRoomToDeal() error {
+	const pairs = 8
+	if s.dealer == nil || len(s.table.Pieces()) == 0 {
+		return nil
+	}
+	for seed := range uint64(pairs) {
+		g := s.emptyGame()
+		g.Dice = dice.Seeded(seed)
+		g.Deal(s.dealer)
+		for i := range g.Units {
+			if u := &g.Units[i]; !g.Deploy(u, s.corners()[u.Seat], squad.Anywhere) {
+				return configs.Errorf("table.terrain", "the terrain leaves no room to deploy random armies")
+			}
+		}
+	}
+	return nil
+}
+
+func (s *scenario) corners() [2]table.Point { return [...]table.Point{{}, s.table.Bounds().Max} }
 
 // emptyGame returns a game with nothing on the table but its fixed terrain.
 func (s *scenario) emptyGame() *game {

@@ -6,6 +6,9 @@ play_on: [2+, 3+, 4+, 5+, 6+]
 
 hostage_placement: players
 
+random_forces: false
+split: train
+
 table:
   width: 72
   depth: 48

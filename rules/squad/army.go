@@ -26,6 +26,7 @@ type armoury struct {
 	Gear     []Gear      `yaml:"gear"`
 	Warriors []stockType `yaml:"warriors"`
 	Armies   []Force     `yaml:"armies"`
+	Lists    []armyList  `yaml:"lists"`
 }
 
 // stock panics if the embedded file is broken, which no user can bring about.

@@ -116,16 +116,18 @@ func (g *Game) Start(m Mission, seed uint64, armies *[2]Army, length Length, log
 	g.Homes, g.First = [2]table.Box{}, 0
 	for seat := range armies {
 		for _, squad := range armies[seat].Squads {
-			first, size, index := rules.ID(len(g.Models)), int8(len(squad.Cards)), len(g.Units)
-			for _, card := range squad.Cards {
-				g.Add(card, rules.Seat(seat)).Unit = rules.ID(index)
-			}
-			g.sides[seat] |= 1 << index
-			g.Units = append(g.Units, rules.Unit{
-				Seat: rules.Seat(seat), First: first, Lead: first, Size: size, Left: size, Quarter: -1,
-			})
+			g.enlist(rules.Seat(seat), squad.Cards)
 		}
 	}
+}
+
+func (g *Game) enlist(seat rules.Seat, unit []*rules.Card) {
+	first, size, index := rules.ID(len(g.Models)), int8(len(unit)), len(g.Units)
+	for _, card := range unit {
+		g.Add(card, seat).Unit = rules.ID(index)
+	}
+	g.sides[seat] |= 1 << index
+	g.Units = append(g.Units, rules.Unit{Seat: seat, First: first, Lead: first, Size: size, Left: size, Quarter: -1})
 	g.soldiers = len(g.Models)
 }
 
