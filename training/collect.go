@@ -86,6 +86,7 @@ type collector struct {
 
 type worker struct {
 	tables []*table
+	spare  stock
 
 	// The tables at which one agent is to decide, and its answers.
 	waiting         []*table
@@ -122,8 +123,20 @@ func newCollector(workers int) *collector {
 	return c
 }
 
-// hold returns n games, which keep their memory from earlier rounds. It lets go of any others.
+// hold returns n games, and deals the last round's samples out among the workers. If each game kept its own, it would
+// come to hold enough for the longest that it had ever been.
 func (c *collector) hold(n int) []*game {
+	for _, w := range c.workers {
+		clear(w.spare[:cap(w.spare)])
+		w.spare = w.spare[:0]
+	}
+	for i, g := range c.games {
+		w := c.workers[i%len(c.workers)]
+		for seat := range g.seats {
+			tr := &g.seats[seat]
+			w.spare, tr.samples = append(w.spare, tr.samples...), slices.Delete(tr.samples, 0, len(tr.samples))
+		}
+	}
 	for len(c.games) < n {
 		c.games = append(c.games, new(game))
 	}
@@ -230,7 +243,7 @@ func (w *worker) learnersMove(ctx context.Context, r *round) error {
 				move = s.Teacher
 			}
 		}
-		t.game.seats[t.Seat()].record(s, w.values[i], env.GameSeed(luck, 1))
+		t.game.seats[t.Seat()].record(s, w.values[i], env.GameSeed(luck, 1), &w.spare)
 		if err := t.Step(int(move)); err != nil {
 			return fmt.Errorf("the game with seed %d: %w", t.Seed(), err)
 		}

@@ -79,7 +79,19 @@ func (s *span) extend(surprise, decay float32) {
 	s.surprise, s.decay = s.surprise+s.decay*surprise, s.decay*decay
 }
 
-// reset keeps the memory of earlier games, unless that is far more than this one may use.
+// A stock is samples that are done with, whose observations and masks can be written over.
+type stock []ppo.Sample
+
+func (st *stock) clone(s ppo.Sample) ppo.Sample {
+	var old ppo.Sample
+	if n := len(*st) - 1; n >= 0 {
+		old, *st = (*st)[n], (*st)[:n]
+	}
+	s.Obs, s.Mask = append(old.Obs[:0], s.Obs...), append(old.Mask[:0], s.Mask...)
+	return s
+}
+
+// reset keeps the lists of earlier games, unless they are far longer than this one may use.
 func (tr *trajectory) reset(room int, gamma, lambda float32) {
 	if cap(tr.samples) > 2*room {
 		tr.samples, tr.spans = nil, nil
@@ -88,18 +100,16 @@ func (tr *trajectory) reset(room int, gamma, lambda float32) {
 }
 
 // record copies the sample's observation and mask, which are the Env's. The lot must be random.
-func (tr *trajectory) record(s ppo.Sample, value float32, lot uint64) {
+func (tr *trajectory) record(s ppo.Sample, value float32, lot uint64, spare *stock) {
 	tr.observe(0, value)
 	if tr.decisions++; tr.decisions == 1 {
 		lot = 0
 	}
 	for len(tr.samples) == tr.room && lot <= tr.cutoff && tr.cutoff > 0 {
-		tr.thin()
+		tr.thin(spare)
 	}
-	if n := len(tr.samples); lot <= tr.cutoff && n < tr.room {
-		tr.samples = slices.Grow(tr.samples, 1)[:n+1]
-		s.Obs, s.Mask = append(tr.samples[n].Obs[:0], s.Obs...), append(tr.samples[n].Mask[:0], s.Mask...)
-		tr.samples[n], tr.spans = s, append(tr.spans, span{lot: lot, value: value, decay: 1})
+	if lot <= tr.cutoff && len(tr.samples) < tr.room {
+		tr.samples, tr.spans = append(tr.samples, spare.clone(s)), append(tr.spans, span{lot: lot, value: value, decay: 1})
 	}
 }
 
@@ -111,19 +121,20 @@ func (tr *trajectory) observe(reward, nextValue float32) {
 	tr.value = nextValue
 }
 
-// thin drops about half of the samples. They are swapped to the back, so that their memory is used again.
-func (tr *trajectory) thin() {
+// thin drops about half of the samples.
+func (tr *trajectory) thin(spare *stock) {
 	tr.cutoff /= 2
 	kept := 0
 	for i, s := range tr.spans {
 		if s.lot > tr.cutoff {
 			tr.spans[kept-1].extend(s.surprise, s.decay)
+			*spare = append(*spare, tr.samples[i])
 			continue
 		}
-		tr.spans[kept], tr.samples[kept], tr.samples[i] = s, tr.samples[i], tr.samples[kept]
+		tr.spans[kept], tr.samples[kept] = s, tr.samples[i]
 		kept++
 	}
-	tr.samples, tr.spans = tr.samples[:kept], tr.spans[:kept]
+	tr.samples, tr.spans = slices.Delete(tr.samples, kept, len(tr.samples)), tr.spans[:kept]
 }
 
 // estimateAdvantages is generalised advantage estimation (Schulman et al., 2016) for a finished game, whose one

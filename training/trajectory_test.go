@@ -14,9 +14,10 @@ import (
 
 // recorded is a won game with those values. Each decision's action is its index, and its observation follows from that.
 func recorded(values []float32, room int, gamma, lambda float32) (tr trajectory) {
+	var spare stock
 	tr.reset(room, gamma, lambda)
 	for i, value := range values {
-		tr.record(ppo.Sample{Obs: []int8{int8(i)}, Action: int32(i)}, value, env.GameSeed(1, i))
+		tr.record(ppo.Sample{Obs: []int8{int8(i)}, Action: int32(i)}, value, env.GameSeed(1, i), &spare)
 	}
 	tr.estimateAdvantages(1)
 	return tr
@@ -62,12 +63,15 @@ func TestEachSeatKeepsItsOwnDecisionsAndIsPaidItsOwnReturn(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		games, err := tr.collect(t.Context(), tr.plan())
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, g := range games {
-			checkByReplaying(t, env.New(s), g)
+		for range 2 { // the second round is written over the first
+			games, err := tr.collect(t.Context(), tr.plan())
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, g := range games {
+				checkByReplaying(t, env.New(s), g)
+			}
+			tr.Games += len(games)
 		}
 	}
 }
