@@ -116,3 +116,14 @@ func TestTheWarbandsPageNamesAllGearTraitsAndTerrain(t *testing.T) {
 		}
 	}
 }
+
+func TestTheExampleRosterPlaysWithOneNameUnknown(t *testing.T) {
+	block := regexp.MustCompile("(?s)```yml\n(.*?)```").FindStringSubmatch(warbandsPage(t))
+	doc, notes, err := env.WithForces(must(configs.Named("ratrace")), env.ForceFile{Name: "mine.yml", Data: []byte(block[1])})
+	if err != nil || len(notes) != 1 || !strings.Contains(notes[0], "Rabbit's Foot") {
+		t.Fatalf("notes = %q (%v), want one of the Rabbit's Foot", notes, err)
+	}
+	if force := must(env.LoadDocument(doc)).Rules().Forces()[0]; force.Name != "Grey Lanterns" || len(force.Cards) != 7 {
+		t.Errorf("%s has %d models, want 7 Grey Lanterns", force.Name, len(force.Cards))
+	}
+}

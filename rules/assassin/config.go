@@ -72,9 +72,27 @@ type scenario struct {
 
 // Reconcile implements configs.Reconciler.
 func (c *Config) Reconcile(given configs.Given) error {
+	if given.Brought("forces") && len(c.Forces) == len(seats) {
+		c.fitCamp(given)
+	}
 	return configs.Join(c.Table.Unused(given, false), c.Unused(given, len(c.Forces)),
 		given.Refuse("tents", len(c.Table.Pieces) > 0, "listed terrain replaces the camp (list the tents there, and take this out)"),
 		given.Refuse("alarm_turn", c.AlarmTurn > c.TurnLimit, "the game ends before that round (raise turn_limit)"))
+}
+
+// fitCamp posts no more sentries than there are troops, and pitches tents for the rest, unless the user said how many.
+func (c *Config) fitCamp(given configs.Given) {
+	rosters, err := warband.MusterAll(c.Forces, warband.Skirmish)
+	if err != nil {
+		return // New reports it
+	}
+	troops := len(rosters[Defender].Cards) - 1
+	if !given.Has("sentries") {
+		c.Sentries = min(c.Sentries, troops)
+	}
+	if !given.Has("tents") {
+		c.Tents = max(c.Tents, (troops-c.Sentries+tentSleeps-1)/tentSleeps)
+	}
 }
 
 // New checks a config. Its errors are of type *configs.Error.

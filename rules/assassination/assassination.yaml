@@ -3,6 +3,7 @@ scenario: assassination
 turn_limit: 16
 random_forces: false
 split: train
+any_rating: false
 table:
   width: 48
   depth: 48

@@ -47,6 +47,7 @@ var seats = []string{"attacker", "defender"}
 type Config struct {
 	TurnLimit      int `yaml:"turn_limit" min:"1" max:"1000" doc:"Rounds before the table is scored as it stands."`
 	draft.Settings `yaml:",inline"`
+	AnyRating      bool            `yaml:"any_rating" added:"true" doc:"Let the attacker's rating be as high as the defender's, or higher. A force from a file of its own turns this on."`
 	Chits          []rules.Spot    `yaml:"chits" max:"12" doc:"Fixed starting positions for chits, one [x, y] each. The attacker places the rest."`
 	Table          rules.Terrain   `yaml:"table"`
 	Forces         []rules.Warband `yaml:"forces" max:"2" doc:"The attacker, then the defender, whose rating must be higher. Attackers with a starting position are the assassins."`
@@ -67,6 +68,7 @@ type scenario struct {
 	keepClear []table.Box
 	// starts are the chits that the config has set down.
 	starts []start
+	notes  []string
 }
 
 // start is a fixed place for a chit, with the assassin whom the config has posed there, or None.
@@ -75,9 +77,12 @@ type start struct {
 	warrior rules.ID
 }
 
-// Reconcile implements configs.Reconciler.
+// Reconcile implements configs.Reconciler. The rating rule only says who may pick the scenario in a campaign, so it
+// does not keep a player's own warband out.
 func (c *Config) Reconcile(given configs.Given) error {
-	return configs.Join(c.Table.Unused(given, false), c.Unused(given, len(c.Forces)))
+	c.AnyRating = c.AnyRating || given.Brought("forces") && !given.Has("any_rating")
+	return configs.Join(c.Table.Unused(given, false), c.Unused(given, len(c.Forces)),
+		given.Refuse("any_rating", c.AnyRating && c.RandomForces, "a dealt attacker is always rated lower (take it out)"))
 }
 
 // New checks a config. Its errors are of type *configs.Error.
@@ -91,7 +96,7 @@ func New(c Config) (rules.Scenario, error) {
 		s.dealer, forceFault = c.Dealer(tiers()...)
 		s.dealer.Underdog = true
 	} else {
-		forceFault = s.muster(c.Forces)
+		forceFault = s.muster(c.Forces, c.AnyRating)
 	}
 	if tableFault == nil && forceFault == nil {
 		tableFault = configs.Join(s.checkPoses(c.Chits), s.checkRoom())
@@ -102,7 +107,7 @@ func New(c Config) (rules.Scenario, error) {
 	return s, nil
 }
 
-func (s *scenario) muster(forces []rules.Warband) error {
+func (s *scenario) muster(forces []rules.Warband, anyRating bool) error {
 	rosters, err := warband.MusterAll(forces, warband.Mordheim)
 	if len(forces) != len(seats) {
 		return configs.Join(err, configs.Errorf("forces", "there must be two, the attacker's and the defender's, not %d", len(forces)))
@@ -111,11 +116,18 @@ func (s *scenario) muster(forces []rules.Warband) error {
 	}
 	s.rosters = [2]*warband.Roster(rosters)
 	if attacker, defender := s.rosters[Attacker].Rating, s.rosters[Defender].Rating; attacker >= defender {
-		return configs.Errorf("forces", "only the lower-rated warband may attempt an assassination, "+
+		breach := fmt.Sprintf("only the lower-rated warband may attempt an assassination, "+
 			"but the attacker's rating is %d and the defender's is %d", attacker, defender)
+		if !anyRating {
+			return configs.Errorf("forces", "%s (swap them, or set any_rating)", breach)
+		}
+		s.notes = []string{"in a campaign " + breach + " (playing all the same)"}
 	}
 	return nil
 }
+
+// Notes tells that the rating rule gave way, if it did.
+func (s *scenario) Notes() []string { return s.notes }
 
 // checkPoses gathers the fixed chits: one for each posed attacker, and then those listed.
 func (s *scenario) checkPoses(spots []rules.Spot) error {

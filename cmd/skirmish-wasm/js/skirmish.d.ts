@@ -32,6 +32,8 @@ export type Code =
 export type Seed = string | bigint | number;
 /** YAML or JSON text, or the settings themselves. */
 export type Config = string | Record<string, unknown>;
+/** A roster, or one entry of a scenario's forces. The name is for messages. */
+export interface ForceFile { file: ArrayBuffer | ArrayBufferView; name?: string }
 /** Inches east and north of the table's south-west corner. */
 export type Point = [x: number, y: number];
 
@@ -41,6 +43,7 @@ export interface Requests {
     scenario: string;
     envs: number;
     config?: Config;
+    forces?: ForceFile[];
     opponents?: Record<string, string>;
     encoding?: Encoding;
     autoreset?: "same_step" | "next_step" | "off";
@@ -59,7 +62,7 @@ export interface Requests {
   view: { batch: number; env: number; seat: string; since?: number; image?: "png" | "rgb" };
   record: { batch: number; env: number };
   clone: { batch: number; from: { batch: number; env: number }; only?: number[]; as_seat?: string; seed?: Seed };
-  configure: { batch: number; only?: number[]; config?: Config; opponents?: Record<string, string> };
+  configure: { batch: number; only?: number[]; config?: Config; forces?: ForceFile[]; opponents?: Record<string, string> };
   load: { name: string; policy: ArrayBuffer | ArrayBufferView };
   unload: { name: string };
   close: { batch: number };
@@ -67,7 +70,7 @@ export interface Requests {
 
 export interface Replies {
   hello: { protocol: number; version: string; scenarios: string[]; limits: Record<string, number> };
-  make: { batch: number; spec: Spec };
+  make: { batch: number; spec: Spec; notes?: string[] };
   reset: Step;
   step: Step;
   play: Step;
@@ -76,7 +79,7 @@ export interface Replies {
   view: { view: View; text: string; legal: Legal[]; events?: Event[]; image?: Image };
   record: { replay: string };
   clone: Step;
-  configure: Record<string, never>;
+  configure: { notes?: string[] };
   load: { scenario: string };
   unload: Record<string, never>;
   close: Record<string, never>;

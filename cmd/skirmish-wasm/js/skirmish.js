@@ -90,9 +90,10 @@ function toJSON(key, converted) {
   if (typeof value === "number" && !Number.isFinite(value)) {
     throw new Refusal({ code: "bad_request", message: `the request holds ${value}, which JSON cannot carry` });
   }
-  if (key === "policy" && value instanceof ArrayBuffer) return base64(new Uint8Array(value));
+  const isFile = key === "policy" || key === "file";
+  if (isFile && value instanceof ArrayBuffer) return base64(new Uint8Array(value));
   if (!ArrayBuffer.isView(value)) return converted;
-  if (key === "policy") return base64(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
+  if (isFile) return base64(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
   return Array.from(/** @type {Int32Array} */ (value));
 }
 

@@ -69,6 +69,13 @@ test("a refusal is thrown with its code, and changes nothing", async () => {
   assert.deepEqual(engine.call("step", { batch, actions: Int32Array.of(-1) }), step);
 });
 
+test("a roster is sent as its bytes", async () => {
+  const { engine } = await started();
+  const file = new TextEncoder().encode("heros: [{hero: Jost (Captain), stats: 4 4 4 3 3 1 4 1 8, weapons: Swrod}]");
+  const { notes } = engine.call("make", { scenario: "ratrace", envs: 1, forces: [{ file, name: "mine.yml" }] });
+  assert.match(String(notes), /^mine.yml:1: "Swrod" is unknown/);
+});
+
 test("a policy may be loaded as the champion, and search is guided by the script", async () => {
   const { engine, batch, step } = await started();
   engine.call("load", { name: "champion", policy: championFile("assassin-v1") });
