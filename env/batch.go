@@ -259,7 +259,7 @@ func (b *Batch) Play(ctx context.Context, game int, action rules.Action) (*Step,
 		if refused != nil {
 			action, b.step.Illegal[game] = g.menu[0], 1
 		}
-		if err := w.move(g, action); err != nil {
+		if err := w.move(g, action, true); err != nil {
 			return err
 		}
 		return w.reply()

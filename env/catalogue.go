@@ -88,7 +88,7 @@ func LoadDocument(doc *configs.Document) (s *Scenario, err error) {
 		return nil, fmt.Errorf("scenario %s breaks the contract: %w", d.Name, err)
 	}
 	bare := unencoded(built, d.SharedRole)
-	bare.name, bare.config, bare.vocabulary = doc.Name(), config, d.Vocabulary
+	bare.name, bare.config, bare.vocabulary, bare.script = doc.Name(), config, d.Vocabulary, d.Script
 	if version == 0 {
 		return bare.encoded(Entities, 0, entities.New(d.Entities)), nil
 	}

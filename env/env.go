@@ -24,6 +24,8 @@ type Env struct {
 	// known says which of view, menu, obs and mask describe the pending decision.
 	known     parts
 	decisions [rules.MaxSeats]uint32
+	// structured holds the seats whose last action from the caller was no index.
+	structured rules.Seats
 	// steps counts the decisions that a batch's caller has taken.
 	steps int
 	seed  uint64
@@ -89,7 +91,7 @@ func (e *Env) fit(spec *Spec) bool {
 
 // Reset starts the game that seed stands for.
 func (e *Env) Reset(seed uint64) {
-	e.seed, e.steps, e.decisions, e.history = seed, 0, [rules.MaxSeats]uint32{}, nil
+	e.seed, e.steps, e.decisions, e.history, e.structured = seed, 0, [rules.MaxSeats]uint32{}, nil, 0
 	if e.records {
 		e.history = new(history)
 		e.game.Reset(seed, &e.history.log)
@@ -107,7 +109,12 @@ func (e *Env) Step(action int) error {
 	if !e.offers(action) {
 		return e.refusal(action)
 	}
-	return e.Play(e.menu[action])
+	e.structured &^= rules.Only(e.seat)
+	err := e.play(e.menu[action])
+	for err == nil && e.deputed() {
+		err = e.playOffered(e.Menu()[0])
+	}
+	return err
 }
 
 func (e *Env) offers(action int) bool {
@@ -126,8 +133,17 @@ func (e *Env) refusal(action int) error {
 	return fmt.Errorf("%w: %d (%s) is masked for %s", rules.ErrIllegal, action, spec.ActionNames[action], spec.Seats[e.seat])
 }
 
-// Play is Step for a structured action, which may name any destination and not only those on the menu.
+// Play is Step for a structured action, which may name any destination or spell, and not only those on the menu.
 func (e *Env) Play(a rules.Action) error {
+	seat := e.seat
+	err := e.play(a)
+	if err == nil {
+		e.structured |= rules.Only(seat)
+	}
+	return err
+}
+
+func (e *Env) play(a rules.Action) error {
 	var err error
 	if e.history == nil {
 		err = e.game.Apply(a, nil)
@@ -149,7 +165,13 @@ func (e *Env) Run(ctx context.Context, agents ...Agent) (err error) {
 		e.interpreter = new(Interpreter)
 	}
 	decisions, actions := []*Decision{&e.decision}, []rules.Action{{}}
-	for !e.Over() && int(e.seat) < len(agents) && agents[e.seat] != nil {
+	for !e.Over() {
+		if int(e.seat) >= len(agents) || agents[e.seat] == nil {
+			if e.deputed() && e.playOffered(e.Menu()[0]) == nil {
+				continue
+			}
+			break
+		}
 		agent := agents[e.seat]
 		if err := ctx.Err(); err != nil {
 			return err
@@ -174,7 +196,7 @@ func (e *Env) vet(agent Agent, action int32) error {
 
 // playOffered plays an action that is known to be legal, so a refusal is a fault in the game or its encoder.
 func (e *Env) playOffered(a rules.Action) error {
-	if err := e.Play(a); err != nil {
+	if err := e.play(a); err != nil {
 		return fmt.Errorf("the game with seed %d refused an action that it had offered: %s", e.seed, err.Error())
 	}
 	return nil
@@ -230,6 +252,9 @@ func (e *Env) encode(obs []int8) {
 		e.scenario.encoder.Encode(e.ownView(), obs, e.menu)
 	} else {
 		e.scenario.encoder.(*entities.Encoder).EncodeWithin(e.ownView(), obs, e.menu, e.allowed)
+	}
+	if q := e.view.Decision.Question; (q == rules.AskCast || q == rules.AskAim) && e.scenario.spec.Encoding == Flat {
+		e.deputise(e.view)
 	}
 	if e.known |= menuPart; e.menu[0].Kind == 0 && !e.Over() {
 		panic(fmt.Sprintf("scenario %s breaks the contract: action 0 must be legal in every decision, but is masked in %q, in the game with seed %d",
@@ -297,7 +322,7 @@ func (e *Env) CopyFrom(other *Env) {
 func (e *Env) copyAs(s *Scenario, other *Env) {
 	e.adopt(s)
 	e.game.CopyFrom(other.game)
-	e.seed, e.steps, e.decisions, e.history = other.seed, other.steps, other.decisions, nil
+	e.seed, e.steps, e.decisions, e.history, e.structured = other.seed, other.steps, other.decisions, nil, other.structured
 	if e.records {
 		e.history = other.history.clone()
 	}

@@ -145,7 +145,7 @@ func (w *worker) roll(agents *seating, out *Rollout, lo, hi int) error {
 		}
 		w.clearFlags(lo, hi)
 		for i := lo; i < hi; i++ {
-			if err := w.move(&w.games[i], w.games[i].menu[out.Actions[w.row*games+i]]); err != nil {
+			if err := w.move(&w.games[i], w.games[i].menu[out.Actions[w.row*games+i]], false); err != nil {
 				return err
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env/encode"
 	"github.com/skirmish/skirmish/env/encode/entities"
+	"github.com/skirmish/skirmish/env/scenario"
 	"github.com/skirmish/skirmish/rules"
 )
 
@@ -21,6 +22,7 @@ type Scenario struct {
 	rules      rules.Scenario
 	encoder    encode.Encoder
 	vocabulary *rules.Vocabulary
+	script     scenario.Script
 	spec       Spec
 	// other returns the same rules under the other encoding. It is nil if they have only one.
 	other func() *Scenario

@@ -64,7 +64,7 @@ func (w *worker) advance(lo, hi int) error {
 			if !g.offers(a) {
 				a, w.step.Illegal[i] = 0, 1
 			}
-			err = w.move(g, g.menu[a])
+			err = w.move(g, g.menu[a], false)
 		}
 		if err != nil {
 			return err
@@ -160,8 +160,11 @@ func (w *worker) resume(g *slot) {
 }
 
 // move plays the caller's action.
-func (w *worker) move(g *slot, a rules.Action) error {
+func (w *worker) move(g *slot, a rules.Action, structured bool) error {
 	w.lend(g, 0)
+	if g.structured &^= rules.Only(g.seat); structured {
+		g.structured |= rules.Only(g.seat)
+	}
 	g.mover, g.resumed = g.seat, false
 	if err := g.playOffered(a); err != nil {
 		return err
@@ -184,6 +187,12 @@ func (w *worker) route(g *slot) error {
 			return nil
 		case g.stage == unstarted:
 			return nil // the end of a game of PlayOut
+		case g.deputed():
+			w.lend(g, 0)
+			if err := g.playOffered(g.Menu()[0]); err != nil {
+				return err
+			}
+			continue
 		case g.stage == starting && g.Over():
 			if g.falseStarts++; g.falseStarts == maxFalseStarts {
 				return configs.Errorf("", "%d games running ended before the caller had a decision", maxFalseStarts)

@@ -42,12 +42,15 @@ const (
 	Choose
 	// Advance chases the fleeing unit of the model in Target.
 	Advance
+	// Cast picks a spell, and then whom to cast it on.
+	Cast
 	firstOwnKind
 )
 
 var (
 	kindNames = [256]string{
 		"none", "hold", "place", "move", "run", "hide", "leave", "charge", "shoot", "fight", "intercept", "rout", "choose", "advance",
+		"cast",
 	}
 	kindCount = int(firstOwnKind)
 )

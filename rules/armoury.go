@@ -5,6 +5,8 @@ type Armoury struct {
 	// Warriors holds a card for each stock type, under the name that a config calls it by.
 	Warriors []*Card
 	Gear     []Gear
+	// Abilities holds the skills and spells.
+	Abilities []Ability
 	// Presets holds each stock force, under the name that a config calls it by.
 	Presets []Force
 }
@@ -19,4 +21,6 @@ type Gear struct {
 	Save int8
 	// Traits are those that it gives its bearer.
 	Traits Trait
+	// Notes says in words what else it does.
+	Notes []string
 }

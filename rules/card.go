@@ -46,6 +46,8 @@ type Card struct {
 	Cost, Experience int
 	// Rating, if not 0, is what a hired sword adds to a warband's rating before his experience.
 	Rating int
+	// Compiled is the base game's own form of the model's abilities, or nil if it has none.
+	Compiled any
 }
 
 // Is reports whether the card has any of the traits.
@@ -127,35 +129,22 @@ var traitNames = []string{
 	"ignores_poison", "poison", "shield", "buckler", "helmet", "encumbered", "token",
 	"independent_character", "infiltrate", "deep_strike", "fleet", "jump_pack", "frag_grenades", "shadow_field",
 	"vehicle", "walker", "fast", "skimmer", "open_topped",
+	// What a warrior is, for the abilities that ask. All of a warband are unholy if one is undead, possessed or skaven.
+	"undead", "vampire", "possessed", "skaven", "unholy", "wizard", "priest",
 }
 
 // Names lists the traits in the set.
 func (t Trait) Names() []string { return namesOf(uint64(t), traitNames) }
 
-// WeaponRule is a set of special rules that a weapon has.
+// WeaponRule is a set of special rules that a weapon has. The warband game keeps all but two of its own as effects.
 type WeaponRule uint64
 
 // The weapon rules. Names gives their spelling in configs and files.
 const (
-	Parry WeaponRule = 1 << iota
-	// Concussion stuns on an injury roll of 2 to 4.
-	Concussion
-	StrikesFirst
-	StrikesLast
-	TwoHands
-	// Unwieldy leaves the other hand free only for a shield or buckler.
-	Unwieldy
-	Paired
-	Poisoned
-	// ShieldWall makes a shield save one better in melee.
-	ShieldWall
+	StrikesLast WeaponRule = 1 << iota
 	MoveOrFire
-	// FiresTwice gives a model that stood still two shots within half range, at -1.
-	FiresTwice
 	// Reloads fires every other turn.
 	Reloads
-	// Thrown has no penalty for range or moving.
-	Thrown
 	// Pistol, RapidFire and Heavy are types of gun in the squad game. A gun with none of them is an assault weapon.
 	Pistol
 	RapidFire
@@ -180,8 +169,7 @@ const (
 )
 
 var weaponRuleNames = []string{
-	"parry", "concussion", "strikes_first", "strikes_last", "two_hands", "unwieldy", "paired", "poisoned",
-	"shield_wall", "move_or_fire", "fires_twice", "reloads", "thrown",
+	"strikes_last", "move_or_fire", "reloads",
 	"pistol", "rapid_fire", "heavy", "blast", "template", "melta", "lance", "gets_hot", "twin_linked", "power",
 	"doubles_strength", "wounds_on_four", "other_mode",
 }

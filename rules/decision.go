@@ -24,6 +24,9 @@ const (
 	AskDeepStrike Question = "deep_strike"
 	// AskPursue follows a won combat: Move consolidates, and Advance gives chase.
 	AskPursue Question = "pursue"
+	// AskCast offers the actor's spells. AskAim follows, if the Decision's Spell has a choice of targets.
+	AskCast Question = "cast"
+	AskAim  Question = "aim"
 )
 
 // Decision is what the game is waiting for.
@@ -35,6 +38,8 @@ type Decision struct {
 	Actor ID
 	// Subject is a second model that the question concerns, or None.
 	Subject ID
+	// Spell is the index, among the actor's Spells, of the one that AskAim is about.
+	Spell ID
 	// Insisted has the decision asked even with one option, where the lack of a pause would tell a secret.
 	Insisted bool
 	// Options has the passive choice first.
@@ -65,9 +70,13 @@ const (
 	OnPiece
 	// OnQuarter is a number from [Quarter].
 	OnQuarter
+	// OnSpell is an index into the Spells of the actor, or of the warrior under it.
+	OnSpell
 )
 
-func (r Referent) String() string { return [...]string{"model", "unit", "piece", "quarter"}[r] }
+func (r Referent) String() string {
+	return [...]string{"model", "unit", "piece", "quarter", "spell"}[r]
+}
 
 // Gait says how a move makes for its destination.
 type Gait uint8
@@ -80,6 +89,8 @@ const (
 	Heedless
 	// Driven goes straight for its whole reach, unless terrain stops it.
 	Driven
+	// Flying goes straight, over everything.
+	Flying
 )
 
 // Zone is the part of Area that is not inside Hole and, if Circle has a radius, is inside Circle.

@@ -17,7 +17,7 @@ type Event struct {
 	// Model and Target are None where they do not apply.
 	Model, Target ID
 	// Text tells the event in words. With a Model it is a phrase that goes after the model's name and before the
-	// target's, such as "charges". It never holds a user's text.
+	// target's, such as "charges". It holds no user's text, but for the name of a spell.
 	Text string
 
 	Test Test

@@ -26,7 +26,14 @@ type Model struct {
 	Bed ID
 	// Hides is the warrior under a Token, or None.
 	Hides ID
+	// Stride is the inches that a warrior adds to this turn's move.
+	Stride int8
+	// Spent is the base game's note of what the model has used up.
+	Spent uint16
 }
+
+// Arsenal is the part of [Model.Spent] that holds what a warrior can attack with just once.
+const Arsenal = 0x7f
 
 // NewModel returns a model as every game begins it: in reserve, with all its wounds and no ties.
 func NewModel(card *Card, id ID, seat Seat, unit ID) Model {
@@ -144,6 +151,12 @@ const (
 	Braced
 	// FieldDown has lost its shadow field.
 	FieldDown
+	// Stupefied is a warrior who does nothing, through stupidity or a spell.
+	Stupefied
+	// Snared cannot move, shoot or cast in his next turn.
+	Snared
+	// Cursed re-rolls his hits and armour saves until his next turn ends.
+	Cursed
 )
 
 // Shown holds the conditions that a picture shows. Changes to these are events, and changes to the rest are not.
@@ -152,5 +165,5 @@ const Shown = Immobilised | Hiding | Fleeing | Dazed | (Hiding - OwnCondition)
 var conditionNames = []string{
 	"hiding", "fleeing", "dazed", "unarmoured", "engaged", "first_round", "moved", "ran", "charged",
 	"failed_charge", "stood_up", "rallied", "wary", "afraid", "reloading", "acted",
-	"immobilised", "shaken", "stalled", "flat_out", "landed", "braced", "field_down",
+	"immobilised", "shaken", "stalled", "flat_out", "landed", "braced", "field_down", "stupefied", "snared", "cursed",
 }

@@ -30,6 +30,13 @@ func (o *Obstacles) Mover(models []Model, m *Model, reach table.Dist, target *Mo
 	return table.Mover{Base: m.Base(), Reach: reach, Bars: o[:bars], Crowd: o[crowd:]}
 }
 
+// Lift lets a mover that o gave cross everything, though it must still have room to land.
+func (o *Obstacles) Lift(m *table.Mover) {
+	crowd := o[len(o)-len(m.Crowd)-len(m.Bars):]
+	copy(crowd, m.Bars)
+	m.Bars, m.Crowd, m.Ignores = nil, crowd, table.BlocksMove|table.Difficult
+}
+
 // within lists the models whose centres are at most d from p, and counts them. It has no branch to mispredict, and
 // is kept apart so that its loop has the registers to itself.
 //
@@ -48,7 +55,9 @@ func within(models []Model, p table.Point, d table.Dist, list *[MaxModels + 1]ui
 func MoveRoute(t *table.Table, models []Model, m *Model, o Option, goal table.Point) table.Route {
 	var room Obstacles
 	mover := room.Mover(models, m, o.Reach, nil)
-	if o.Gait != Walking {
+	if o.Gait == Flying {
+		room.Lift(&mover)
+	} else if o.Gait != Walking {
 		mover.Bars = nil
 	}
 	if o.Gait == Driven && goal != m.At {
@@ -67,6 +76,10 @@ func ChargeRoute(t *table.Table, models []Model, m, target *Model) table.Route {
 
 // CanCharge reports whether a warrior's charge would reach a target, if nothing stands in the way that is not in view.
 func (v *View) CanCharge(m, target *Model) bool {
+	if d := &v.Decision; v.Phase == Shooting && d.Question == AskCharge && d.Actor == m.ID {
+		_, err := d.Allows(Action{Kind: Charge, Target: target.ID}) // a spell offers only the charges that arrive
+		return err == nil
+	}
 	var room Obstacles
 	mover := room.charger(v.Models, m, target)
 	return v.Table.CanArrive(&mover, target.Base())

@@ -48,6 +48,7 @@ type Warband struct {
 	Name     string    `yaml:"name,omitempty" max:"60"`
 	Preset   string    `yaml:"preset,omitempty" doc:"A stock warband."`
 	Warriors []Warrior `yaml:"warriors,omitempty" max:"26"`
+	Define   []Ability `yaml:"define,omitempty" max:"100" doc:"Gear, skills and spells of its own."`
 }
 
 // Warrior is one model, or a group of like ones: a stock Type, a Profile of its own, or a type with some
@@ -59,6 +60,7 @@ type Warrior struct {
 	Profile    *Characteristics `yaml:"profile,omitempty"`
 	Traits     []string         `yaml:"traits,omitempty" max:"20"`
 	Gear       []string         `yaml:"gear,omitempty" max:"40"`
+	Wields     []string         `yaml:"wields,omitempty" max:"2" doc:"The melee weapons that he fights with, of those that he carries."`
 	Skills     []string         `yaml:"skills,omitempty" max:"40" doc:"Skills, special rules, mutations and injuries."`
 	Spells     []string         `yaml:"spells,omitempty" max:"20" doc:"Spells and prayers. One listed twice is easier by 1."`
 	Save       *configs.Roll    `yaml:"save,omitempty" doc:"An armour save, in place of worn armour's. A shield still adds to it."`

@@ -62,6 +62,7 @@ func (v *View) Unmasked(m *Model) Model {
 	warrior := v.Models[m.Hides]
 	warrior.At, warrior.Status = m.At, Standing
 	warrior.Conditions |= m.Conditions
+	warrior.Spent |= Arsenal // to use any of it would tell who he is
 	return warrior
 }
 

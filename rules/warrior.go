@@ -44,57 +44,12 @@ func (m *Model) Active() bool { return m.Status == Standing && !m.Has(Fleeing|Hi
 func (m *Model) Opposes(o *Model) bool { return o.Seat != m.Seat && o.OnTable() && !o.Is(Token) }
 
 // WalkReach returns how far a standing warrior walks.
-func (m *Model) WalkReach() table.Dist { return table.Inches(m.movement()) }
+func (m *Model) WalkReach() table.Dist { return table.Inches(m.movement() + m.Stride) }
 
 // ChargeReach returns how far a warrior charges, which is also how far he runs.
 func (m *Model) ChargeReach() table.Dist {
 	if m.Is(Sprint) {
-		return 3 * m.WalkReach()
+		return table.Inches(3*m.movement() + m.Stride)
 	}
-	return 2 * m.WalkReach()
-}
-
-// HandFree reports whether a warrior can hold a shield or buckler in melee.
-func (c *Card) HandFree() bool { return len(c.Melee) == 1 && !c.Melee[0].Has(TwoHands) }
-
-// SaveNeed returns the roll that saves a wound from a weapon at the given Strength. Above 6 there is no save.
-func (m *Model) SaveNeed(w *Weapon, strength int8) int {
-	need := NoSave
-	if m.Save != 0 {
-		need = int(m.Save)
-	}
-	shield := m.Is(Shield)
-	if m.Has(Unarmoured) {
-		if need = NoSave; shield {
-			need--
-		}
-	}
-	if melee := w.Range == 0; melee && shield {
-		switch {
-		case !m.HandFree():
-			need++
-		case m.Melee[0].Has(ShieldWall):
-			need--
-		}
-	}
-	return max(2, need+int(w.Pierce+max(0, strength-3)))
-}
-
-// Attacks returns how many blows a warrior strikes with his main weapon. A second weapon adds one of its own.
-func (m *Model) Attacks() int {
-	if m.Is(Ferocious) && m.Has(Charged) {
-		return int(m.now(m.A)) + 1
-	}
-	return int(m.now(m.A))
-}
-
-// MeleeNeed returns the roll that hits a standing target.
-func (m *Model) MeleeNeed(target *Model) int {
-	switch {
-	case m.FixedHit != 0:
-		return int(m.FixedHit) + one(m.Has(Afraid))
-	case m.Has(Afraid):
-		return 6
-	}
-	return HitNeed(m.now(m.WS), target.now(target.WS))
+	return table.Inches(2*m.movement() + m.Stride)
 }

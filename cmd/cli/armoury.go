@@ -38,7 +38,7 @@ func entries[T, E any](part func(rules.Armoury) []T, describe func(game string, 
 func orEmpty(names []string) []string { return append([]string{}, names...) }
 
 // orDash keeps zeros, which mean "none", out of a table.
-func orDash[N int8 | float64](n N, unit string) string {
+func orDash[N int | int8 | float64](n N, unit string) string {
 	if n == 0 {
 		return "-"
 	}
@@ -55,11 +55,12 @@ type warriorEntry struct {
 	Save    int8           `json:"save"`
 	Traits  []string       `json:"traits"`
 	Gear    []string       `json:"gear"`
+	Skills  []string       `json:"skills"`
 }
 
 func listWarriors() (listing, error) {
 	return warriorList(entries(func(a rules.Armoury) []*rules.Card { return a.Warriors }, func(game string, c *rules.Card) warriorEntry {
-		return warriorEntry{game, c.Name, c.Cost, replay.Profile(c.Profile), c.Save, orEmpty(c.Traits.Names()), orEmpty(c.Gear)}
+		return warriorEntry{game, c.Name, c.Cost, replay.Profile(c.Profile), c.Save, orEmpty(c.Traits.Names()), orEmpty(c.Gear), orEmpty(c.Skills)}
 	})), nil
 }
 
@@ -67,7 +68,7 @@ func (list warriorList) print(w io.Writer) error {
 	t := newTable(w, "GAME", "TYPE", "COST", "M", "WS", "BS", "S", "T", "W", "I", "A", "LD", "SAVE", "GEAR; TRAITS")
 	for _, e := range list {
 		p := e.Profile
-		notes := strings.Trim(strings.Join(e.Gear, ", ")+"; "+strings.Join(e.Traits, ", "), "; ")
+		notes := strings.Trim(strings.Join(e.Gear, ", ")+"; "+strings.Join(slices.Compact(slices.Sorted(slices.Values(slices.Concat(e.Traits, e.Skills)))), ", "), "; ")
 		t.row(e.Game, e.Name, e.Cost, p.M, p.WS, p.BS, p.S, p.T, p.W, p.I, p.A, p.Ld, configs.Roll(e.Save), notes)
 	}
 	return t.Flush()
@@ -95,7 +96,7 @@ func listGear() (listing, error) {
 }
 
 func describeGear(game string, g rules.Gear) gearEntry {
-	e := gearEntry{Game: game, Name: g.Name, Kind: "other", Cost: g.Cost, Save: g.Save, Rules: orEmpty(g.Traits.Names())}
+	e := gearEntry{Game: game, Name: g.Name, Kind: "other", Cost: g.Cost, Save: g.Save, Rules: append(orEmpty(g.Traits.Names()), g.Notes...)}
 	if w := g.Weapon; w != nil {
 		e.Kind, e.Range, e.Strength, e.Bonus, e.Pierce, e.Shots = "melee", w.Range.Inches(), w.Strength, w.Bonus, w.Pierce, w.Shots
 		e.Rules = append(e.Rules, w.Rules.Names()...)
@@ -123,6 +124,34 @@ func (list gearList) print(w io.Writer) error {
 	for _, e := range list {
 		t.row(e.Game, e.Name, e.Cost, orDash(e.Range, `"`), e.strength(), orDash(e.Pierce, ""), orDash(e.Shots, ""),
 			configs.Roll(e.Save), strings.Join(e.Rules, ", "))
+	}
+	return t.Flush()
+}
+
+type abilityList []abilityEntry
+
+type abilityEntry struct {
+	Name       string   `json:"name"`
+	Also       []string `json:"also"`
+	Kind       string   `json:"kind"`
+	List       string   `json:"list"`
+	Cost       int      `json:"cost"`
+	Difficulty int      `json:"difficulty"`
+	// Needs, if not empty, is what the game lacks for it to have an effect.
+	Needs string   `json:"needs"`
+	Rules []string `json:"rules"`
+}
+
+func listAbilities() (listing, error) {
+	return abilityList(entries(func(a rules.Armoury) []rules.Ability { return a.Abilities }, func(_ string, a rules.Ability) abilityEntry {
+		return abilityEntry{a.Name, orEmpty(a.Also), a.Kind, a.List, a.Cost, a.Difficulty, a.Needs, warband.Describe(&a)}
+	})), nil
+}
+
+func (list abilityList) print(w io.Writer) error {
+	t := newTable(w, "KIND", "LIST", "ABILITY", "COST", "CAST ON", "RULES")
+	for _, e := range list {
+		t.row(e.Kind, e.List, e.Name, orDash(e.Cost, ""), orDash(e.Difficulty, "+"), strings.Join(e.Rules, ", "))
 	}
 	return t.Flush()
 }

@@ -22,6 +22,7 @@ var listings = []struct {
 	{"scenarios", listScenarios},
 	{"warriors", listWarriors},
 	{"gear", listGear},
+	{"abilities", listAbilities},
 	{"presets", listPresets},
 	{"agents", listAgents},
 }

@@ -106,7 +106,7 @@ helmets: [helmet]
 rare_armour: [ithilmar armour, gromril armour]
 materials: [gromril, ithilmar]
 # What heroes find once a campaign is under way.
-trading_post: [black lotus, dark venom, crimson shade, mad cap mushrooms, mandrake root, tears of shallaya, bugman's ale, garlic,
+trading_post: [black lotus, dark venom, crimson shade, mad cap mushrooms, mandrake root, tears of shallaya, garlic,
   superior blackpowder, blessed water, net, lucky charm, holy relic, holy tome, healing herbs, hunting arrows, elven cloak,
   cathayan silk clothes, lantern]
 

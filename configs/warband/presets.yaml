@@ -35,7 +35,7 @@ warbands:
   - preset: mercenaries
     name: Mercenaries
     warriors:
-      - {type: captain, gear: [sword, dagger, pistol, helmet]}
+      - {type: captain, gear: [sword, dagger, pistol, helmet], wields: [sword, dagger]}
       - {type: champion, count: 2, gear: [club, dagger]}
       - {type: youngblood, count: 2, gear: [club, dagger]}
       - {type: warrior, count: 4, gear: [club, dagger]}

@@ -116,9 +116,10 @@ func menuFits(v *rules.View, menu []rules.Action) error {
 			return fmt.Errorf("action %d is on the menu: %w", i, err)
 		}
 	}
-	// A move may be blocked on every heading, and targets may outnumber their slots, but no other kind may be missing.
+	// A move may be blocked on every heading, and targets may outnumber their slots, and casting may be left to the
+	// script, but no other kind may be missing.
 	for _, o := range d.Options {
-		if !o.Kind.HasDestination() && !slices.ContainsFunc(menu, func(a rules.Action) bool { return a.Kind == o.Kind }) {
+		if !o.Kind.HasDestination() && o.Kind != rules.Cast && !slices.ContainsFunc(menu, func(a rules.Action) bool { return a.Kind == o.Kind }) {
 			return fmt.Errorf("%v is legal, but not on the menu", o.Kind)
 		}
 	}

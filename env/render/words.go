@@ -35,6 +35,10 @@ func Describe(v *rules.View, a rules.Action) string {
 	switch o, err := v.Decision.Allows(a); {
 	case err != nil || o.Target == rules.None:
 		return verb
+	case o.On == rules.OnSpell:
+		return verb + " " + spellName(v, o.Target)
+	case a.Kind == rules.Cast:
+		return verb + " " + spellName(v, v.Decision.Spell) + " on " + nameOf(v.Models, o.Target)
 	case o.On == rules.OnPiece:
 		return fmt.Sprintf("%s %v %d", verb, v.Table.Pieces()[o.Target].Kind, o.Target)
 	case o.On == rules.OnQuarter:
@@ -51,6 +55,10 @@ var (
 	corners = [...]string{"south-west", "south-east", "north-west", "north-east"}
 	points  = [...]string{"east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"}
 )
+
+func spellName(v *rules.View, spell rules.ID) string {
+	return plain.Text(v.Unmasked(v.Actor()).Spells[spell])
+}
 
 func describeMove(v *rules.View, a rules.Action) string {
 	actor := v.Actor()

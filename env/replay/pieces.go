@@ -61,6 +61,8 @@ type Card struct {
 	Profile Profile  `json:"profile"`
 	Traits  []string `json:"traits,omitempty"`
 	Gear    []string `json:"gear,omitempty"`
+	Skills  []string `json:"skills,omitempty"`
+	Spells  []string `json:"spells,omitempty"`
 	// Save is the armour save, and Armour a vehicle's in front, at the sides and behind.
 	Save   int     `json:"save,omitempty"`
 	Armour []int   `json:"armour,omitempty"`
@@ -87,6 +89,7 @@ func cardOf(m *rules.Model, seats []string) Card {
 		ID: int(m.ID), Seat: seatName(m.Seat, seats), Name: m.Name, Profile: Profile(m.Profile),
 		Gear: append([]string(nil), m.Gear...), Save: int(m.Save), Radius: inches(m.Radius), Unit: idOf(m.Unit),
 	}
+	c.Skills, c.Spells = slices.Clone(m.Skills), slices.Clone(m.Spells)
 	c.Traits = slices.Concat(convert(m.Traits.Names(), spell), m.Tags)
 	if m.Is(rules.Vehicle) {
 		c.Armour = convert(m.Armour[:], func(side int8) int { return int(side) })
@@ -103,7 +106,8 @@ func (d *decoder) model(c *Card, index int) rules.Model {
 		d.fail("id", "is %d, but models are listed in order from 0", c.ID)
 	}
 	card := &rules.Card{
-		Name: c.Name, Profile: rules.Profile(c.Profile), Gear: c.Gear, Save: int8(d.between("save", c.Save, 0, 7)),
+		Name: c.Name, Profile: rules.Profile(c.Profile), Gear: c.Gear, Skills: c.Skills, Spells: c.Spells,
+		Save:   int8(d.between("save", c.Save, 0, 7)),
 		Radius: d.length("radius", c.Radius, maxRadius),
 	}
 	for _, trait := range c.Traits {

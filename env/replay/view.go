@@ -71,9 +71,11 @@ type Decision struct {
 type Option struct {
 	Kind   string `json:"kind"`
 	Target *int   `json:"target,omitempty"`
-	// On says what Target counts, if not a model: a model's "unit", a "piece" or a "quarter".
+	// On says what Target counts, if not a model: a model's "unit", a "piece", a "quarter", or a "spell" among the actor's.
 	On    string  `json:"on,omitempty"`
 	Reach float64 `json:"reach,omitempty"`
+	// Spell names the one that an option to cast stands for.
+	Spell string `json:"spell,omitempty"`
 }
 
 // Zone bounds the centre of a placement: inside Area, outside any Hole, and inside any Circle.
@@ -105,7 +107,7 @@ func ViewOf(v *rules.View, seats []string) View {
 		Markers: convert(v.Markers, func(m rules.Marker) Marker {
 			return Marker{string(m.Kind), idOf(m.Model), pointOf(m.At), m.Facing.Degrees(), int(m.Turn)}
 		}),
-		Decision: decisionOf(&v.Decision, seats),
+		Decision: decisionOf(v, seats),
 	}
 	for _, c := range v.Clues {
 		out.Clues = append(out.Clues, Clue{idsIn(c.Warriors), idsIn(c.Tokens)})
@@ -141,7 +143,8 @@ func modelOf(m *rules.Model, v *rules.View, seats []string) Model {
 	return out
 }
 
-func decisionOf(d *rules.Decision, seats []string) *Decision {
+func decisionOf(v *rules.View, seats []string) *Decision {
+	d := &v.Decision
 	if d.Seat == rules.Nobody {
 		return nil
 	}
@@ -151,6 +154,13 @@ func decisionOf(d *rules.Decision, seats []string) *Decision {
 	}
 	out.Question, out.Actor, out.Subject = string(d.Question), idOf(d.Actor), idOf(d.Subject)
 	out.Options = convert(d.Options, optionOf)
+	for i, o := range d.Options {
+		if o.On == rules.OnSpell {
+			out.Options[i].Spell = v.Unmasked(v.Actor()).Spells[o.Target]
+		} else if o.Kind == rules.Cast {
+			out.Options[i].Spell = v.Actor().Spells[d.Spell]
+		}
+	}
 	if _, places := d.Find(rules.Place); places {
 		out.Zone = &Zone{Area: boxOf(d.Zone.Area)}
 		if hole := d.Zone.Hole; hole != (table.Box{}) {

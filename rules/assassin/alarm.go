@@ -13,6 +13,7 @@ const (
 	spotted         cause = "spotted"
 	generalAttacked cause = "general_attacked"
 	botched         cause = "botched_kill"
+	chanted         cause = "spell"
 	forced          cause = "forced"
 )
 
@@ -22,6 +23,8 @@ func (c cause) words() string {
 		return "Alarm! A sentry has spotted the Assassin"
 	case generalAttacked:
 		return "Alarm! The General is attacked"
+	case chanted:
+		return "Alarm! An incantation wakes the camp"
 	case botched:
 		return "Alarm! The Assassin's victim lives to cry out"
 	}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 func TestTheKnifeKillsAWholeTentInSilenceOn4(t *testing.T) {
@@ -131,7 +132,7 @@ func TestSleepersWakeDazedForOneTurnAndWithoutArmour(t *testing.T) {
 	n.passTo(AskEnter)
 	star := &n.assassin().Missiles[0]
 	n.check("next turn he is himself", n.general().Stats() == n.general().Profile)
-	n.check("he has only his shield, unlike the sentry", n.general().SaveNeed(star, 3) == 6 && n.Models[firstAbed].SaveNeed(star, 3) == 6 && n.Models[sentry].SaveNeed(star, 3) == 5)
+	n.check("he has only his shield, unlike the sentry", warband.SaveNeed(n.general(), star, 3) == 6 && warband.SaveNeed(&n.Models[firstAbed], star, 3) == 6 && warband.SaveNeed(&n.Models[sentry], star, 3) == 5)
 }
 
 func TestNobodyTakesARoutTest(t *testing.T) {

@@ -44,6 +44,7 @@ type Config struct {
 	draft.Settings `yaml:",inline"`
 	Table          rules.Terrain   `yaml:"table" doc:"Fixed terrain replaces the camp and the forest; its first tent is the General's."`
 	Forces         []rules.Warband `yaml:"forces" max:"2" doc:"The attacker, led by the Assassin, then the defender, led by the General."`
+	Define []rules.Ability `yaml:"define,omitempty" added:"true" max:"100" doc:"Gear, skills and spells that any of the forces may name."`
 }
 
 // Defaults holds the published scenario, with the stock forces.
@@ -75,14 +76,14 @@ func (c *Config) Reconcile(given configs.Given) error {
 	if given.Brought("forces") && len(c.Forces) == len(seats) {
 		c.fitCamp(given)
 	}
-	return configs.Join(c.Table.Unused(given, false), c.Unused(given, len(c.Forces)),
+	return configs.Join(c.Table.Unused(given, false), c.Unused(given, len(c.Forces)), warband.UnusedDefinitions(given, c.RandomForces, c.Define),
 		given.Refuse("tents", len(c.Table.Pieces) > 0, "listed terrain replaces the camp (list the tents there, and take this out)"),
 		given.Refuse("alarm_turn", c.AlarmTurn > c.TurnLimit, "the game ends before that round (raise turn_limit)"))
 }
 
 // fitCamp posts no more sentries than there are troops, and pitches tents for the rest, unless the user said how many.
 func (c *Config) fitCamp(given configs.Given) {
-	rosters, err := warband.MusterAll(c.Forces, warband.Skirmish)
+	rosters, err := warband.MusterAll(c.Forces, warband.Skirmish, c.Define...)
 	if err != nil {
 		return // New reports it
 	}
@@ -123,7 +124,7 @@ func (s *scenario) muster() (err error) {
 	if s.RandomForces {
 		return nil
 	}
-	if s.rosters, err = warband.MusterAll(s.Config.Forces, warband.Skirmish); len(s.rosters) != len(seats) {
+	if s.rosters, err = warband.MusterAll(s.Config.Forces, warband.Skirmish, s.Define...); len(s.rosters) != len(seats) {
 		return configs.Join(err, configs.Errorf("forces", "there must be two, the attacker's and the defender's, not %d", len(s.rosters)))
 	}
 	return err

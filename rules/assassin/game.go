@@ -166,6 +166,9 @@ func (g *game) Answer(a warband.Answer) bool {
 		g.enter(a)
 	case a.Kind == Raid:
 		g.raid(a.Target, a.Reach)
+	case a.Kind == rules.Cast:
+		g.soundAlarm(chanted, a.Actor.At)
+		return false
 	case a.Kind == rules.Shoot:
 		g.Resolve(a)
 		if victim := &g.Models[a.Target]; victim.OnTable() {

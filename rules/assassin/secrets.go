@@ -40,7 +40,7 @@ func (g *game) reveal() {
 
 // asBelieved returns a model of the camp as the defender thinks it to be while all is quiet.
 func (g *game) asBelieved(m rules.Model) rules.Model {
-	switch {
+	switch warband.Refresh(&m); {
 	case m.Seat != Defender:
 	case sleeper(&m):
 		m.At, m.Status, m.Wounds, m.Conditions = g.tent(m.Bed).Centre(), rules.Asleep, m.W, rules.Unarmoured

@@ -14,7 +14,7 @@ const (
 	assassinated rules.EventType = "assassinated"
 )
 
-// offerAmbush asks whether the next hidden assassin charges or shoots. He is asked whenever he could for all that
+// offerAmbush asks whether the next hidden assassin charges, casts or shoots. He is asked whenever he could for all that
 // the defender knows, so that the number of decisions does not depend on where he really is.
 func (g *game) offerAmbush(question rules.Question) {
 	for g.Cursor < g.partySize {
@@ -28,7 +28,7 @@ func (g *game) offerAmbush(question rules.Question) {
 		if question == rules.AskShoot {
 			reach, chits = longestRange(warrior), chits&g.walkers(warrior)
 		}
-		if reach > 0 && g.anyWithin(chits, reach) {
+		if question == rules.AskCast && len(warrior.Spells) > 0 || question != rules.AskCast && reach > 0 && g.anyWithin(chits, reach) {
 			g.askAmbush(question, g.chitOf(warrior.ID))
 			return
 		}
@@ -60,7 +60,7 @@ func (g *game) anyWithin(chits uint64, reach table.Dist) bool {
 	return false
 }
 
-// askAmbush offers a chit its warrior's charges or shots. A hiding defender whom the warrior would find is a target
+// askAmbush offers a chit its warrior's charges, spells or shots. A hiding defender whom the warrior would find is a target
 // for him, but stays hidden from the rest: to say that he was found would show which chit is real.
 func (g *game) askAmbush(question rules.Question, chit *rules.Model) {
 	warrior, defenders := g.impersonate(chit), g.defenders()
@@ -78,9 +78,12 @@ func (g *game) askAmbush(question rules.Question, chit *rules.Model) {
 	g.Ask(Attacker, question, chit.ID)
 	g.Offer(rules.Hold, rules.None, 0)
 	g.Decision.Insisted = true
-	if question == rules.AskCharge {
+	switch {
+	case question == rules.AskCharge:
 		g.OfferCharges(warrior, warrior.ChargeReach())
-	} else if warband.MayShoot(warrior) {
+	case question == rules.AskCast:
+		g.OfferSpells(warrior)
+	case warband.MayShoot(warrior):
 		g.OfferShots(warrior)
 	}
 	for hiding != 0 {
@@ -102,7 +105,7 @@ func (g *game) fire(a warband.Answer) {
 		return
 	}
 	target := &g.Models[a.Target]
-	if shot, _ := g.impersonate(chit).Aim(&g.Table, target); g.givenAway(chit, shot.Count) {
+	if shot, _ := warband.Aim(&g.Table, g.impersonate(chit), target); g.givenAway(chit, shot.Count) {
 		g.Shoot(g.turnOver(chit), target)
 		g.standClear(warrior)
 		return

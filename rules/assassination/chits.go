@@ -98,7 +98,7 @@ func (g *game) moveChit(a warband.Answer) {
 // SpotNeed returns the roll that a defender needs to spot a chit, in sight or not, with gap between their bases. It
 // is 1 where spotting is automatic, and 7 where the chit is too far off.
 func SpotNeed(spotter *rules.Model, gap table.Dist) int {
-	switch m := spotter.WalkReach(); {
+	switch m := table.Inches(spotter.Stats().M); {
 	case gap <= contact:
 		return 1
 	case gap <= m/2:
@@ -128,7 +128,7 @@ func (g *game) spot() {
 }
 
 func (g *game) spots(spotter, chit *rules.Model) bool {
-	if spotter.Status != rules.Standing || !spotter.Within(chit, 2*spotter.WalkReach()) {
+	if spotter.Status != rules.Standing || !spotter.Within(chit, 2*table.Inches(spotter.Stats().M)) {
 		return false
 	}
 	need := SpotNeed(spotter, spotter.Gap(chit))

@@ -51,6 +51,7 @@ type Config struct {
 	Chits          []rules.Spot    `yaml:"chits" max:"12" doc:"Fixed starting positions for chits, one [x, y] each. The attacker places the rest."`
 	Table          rules.Terrain   `yaml:"table"`
 	Forces         []rules.Warband `yaml:"forces" max:"2" doc:"The attacker, then the defender, whose rating must be higher. Attackers with a starting position are the assassins."`
+	Define []rules.Ability `yaml:"define,omitempty" added:"true" max:"100" doc:"Gear, skills and spells that any of the forces may name."`
 }
 
 // Defaults holds the published scenario, with the stock forces.
@@ -81,7 +82,7 @@ type start struct {
 // does not keep a player's own warband out.
 func (c *Config) Reconcile(given configs.Given) error {
 	c.AnyRating = c.AnyRating || given.Brought("forces") && !given.Has("any_rating")
-	return configs.Join(c.Table.Unused(given, false), c.Unused(given, len(c.Forces)),
+	return configs.Join(c.Table.Unused(given, false), c.Unused(given, len(c.Forces)), warband.UnusedDefinitions(given, c.RandomForces, c.Define),
 		given.Refuse("any_rating", c.AnyRating && c.RandomForces, "a dealt attacker is always rated lower (take it out)"))
 }
 
@@ -96,7 +97,7 @@ func New(c Config) (rules.Scenario, error) {
 		s.dealer, forceFault = c.Dealer(tiers()...)
 		s.dealer.Underdog = true
 	} else {
-		forceFault = s.muster(c.Forces, c.AnyRating)
+		forceFault = s.muster(&c)
 	}
 	if tableFault == nil && forceFault == nil {
 		tableFault = configs.Join(s.checkPoses(c.Chits), s.checkRoom())
@@ -107,8 +108,9 @@ func New(c Config) (rules.Scenario, error) {
 	return s, nil
 }
 
-func (s *scenario) muster(forces []rules.Warband, anyRating bool) error {
-	rosters, err := warband.MusterAll(forces, warband.Mordheim)
+func (s *scenario) muster(c *Config) error {
+	forces, anyRating := c.Forces, c.AnyRating
+	rosters, err := warband.MusterAll(forces, warband.Mordheim, c.Define...)
 	if len(forces) != len(seats) {
 		return configs.Join(err, configs.Errorf("forces", "there must be two, the attacker's and the defender's, not %d", len(forces)))
 	} else if err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // maxShots is how many hidden shots are remembered. Most give their shooter away at even odds, so few games see five.
@@ -83,8 +84,8 @@ func (g *game) noteShot(bearing rules.Marker) {
 		shooter := g.Models[id]
 		for chits := g.suspects[i] & g.walkers(&shooter); chits != 0; {
 			chit := &g.Models[pop(&chits)]
-			shooter.At, shooter.Conditions = chit.At, chit.Conditions&rules.Moved
-			if _, ok := shooter.Aim(&g.Table, target); ok && compassPoint(target.At.Bearing(chit.At)) == bearing.Facing {
+			shooter.At, shooter.Conditions, shooter.Spent = chit.At, chit.Conditions&rules.Moved, rules.Arsenal
+			if _, ok := warband.Aim(&g.Table, &shooter, target); ok && compassPoint(target.At.Bearing(chit.At)) == bearing.Facing {
 				shot.from.Warriors |= 1 << id
 				shot.from.Tokens |= 1 << chit.ID
 			}

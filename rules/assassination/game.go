@@ -15,6 +15,7 @@ const (
 	placeChits
 	markChits
 	hiddenCharges
+	hiddenSpells
 	hiddenShots
 	spotChits
 )
@@ -82,7 +83,7 @@ func (g *game) Plan() {
 		g.Turn++
 		g.strides = [Chits]table.Dist{}
 		g.BeginTurn(Attacker)
-		g.Queue(warband.Recover, warband.Charges, hiddenCharges, warband.Flights, warband.Moves, warband.Shots, hiddenShots)
+		g.Queue(warband.Recover, warband.Charges, hiddenCharges, warband.Flights, warband.Moves, warband.Shots, hiddenSpells, hiddenShots)
 	}
 	g.Queue(warband.LineUp, warband.Strikes, warband.AllAlone)
 }
@@ -101,6 +102,8 @@ func (g *game) Run(step warband.Step) {
 		g.offerMark()
 	case hiddenCharges:
 		g.offerAmbush(rules.AskCharge)
+	case hiddenSpells:
+		g.offerAmbush(rules.AskCast)
 	case hiddenShots:
 		g.offerAmbush(rules.AskShoot)
 	case spotChits:
@@ -125,6 +128,10 @@ func (g *game) Answer(a warband.Answer) bool {
 		g.moveChit(a)
 	case a.Question == rules.AskShoot:
 		g.fire(a)
+	case a.Kind == rules.Cast:
+		warrior := g.turnOver(a.Actor)
+		g.BeginCasting(warrior, a.Target)
+		g.standClear(warrior)
 	case a.Kind == rules.Charge:
 		warrior := g.turnOver(a.Actor)
 		g.standClear(warrior)

@@ -191,6 +191,9 @@ func (g *game) awards() (list []any, totals map[string]any) {
 			continue
 		}
 		slayer := &g.Models[g.slayers[m.ID]]
+		if slayer.Seat == m.Seat {
+			continue // a stray spell earns nothing
+		}
 		if m.Seat == Attacker {
 			award(slayer, 1, "killing an assassin")
 		} else if m.ID == g.target {

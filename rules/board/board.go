@@ -70,7 +70,7 @@ func (b *Board) Resample(_ rules.Seat, seed uint64) { b.Dice = dice.Seeded(seed)
 func (b *Board) Ask(seat rules.Seat, q rules.Question, actor rules.ID) {
 	d := &b.Decision
 	d.Seat, d.Question, d.Actor, d.Subject, d.Options, d.Zone = seat, q, actor, rules.None, d.Options[:0], rules.Zone{}
-	d.Insisted = false
+	d.Spell, d.Insisted = 0, false
 }
 
 // CloseDecision leaves nobody to decide.

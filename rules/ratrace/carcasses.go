@@ -69,7 +69,7 @@ func (g *game) Removed(m, _ *rules.Model) {
 		g.SetStatus(m, rules.Fallen)
 		return
 	}
-	g.present[m.Seat]--
+	g.muster(m.Seat)
 	for i := range g.rats() {
 		switch rat := &g.rats()[i]; {
 		case rat.Holder != m.ID:

@@ -40,6 +40,7 @@ type Config struct {
 	Rats           []rules.Spot    `yaml:"rats" max:"6" doc:"Starting positions of one to six rats, in place of the usual four or six."`
 	Table          rules.Terrain   `yaml:"table"`
 	Forces         []rules.Warband `yaml:"forces" max:"4" doc:"The warbands, in seat order."`
+	Define []rules.Ability `yaml:"define,omitempty" added:"true" max:"100" doc:"Gear, skills and spells that any of the forces may name."`
 }
 
 // Defaults holds the published scenario, with the stock forces.
@@ -66,7 +67,7 @@ type scenario struct {
 
 // Reconcile implements configs.Reconciler. Every force that the user lists plays, unless a later layer says how many do.
 func (c *Config) Reconcile(given configs.Given) error {
-	faults := []error{c.Table.Unused(given, false), c.Unused(given, len(c.Forces))}
+	faults := []error{c.Table.Unused(given, false), c.Unused(given, len(c.Forces)), warband.UnusedDefinitions(given, c.RandomForces, c.Define)}
 	for i := range c.Forces {
 		if path := fmt.Sprintf("forces[%d]", i); !given.Has("warbands") && given.Has(path) {
 			c.Warbands = max(c.Warbands, i+1)
@@ -111,7 +112,7 @@ func (s *scenario) readTable(c *Config) (err error) {
 
 // readForces checks the forces that sit out too, so that a mistake shows before the day they are needed.
 func (s *scenario) readForces(c *Config) error {
-	rosters, err := warband.MusterAll(c.Forces, warband.Mordheim)
+	rosters, err := warband.MusterAll(c.Forces, warband.Mordheim, c.Define...)
 	if err != nil {
 		return err
 	}
@@ -233,6 +234,6 @@ func (s *scenario) Forces() []rules.Force {
 
 func (s *scenario) NewGame() rules.Game {
 	g := &game{s: s}
-	g.Models = make([]rules.Model, 0, s.models)
+	g.Models = make([]rules.Model, 0, s.models+s.warbands*warband.MaxSummoned)
 	return g
 }

@@ -149,8 +149,8 @@ func TestARatThatFailsToMasterItsFearIsOneWorseToHitForARound(t *testing.T) {
 		if need := s.rolls(rules.MeleeHit, s.rat(0))[0].Need; need != c.need {
 			t.Errorf("after rolling %d and %d the rat needs %d, want %d", c.first, c.second, need, c.need)
 		}
-		if need := s.rat(0).MeleeNeed(zombie); need != 4 {
-			t.Errorf("in the next round the rat needs %d, want 4", need)
+		if s.rat(0).Has(rules.Afraid) || !s.rat(0).Touches(zombie) {
+			t.Error("the rat should begin the next round unafraid")
 		}
 	}
 }
@@ -342,8 +342,8 @@ func TestARatThatHasJustStoodUpMovesInFullButDifficultGroundSlowsIt(t *testing.T
 func TestARatChargedByAFearsomeWarriorTestsItsNerve(t *testing.T) {
 	s := pose(t, "[24, 24]", "{type: ghoul, at: [18, 24]}, "+onlooker, bystander)
 	s.roll(1, 3, 3)
-	if s.charge(s.rat(0)); s.rat(0).MeleeNeed(&s.Models[0]) != 5 {
-		t.Errorf("the rat needs %d, want 5", s.rat(0).MeleeNeed(&s.Models[0]))
+	if s.charge(s.rat(0)); !s.rat(0).Has(rules.Afraid) {
+		t.Error("the rat is not afraid")
 	}
 }
 

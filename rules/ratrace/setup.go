@@ -3,6 +3,7 @@ package ratrace
 import (
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/board"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 	"github.com/skirmish/skirmish/rules/warband"
 )
@@ -72,15 +73,24 @@ func (g *game) enlist() {
 	for seat, r := range g.s.rosters {
 		g.Pose(g.Enlist(r, rules.Seat(seat)), r)
 	}
-	for i := range g.Models {
-		m := &g.Models[i]
-		if g.present[m.Seat]++; m.Is(rules.Leader) {
-			g.leaders[m.Seat] = m.ID
-		}
+	g.Prepare()
+	for seat := range rules.Seat(g.Seats) {
+		g.leaders[seat] = g.Leader(seat).ID
+		g.muster(seat)
 	}
 	g.firstRat, g.ratsLeft = len(g.Models), len(g.s.nests)
 	for _, at := range g.s.nests {
 		g.Place(g.Add(&giantRat, rules.Nobody), at, rules.Standing)
+	}
+}
+
+// muster counts a seat's warriors who are on the table or yet to deploy.
+func (g *game) muster(seat rules.Seat) {
+	g.present[seat] = 0
+	for i := range scan.Anyone().Of(seat).Among(g.Models).All() {
+		if m := &g.Models[i]; m.OnTable() || m.Status == rules.Reserve {
+			g.present[seat]++
+		}
 	}
 }
 
@@ -121,16 +131,22 @@ func (g *game) markEdges() {
 	}
 }
 
-// offerPlace has each warband in turn set down all its warriors.
+// offerPlace has each warband in turn set down all its warriors, and then each its infiltrators.
 func (g *game) offerPlace() {
 	neighbours := g.Seats > leastWarbands || (g.edges[0]^g.edges[1])&1 == 1
-	for ; g.Cursor < g.Seats; g.Cursor++ {
-		seat := g.order[g.Cursor]
+	for ; g.Cursor < 2*g.Seats; g.Cursor++ {
+		seat, late := g.order[g.Cursor%g.Seats], g.Cursor >= g.Seats
 		for i := range g.warriors() {
-			if m := &g.Models[i]; m.Seat == seat && m.Status == rules.Reserve {
-				g.AskPlace(m, g.edges[seat].zone(&g.Table, neighbours))
-				return
+			m := &g.Models[i]
+			if m.Seat != seat || m.Status != rules.Reserve || m.Is(rules.Infiltrator) != late {
+				continue
 			}
+			if zone := g.edges[seat].zone(&g.Table, neighbours); late {
+				g.AskInfiltrate(m, zone)
+			} else {
+				g.AskPlace(m, zone)
+			}
+			return
 		}
 	}
 }

@@ -121,24 +121,17 @@ func Exits(v *rules.View, m *rules.Model) (exits [4]Exit) {
 	return exits
 }
 
-// StandingShot returns the wounds, in 216ths, that a warrior could expect from staying put and shooting at the
-// nearest enemy who is neither hiding nor in combat.
-func StandingShot(v *rules.View, m *rules.Model) int {
+// Mark returns whom a warrior would shoot at if he stayed put: the nearest enemy who is neither hiding nor in combat.
+// It is nil if there is none, or he has nothing to shoot with.
+func Mark(v *rules.View, m *rules.Model) (target *rules.Model) {
 	if len(m.Missiles) == 0 {
-		return 0
+		return nil
 	}
-	var target *rules.Model
 	nearest := table.Far
 	for i := range scan.OnTable().Without(rules.Hiding | rules.Engaged).Against(m.Seat).Among(v.Models).All() {
 		if o := &v.Models[i]; m.At.Within(o.At, nearest) {
 			target, nearest = o, m.At.To(o.At)
 		}
 	}
-	if target == nil {
-		return 0
-	}
-	if shot, ok := m.Aim(v.Table, target); ok {
-		return shot.Odds(m, target)
-	}
-	return 0
+	return target
 }

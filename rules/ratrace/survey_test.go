@@ -57,15 +57,14 @@ func TestPaceIsTheLongestMoveThatTheEngineOffers(t *testing.T) {
 	}
 }
 
-func TestAStandingShotIsAtTheNearestEnemyWhoIsNotInCombat(t *testing.T) {
+func TestAMarkIsTheNearestEnemyWhoIsNotInCombat(t *testing.T) {
 	s := pose(t, "[14, 24]", "{type: marksman, gear: [bow], at: [10, 24]}, "+onlooker, "{type: warrior, at: [30, 24]}")
-	// He hits on 3+ within half range and on 4+ beyond it, and wounds on 4+.
-	if got := StandingShot(s.view(0), &s.Models[0]); got != rules.OneWound/3 {
-		t.Errorf("at the rat: %d", got)
+	if got := Mark(s.view(0), &s.Models[0]); got.ID != s.rat(0).ID {
+		t.Errorf("it is %s, not the rat", got.Name)
 	}
 	s.lock(&s.Models[1], s.rat(0), table.North)
-	if got := StandingShot(s.view(0), &s.Models[0]); got != rules.OneWound/4 {
-		t.Errorf("at the warrior: %d", got)
+	if got := Mark(s.view(0), &s.Models[0]); got.ID != 2 {
+		t.Errorf("it is %s, not the warrior", got.Name)
 	}
 }
 

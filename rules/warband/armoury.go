@@ -8,7 +8,6 @@ import (
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/table"
 )
 
 // Book is the published game whose warriors a scenario uses. It matters only where both have one of the same name.
@@ -29,28 +28,6 @@ type armoury struct {
 	Abilities []ability      `yaml:"abilities"`
 	Warriors  []stockWarrior `yaml:"warriors"`
 	Warbands  []stockWarband `yaml:"warbands"`
-}
-
-// ability is anything that a warrior can have: an item of gear, a skill or a spell.
-type ability struct {
-	Name string `yaml:"name"`
-	// Also holds its other names.
-	Also []string `yaml:"also"`
-	Kind string   `yaml:"kind" oneof:"melee|missile|armour|item|material|skill|spell|prayer"`
-	// List is the skill list or lore that it belongs to.
-	List string `yaml:"list"`
-	// Needs, if not empty, is what the game lacks for it to have an effect.
-	Needs      string       `yaml:"needs" oneof:"height|campaign|mounts"`
-	Cost       int          `yaml:"cost"`
-	Difficulty int          `yaml:"difficulty"`
-	Range      table.Dist   `yaml:"range"`
-	Strength   int          `yaml:"strength"`
-	Bonus      int          `yaml:"bonus"`
-	Pierce     int          `yaml:"pierce"`
-	Rules      []string     `yaml:"rules"`
-	Save       configs.Roll `yaml:"save"`
-	Heavy      bool         `yaml:"heavy"`
-	Traits     []string     `yaml:"traits"`
 }
 
 // stockWarrior is a stock warrior.
@@ -85,25 +62,81 @@ var stockData = sync.OnceValue(func() *armoury {
 			panic(err) // the files are embedded, and tests load them
 		}
 	}
-	a.forge()
+	a.Gear = forged(a.Gear)
+	for _, list := range [][]ability{a.Gear, a.Abilities} {
+		for i := range list {
+			must(0, configs.Under(list[i].Name, a.check(&list[i])))
+		}
+	}
 	return a
 })
 
-// forge replaces the materials with every priced melee weapon made of each, such as a gromril axe.
-func (a *armoury) forge() {
+// with returns the armoury with a config's definitions, which stand before any of the same names. Errors have paths
+// such as define[0].
+func (a *armoury) with(defined []rules.Ability) (*armoury, error) {
+	if len(defined) == 0 {
+		return a, nil
+	}
+	var gear, abilities []ability
+	var faults []error
+	for i, d := range defined {
+		b := ability{Ability: d}
+		if b.Kind == "material" {
+			faults = append(faults, configs.Errorf(fmt.Sprintf("define[%d].kind", i), "only gromril and ithilmar are materials (define each weapon)"))
+		}
+		if slices.ContainsFunc(defined[:i], func(o rules.Ability) bool { return stem(o.Name) == stem(d.Name) }) {
+			faults = append(faults, configs.Errorf(fmt.Sprintf("define[%d].name", i), "%q is defined twice", d.Name))
+		}
+		if b.isGear() {
+			gear = append(gear, b)
+		} else {
+			abilities = append(abilities, b)
+		}
+	}
+	own := *a
+	own.Gear, own.Abilities = redefined(gear, a.Gear), redefined(abilities, a.Abilities)
+	gear, abilities = own.Gear, own.Abilities
+	for i, d := range defined {
+		list := &abilities
+		if (&ability{Ability: d}).isGear() {
+			list = &gear
+		}
+		faults = append(faults, configs.Under(fmt.Sprintf("define[%d]", i), own.check(&(*list)[0])))
+		*list = (*list)[1:]
+	}
+	return &own, configs.Join(faults...)
+}
+
+// redefined lists some abilities, and then the known ones. One that takes a known one's name takes its other names too.
+func redefined(own, known []ability) []ability {
+	all := slices.Clone(own)
+	for _, k := range known {
+		if i := slices.IndexFunc(own, func(o ability) bool { return stem(o.Name) == stem(k.Name) }); i < 0 {
+			all = append(all, k)
+		} else {
+			all[i].Name, all[i].Also = k.Name, slices.Concat(all[i].Also, k.Also)
+		}
+	}
+	return all
+}
+
+// forged replaces the materials with every priced melee weapon made of each, such as a gromril axe.
+func forged(gear []ability) []ability {
 	isMaterial := func(g ability) bool { return g.Kind == "material" }
-	plain := slices.DeleteFunc(slices.Clone(a.Gear), isMaterial)
+	plain := slices.DeleteFunc(slices.Clone(gear), isMaterial)
 	all := slices.Clone(plain)
-	for _, material := range a.Gear {
+	for _, material := range gear {
 		for _, g := range plain {
 			if isMaterial(material) && g.Kind == "melee" && g.Cost > 0 {
 				prefixed := func(name string) string { return material.Name + " " + name }
+				g.Is, g.Effects = slices.Concat(g.Is, []string{g.Name}), slices.Concat(g.Effects, material.Effects)
 				g.Name, g.Also, g.Cost = prefixed(g.Name), namesOf(g.Also, prefixed), g.Cost*material.Cost
+				g.Pierce += material.Pierce
 				all = append(all, g)
 			}
 		}
 	}
-	a.Gear = all
+	return all
 }
 
 func (a *armoury) gear(path, name string) (*ability, error) {
@@ -167,7 +200,7 @@ func bitsOf(path, what string, names, known []string) (uint64, error) {
 	return set, configs.Join(faults...)
 }
 
-// Armoury lists the stock warriors, gear and warbands.
+// Armoury lists the stock warriors, gear, abilities and warbands. The caller must not change them.
 func Armoury() rules.Armoury {
 	a := stockData()
 	var list rules.Armoury
@@ -175,15 +208,14 @@ func Armoury() rules.Armoury {
 		list.Warriors = append(list.Warriors, must(newCard(rules.Warrior{Type: t.Name}, t.Book)))
 	}
 	for i, g := range a.Gear {
-		var bearer rules.Card
-		if err := carry(&bearer, &a.Gear[i]); err != nil {
-			panic(err)
-		}
-		item := rules.Gear{Name: g.Name, Cost: g.Cost, Save: int8(g.Save), Traits: bearer.Traits}
-		if weapons := slices.Concat(bearer.Melee, bearer.Missiles); len(weapons) > 0 {
-			item.Weapon = &weapons[0]
+		item := rules.Gear{Name: g.Name, Cost: g.Cost, Save: int8(g.Save), Notes: Describe(&g.Ability)}
+		if g.isWeapon() {
+			item.Weapon = new(weaponOf(&a.Gear[i]))
 		}
 		list.Gear = append(list.Gear, item)
+	}
+	for _, b := range a.Abilities {
+		list.Abilities = append(list.Abilities, b.Ability)
 	}
 	for _, p := range a.Warbands {
 		list.Presets = append(list.Presets, must(Muster("", rules.Warband{Name: p.Preset, Preset: p.Preset}, p.Book)).Force)

@@ -1,6 +1,7 @@
 package warband
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,21 +18,43 @@ const Radius = table.Inch / 2
 // innate are the traits that a config may name. Gear and scenarios give the rest.
 const innate = rules.Shield - 1
 
-// newCard builds the card of one entry in a warband. Errors have paths below that entry.
+// maxStat bounds every characteristic.
+const maxStat = 12
+
+// outfit is one entry of a warband, with its names looked up.
+type outfit struct {
+	// card lacks all that his abilities give.
+	card rules.Card
+	has  []*ability
+	// wields is what the entry says that he fights with, if it does. Sidearm is his weapon when he has no other.
+	wields  []*ability
+	sidearm *ability
+	// written has a bit for each characteristic that the entry gives. No skill or injury changes those.
+	written uint16
+	// save stands in place of worn armour's, if it is not 0.
+	save int
+}
+
+// newCard builds the card of a warrior who has only stock gear, and no warband. Errors have paths below his entry.
 func newCard(w rules.Warrior, book Book) (*rules.Card, error) {
+	o, fault := stockData().outfit(w, book)
+	c, err := o.compile(nil)
+	return c, configs.Join(fault, err)
+}
+
+// outfit reads an entry. The outfit can be compiled even if there are errors, which have paths below the entry.
+func (a *armoury) outfit(w rules.Warrior, book Book) (*outfit, error) {
 	stock := &stockWarrior{}
 	var fault error
 	if w.Type != "" {
-		if stock, fault = stockData().warrior(w.Type, book); fault != nil {
-			stock = &stockData().Warriors[0] // any type will do, to check the rest of the entry
+		if stock, fault = a.warrior(w.Type, book); fault != nil {
+			stock = &a.Warriors[0] // any type will do, to check the rest of the entry
 		}
 	} else if w.Name == "" || w.Profile == nil {
-		stock, fault = &stockData().Warriors[0], configs.Errorf("", "a warrior needs a type, or a name and a profile")
+		stock, fault = &a.Warriors[0], configs.Errorf("", "a warrior needs a type, or a name and a profile")
 	}
-	c := &rules.Card{Name: stock.Name, Radius: Radius, Cost: stock.Cost, Experience: stock.Experience, Rating: stock.Rating}
-	if w.Name != "" {
-		c.Name = w.Name
-	}
+	o := &outfit{card: rules.Card{Name: cmp.Or(w.Name, stock.Name), Radius: Radius, Cost: stock.Cost, Experience: stock.Experience, Rating: stock.Rating}}
+	c := &o.card
 	if w.Cost != nil {
 		c.Cost = *w.Cost
 	}
@@ -39,61 +62,38 @@ func newCard(w rules.Warrior, book Book) (*rules.Card, error) {
 		c.Experience = *w.Experience
 	}
 	known := innate.Names()
-	traits, err := bitsOf("traits", "trait", slices.Concat(w.Traits, stock.Traits), slices.Concat(known, stockData().Tags))
+	traits, err := bitsOf("traits", "trait", slices.Concat(w.Traits, stock.Traits), slices.Concat(known, a.Tags))
 	c.Traits = rules.Trait(traits) & innate
-	for i, tag := range stockData().Tags {
+	for i, tag := range a.Tags {
 		if traits>>(len(known)+i)&1 != 0 {
 			c.Tags = append(c.Tags, tag)
 		}
 	}
-	return c, configs.Join(fault, err, setProfile(c, stock, w.Profile), equip(c, w, stock), teach(c, w, stock))
+	return o, configs.Join(fault, err, o.setProfile(stock, w.Profile), a.equip(o, w, stock), a.teach(o, w, stock))
 }
 
-// teach gives a card its skills and spells.
-func teach(c *rules.Card, w rules.Warrior, stock *stockWarrior) error {
-	var faults []error
-	for i, name := range slices.Concat(w.Skills, stock.Skills) {
-		skill, err := stockData().skill(fmt.Sprintf("skills[%d]", i), name)
-		if faults = append(faults, err); err == nil {
-			c.Skills, c.Cost = append(c.Skills, skill.Name), c.Cost+skill.Cost
-		}
-	}
-	for i, name := range slices.Concat(w.Spells, stock.Spells) {
-		spell, err := stockData().spell(fmt.Sprintf("spells[%d]", i), name)
-		if faults = append(faults, err); err == nil {
-			c.Spells = append(c.Spells, spell.Name)
-		}
-	}
-	return configs.Join(faults...)
+func statsOf(p *rules.Profile) [len(statNames)]*int8 {
+	return [...]*int8{&p.M, &p.WS, &p.BS, &p.S, &p.T, &p.W, &p.I, &p.A, &p.Ld}
 }
 
-func setProfile(c *rules.Card, stock *stockWarrior, given *rules.Characteristics) error {
-	if given == nil {
-		given = &rules.Characteristics{}
-	}
+func leastStat(i int) int8 { return one(statNames[i] != "ws" && statNames[i] != "bs") }
+
+func (o *outfit) setProfile(stock *stockWarrior, p *rules.Characteristics) error {
+	p = cmp.Or(p, &rules.Characteristics{})
 	var faults []error
 	var missing []string
-	for i, field := range []struct {
-		key   string
-		given *int
-		value *int8
-		least int
-	}{
-		{"m", given.M, &c.M, 1}, {"ws", given.WS, &c.WS, 0}, {"bs", given.BS, &c.BS, 0}, {"s", given.S, &c.S, 1},
-		{"t", given.T, &c.T, 1}, {"w", given.W, &c.W, 1}, {"i", given.I, &c.I, 1}, {"a", given.A, &c.A, 1},
-		{"ld", given.Ld, &c.Ld, 1},
-	} {
+	for i, given := range [...]*int{p.M, p.WS, p.BS, p.S, p.T, p.W, p.I, p.A, p.Ld} {
 		value := stock.Profile[i]
-		if field.given != nil {
-			value = *field.given
+		if given != nil {
+			value, o.written = *given, o.written|1<<i
 		} else if stock.Name == "" {
-			missing = append(missing, field.key)
+			missing = append(missing, statNames[i])
 			continue
 		}
-		if value < field.least || value > maxStat {
-			faults = append(faults, configs.Errorf("profile."+field.key, "%d is not from %d to %d", value, field.least, maxStat))
+		if value < int(leastStat(i)) || value > maxStat {
+			faults = append(faults, configs.Errorf("profile."+statNames[i], "%d is not from %d to %d", value, leastStat(i), maxStat))
 		}
-		*field.value = int8(value)
+		*statsOf(&o.card.Profile)[i] = int8(value)
 	}
 	if len(missing) > 0 {
 		faults = append(faults, configs.Errorf("profile", "it lacks %s (a new profile needs m, ws, bs, s, t, w, i, a and ld)", strings.Join(missing, ", ")))
@@ -101,15 +101,12 @@ func setProfile(c *rules.Card, stock *stockWarrior, given *rules.Characteristics
 	return configs.Join(faults...)
 }
 
-// maxStat bounds every characteristic, and so the dice that one warrior rolls at once.
-const maxStat = 12
-
-// equip gives a card the listed gear and then its type's kit, so that a listed weapon is the main one.
-func equip(c *rules.Card, w rules.Warrior, stock *stockWarrior) error {
-	armour, heavy, freeDagger := rules.NoSave, false, true
+// equip gives the listed gear and then the type's kit, so that a listed weapon is the main one.
+func (a *armoury) equip(o *outfit, w rules.Warrior, stock *stockWarrior) error {
 	var faults []error
+	c, freeDagger := &o.card, true
 	for i, name := range slices.Concat(w.Gear, stock.Kit) {
-		items, err := stockData().items(fmt.Sprintf("gear[%d]", i), name)
+		items, err := a.items(fmt.Sprintf("gear[%d]", i), name)
 		faults = append(faults, err)
 		for _, g := range items {
 			if g.Name == "dagger" && freeDagger {
@@ -117,89 +114,65 @@ func equip(c *rules.Card, w rules.Warrior, stock *stockWarrior) error {
 			} else if i < len(w.Gear) {
 				c.Cost += g.Cost
 			}
-			if g.Save != 0 && int(g.Save) < armour {
-				armour, heavy = int(g.Save), g.Heavy
-			}
-			faults = append(faults, carry(c, g))
+			o.has, c.Gear = append(o.has, g), append(c.Gear, g.Name)
 		}
 	}
-	if len(c.Melee) == 0 {
-		faults = append(faults, carry(c, sidearm(stock)))
+	// It is a beast's claws, a stock warrior's free dagger, or else a plain weapon.
+	sidearm := "dagger"
+	if slices.Contains(c.Gear, "claws") {
+		sidearm = "claws"
+	} else if stock.Name == "" {
+		sidearm = "hand weapon"
+	}
+	o.sidearm = must(a.gear("", sidearm))
+	if !slices.ContainsFunc(o.has, func(g *ability) bool { return g.Kind == "melee" && g.Grip != "none" }) {
+		o.has, c.Gear = append(o.has, o.sidearm), append(c.Gear, o.sidearm.Name)
 	}
 	if w.Save != nil {
 		save, err := board.SaveRoll("save", *w.Save)
-		faults = append(faults, err)
-		if armour, heavy = int(save), false; armour == 0 {
-			armour = rules.NoSave
-		}
+		o.save, faults = cmp.Or(int(save), rules.NoSave), append(faults, err)
 	}
-	if c.Is(rules.Shield) {
-		armour--
-		if heavy {
-			c.Traits |= rules.Encumbered
-		}
-	}
-	if armour < rules.NoSave {
-		c.Save = int8(armour)
-	}
-	c.Melee = inHand(c.Melee)
-	slices.SortStableFunc(c.Missiles, func(a, b rules.Weapon) int { return int(b.StrengthFor(c.S) - a.StrengthFor(c.S)) })
-	return configs.Join(faults...)
+	return configs.Join(append(faults, a.wield(o, w.Wields))...)
 }
 
-// sidearm is the weapon of a warrior who was given none: a stock warrior's free dagger, or else a plain one.
-func sidearm(stock *stockWarrior) *ability {
-	name := "dagger"
-	if stock.Name == "" {
-		name = "hand weapon"
-	}
-	gear := stockData().Gear
-	return &gear[slices.IndexFunc(gear, func(g ability) bool { return g.Name == name })]
-}
-
-// carry adds one item to a card.
-func carry(c *rules.Card, g *ability) error {
-	traits, err := bitsOf("traits", "trait", g.Traits, (^rules.Trait(0)).Names())
-	if err != nil {
-		return err
-	}
-	special, err := bitsOf("rules", "weapon rule", g.Rules, (^rules.WeaponRule(0)).Names())
-	if err != nil {
-		return err
-	}
-	c.Traits |= rules.Trait(traits)
-	c.Gear = append(c.Gear, g.Name)
-	weapon := rules.Weapon{
-		Name: g.Name, Range: g.Range, Strength: int8(g.Strength), Bonus: int8(g.Bonus), Pierce: int8(g.Pierce),
-		Rules: rules.WeaponRule(special),
-	}
-	switch g.Kind {
-	case "melee":
-		c.Melee = append(c.Melee, weapon)
-	case "missile":
-		c.Missiles = append(c.Missiles, weapon)
+func (a *armoury) wield(o *outfit, names []string) error {
+	spare := slices.Clone(o.has)
+	for i, name := range names {
+		path := fmt.Sprintf("wields[%d]", i)
+		g, err := a.gear(path, name)
+		if err != nil {
+			return err
+		}
+		at := slices.Index(spare, g)
+		switch {
+		case at < 0 || g.Kind != "melee" || g.Grip == "none":
+			return configs.Errorf(path, "he has no %s to hold as a melee weapon (list it under gear)", g.Name)
+		case i > 0 && (g.Grip != "shield" && g.Grip+o.wields[0].Grip != "" || o.wields[0].Grip == "two_hands" || o.wields[0].Grip == "paired"):
+			return configs.Errorf(path, "%s and %s cannot be held together", o.wields[0].Name, g.Name)
+		}
+		o.wields, spare = append(o.wields, g), slices.Delete(spare, at, at+1)
 	}
 	return nil
 }
 
-// fallbacks are the weapons that come free, from the best to the worst. Players often list them first, but nobody
-// fights with one in place of a weapon that he has paid for.
-var fallbacks = []string{"hand weapon", "claws", "dagger"}
-
-// inHand picks what a warrior fights with: his first weapon, and the next that his other hand can hold.
-func inHand(carried []rules.Weapon) []rules.Weapon {
-	const fillsBothHands = rules.TwoHands | rules.Unwieldy | rules.Paired
-	slices.SortStableFunc(carried, func(a, b rules.Weapon) int {
-		return slices.Index(fallbacks, a.Name) - slices.Index(fallbacks, b.Name)
-	})
-	main := carried[0]
-	if main.Has(rules.Paired) {
-		return []rules.Weapon{main, main}
+// teach gives the skills and spells. Each mutation after the first costs double.
+func (a *armoury) teach(o *outfit, w rules.Warrior, stock *stockWarrior) error {
+	var faults []error
+	c, mutated := &o.card, false
+	for i, name := range slices.Concat(w.Skills, stock.Skills) {
+		skill, err := a.skill(fmt.Sprintf("skills[%d]", i), name)
+		if faults = append(faults, err); err != nil || slices.Contains(o.has, skill) && !skill.stacks() {
+			continue
+		}
+		o.has, c.Skills = append(o.has, skill), append(c.Skills, skill.Name)
+		c.Cost += skill.Cost << one(mutated && skill.List == "mutation")
+		mutated = mutated || skill.List == "mutation"
 	}
-	for _, second := range carried[1:] {
-		if !main.Has(fillsBothHands) && !second.Has(fillsBothHands) {
-			return []rules.Weapon{main, second}
+	for i, name := range slices.Concat(w.Spells, stock.Spells) {
+		spell, err := a.spell(fmt.Sprintf("spells[%d]", i), name)
+		if faults = append(faults, err); err == nil {
+			o.has = append(o.has, spell)
 		}
 	}
-	return []rules.Weapon{main}
+	return configs.Join(faults...)
 }

@@ -14,6 +14,9 @@ const (
 
 func (g *Game) offerCharge() {
 	for m := g.Next(); m != nil; m = g.Next() {
+		if g.unusual && g.pauseToCast(m) {
+			return
+		}
 		if m.Is(rules.Token) || !MayCharge(m) {
 			continue
 		}
@@ -25,7 +28,7 @@ func (g *Game) offerCharge() {
 
 // MayCharge reports whether m is in a state to charge.
 func MayCharge(m *rules.Model) bool {
-	return m.Status == rules.Standing && !m.Has(rules.Acted|rules.Engaged|rules.Fleeing|rules.StoodUp|rules.Rallied)
+	return m.Status == rules.Standing && !m.Has(rules.Acted|rules.Engaged|rules.Fleeing|rules.StoodUp|rules.Rallied|rules.Stupefied|rules.Snared)
 }
 
 // OfferCharges opens a charge decision for m if it has a target. Reach is measured straight, as a player would
@@ -37,8 +40,9 @@ func (g *Game) OfferCharges(m *rules.Model, reach table.Dist) {
 			continue
 		}
 		if g.Decision.Seat == rules.Nobody {
-			g.Ask(m.Seat, rules.AskCharge, m.ID)
-			g.Offer(rules.Hold, rules.None, 0)
+			if g.Ask(m.Seat, rules.AskCharge, m.ID); !sheetOf(m.Card).has(berserk) {
+				g.Offer(rules.Hold, rules.None, 0)
+			}
 		}
 		g.Offer(rules.Charge, o.ID, reach)
 	}
@@ -51,7 +55,8 @@ func (g *Game) Charge(m, target *rules.Model) {
 		return
 	}
 	m.Conditions |= rules.Acted
-	if Fears(m, target) && !g.TestLeadership(m) {
+	dreads := g.ground().read(sheetOf(target.Card).guard(inMelee), target, m, 0).added(toDread) > 0
+	if Fears(m, target) && !g.testNerve(m, toFear) || dreads && !g.TestLeadership(m) {
 		g.failCharge(m)
 		return
 	}
@@ -79,7 +84,7 @@ func (g *Game) offerIntercept(m *rules.Model, from rules.Seat) {
 		if seat == m.Seat {
 			continue
 		}
-		for i := range g.within(m, farthest, scan.Standing().Without(rules.Engaged|rules.Fleeing).Of(seat)).All() {
+		for i := range g.within(m, farthest, scan.Standing().Without(rules.Engaged|rules.Fleeing|rules.Stupefied|rules.Snared).Of(seat)).All() {
 			o := &g.Models[i]
 			if o.Is(rules.Token) || o == target {
 				continue
@@ -156,7 +161,7 @@ func (g *Game) StrikeHome(m, target *rules.Model) {
 	case target.Status != rules.Standing:
 	case target.Has(rules.Fleeing):
 		g.fleeToEdge(target)
-	case Fears(target, m) && !g.TestLeadership(target):
+	case Fears(target, m) && !g.testNerve(target, toFear):
 		target.Conditions |= rules.Afraid
 	}
 }
@@ -190,7 +195,9 @@ func (g *Game) foes(m *rules.Model) scan.Set {
 	return g.within(m, table.Touch, scan.OnTable().With(rules.Engaged).Against(m.Seat))
 }
 
-// standingFoes counts the standing enemies in combat with m.
-func (g *Game) standingFoes(m *rules.Model) int {
-	return g.within(m, table.Touch, scan.Standing().With(rules.Engaged).Against(m.Seat)).Len()
+// standingFoes returns the standing enemies in combat with m.
+func (g ground) standingFoes(m *rules.Model) scan.Set {
+	return g.within(m, table.Touch, scan.Standing().With(rules.Engaged).Against(m.Seat))
 }
+
+func (g *Game) standingFoes(m *rules.Model) int { return g.ground().standingFoes(m).Len() }

@@ -6,18 +6,18 @@ import (
 	"github.com/skirmish/skirmish/rules"
 )
 
-// set is a set of models.
-type set [2]uint64
+// party is a set of models.
+type party [2]uint64
 
-func (s *set) add(id rules.ID)      { s[id>>6&1] |= 1 << (id & 63) }
-func (s *set) has(id rules.ID) bool { return s[id>>6&1]&(1<<(id&63)) != 0 }
+func (s *party) add(id rules.ID)      { s[id>>6&1] |= 1 << (id & 63) }
+func (s *party) has(id rules.ID) bool { return s[id>>6&1]&(1<<(id&63)) != 0 }
 
 // melee is the state of the phase in which blows are struck.
 type melee struct {
 	order    [rules.MaxModels]rules.ID
 	fighters uint8
-	// parried and critical hold who has used the one parry, or the one critical hit, of this phase.
-	parried, critical set
+	// critical holds who has had the one critical hit of this phase.
+	critical party
 }
 
 // strikeOrder is the test that breaks a tie in Initiative.
@@ -29,30 +29,42 @@ func (g *Game) mayStrike(m, o *rules.Model) bool {
 }
 
 // haste ranks a fighter: the higher strikes first.
-func haste(m *rules.Model) int {
-	class := 2
-	switch main := &m.Melee[0]; {
+func (g *Game) haste(m, foe *rules.Model) int {
+	const classes = 64 // above any Initiative
+	class, n := 2, g.ground().read(&sheetOf(m.Card).melee[0].chart, m, foe, 0)
+	switch {
 	case m.Has(rules.StoodUp):
 		class = 0
-	case main.Has(rules.StrikesLast):
+	case n.added(toStrikeLast) > 0:
 		class = 1
-	case m.Has(rules.Charged), main.Has(rules.StrikesFirst) && m.Has(rules.FirstRound):
+	case m.Has(rules.Charged), n.added(toStrikeFirst) > 0:
 		class = 3
 	}
-	return class*16 + int(m.Stats().I)
+	return class*classes + max(0, int(m.Stats().I+n.add[toInitiative]))
+}
+
+// opponent returns one whom m can attack in this phase, a charger if there is any, or nil.
+func (g *Game) opponent(m *rules.Model) (found *rules.Model) {
+	for k := range g.foes(m).All() {
+		if o := &g.Models[k]; g.mayStrike(m, o) && (found == nil || o.Has(rules.Charged) && !found.Has(rules.Charged)) {
+			found = o
+		}
+	}
+	return found
 }
 
 func (g *Game) lineUp() {
-	g.fighters, g.parried, g.critical = 0, set{}, set{}
+	g.fighters, g.critical = 0, party{}
+	if g.unusual {
+		g.openCombat()
+	}
 	var keys [rules.MaxModels]int16 // haste above a tie-breaking die
 	for i := range g.engaged().All() {
 		m := &g.Models[i]
-		for k := range g.foes(m).All() {
-			if g.mayStrike(m, &g.Models[k]) {
-				g.order[g.fighters], keys[m.ID] = m.ID, int16(haste(m)*8)
-				g.fighters++
-				break
-			}
+		m.Spent &^= spentParry
+		if foe := g.opponent(m); foe != nil {
+			g.order[g.fighters], keys[m.ID] = m.ID, int16(g.haste(m, foe)*8)
+			g.fighters++
 		}
 	}
 	order := g.order[:g.fighters]
@@ -80,7 +92,7 @@ func (g *Game) offerStrike() {
 	for g.Cursor < int(g.fighters) {
 		m := &g.Models[g.order[g.Cursor]]
 		g.Cursor++
-		if m.Status != rules.Standing || !m.Has(rules.Engaged) || m.Has(rules.Fleeing) {
+		if m.Status != rules.Standing || !m.Has(rules.Engaged) || m.Has(rules.Fleeing|rules.Stupefied) {
 			continue
 		}
 		g.Ask(m.Seat, rules.AskFight, m.ID)
@@ -119,63 +131,66 @@ func (g *Game) strike(m, target *rules.Model) {
 		g.Remove(target, rules.OutOfAction, m)
 		return
 	}
-	down := target.Status == rules.KnockedDown
-	var room [maxStat + 2]blow
+	var a attack
+	g.ground().melee(&a, m, target)
+	var room [maxAttacks + maxBlows*maxStat]hit
 	hits := room[:0]
-	for i, main := 0, m.Attacks(); i < main+len(m.Melee)-1; i++ {
-		b, hit := blow{weapon: &m.Melee[0]}, true
-		if i == main {
-			b.weapon = &m.Melee[1]
-		}
-		if !down {
-			b.roll, hit = g.AtLeast(rules.MeleeHit, m, target, m.MeleeNeed(target))
-		}
-		if hit {
-			hits = append(hits, b)
+	for i := range a.blows[:a.n] {
+		b := &a.blows[i]
+		for range b.count {
+			if roll, landed := g.rollToHit(rules.MeleeHit, m, target, &a, b); landed {
+				hits = append(hits, hit{int8(i), roll})
+			}
 		}
 	}
-	if !down {
-		if parried := g.parry(m, target, hits); parried >= 0 {
-			hits = slices.Delete(hits, parried, parried+1)
-		}
+	if parried := g.parry(m, target, &a, hits); parried >= 0 {
+		hits = slices.Delete(hits, parried, parried+1)
 	}
-	g.landBlows(m, target, hits...)
+	g.landHits(m, target, &a, hits...)
 }
 
-// landBlows resolves melee hits. Any wound finishes a warrior who was already down.
-func (g *Game) landBlows(m, target *rules.Model, hits ...blow) {
+// hit is one of an attack's blows that has landed, with its die, or 0 if it needed none.
+type hit struct{ blow, roll int8 }
+
+// freeHit is one sure hit with m's main weapon.
+func (g *Game) freeHit(m, target *rules.Model) {
+	var a attack
+	g.ground().melee(&a, m, target)
+	g.landHits(m, target, &a, hit{})
+}
+
+// landHits resolves melee hits. Any wound finishes a warrior who was already down.
+func (g *Game) landHits(m, target *rules.Model, a *attack, hits ...hit) {
 	var h harm
-	for _, b := range hits {
-		h = g.wound(m, target, b, h)
+	for _, each := range hits {
+		h = g.wound(m, target, a, &a.blows[each.blow], each.roll, h)
 	}
-	if target.Status != rules.Standing && h.wounds > 0 {
+	if a.finishing && h.wounds > 0 {
 		h.worst = rules.OutOfAction
 	}
-	g.injure(m, target, h)
+	spurts := min(h.wounds, max(int(target.Wounds), 1)) * int(one(sheetOf(target.Card).has(blackblood)))
+	g.injure(m, target, a, h)
+	for range spurts {
+		g.lashOut(target, "spurts black blood on", blackbloodStrength)
+	}
 }
 
 // parry returns the index of the hit that the target turns aside, or -1.
-func (g *Game) parry(m, target *rules.Model, hits []blow) int {
-	blade := target.Melee[0].Has(rules.Parry) || target.Melee[len(target.Melee)-1].Has(rules.Parry)
-	buckler := target.Is(rules.Buckler) && target.HandFree()
-	if !blade && !buckler || g.parried.has(target.ID) {
+func (g *Game) parry(m, target *rules.Model, a *attack, hits []hit) int {
+	if !a.parries {
 		return -1
 	}
 	best := -1
-	for i, b := range hits {
-		if b.weapon.StrengthFor(m.Stats().S) < 2*target.Stats().S && (best < 0 || b.roll > hits[best].roll) {
+	for i, h := range hits {
+		if a.blows[h.blow].parriable && (best < 0 || h.roll > hits[best].roll) {
 			best = i
 		}
 	}
 	if best < 0 || hits[best].roll == 6 {
 		return -1
 	}
-	g.parried.add(target.ID)
-	_, turned := g.AtLeast(rules.ParryTest, target, m, hits[best].roll+1)
-	if !turned && blade && buckler {
-		_, turned = g.AtLeast(rules.ParryTest, target, m, hits[best].roll+1)
-	}
-	if !turned {
+	target.Spent |= spentParry
+	if _, turned := g.try(rules.ParryTest, target, m, test{hits[best].roll + 1, a.parryAgain}); !turned {
 		return -1
 	}
 	return best
@@ -186,6 +201,7 @@ func (g *Game) endCombat() {
 	const oneRound = rules.Charged | rules.FirstRound | rules.Afraid
 	for _, id := range g.order[:g.fighters] {
 		g.Models[id].Conditions &^= oneRound
+		g.Models[id].Spent &^= spentParry
 	}
 	for i := range g.Models {
 		if m := &g.Models[i]; !m.Has(rules.Engaged) {

@@ -1,6 +1,8 @@
 package warband
 
 import (
+	"sync"
+
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/scan"
@@ -39,6 +41,66 @@ func (g *Game) AskPlace(m *rules.Model, zone rules.Zone) {
 	g.Offer(rules.Place, rules.None, 0)
 	g.Decision.Zone = zone
 }
+
+// infiltrationGap is how far from every enemy an infiltrator starts.
+const infiltrationGap = 12 * table.Inch
+
+// AskInfiltrate is AskPlace for one who may start anywhere that is out of his enemies' sight and over 12 inches from
+// them. If there is no such place, he starts in the zone.
+func (g *Game) AskInfiltrate(m *rules.Model, zone rules.Zone) {
+	if g.refuge, g.infiltrating = g.lair(m, zone.Area.Centre()); g.infiltrating {
+		zone = Anywhere(&g.Table)
+	}
+	g.AskPlace(m, zone)
+}
+
+// lair returns the nearest place to p where m may infiltrate.
+func (g *Game) lair(m *rules.Model, p table.Point) (table.Point, bool) {
+	enemies := scan.OnTable().Against(m.Seat).Among(g.Models)
+	return g.Table.Nearest(p, func(q table.Point) bool {
+		for i := range enemies.All() {
+			if o := &g.Models[i]; o.Seat != rules.Nobody && (q.Within(o.At, infiltrationGap+2*Radius) || g.Table.Sees(o.At, q)) {
+				return false
+			}
+		}
+		return g.Room(m, q)
+	})
+}
+
+func (g *Game) place(a Answer) {
+	if g.infiltrating {
+		var found bool
+		if a.To, found = g.lair(a.Actor, a.To); !found {
+			a.To = g.refuge
+		}
+		g.infiltrating = false
+	}
+	g.Deploy(a.Actor, a.To, a.Zone)
+}
+
+// MaxSummoned is how many models [Game.Prepare] may add to a warband.
+const MaxSummoned = 3
+
+// Prepare readies the enlisted warbands for a pitched battle. An old wound may keep one who is in reserve away, and
+// those whom a spell will summon are added, absent for now.
+func (g *Game) Prepare() {
+	var summoning rules.Seats
+	for i := range g.Models {
+		m := &g.Models[i]
+		if sheetOf(m.Card).has(oldWound) && m.Status == rules.Reserve && !g.passes("old_wound", m, test{need: 2}) {
+			g.SetStatus(m, rules.Absent)
+		} else if sheetOf(m.Card).has(summon) {
+			summoning |= rules.Only(m.Seat)
+		}
+	}
+	for seat := range rules.Seat(g.Seats) {
+		for range MaxSummoned * one(summoning.Has(seat)) {
+			g.SetStatus(g.Add(summonedCard(), seat), rules.Absent)
+		}
+	}
+}
+
+var summonedCard = sync.OnceValue(func() *rules.Card { return must(newCard(rules.Warrior{Type: "Giant Rat", Name: "Summoned Rat"}, Mordheim)) })
 
 // Deploy stands a model at the free spot in the zone that is nearest to p. If the zone is full, it takes the
 // nearest free spot outside.

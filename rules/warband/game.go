@@ -104,6 +104,12 @@ type progress struct {
 	Cursor int
 	// quarry is the target of the charge that is waiting on an interception.
 	quarry rules.ID
+	// unusual is set if any model's sheet is. Without it, a turn skips all that only such warriors need.
+	unusual bool
+	// infiltrating is set while the open placement is an infiltrator's, and refuge is a place that will do.
+	infiltrating bool
+	refuge       table.Point
+	casting
 	melee
 }
 
@@ -111,6 +117,12 @@ type progress struct {
 func (g *Game) Start(s Hooks, seed uint64, seats, turnLimit int, log *rules.Log) {
 	g.Board.Start(seed, seats, turnLimit, log)
 	g.scenario, g.progress = s, progress{}
+}
+
+// Add brings a model into the game, in reserve. The pointer is good until the next Add.
+func (g *Game) Add(card *rules.Card, seat rules.Seat) *rules.Model {
+	g.unusual = g.unusual || sheetOf(card).unusual
+	return g.Board.Add(card, seat)
 }
 
 // Copy makes g a copy of o that answers to s.
@@ -135,7 +147,7 @@ func (g *Game) Queue(steps ...Step) {
 
 // Abandon drops the agenda and any open decision. It is for Resample, and not for a running step.
 func (g *Game) Abandon() {
-	g.step, g.steps, g.Cursor = 0, 0, 0
+	g.step, g.steps, g.Cursor, g.casting = 0, 0, 0, casting{}
 	g.CloseDecision()
 }
 
@@ -223,11 +235,13 @@ func (g *Game) answer(option rules.Option, to table.Point) {
 func (g *Game) Resolve(a Answer) {
 	switch a.Question {
 	case rules.AskDeploy:
-		g.Deploy(a.Actor, a.To, a.Zone)
+		g.place(a)
 	case rules.AskRout:
 		g.testRout(a.Kind == rules.Rout)
 	case rules.AskCharge:
-		if a.Kind == rules.Charge {
+		if g.spurred.Reach != 0 {
+			g.answerSpur(a)
+		} else if a.Kind == rules.Charge {
 			g.Charge(a.Actor, &g.Models[a.Target])
 		}
 	case rules.AskIntercept:
@@ -236,6 +250,12 @@ func (g *Game) Resolve(a Answer) {
 		g.move(a)
 	case rules.AskShoot:
 		g.answerShot(a)
+	case rules.AskCast:
+		if a.Kind == rules.Cast {
+			g.BeginCasting(a.Actor, a.Target)
+		}
+	case rules.AskAim:
+		g.cast(a.Actor, &g.Models[a.Target])
 	case rules.AskFight:
 		g.strike(a.Actor, &g.Models[a.Target])
 	}
@@ -278,6 +298,11 @@ func (g *Game) Remove(m *rules.Model, status rules.Status, by *rules.Model) {
 	engaged := m.Has(rules.Engaged)
 	g.SetStatus(m, status)
 	g.Clear(m, ^g.Lasting)
+	if g.unusual {
+		g.lapse(m)
+		Refresh(m)
+		m.Spent = spentLife
+	}
 	if engaged {
 		g.disengage()
 	}

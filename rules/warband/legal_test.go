@@ -124,7 +124,7 @@ var bookBars = map[string]string{
 
 func listed(list, name string) bool { return slices.Contains(strings.Split(list, ","), name) }
 
-func numbers(text string) (all [9]int) {
+func numbersIn(text string) (all [9]int) {
 	for i, field := range strings.Fields(text) {
 		must(fmt.Sscan(field, &all[i]))
 	}
@@ -180,8 +180,20 @@ func (w bookWarrior) allows(c *rules.Card, hired, fresh bool) (gold int, err err
 	if err != nil {
 		return 0, err
 	}
-	start, highest := numbers(w.profile), numbers(w.highest)
+	var has []*ability
+	for _, name := range c.Gear {
+		has = append(has, must(stockData().gear("", name)))
+	}
+	for _, name := range c.Skills {
+		has = append(has, must(stockData().skill("", name)))
+	}
+	start, highest := numbersIn(w.profile), numbersIn(w.highest)
 	for i, n := range []int8{c.M, c.WS, c.BS, c.S, c.T, c.W, c.I, c.A, c.Ld} {
+		for _, b := range has {
+			if b.Until == "" && b.suits(c) && (b.profile[i] > 0 || n > leastStat(i) || int(n) < start[i]) {
+				n -= b.profile[i] // a drug, an injury or a mutation is no advance
+			}
+		}
 		gain := int(n) - start[i]
 		if advances += gain; gain < 0 || gain > 0 && int(n) > highest[i] || gain > 1 && w.learns == "" {
 			return 0, fmt.Errorf("characteristic %d is out of bounds", i)

@@ -156,6 +156,7 @@ func (b *listBook) recruit(age Age) map[string][]draft.List {
 	groups := map[string][]draft.List{}
 	for _, w := range b.Warbands {
 		list := draft.List{Name: w.Name, Least: leastWarriors, Most: w.Most, Wealth: w.Wealth}
+		r.join(w.Hires, w.Book)
 		for i, h := range w.Hires {
 			slot := draft.Slot{Units: r.units(h, w.Book), Most: cmp.Or(h.Most, w.Most), Group: groupSize, Odds: cmp.Or(h.Odds, henchmanOdds)}
 			if i == 0 {

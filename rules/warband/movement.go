@@ -27,9 +27,13 @@ func (g *Game) within(m *rules.Model, d table.Dist, f scan.Filter) scan.Set {
 	return f.Near(g.Models, m.At, d+2*Radius)
 }
 
+func (g ground) within(m *rules.Model, d table.Dist, f scan.Filter) scan.Set {
+	return f.Near(g.models, m.At, d+2*Radius)
+}
+
 func (g *Game) offerMove() {
 	for m := g.Next(); m != nil; m = g.Next() {
-		if m.Has(rules.Acted|rules.Fleeing|rules.Rallied) || m.Status == rules.Stunned ||
+		if m.Has(rules.Acted|rules.Fleeing|rules.Rallied|rules.Stupefied|rules.Snared) || m.Status == rules.Stunned ||
 			m.Has(rules.Engaged) && !g.mayCrawlClear(m) {
 			continue
 		}
@@ -136,7 +140,8 @@ func (g *Game) finds(seeker, hider *rules.Model) bool {
 	if seeker.Status != rules.Standing || !hider.Opposes(seeker) || seeker.Seat == rules.Nobody || g.scenario.Unseen(hider) {
 		return false
 	}
-	return seeker.Within(hider, table.Inches(seeker.Stats().I)) ||
+	own := sheetOf(seeker.Card).own
+	return seeker.Within(hider, table.Inches(seeker.Stats().I<<one(own.doubled(toSight))+own.add[toSight])) ||
 		g.Table.Sees(seeker.At, hider.At) && !g.Table.Covered(seeker.At, hider.Base())
 }
 

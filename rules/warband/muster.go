@@ -3,6 +3,7 @@ package warband
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
@@ -29,22 +30,38 @@ type Member struct {
 	Path  string
 }
 
-// MusterAll checks each warband of a config's forces.
-func MusterAll(forces []rules.Warband, book Book) ([]*Roster, error) {
+// MusterAll checks each warband of a config's forces. All may use what the config has under define.
+func MusterAll(forces []rules.Warband, book Book, define ...rules.Ability) ([]*Roster, error) {
+	a, err := stockData().with(define)
+	if err != nil {
+		return make([]*Roster, len(forces)), err
+	}
 	rosters, faults := make([]*Roster, len(forces)), make([]error, len(forces))
 	for i, force := range forces {
-		rosters[i], faults[i] = Muster(fmt.Sprintf("forces[%d]", i), force, book)
+		rosters[i], faults[i] = a.muster(fmt.Sprintf("forces[%d]", i), force, book)
 	}
 	return rosters, configs.Join(faults...)
 }
 
+// UnusedDefinitions refuses what the user gave under define if the forces are all drawn at random.
+func UnusedDefinitions(given configs.Given, random bool, define []rules.Ability) error {
+	return given.Refuse("define", random && len(define) > 0, "random forces have only stock gear and abilities (take out one or the other)")
+}
+
 // Muster checks the warband at path in a config, and builds its roster.
 func Muster(path string, w rules.Warband, book Book) (*Roster, error) {
+	return stockData().muster(path, w, book)
+}
+
+func (a *armoury) muster(path string, w rules.Warband, book Book) (*Roster, error) {
+	a, err := a.with(w.Define)
 	switch {
+	case err != nil:
+		return nil, configs.Under(path, err)
 	case w.Preset != "" && len(w.Warriors) > 0:
 		return nil, configs.Errorf(path, "give a preset or a list of warriors, not both (preset: null drops the preset)")
 	case w.Preset != "":
-		preset, err := stockData().preset(w.Preset)
+		preset, err := a.preset(w.Preset)
 		if err != nil {
 			return nil, configs.Under(path, err)
 		}
@@ -57,17 +74,39 @@ func Muster(path string, w rules.Warband, book Book) (*Roster, error) {
 		w.Name = "Warband"
 	}
 	r := &Roster{Force: rules.Force{Name: w.Name}}
-	var faults []error
+	outfits, faults := make([]*outfit, len(w.Warriors)), make([]error, len(w.Warriors))
+	for group, entry := range w.Warriors {
+		outfits[group], faults[group] = a.outfit(entry, book)
+	}
+	shared := share(outfits)
 	for group, entry := range w.Warriors {
 		entryPath := fmt.Sprintf("%s.warriors[%d]", path, group)
-		card, err := newCard(entry, book)
-		faults = append(faults, configs.Under(entryPath, configs.Join(err, r.enrol(entryPath, group, entry, card))))
+		card, err := outfits[group].compile(shared)
+		faults[group] = configs.Under(entryPath, configs.Join(faults[group], err, r.enrol(entryPath, group, entry, card)))
 	}
 	if err := configs.Join(faults...); err != nil {
 		return nil, err
 	}
 	r.appointLeader()
 	return r, nil
+}
+
+// share marks a warband that is unholy, and returns the abilities that one of it may bestow on the rest.
+func share(outfits []*outfit) (shared []*ability) {
+	var traits rules.Trait
+	for _, o := range outfits {
+		for _, b := range o.has {
+			if traits |= b.traits; (b.Shared || b.boons != nil && b.Target != "self") && !slices.Contains(shared, b) {
+				shared = append(shared, b)
+			}
+		}
+	}
+	for _, o := range outfits {
+		if traits&unclean != 0 {
+			o.card.Traits |= unholy
+		}
+	}
+	return shared
 }
 
 func (r *Roster) enrol(path string, group int, entry rules.Warrior, card *rules.Card) error {
@@ -110,6 +149,8 @@ func (r *Roster) appointLeader() {
 		switch {
 		case c.Is(rules.Leader):
 			return 300
+		case sheetOf(c).own.ignored(toCommand):
+			return 50
 		case c.Is(rules.Hero):
 			return 200 + int(c.Ld)
 		case !c.Is(rules.Animal):
@@ -125,9 +166,7 @@ func (r *Roster) appointLeader() {
 	}
 	for i, c := range r.Cards {
 		if c.Is(rules.Leader) != (i == best) {
-			own := *c
-			own.Traits ^= rules.Leader
-			r.Cards[i] = &own
+			r.Cards[i] = amended(c, func(form *rules.Card) { form.Traits ^= rules.Leader })
 		}
 	}
 }

@@ -110,7 +110,7 @@ func (a *armoury) items(path, written string) ([]*ability, error) {
 
 // bought returns how many purchases make so many items. Some weapons are sold as a pair.
 func (a *ability) bought(count int) int {
-	if slices.Contains(a.Rules, "paired") {
+	if a.Grip == "paired" {
 		return (count + 1) / 2
 	}
 	return count

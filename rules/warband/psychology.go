@@ -2,6 +2,7 @@ package warband
 
 import (
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -10,7 +11,7 @@ const supportRange = 6 * table.Inch
 
 // Fears reports whether m must test to charge o, or when charged by it.
 func Fears(m, o *rules.Model) bool {
-	return o.Is(rules.CausesFear) && !m.Is(rules.CausesFear|rules.IgnoresPsychology)
+	return o.Is(rules.CausesFear) && !m.Is(rules.CausesFear|rules.IgnoresPsychology) && !sheetOf(m.Card).own.ignored(toFear)
 }
 
 // TestInitiative passes on the model's Initiative or less, but never on a 6.
@@ -20,28 +21,58 @@ func (g *Game) TestInitiative(m *rules.Model) bool {
 
 // TestInitiativeFor is TestInitiative under a scenario's own name for it. Target may be nil.
 func (g *Game) TestInitiativeFor(test rules.Test, m, target *rules.Model) bool {
-	need, roll := min(int(m.Stats().I), 5), g.Dice.D6()
-	g.TellRoll(test, m, target, need, roll <= need, roll)
-	return roll <= need
+	return g.testAgainst(m.Stats().I, test, m, target)
+}
+
+// testAgainst passes on a characteristic or less, but never on a 6.
+func (g *Game) testAgainst(stat int8, test rules.Test, m, target *rules.Model) bool {
+	for range 1 + one(sheetOf(m.Card).own.rerolled(toTest)) {
+		need, roll := min(int(stat), 5), g.Dice.D6()
+		if g.TellRoll(test, m, target, need, roll <= need, roll); roll <= need {
+			return true
+		}
+	}
+	return false
 }
 
 // TestLeadership tests on the model's Leadership, or on its leader's if he is near and steady.
-func (g *Game) TestLeadership(m *rules.Model) bool {
+func (g *Game) TestLeadership(m *rules.Model) bool { return g.testNerve(m, toLeadership) }
+
+// testNerve is TestLeadership for a reason that abilities may care about.
+func (g *Game) testNerve(m *rules.Model, why moment) bool {
+	return g.leadership(m, g.ground().nerve(m), why)
+}
+
+// nerve returns the Leadership that m tests on.
+func (g ground) nerve(m *rules.Model) int8 {
 	ld := m.Stats().Ld
-	for i := range g.Models {
-		o := &g.Models[i]
-		if o.Seat == m.Seat && o.Is(rules.Leader) && o.Status == rules.Standing && !o.Has(rules.Fleeing) && m.Within(o, supportRange) {
+	for i := range g.models {
+		o := &g.models[i]
+		if o.Seat == m.Seat && o.Is(rules.Leader) && o.Status == rules.Standing && !o.Has(rules.Fleeing) &&
+			m.Within(o, supportRange+table.Inches(sheetOf(o.Card).own.added(toCommand))) {
 			ld = max(ld, o.Stats().Ld)
 		}
 	}
-	return g.leadership(m, ld)
+	return ld
 }
 
-func (g *Game) leadership(m *rules.Model, ld int8) bool {
-	first, second := g.Dice.D6(), g.Dice.D6()
-	passed := first+second <= int(ld)
-	g.TellRoll(rules.Leadership, m, nil, int(ld), passed, first, second)
-	return passed
+// leadership rolls a test. What a warrior has for his own tests is no help in his warband's rout test.
+func (g *Game) leadership(m *rules.Model, ld int8, why moment) bool {
+	own, personal := sheetOf(m.Card).own, why != toRout
+	if own.ignored(why) || personal && own.ignored(toLeadership) {
+		return true
+	}
+	if spend(m, relic, spentRelic) {
+		g.Say("relic", m, "takes heart from a relic", nil)
+		return true
+	}
+	roll := func() bool {
+		first, second := g.Dice.D6(), g.Dice.D6()
+		passed := first+second <= int(ld)
+		g.TellRoll(rules.Leadership, m, nil, int(ld), passed, first, second)
+		return passed
+	}
+	return roll() || (own.rerolled(why) || personal && own.rerolled(toLeadership) || !personal && spend(m, finery, spentFinery)) && roll()
 }
 
 // offerRout lets a warband that has lost a quarter of its warriors give up, rather than test.
@@ -76,7 +107,7 @@ func (g *Game) commander() *rules.Model {
 			continue
 		}
 		claim := int(m.Stats().Ld)
-		if m.Status != rules.Stunned {
+		if m.Status != rules.Stunned && (m.Is(rules.Leader) || !sheetOf(m.Card).own.ignored(toCommand)) {
 			if claim += 100; m.Is(rules.Leader) {
 				claim += 100
 			}
@@ -90,7 +121,12 @@ func (g *Game) commander() *rules.Model {
 
 func (g *Game) testRout(voluntary bool) {
 	commander := g.commander()
-	if !voluntary && g.leadership(commander, commander.Stats().Ld) {
+	var heart int8
+	for i := range scan.OnTable().Of(g.Active).Among(g.Models).All() {
+		heart = max(heart, sheetOf(g.Models[i].Card).own.add[toRout])
+	}
+	heart += min(sheetOf(commander.Card).own.add[toRout], 0)
+	if !voluntary && g.leadership(commander, max(commander.Stats().Ld+heart, 1), toRout) {
 		return
 	}
 	g.Say("rout", commander, "quits the field with the whole warband", nil)
@@ -118,6 +154,9 @@ func (g *Game) recover() {
 			g.Clear(m, rules.Fleeing)
 			m.Conditions |= rules.Rallied
 		}
+	}
+	if g.unusual {
+		g.openTurn()
 	}
 }
 
@@ -157,11 +196,14 @@ func (g *Game) flee(m *rules.Model, goal table.Point, reach table.Dist) {
 func (g *Game) allAlone() {
 	for m := g.Next(); m != nil; m = g.Next() {
 		if m.Has(rules.Engaged) && m.Status == rules.Standing && !m.Has(rules.Fleeing) && !m.Is(rules.IgnoresPsychology) &&
-			g.standingFoes(m) >= 2 && !g.supported(m) && !g.TestLeadership(m) {
+			g.standingFoes(m) >= 2 && !g.supported(m) && !g.testNerve(m, toAllAlone) {
 			g.breakOff(m)
 		}
 	}
 	g.endCombat()
+	if g.unusual {
+		g.closeTurn()
+	}
 }
 
 func (g *Game) supported(m *rules.Model) bool {
@@ -180,9 +222,14 @@ func (g *Game) breakOff(m *rules.Model) {
 	for i := range g.Models {
 		if o := &g.Models[i]; m.OnTable() && o.Status == rules.Standing && fighting(m, o) {
 			away = away.Add(m.At.Sub(o.At))
-			g.landBlows(o, m, blow{weapon: &o.Melee[0]})
+			g.freeHit(o, m)
 		}
 	}
+	g.bolt(m, away)
+}
+
+// bolt has a warrior who is still on his feet flee in a direction.
+func (g *Game) bolt(m *rules.Model, away table.Point) {
 	if m.Status != rules.Standing {
 		return
 	}

@@ -18,6 +18,9 @@ type recruiter struct {
 	// prices has all gear and skills by name, and taught the skills and spells that have an effect, by list.
 	prices map[string]int
 	taught map[string][]string
+	// nature and shared are what the list in hand gives each of its warriors.
+	nature rules.Trait
+	shared []*ability
 }
 
 func newRecruiter(b *listBook, age Age, d dice.Dice) *recruiter {
@@ -28,6 +31,17 @@ func newRecruiter(b *listBook, age Age, d dice.Dice) *recruiter {
 		}
 	}
 	return r
+}
+
+// join turns to a list, whose warriors must be ready for any spell that its casters could put on a friend.
+func (r *recruiter) join(hires []hire, book Book) {
+	outfits := make([]*outfit, len(hires))
+	for i, h := range hires {
+		h.Spells = r.taught[h.Lore]
+		outfits[i] = must(stockData().outfit(h.Warrior, book))
+	}
+	r.shared = share(outfits)
+	r.nature = outfits[0].card.Traits & unholy
 }
 
 // A recruit is a warrior who is being rolled up.
@@ -56,8 +70,11 @@ func (r *recruiter) units(h hire, book Book) []draft.Unit {
 		w.rollUp()
 		key := fmt.Sprint(w.stats, *w.Experience, w.Gear, w.Skills, w.Spells)
 		if made[key].Cards == nil {
-			card := must(newCard(w.Warrior, book))
-			card.Cost = c.Cost + w.spent // a list has prices of its own
+			o := must(stockData().outfit(w.Warrior, book))
+			o.card.Traits |= r.nature
+			o.written = 0 // his profile is as it was before any injury or mutation
+			o.card.Cost = c.Cost + w.spent // a list has prices of its own
+			card := must(o.compile(r.shared))
 			made[key] = draft.Unit{Cards: []*rules.Card{card}, Rating: Rating(card)}
 		}
 		units[i] = made[key]

@@ -45,17 +45,17 @@ func (w Weights) Of(c *rules.Card) int {
 	stand := func(c *rules.Card, seat rules.Seat) rules.Model {
 		m := rules.NewModel(c, rules.ID(seat), seat, rules.None)
 		m.Status, m.At = rules.Standing, table.Point{X: table.Inch + 11*table.Inch*table.Dist(seat), Y: table.Inch}
+		m.Wounds = 1 // the rest are counted below
 		return m
 	}
+	v := &rules.View{Table: openGround()}
 	m, dealt, shot, taken := stand(c, 0), 0, 0, 1
 	for _, card := range yardsticks() {
 		foe := stand(card, 1)
-		dealt, taken = dealt+m.MeleeOdds(&foe), taken+foe.MeleeOdds(&m)
-		if aim, ok := m.Aim(openGround(), &foe); ok {
-			shot += aim.Odds(&m, &foe)
-		}
+		dealt, taken = dealt+MeleeOdds(v, &m, &foe).Wounds(), taken+MeleeOdds(v, &foe, &m).Wounds()
+		shot += ShotOdds(v, &m, &foe).Wounds()
 	}
-	whole := len(yardsticks()) * rules.OneWound
+	whole := len(yardsticks()) * OneWound
 	sum := w.Blows*(unit*dealt/whole) + w.Shots*(unit*shot/whole) +
 		w.Stamina*root(unit*unit*int(c.W)*whole/taken) + w.Might*root(unit*unit*int(c.W)*dealt/taken) +
 		w.Pace*int(unit*m.ChargeReach()/table.Inch) + w.Experience*unit*c.Experience/10

@@ -20,7 +20,7 @@ type fighter struct {
 // passing holds the conditions that a fighter leaves out, since they change no odds or will be over by then.
 const passing = ownConditions | rules.Hiding | rules.Fleeing | rules.Engaged | rules.FirstRound | rules.Moved | rules.Ran |
 	rules.Charged | rules.FailedCharge | rules.StoodUp | rules.Rallied | rules.Wary | rules.Afraid | rules.Reloading |
-	rules.Acted | rules.FlatOut | rules.Landed | rules.Braced
+	rules.Acted | rules.FlatOut | rules.Landed | rules.Braced | rules.Stupefied | rules.Snared
 
 func (s *Scene) fighterOf(m *rules.Model) fighter {
 	f := fighter{card: m.Card, conditions: m.Conditions &^ passing, squads: s.squads}

@@ -68,6 +68,9 @@ func (s *Scene) observeOptions() {
 		if row.arrives = o.arrives; o.about != nil {
 			s.observeSubject(o, row)
 		}
+		if o.Kind == rules.Cast {
+			s.observeSpell(o, row)
+		}
 	}
 }
 

@@ -26,7 +26,9 @@ func (s *Scene) mover(o rules.Option) *table.Mover {
 	s.movers.ready |= 1 << i
 	if m.option = o; s.squads {
 		m.Mover = s.unitMover(o)
-	} else if m.Mover = m.obstacles.Mover(s.View.Models, &s.View.Models[s.actor.id], o.Reach, nil); o.Gait != rules.Walking {
+	} else if m.Mover = m.obstacles.Mover(s.View.Models, &s.View.Models[s.actor.id], o.Reach, nil); o.Gait == rules.Flying {
+		m.obstacles.Lift(&m.Mover)
+	} else if o.Gait != rules.Walking {
 		m.Bars = nil
 	}
 	return &m.Mover

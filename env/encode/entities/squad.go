@@ -159,7 +159,7 @@ type loss struct {
 }
 
 func (e *entity) loss() loss {
-	return loss{e.wounds * rules.OneWound, int64(uint32(e.cost) << 10 / uint32(e.wounds*woundPrice))}
+	return loss{e.wounds * oneWound, int64(uint32(e.cost) << 10 / uint32(e.wounds*woundPrice))}
 }
 
 func (l loss) of(wounds int32) int32 { return int32(int64(min(wounds, l.most)) * l.rate >> 10) }
@@ -240,7 +240,7 @@ func (s *Scene) unitAttack(o *Option, e *entity) (dealt, taken int32) {
 	case e.model.Unit == rules.None || m.Unit == rules.None:
 		return 0, 0
 	case o.Kind == rules.Advance:
-		return e.loss().of(e.wounds * rules.OneWound), 0
+		return e.loss().of(e.wounds * oneWound), 0
 	case o.Kind == rules.Shoot:
 		// Its models are about as far off as its middle, but at least one is in range.
 		shots, cover := &s.volleys[e.model.Unit%maxUnits][0], one(s.View.Table.CoverSave(s.origin.At, e.model.Base()) != 0)
@@ -250,7 +250,7 @@ func (s *Scene) unitAttack(o *Option, e *entity) (dealt, taken int32) {
 	// Whoever is quicker strikes first, and the fallen do not strike back.
 	dealt, taken = e.dealt.charging, e.taken.steady
 	survivors := func(u *entity, harm int32) int32 {
-		return 256 - int32(256*int64(harm)/int64(max(u.loss().of(u.wounds*rules.OneWound), 1)))
+		return 256 - int32(256*int64(harm)/int64(max(u.loss().of(u.wounds*oneWound), 1)))
 	}
 	if own, theirs := s.actor.model.I, e.model.I; own > theirs {
 		taken = taken * survivors(e, dealt) >> 8

@@ -21,12 +21,31 @@ var ranges = func() (t [2]table.Table) {
 	return t
 }()
 
+var rangeViews = [...]rules.View{{Table: &ranges[0]}, {Table: &ranges[1]}}
+
+// oneWound is the unit of harm.
+const oneWound = warband.OneWound
+
+func inWounds(o warband.Odds) int32 { return int32(o.Wounds()) }
+
+// observeSpell describes the choice of a spell, or of its target, by its chance and its harm to each side.
+func (s *Scene) observeSpell(o *Option, row *optionRow) {
+	option, _ := s.View.Decision.Allows(o.Action)
+	p := warband.SpellOdds(s.View, option)
+	if e := s.entityOf(p.Target); e != nil {
+		row.entity = e.row
+	}
+	row.arrives, row.dealt, row.taken = Share(p.Cast, warband.Certain), harm(inWounds(p.Foes)), harm(inWounds(p.Friends))
+	row.attack = Flag(!p.Helps)
+}
+
 // ofWarrior asks the rules' own functions, so it counts whatever gear and abilities they do. It moves the models.
 func (a *attack) ofWarrior(m, target *rules.Model) {
-	a.steady = int32(m.MeleeOdds(target))
-	m.Conditions |= rules.Charged | rules.FirstRound
-	a.charging = int32(m.MeleeOdds(target))
-	m.Conditions &^= rules.Charged | rules.FirstRound
+	m.Conditions |= rules.Engaged
+	a.steady = inWounds(warband.MeleeOdds(&rangeViews[0], m, target))
+	m.Conditions ^= rules.Engaged | rules.Charged
+	a.charging = inWounds(warband.MeleeOdds(&rangeViews[0], m, target))
+	m.Conditions &^= rules.Charged
 	longest := longestRange(m)
 	for band := 0; band < bands && longest > 0; band++ {
 		if len(m.Missiles) == 1 && band%(bands/2) != 0 { // a weapon has only a short range and a long one
@@ -37,9 +56,7 @@ func (a *attack) ofWarrior(m, target *rules.Model) {
 		for moved, condition := range [...]rules.Condition{0, rules.Moved} {
 			m.Conditions = m.Conditions&^rules.Moved | condition
 			for cover := range ranges {
-				if shot, ok := m.Aim(&ranges[cover], target); ok {
-					a.volley[band][moved][cover] = int32(shot.Odds(m, target))
-				}
+				a.volley[band][moved][cover] = inWounds(warband.ShotOdds(&rangeViews[cover], m, target))
 			}
 		}
 	}
@@ -95,12 +112,9 @@ func (s *Scene) warriorAttack(o *Option, e *entity, row *optionRow) (dealt, take
 	switch {
 	case m.Is(rules.Token):
 	case o.Kind == rules.Shoot:
-		if shot, ok := m.Aim(s.View.Table, e.model); ok {
-			return int32(shot.Odds(m, e.model)), 0
-		}
-		return 0, 0
+		return inWounds(warband.ShotOdds(s.View, m, e.model)), 0
 	case o.Kind == rules.Fight:
-		dealt, taken = int32(m.MeleeOdds(e.model)), int32(e.model.MeleeOdds(m))
+		dealt, taken = inWounds(warband.MeleeOdds(s.View, m, e.model)), inWounds(warband.MeleeOdds(s.View, e.model, m))
 	case o.Kind == rules.Charge && !s.unseen:
 		for _, site := range s.enemies.all() {
 			guard := table.Base{At: site.At, Radius: site.Radius + m.Radius + interceptRange}
@@ -108,15 +122,10 @@ func (s *Scene) warriorAttack(o *Option, e *entity, row *optionRow) (dealt, take
 		}
 		row.interceptors = Count(int(row.interceptors))
 	}
-	// One who is down strikes no blow. Every blow hits him if he is knocked down, and finishes him if he is stunned.
-	switch e.model.Status {
-	case rules.KnockedDown:
-		return dealt * 6 / int32(max(7-m.MeleeNeed(e.model), 1)), 0
-	case rules.Stunned:
-		return 2 * rules.OneWound, 0
-	default:
-		return dealt, taken
+	if e.model.Status == rules.KnockedDown || e.model.Status == rules.Stunned { // he strikes no blow, and is easier to finish
+		return inWounds(warband.MeleeOdds(s.View, m, e.model)), 0
 	}
+	return dealt, taken
 }
 
 // exposeWarrior fills in the prospects, an enemy at a time.

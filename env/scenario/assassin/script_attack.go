@@ -28,6 +28,11 @@ func (n *night) attack() int {
 		})
 	case rules.AskFight:
 		return tactics.BestTarget(v, n.menu, func(t *rules.Model) int { return n.victimWorth(t) * (1 + tactics.KillOdds(self, t)) })
+	case rules.AskCast, rules.AskAim:
+		if n.quiet {
+			return 0 // it would raise the alarm
+		}
+		return tactics.Cast(v, n.menu, func(t *rules.Model) int { return 100 * n.victimWorth(t) })
 	case rules.AskIntercept:
 		if v.Decision.Subject != n.assassin.ID && !tactics.Fights(&v.Models[v.Decision.Subject], n.general) {
 			return 0

@@ -1,6 +1,7 @@
 package assassin
 
 import (
+	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/env/scenario/internal/tactics"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/assassin"
@@ -13,7 +14,7 @@ func (n *night) defend(luck uint64) int {
 	switch v.Decision.Question {
 	case assassin.AskSentry:
 		// Sentries keep their armour and their wits, so the best fighter is worth most there.
-		return tactics.BestTarget(v, n.menu, func(t *rules.Model) int { return 1 + t.MeleeOdds(n.assassin) })
+		return tactics.BestTarget(v, n.menu, func(t *rules.Model) int { return 1 + flat.RoughMelee(t, n.assassin) })
 	case rules.AskDeploy:
 		return n.post(luck)
 	case assassin.AskPatrol:
@@ -24,6 +25,8 @@ func (n *night) defend(luck uint64) int {
 		return tactics.BestTarget(v, n.menu, func(t *rules.Model) int { return n.menace(t) * tactics.ShotOdds(v, self, t) })
 	case rules.AskFight:
 		return tactics.BestTarget(v, n.menu, func(t *rules.Model) int { return n.menace(t) * (1 + tactics.KillOdds(self, t)) })
+	case rules.AskCast, rules.AskAim:
+		return tactics.Cast(v, n.menu, func(t *rules.Model) int { return 100 * n.menace(t) })
 	case rules.AskIntercept:
 		if v.Decision.Subject != n.general.ID {
 			return 0
@@ -32,7 +35,7 @@ func (n *night) defend(luck uint64) int {
 			if t == n.general {
 				return 0
 			}
-			return 1 + t.MeleeOdds(self)
+			return 1 + flat.RoughMelee(t, self)
 		})
 	}
 	if self == n.general {

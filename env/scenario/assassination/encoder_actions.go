@@ -166,9 +166,9 @@ func (e *assassinationEncoder) observeOptions(h *hunting, obs []int8, menu []rul
 			case assassination.AskChit:
 				e.choices.Put(obs, i, flat.Full, 0, 0, flat.Halves(m.Gap(h.quarry)))
 			case assassination.AskTarget:
-				e.choices.Put(obs, i, flat.Full, precedence(m), flat.Wounds(m.MeleeOdds(h.party[0])), flat.Wounds(h.party[0].MeleeOdds(m)/int(m.W)))
+				e.choices.Put(obs, i, flat.Full, precedence(m), flat.Wounds(flat.RoughMelee(m, h.party[0])), flat.Wounds(flat.RoughMelee(h.party[0], m)/int(m.W)))
 			default:
-				e.choices.Put(obs, i, flat.Full, precedence(m), flat.Wounds(m.MeleeOdds(&v.Models[len(v.Models)-assassination.Chits-1])), flat.Quarters(m.ChargeReach()))
+				e.choices.Put(obs, i, flat.Full, precedence(m), flat.Wounds(flat.RoughMelee(m, &v.Models[len(v.Models)-assassination.Chits-1])), flat.Quarters(m.ChargeReach()))
 			}
 		}
 	}

@@ -5,10 +5,12 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/env/scenario/internal/tactics"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/assassination"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // script plays either seat of the assassination scenario.
@@ -79,7 +81,7 @@ func (p *plot) attack() int {
 	switch v.Decision.Question {
 	case assassination.AskAssassins:
 		foe := &v.Models[len(v.Models)-assassination.Chits-1]
-		return tactics.BestTarget(v, p.menu, func(m *rules.Model) int { return m.MeleeOdds(foe)*int(m.W) + tactics.Tenths(m.ChargeReach())/4 })
+		return tactics.BestTarget(v, p.menu, func(m *rules.Model) int { return flat.RoughMelee(m, foe)*int(m.W) + tactics.Tenths(m.ChargeReach())/4 })
 	case assassination.AskTarget:
 		return tactics.Best(p.menu[1:], func(a rules.Action) int { return p.fancy(&v.Models[a.Target]) }) + 1
 	case rules.AskDeploy:
@@ -92,6 +94,8 @@ func (p *plot) attack() int {
 		return p.stalk()
 	case rules.AskIntercept:
 		return 0
+	case rules.AskCast, rules.AskAim:
+		return p.cast()
 	}
 	self := v.Unmasked(p.self)
 	return tactics.BestTarget(v, p.menu, func(m *rules.Model) int {
@@ -105,8 +109,24 @@ func (p *plot) attack() int {
 		case question == rules.AskShoot:
 			return tactics.ShotOdds(v, &self, m)
 		}
-		return 1 + tactics.KillOdds(&self, m) + m.MeleeOdds(&self)
+		return 1 + tactics.KillOdds(&self, m) + flat.RoughMelee(m, &self)
 	})
+}
+
+// cast aims at the target above all. To cast turns a chit over, so from under one it takes a fair chance at him.
+func (p *plot) cast() int {
+	choice := tactics.Cast(p.v, p.menu, func(m *rules.Model) int {
+		if m == p.quarry {
+			return 1000
+		}
+		return 100
+	})
+	if o, _ := p.v.Decision.Allows(p.menu[choice]); o.Kind == rules.Cast && p.self.Is(rules.Token) {
+		if odds := warband.SpellOdds(p.v, o); !p.quarry.OnTable() || odds.Foes.Harm() < warband.Certain/8 || !p.self.Within(p.quarry, o.Reach) {
+			return 0
+		}
+	}
+	return choice
 }
 
 // fancy draws lots for a target, since one who could be guessed could be kept out of harm's way. A hero is worth

@@ -3,6 +3,7 @@ package assassination
 import (
 	"slices"
 
+	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/env/scenario/internal/tactics"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/assassination"
@@ -20,6 +21,8 @@ func (p *plot) defend() int {
 	switch v.Decision.Question {
 	case rules.AskDeploy:
 		return p.post()
+	case rules.AskCast, rules.AskAim:
+		return tactics.Cast(v, p.menu, nil)
 	case rules.AskMove:
 		return p.guard(self == ward)
 	}
@@ -28,7 +31,7 @@ func (p *plot) defend() int {
 		case question == rules.AskIntercept && m == ward:
 			return 0
 		case question == rules.AskIntercept:
-			return 1 + rules.OneWound + m.MeleeOdds(self) - tactics.KillOdds(self, m)
+			return 1 + flat.OneWound + flat.RoughMelee(m, self) - tactics.KillOdds(self, m)
 		case question == rules.AskShoot:
 			return tactics.ShotOdds(v, self, m)
 		case question == rules.AskFight:
@@ -36,7 +39,7 @@ func (p *plot) defend() int {
 		case self == ward || shooter(self) && m.Status == rules.Standing && !m.Has(rules.Engaged) || !v.CanCharge(self, m):
 			return 0
 		case m.Has(rules.Engaged):
-			return rules.OneWound/2 + tactics.KillOdds(self, m)
+			return flat.OneWound/2 + tactics.KillOdds(self, m)
 		}
 		return 1 + tactics.KillOdds(self, m)
 	})

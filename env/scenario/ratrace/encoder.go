@@ -190,7 +190,7 @@ func (e *ratRaceEncoder) observeRace(h *hunt, obs []int8) {
 	var pace table.Dist
 	var shot, subjectCarrying int
 	if h.hunter != nil {
-		pace, shot = ratrace.Pace(h.hunter), ratrace.StandingShot(v, h.hunter)
+		pace, shot = ratrace.Pace(h.hunter), flat.RoughShot(v, h.hunter, ratrace.Mark(v, h.hunter))
 	}
 	subject := v.Decision.Subject
 	if subject != rules.None {

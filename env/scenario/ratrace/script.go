@@ -3,6 +3,7 @@ package ratrace
 import (
 	"math/bits"
 
+	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/env/scenario/internal/tactics"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/ratrace"
@@ -49,6 +50,8 @@ func script(v *rules.View, menu []rules.Action, _ uint64) int {
 		return tactics.BestTarget(v, menu, func(m *rules.Model) int { return r.priority(m) * tactics.ShotOdds(v, r.self, m) })
 	case rules.AskFight:
 		return tactics.BestTarget(v, menu, func(m *rules.Model) int { return r.priority(m) * tactics.KillOdds(r.self, m) })
+	case rules.AskCast, rules.AskAim:
+		return tactics.Cast(v, menu, func(m *rules.Model) int { return 50 * r.priority(m) })
 	case rules.AskIntercept:
 		return tactics.BestTarget(v, menu, r.worthIntercepting)
 	}
@@ -126,7 +129,7 @@ func (r *race) worthCharging(target *rules.Model) int {
 		return worth + chargeRat - rivalsRat*min(rivals, 1)
 	}
 	if r.crowded() {
-		worth -= target.MeleeOdds(r.self) // the last warband standing takes all that is left
+		worth -= flat.RoughMelee(target, r.self) // the last warband standing takes all that is left
 	}
 	if target.Is(rules.Leader) {
 		worth += chargeLeader
@@ -139,9 +142,9 @@ func (r *race) worthIntercepting(friend *rules.Model) int {
 	if r.carries(friend) {
 		return tactics.Never
 	}
-	worth := friend.MeleeOdds(r.self) - r.self.MeleeOdds(friend) + rules.OneWound/4
+	worth := flat.RoughMelee(friend, r.self) - flat.RoughMelee(r.self, friend) + flat.OneWound/4
 	if subject := &r.v.Models[r.v.Decision.Subject]; subject.Seat == r.v.Seat && r.carries(subject) {
-		worth += 5 * rules.OneWound
+		worth += 5 * flat.OneWound
 	}
 	return worth
 }
@@ -166,7 +169,7 @@ func (r *race) move() int {
 	case r.v.Turn <= patience && r.crowded():
 		return 0
 	}
-	shot := ratrace.StandingShot(r.v, r.self)
+	shot := flat.RoughShot(r.v, r.self, ratrace.Mark(r.v, r.self))
 	if shot >= goodShot || shot > 0 && r.self.Missiles[0].Has(rules.MoveOrFire) {
 		return 0
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/skirmish/skirmish/rules/assassin"
 	"github.com/skirmish/skirmish/rules/assassination"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // warband is the part of an encoder that the three warband scenarios share. A scenario embeds it, declares it, and
@@ -142,7 +143,7 @@ func (w *Warband) observeSelf(s *Scene, obs []int8) {
 	p := m.Stats()
 	plain := rules.Weapon{Range: table.Inch}
 	w.self.Put(obs, 0, Full, Flag(m.Seat == s.V.Seat), Stat(p.M), Stat(p.WS), Stat(p.BS), Stat(p.S), Stat(p.T), Stat(m.Wounds),
-		Stat(p.I), Stat(p.A), Stat(p.Ld), Stat(int8(rules.NoSave-m.SaveNeed(&plain, 3))), MissileRange(m),
+		Stat(p.I), Stat(p.A), Stat(p.Ld), Stat(int8(rules.NoSave-warband.SaveNeed(m, &plain, 3))), MissileRange(m),
 		Flag(m.Is(rules.Leader)), Flag(m.Is(rules.Hero)), Flag(m.Is(rules.Animal)), Flag(m.Is(rules.CausesFear)),
 		Flag(m.Status == rules.KnockedDown), Flag(m.Has(rules.Hiding)), Flag(m.Has(rules.Dazed)), Flag(m.Has(rules.Engaged)),
 		Flag(m.Has(rules.Moved)), Flag(m.Has(rules.StoodUp)), Flag(m.OnTable() && s.V.Table.At(m.At)&table.Cover != 0),
@@ -203,10 +204,7 @@ func (w *Warband) observeTargets(s *Scene, obs []int8) {
 	}
 	for slot := range ranked {
 		if m := s.Target(slot); m.OnTable() && self.Seat != m.Seat {
-			rows[slot].odds = 0
-			if shot, ok := self.Aim(s.V.Table, m); ok {
-				rows[slot].odds = Wounds(shot.Odds(self, m))
-			}
+			rows[slot].odds = Wounds(RoughShot(s.V, self, m))
 		}
 	}
 }

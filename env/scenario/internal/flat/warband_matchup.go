@@ -26,13 +26,14 @@ type matchUp struct {
 }
 
 func matchUpOf(self, m *rules.Model) matchUp {
-	p := m.Stats()
-	k := matchUp{reach: m.ChargeReach(), profile: profile{
+	p, steady := m.Stats(), *m
+	steady.Stride = 0 // it is no part of a pairing
+	k := matchUp{reach: steady.ChargeReach(), profile: profile{
 		Flag(m.Is(rules.Leader)), Flag(m.Is(rules.Hero)), Flag(m.Is(rules.CausesFear)),
 		Stat(p.M), Stat(p.WS), Stat(p.T), 0, Stat(p.I), MissileRange(m),
 	}}
 	if self != nil {
-		k.odds, k.against = Wounds(self.MeleeOdds(m)), Wounds(m.MeleeOdds(self))
+		k.odds, k.against = Wounds(RoughMelee(self, m)), Wounds(RoughMelee(m, self))
 	}
 	return k
 }

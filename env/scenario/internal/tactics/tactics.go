@@ -6,9 +6,12 @@ package tactics
 
 import (
 	"math"
+	"slices"
 
+	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // never is the score of an action that a script will not take.
@@ -46,6 +49,12 @@ func BestTarget(v *rules.View, menu []rules.Action, score func(target *rules.Mod
 		}
 		return score(&v.Models[a.Target])
 	})
+}
+
+// Cast returns the action that picks the best spell or target. Weigh gives what an enemy matters, where 100 is usual.
+func Cast(v *rules.View, menu []rules.Action, weigh func(enemy *rules.Model) int) int {
+	o := v.Decision.Options[warband.ChooseSpell(v, weigh)]
+	return max(0, slices.IndexFunc(menu, func(a rules.Action) bool { return a.Kind == o.Kind && a.Target == o.Target }))
 }
 
 // moves reports whether an action takes the actor across the table.
@@ -104,22 +113,19 @@ func HeadFor(v *rules.View, menu []rules.Action, goal table.Point, hurry bool) i
 
 // killOdds estimates the chance, in 216ths, that m puts a target out of action in one round of combat.
 func KillOdds(m, target *rules.Model) int {
-	odds := m.MeleeOdds(target)
+	odds := flat.RoughMelee(m, target)
 	switch target.Status {
 	case rules.Stunned:
-		return rules.OneWound
+		return flat.OneWound
 	case rules.KnockedDown:
-		return min(odds*6/(7-m.MeleeNeed(target)), rules.OneWound)
+		return min(odds*6/(7-flat.RoughNeed(m, target)), flat.OneWound)
 	}
-	return min(odds/int(2*max(target.Wounds, 1)), rules.OneWound)
+	return min(odds/int(2*max(target.Wounds, 1)), flat.OneWound)
 }
 
 // shotOdds returns the wounds, in 216ths, that m may expect from shooting at a target.
 func ShotOdds(v *rules.View, m, target *rules.Model) int {
-	if shot, ok := m.Aim(v.Table, target); ok {
-		return shot.Odds(m, target)
-	}
-	return 0
+	return flat.RoughShot(v, m, target)
 }
 
 // fights reports whether two models are in combat with each other.
@@ -148,9 +154,9 @@ func Danger(v *rules.View, m *rules.Model, p table.Point) int {
 		switch gap := p.To(o.At) - m.Radius - o.Radius; {
 		case gap > o.ChargeReach():
 		case v.Table.Sees(o.At, p):
-			sum += o.MeleeOdds(m)
+			sum += flat.RoughMelee(o, m)
 		case gap <= 4*table.Inch:
-			sum += o.MeleeOdds(m) * 2 / 3
+			sum += flat.RoughMelee(o, m) * 2 / 3
 		}
 	}
 	return sum

@@ -7,11 +7,12 @@
 /** @typedef {Record<"m" | "ws" | "bs" | "s" | "t" | "w" | "i" | "a" | "ld", number>} Profile */
 /**
  * @typedef {{id: number, seat?: string, name: string, profile: Profile, traits?: string[], gear?: string[], save?: number,
+ *   skills?: string[], spells?: string[],
  *   armour?: number[], radius: number, unit?: number, status: string, at?: Point, facing?: number, wounds: number,
  *   conditions?: string[], link?: number}} Model
  */
 /** @typedef {{kind: string, model?: number, at: Point, facing: number, turn: number}} Marker */
-/** @typedef {{kind: string, target?: number, on?: "unit" | "piece" | "quarter", reach?: number}} Option */
+/** @typedef {{kind: string, target?: number, on?: "unit" | "piece" | "quarter" | "spell", reach?: number}} Option */
 /** @typedef {{kind: string, target?: number, to?: Point}} Action */
 /** @typedef {{area: Box, hole?: Box, circle?: {at: Point, radius: number}}} Zone */
 /** @typedef {{seat: string, question: string, actor?: number, subject?: number, options: Option[], zone?: Zone}} Decision */

@@ -47,7 +47,7 @@ function groundOf({ terrain, camera }, { on, target = 0 }) {
 }
 
 /** The model that an option names, wherever it is. @param {Stage} stage @param {Option} option @returns {Figure | undefined} */
-export const targetOf = ({ scene }, { on, target }) => (on === "piece" || on === "quarter" ? undefined : scene.models[target ?? -1]);
+export const targetOf = ({ scene }, { on, target }) => (on === undefined || on === "unit" ? scene.models[target ?? -1] : undefined);
 
 /** The models that can be clicked to take an option. @param {Stage} stage @param {Option} option */
 function modelsOf(stage, option) {

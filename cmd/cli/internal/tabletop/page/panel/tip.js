@@ -45,7 +45,7 @@ export function showTip({ board: { stage, camera }, point, pointed, previewed, p
 function cardOf(stage, model) {
   const { models } = stage.scene;
   const under = hiddenBy(stage, model);
-  const { profile, gear, traits, save, armour, wounds } = under ?? model;
+  const { profile, gear, skills, spells, traits, save, armour, wounds } = under ?? model;
   const name = make("h3", "", emblem(model.side), make("bdi", "", nameOf(models, model.id) + (under ? `: ${nameOf(models, under.id)}` : "")));
   if (traits?.includes(TOKEN)) return [name];
   const cells = PROFILE.filter(([key]) => profile[key] !== 0).map(([key, label]) => [label, String(profile[key])]);
@@ -53,7 +53,8 @@ function cardOf(stage, model) {
   if (armour) cells.push(["Armour", armour.join("/")]);
   const state = [model.status, ...(model.conditions ?? [])].filter((word) => !["standing", "reserve", "acted"].includes(word)).map(spaced);
   if (wounds > 0 && wounds < profile.w) state.push(`${wounds} of ${profile.w} wounds`);
-  const notes = [gear ?? [], traits?.map(spaced) ?? [], state].filter((words) => words.length > 0);
+  const abilities = new Set([...(traits ?? []).map(spaced), ...(skills ?? []), ...(spells ?? [])]);
+  const notes = [gear ?? [], [...abilities], state].filter((words) => words.length > 0);
   return [
     name,
     make("div", "profile", ...cells.map(([label, value]) => make("span", "", make("small", "", label), value))),
