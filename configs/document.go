@@ -303,6 +303,19 @@ func scenarioLine() string {
 // It goes on after a fault, and returns all that it finds, joined. So a check may meet a struct that lacks a value.
 func (d *Document) Decode(into any, checks ...func() error) error { return d.decode("", into, checks) }
 
+// Peek decodes one top-level setting alone. It is for what must be known before the config is whole, and leaves the
+// faults for [Document.Decode] to report.
+func (d *Document) Peek(key string, into any) {
+	for _, l := range d.layers {
+		l.found = new([]error)
+		for _, e := range l.edits {
+			if e.under(key) {
+				_ = l.decodeAt(e.value, reflect.ValueOf(into).Elem(), key, "", e.keys[1:])
+			}
+		}
+	}
+}
+
 // DecodeTraining is [Document.Decode] for the training section. The struct may already hold defaults.
 func (d *Document) DecodeTraining(into any, checks ...func() error) error {
 	return d.decode(trainingKey, into, checks)

@@ -1,10 +1,12 @@
 package env
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
 	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/roster"
 	"github.com/skirmish/skirmish/rules/warband"
 )
@@ -16,8 +18,8 @@ type ForceFile struct {
 	Data []byte
 }
 
-// WithForces gives the first seats of a config the forces in the files. The notes tell, once each, what the rosters
-// hold that will have no effect. Bad input is a [*configs.Error].
+// WithForces gives the first seats of a config the forces in the files. A roster may name what the config defines.
+// The notes tell, once each, what the rosters hold that will have no effect. Bad input is a [*configs.Error].
 func WithForces(doc *configs.Document, files ...ForceFile) (_ *configs.Document, notes []string, _ error) {
 	if len(files) == 0 {
 		return doc, nil, nil
@@ -26,7 +28,15 @@ func WithForces(doc *configs.Document, files ...ForceFile) (_ *configs.Document,
 	if err != nil {
 		return nil, nil, err
 	}
-	glossary := warband.NewGlossary()
+	var define []rules.Ability
+	if configs.Takes(defaults.Config(), "define.0.effects") {
+		doc.Peek("define", &define)
+	}
+	glossary, err := warband.NewGlossary(define...)
+	if err != nil { // loading tells more, such as a key that was misspelt
+		_, fault := LoadDocument(doc)
+		return nil, nil, cmp.Or(fault, doc.Locate(err))
+	}
 	for seat, file := range files {
 		refuse := func(cause string) error { return &configs.Error{Source: file.Name, Cause: cause} }
 		if !configs.Takes(defaults.Config(), "forces.0") {

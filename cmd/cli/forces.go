@@ -30,7 +30,11 @@ What will have no effect goes to standard error. Edit the output and give it to 
 			if err != nil {
 				return err
 			}
-			force, notes, err := roster.Read(file.Name, file.Data, warband.NewGlossary())
+			glossary, err := warband.NewGlossary()
+			if err != nil {
+				return err
+			}
+			force, notes, err := roster.Read(file.Name, file.Data, glossary)
 			if errors.Is(err, roster.ErrOther) {
 				return badInput("%s: %v (an entry of forces needs no import: give it to --force)", file.Name, err)
 			} else if err != nil {
@@ -65,13 +69,27 @@ func readForce(path string) (env.ForceFile, error) {
 	return env.ForceFile{Name: path, Data: data}, err
 }
 
-// withForces lays the files of --force over doc. It reads each once, since one may be a pipe.
-func (f *scenarioFlags) withForces(doc *configs.Document) (*configs.Document, error) {
+// withFlags lays --set and --force over doc. A roster may name what a setting defines, so the forces come after all
+// the settings but those that change a part of one.
+func (f *scenarioFlags) withFlags(doc *configs.Document) (_ *configs.Document, err error) {
+	var parts []string
 	for _, setting := range f.settings {
-		if key, _, _ := strings.Cut(setting, "="); len(f.forces) > 0 && configs.Fold(key) == "forces" {
-			return nil, badInput("--set %s would replace what --force gives (leave out one or the other)", key)
+		key, _, _ := strings.Cut(configs.Fold(setting), "=")
+		if len(f.forces) > 0 && (strings.HasPrefix(key, "forces.") || strings.HasPrefix(key, "forces[")) {
+			parts = append(parts, setting)
+		} else if doc, err = doc.WithSetting("--set "+setting, setting); err != nil {
+			return nil, err
 		}
 	}
+	doc, err = f.withForces(doc)
+	for i := 0; i < len(parts) && err == nil; i++ {
+		doc, err = doc.WithSetting("--set "+parts[i], parts[i])
+	}
+	return doc, err
+}
+
+// withForces reads each file once, since one may be a pipe.
+func (f *scenarioFlags) withForces(doc *configs.Document) (*configs.Document, error) {
 	for _, path := range f.forces[len(f.files):] {
 		if i := slices.Index(f.forces, path); i < len(f.files) {
 			f.files = append(f.files, f.files[i])

@@ -100,15 +100,7 @@ func (f *scenarioFlags) document(scenario string) (*configs.Document, error) {
 	if doc, err = withVariables(doc, keys); err != nil {
 		return nil, err
 	}
-	if doc, err = f.withForces(doc); err != nil {
-		return nil, err
-	}
-	for _, setting := range f.settings {
-		if doc, err = doc.WithSetting("--set "+setting, setting); err != nil {
-			return nil, err
-		}
-	}
-	return doc, nil
+	return f.withFlags(doc)
 }
 
 func (f *scenarioFlags) settleWorkers() error {

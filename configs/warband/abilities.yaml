@@ -132,7 +132,7 @@ abilities:
     effects: [{moment: hit, in: melee, when: first_round, foe: leader, reroll: true}]
   - {name: hardened, kind: skill, list: injury, effects: [{moment: fear, ignore: true}]}
   - {name: horrible scars, kind: skill, list: injury, traits: [fear]}
-  - {name: deep wound, also: [misses next game], kind: skill, list: injury, needs: campaign}
+  - {name: deep wound, also: [misses next game, miss next game], kind: skill, list: injury, needs: campaign}
 
   - name: frenzy
     also: [frenzied, 'madness: frenzy']

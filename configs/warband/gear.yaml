@@ -8,14 +8,15 @@ gear:
   - {name: fist, also: [unarmed], kind: melee, bonus: -1, pierce: -1, grip: unwieldy, effects: [{moment: attacks, set: 1}]}
   - {name: dagger, also: [free dagger, knife], kind: melee, cost: 2, pierce: -1}
   - {name: club, also: [mace, hammer, staff], kind: melee, cost: 3, effects: [{moment: stun, add: 1}]}
-  - {name: axe, kind: melee, cost: 5, pierce: 1}
+  - {name: axe, also: [battle axe], kind: melee, cost: 5, pierce: 1}
   - {name: sword, kind: melee, cost: 10, effects: [{moment: parry, add: 1}]}
   - {name: spear, kind: melee, cost: 10, grip: unwieldy, effects: [{moment: strikes_first, when: first_round, add: 1}]}
   - {name: halberd, kind: melee, cost: 10, bonus: 1, grip: two_hands}
   - {name: morning star, kind: melee, cost: 15, grip: unwieldy, effects: [{moment: strength, when: first_round, add: 1}]}
   - {name: flail, kind: melee, cost: 15, grip: two_hands, effects: [{moment: strength, when: first_round, add: 2}]}
   - name: two-handed
-    also: [two-handed weapon, double-handed weapon, double-handed, great weapon, great axe, dhw, 2h]
+    also: [two-handed weapon, double-handed weapon, double-handed, great weapon, great axe, dhw, 2h,
+      two-handed sword, two-handed axe, two-handed hammer, double-handed sword, double-handed axe, double-handed hammer, great sword, great hammer]
     kind: melee
     cost: 15
     bonus: 2

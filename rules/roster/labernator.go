@@ -200,6 +200,8 @@ func readLabernatorJSON(root *node) *sheet {
 
 func (s *sheet) noteWarbandRules(rules []item) {
 	for _, rule := range rules {
-		s.note(rule.line, "%q is a rule for the whole warband, and counts only as far as the warriors' entries show it", tidy(rule.text))
+		if !nothing.MatchString(rule.text) {
+			s.note(rule.line, "%q is a rule for the whole warband, and counts only as far as the warriors' entries show it", tidy(rule.text))
+		}
 	}
 }

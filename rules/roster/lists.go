@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/warband"
 )
 
@@ -13,16 +14,18 @@ var (
 	prefix = regexp.MustCompile(`(?i)^((reikland|middenheim|marienburg)(er)?|mercenary|skaven|eshin|hero|promoted|hired)\s*`)
 	// advance matches a change to a characteristic, which the written profile has in it already.
 	advance = regexp.MustCompile(`(?i)^((([-+]\s*\d|\d\s*[-+])\s*` + anyStat + `)|` + anyStat + `\s*[-+]\s*\d)$`)
-	nothing = regexp.MustCompile(`(?i)^([^\pL\d]*|none|n/a)$`)
+	// nothing matches a blank, a price, and the rule on gaining experience that catalogues give everyone.
+	nothing = regexp.MustCompile(`(?i)^([^\pL\d]*|none|n/a|free|\d+ ?gc|exp\w* ad\w+|experience|progressions?)$`)
 	// qualified matches "Wizard (Soulfire)", "Priest [Healing Hand]" and "Mutation: Spines".
 	qualified = regexp.MustCompile(`^([^(\[:]*)(?:[(\[](.*?)[)\]]?|:(.*))$`)
 	// label matches a word that only introduces what follows.
 	label  = regexp.MustCompile(`(?i)^(mutations?|madness|(serious )?injur(y|ies)|skills?|spells?|magic( user)?|necromancy|chaos rituals|lesser magic|prayers of sigmar|magic of the \w+ \w+)$`)
 	caster = regexp.MustCompile(`(?i)wizard|spell|magic|pray|priest`)
 	// grudge matches hatred of somebody in particular.
-	grudge   = regexp.MustCompile(`(?i)^(hat(es?|red)|bitter en?mity)\b.*[\pL\d]`)
+	grudge   = regexp.MustCompile(`(?i)^(?:hat(?:es?|red)|bitter en?mity)\b(?:\W|\b(?:of|all|against)\b)*([\pL\d].*)`)
 	easier   = regexp.MustCompile(`^(.+?)\s*[(\[]\s*-\s*([1-5])\s*[)\]]$`)
 	measured = regexp.MustCompile(`(?i)^(.+?)\s*[(\[]?\s*(?:d|difficulty )?\d+\s*(?:\+|"|”|''|’’)?\s*[)\]]?$`)
+	either   = regexp.MustCompile(`(?i)\s*/\s*|\s+or\s+`)
 	joiner   = regexp.MustCompile(`(?i)\s+(?:and|with)\s+|\s*[&+/]\s*`)
 )
 
@@ -45,9 +48,12 @@ func splitList(text string) (names []string) {
 }
 
 func (r *recruit) readList(list item) error {
+	if r.takeEither(list) {
+		return r.tally(list)
+	}
 	for _, name := range splitList(list.text) {
-		if r.sheet.names++; r.sheet.names > maxNames {
-			return faultAt(list.line, "more than the limit of %d names of gear, skills and spells", maxNames)
+		if err := r.tally(list); err != nil {
+			return err
 		}
 		one := list
 		if one.text = strings.TrimSpace(name); len(one.text) > maxLine {
@@ -59,9 +65,16 @@ func (r *recruit) readList(list item) error {
 	return nil
 }
 
+func (r *recruit) tally(it item) error {
+	if r.sheet.names++; r.sheet.names > maxNames {
+		return faultAt(it.line, "more than the limit of %d names of gear, skills and spells", maxNames)
+	}
+	return nil
+}
+
 // read takes one name, with whatever it has in brackets.
 func (r *recruit) read(it item) error {
-	if nothing.MatchString(it.text) || advance.MatchString(it.text) || r.take(it.text, it) {
+	if nothing.MatchString(it.text) || advance.MatchString(it.text) || r.take(it.text, it) || r.takeEither(it) {
 		return nil
 	}
 	if m := easier.FindStringSubmatch(it.text); m != nil && r.isSpell(m[1]) {
@@ -73,8 +86,8 @@ func (r *recruit) read(it item) error {
 		r.take(m[1], it)
 		return nil
 	}
-	if grudge.MatchString(it.text) {
-		r.sheet.note(it.line, "%q has no effect, since it needs a campaign in which to meet that foe", tidy(it.text))
+	if m := grudge.FindStringSubmatch(it.text); m != nil {
+		r.hate(m[1], it)
 		return nil
 	}
 	if m := qualified.FindStringSubmatch(it.text); m != nil {
@@ -101,6 +114,42 @@ func (r *recruit) read(it item) error {
 	return nil
 }
 
+func (r *recruit) hate(foes string, it item) {
+	for _, foe := range joiner.Split(strings.ReplaceAll(foes, ",", "&"), -1) {
+		hatred, ok := r.glossary.Hatred(foe)
+		if !ok {
+			r.sheet.note(it.line, "%q has no effect against %q, a foe whom the game does not know", tidy(it.text), tidy(trimBracket(foe)))
+			continue
+		}
+		if r.learn(hatred.Name); !slices.ContainsFunc(r.sheet.defined, func(a rules.Ability) bool { return a.Name == hatred.Name }) {
+			r.sheet.defined = append(r.sheet.defined, hatred)
+		}
+	}
+}
+
+// trimBracket takes off a closing bracket that has lost its fellow.
+func trimBracket(text string) string {
+	if strings.ContainsAny(text, "([") {
+		return text
+	}
+	return strings.TrimRight(text, ")]")
+}
+
+// takeEither takes one item that is written with several of its names, as in "Club, Mace or Hammer".
+func (r *recruit) takeEither(it item) bool {
+	if len(it.text) > maxLine || !either.MatchString(it.text) {
+		return false
+	}
+	names := either.Split(strings.ReplaceAll(it.text, ",", "/"), -1)
+	first, _ := r.glossary.Term(names[0])
+	for _, name := range names[1:] {
+		if term, _ := r.glossary.Term(name); term.Name != first.Name || stem(name) == stem(names[0]) {
+			return false
+		}
+	}
+	return r.take(names[0], it)
+}
+
 func (r *recruit) knows(name string) bool {
 	_, ok := r.glossary.Term(name)
 	return ok
@@ -114,7 +163,7 @@ func (r *recruit) isSpell(name string) bool {
 func (r *recruit) unknown(it item) {
 	name, _ := splitTitle(tidy(it.text))
 	suggestion, _ := r.glossary.Suggest(name)
-	r.sheet.note(it.line, "%q is unknown, and has no effect%s", tidy(it.text), didYouMean(suggestion, "gear and abilities"))
+	r.sheet.note(it.line, "%q is unknown, and has no effect%s", tidy(it.text), didYouMean(suggestion, "see skirmish list gear and abilities, or define it"))
 }
 
 // take gives him what a name stands for, if it is known.

@@ -2,6 +2,7 @@ package roster
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,6 +18,8 @@ const (
 	maxExperience, maxCost = 1000, 10000
 	maxListed, maxSpells   = 40, 20
 )
+
+var particularHatreds = []string{"burn the witch", "righteous fury", "bitter enmity"}
 
 // muster turns the author's words into a config's.
 func (s *sheet) muster(glossary *warband.Glossary) (force rules.Warband, err error) {
@@ -51,7 +54,14 @@ func (s *sheet) muster(glossary *warband.Glossary) (force rules.Warband, err err
 	case models > warband.MaxWarriors:
 		return force, faultAt(0, "a warband has at most %d warriors, and this roster has %d (leave some at home)", warband.MaxWarriors, models)
 	}
-	return force, nil
+	force.Define = s.defined
+	_, err = glossary.Muster(force)
+	if fault, ok := errors.AsType[*configs.Error](err); ok {
+		var i int
+		_, _ = fmt.Sscanf(strings.TrimPrefix(fault.Path, "."), "warriors[%d]", &i) // nothing else can be at fault
+		err = faultAt(0, "%q: %s", cmp.Or(force.Warriors[i].Name, force.Warriors[i].Type), fault.Cause)
+	}
+	return force, err
 }
 
 func (s *sheet) enlist(w *warrior, glossary *warband.Glossary) (rules.Warrior, error) {
@@ -80,12 +90,12 @@ func (s *sheet) enlist(w *warrior, glossary *warband.Glossary) (rules.Warrior, e
 	if e := r.entry; max(len(e.Gear), len(e.Skills)) > maxListed || len(e.Spells) > maxSpells {
 		return e, faultAt(w.line, "%q has more than the limit of %d items, %[2]d skills or %d spells", w.title(), maxListed, maxSpells)
 	}
-	if _, err := glossary.Card(r.entry); err != nil {
-		return r.entry, faultAt(w.line, "%q: %v", w.title(), err)
-	}
 	s.settleSave(w, &r.entry, func(entry rules.Warrior) int {
-		card, _ := glossary.Card(entry)
-		return int(card.Save)
+		alone, err := glossary.Muster(rules.Warband{Warriors: []rules.Warrior{entry}, Define: s.defined})
+		if err != nil {
+			return 0 // it is reported when the whole warband is checked
+		}
+		return int(alone.Cards[0].Save)
 	})
 	return r.entry, nil
 }
@@ -114,14 +124,14 @@ func (r *recruit) findType() *warband.Type {
 		}
 	}
 	if _, suggestion := r.glossary.Type(kind); kind != "" {
-		r.sheet.note(r.line, "the type %q is unknown, so adds nothing to what is written%s", kind, didYouMean(suggestion, "warriors"))
+		r.sheet.note(r.line, "the type %q is unknown, so adds nothing to what is written%s", kind, didYouMean(suggestion, "see skirmish list warriors"))
 	}
 	return nil
 }
 
-func didYouMean(suggestion, list string) string {
+func didYouMean(suggestion, otherwise string) string {
 	if suggestion == "" {
-		return " (see skirmish list " + list + ")"
+		return " (" + otherwise + ")"
 	}
 	return fmt.Sprintf(" (did you mean %q?)", suggestion)
 }
@@ -156,7 +166,7 @@ func (r *recruit) takeType(stock *warband.Type) {
 // finish settles what follows from the rest of the entry.
 func (r *recruit) finish(stock *warband.Type) {
 	e := &r.entry
-	traits, skills := e.Traits, e.Skills
+	traits, skills := e.Traits, slices.Clone(e.Skills)
 	if e.Name = r.title(); e.Type != "" {
 		traits, skills = stock.Traits, slices.Concat(stock.Skills, skills)
 		if r.name == "" {
@@ -169,6 +179,10 @@ func (r *recruit) finish(stock *warband.Type) {
 	// Players write "Wizard (...)" for priests too, who are no such thing.
 	if r.prays || slices.Contains(skills, "prayers") {
 		e.Skills = slices.DeleteFunc(e.Skills, func(name string) bool { return name == "wizard" })
+	}
+	// A roster may quote the rule for hatred beside the one that says whom he hates.
+	if slices.ContainsFunc(skills, func(name string) bool { return slices.Contains(particularHatreds, name) }) {
+		e.Skills = slices.DeleteFunc(e.Skills, func(name string) bool { return name == "hatred" })
 	}
 	if !r.casts && (slices.Contains(skills, "wizard") || slices.Contains(skills, "prayers")) {
 		r.sheet.note(r.line, "%q casts nothing, since the roster lists no spell for this warrior (add one)", r.title())

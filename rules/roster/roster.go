@@ -34,6 +34,8 @@ type sheet struct {
 	warriors      []warrior
 	notes         []note
 	noted         map[string]bool
+	// defined holds the abilities that the stock lacks, but that can be made for it.
+	defined []rules.Ability
 	// names counts those that have been looked up.
 	names int
 }

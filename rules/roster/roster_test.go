@@ -20,7 +20,7 @@ import (
 )
 
 var (
-	glossary = warband.NewGlossary()
+	glossary = must(warband.NewGlossary())
 	samples  = []string{"typed.yml", "generated.json", "scribed.ros", "recruited.json"}
 )
 
@@ -96,9 +96,9 @@ func TestLabernatorYAMLFieldsEveryModelAsWritten(t *testing.T) {
 	})
 	same(t, "notes", notes, []string{
 		`f:7: "S3(4)" plays as S3`,
-		`f:10: "Rabbit's Foot" is unknown, and has no effect (see skirmish list gear and abilities)`,
+		`f:10: "Rabbit's Foot" is unknown, and has no effect (see skirmish list gear and abilities, or define it)`,
 		`f:11: "Quick Shoot" is unknown, and has no effect (did you mean "quick shot"?)`,
-		`f:11: "Hate Grim (Orc Boss)" has no effect, since it needs a campaign in which to meet that foe`,
+		`f:11: "Hate Grim (Orc Boss)" has no effect against "Grim (Orc Boss)", a foe whom the game does not know`,
 		`f:34: the type "Marsh Toads" is unknown, so adds nothing to what is written (see skirmish list warriors)`,
 		`f:34: "M2D6" plays as M7`,
 	})
@@ -128,7 +128,7 @@ func TestBattleScribeAndNewRecruitAreReadInBothLayouts(t *testing.T) {
 			"1  [Swordsman] 443331317 sword | hero, swordsman's training | ",
 			"1  [Warlock] 422331416  |  | fires of u'zhul, luck of shemtek",
 		})
-		same(t, name, notes, []string{`f: "Pavise" is unknown, and has no effect (see skirmish list gear and abilities)`})
+		same(t, name, notes, []string{`f: "Pavise" is unknown, and has no effect (see skirmish list gear and abilities, or define it)`})
 		same(t, name+" experience", *force.Warriors[0].Experience, 24)
 	}
 }
@@ -189,6 +189,10 @@ func TestNamesAreTakenFromTheirBracketsAndNeverGuessed(t *testing.T) {
 		"Magic User, Eye of God 6''":                   " |  | eye of god",
 		"'Mutation: Spines, Spines; +1 WS'":            " | spines, spines | ",
 		"[Axe (Gromril), Madness: Frenzy]":             "gromril axe | frenzy | ",
+		"Club, Mace or Hammer":                         "club |  | ",
+		"Mace/Hammer, Dagger (free), Sword/Sword":      "club, dagger, sword, sword |  | ",
+		"Hate Undead, Hatred (all Skaven, Orcs)":       " | hatred of undead, hatred of skaven | ",
+		"Burn the Witch!, Hatred":                      " | burn the witch | ",
 		"Sword and Shield, Dodge, dodge":               "sword, shield | dodge | ",
 		"Swrod, Hatred (Goblins), Big club, none":      " |  | ",
 	} {
@@ -205,6 +209,12 @@ func TestAnEntryMeansTheSameInEitherBook(t *testing.T) {
 func TestAHiredSwordsKitIsNotGivenTwice(t *testing.T) {
 	card, _ := cardOf(t, hero("Al (Troll Slayer)", plainStats, "weapons: 2x Axe"))
 	same(t, "gear", card.Gear, []string{"axe", "axe"})
+}
+
+func TestHatredOfAKindIsDefinedInTheEntry(t *testing.T) {
+	force, notes := read(t, hero("Al (Champion)", plainStats, "rules: Hates the Undead"))
+	same(t, "notes", notes, []string(nil))
+	same(t, "effects", force.Define[0].Effects, []rules.Effect{{Moment: "hit", In: []string{"melee"}, When: []string{"first_round"}, Foe: []string{"undead"}, Reroll: true}})
 }
 
 func TestWhatIsNotReadIsTold(t *testing.T) {

@@ -39,9 +39,13 @@ type Type struct {
 	Shared bool
 }
 
-// NewGlossary knows the stock.
-func NewGlossary() *Glossary {
-	g := &Glossary{armoury: stockData(), byStem: map[string][]*ability{}}
+// NewGlossary knows the stock, and what a config defines. Errors have paths such as define[0].
+func NewGlossary(define ...rules.Ability) (*Glossary, error) {
+	a, err := stockData().with(define)
+	if err != nil {
+		return nil, err
+	}
+	g := &Glossary{armoury: a, byStem: map[string][]*ability{}}
 	for _, list := range [][]ability{g.armoury.Gear, g.armoury.Abilities} {
 		for i := range list {
 			for _, name := range append([]string{list[i].Name}, list[i].Also...) {
@@ -49,7 +53,7 @@ func NewGlossary() *Glossary {
 			}
 		}
 	}
-	return g
+	return g, nil
 }
 
 // Term returns what a name stands for. A typo stands for nothing.
@@ -63,7 +67,7 @@ func (g *Glossary) Term(written string) (Term, bool) {
 		return Term{}, false
 	}
 	a := found[max(0, slices.IndexFunc(found, func(a *ability) bool { return configs.Fold(a.Name) == configs.Fold(name) }))]
-	return Term{Name: a.Name, Kind: a.Kind, Count: a.bought(count), Stacks: a.Kind != "skill" || a.List == "mutation", Needs: a.Needs}, true
+	return Term{Name: a.Name, Kind: a.Kind, Count: a.bought(count), Stacks: a.Kind != "skill" || a.stacks(), Needs: a.Needs}, true
 }
 
 // Suggest returns the name that may have been meant.
@@ -87,5 +91,20 @@ func (g *Glossary) Type(name string) (t *Type, suggestion string) {
 	}, ""
 }
 
-// Card returns what the rules make of an entry.
-func (g *Glossary) Card(w rules.Warrior) (*rules.Card, error) { return newCard(w, Mordheim) }
+// Hatred defines hatred of one kind of foe, such as the Undead, if the rules can tell that kind.
+func (g *Glossary) Hatred(foe string) (rules.Ability, bool) {
+	kinds := []string{"undead", "vampire", "possessed", "skaven", "wizard", "priest"}
+	i, err := choose("", "", foe, kinds)
+	if err != nil {
+		return rules.Ability{}, false
+	}
+	stock := must(stockData().skill("", "hatred"))
+	hatred := rules.Ability{Name: "hatred of " + kinds[i], Kind: stock.Kind, Unless: stock.Unless, Effects: slices.Clone(stock.Effects)}
+	for e := range hatred.Effects {
+		hatred.Effects[e].Foe = kinds[i : i+1]
+	}
+	return hatred, true
+}
+
+// Muster is [Muster] with what the glossary knows.
+func (g *Glossary) Muster(w rules.Warband) (*Roster, error) { return g.armoury.muster("", w, Mordheim) }
