@@ -91,7 +91,7 @@ func profileOf(selection *node) (stats [len(statNames)]string, found bool) {
 			}
 		}
 		own := stem(profile.str("name")) == name
-		if count >= len(read) && (own || !found && !racialMax.MatchString(profile.str("name"))) {
+		if count >= len(read) && (own || !found) && !racialMax.MatchString(profile.str("name")) {
 			if stats, found = read, true; own {
 				break
 			}
@@ -197,7 +197,7 @@ func (w *scribed) collect(selections []*node, men int) {
 			w.hero = true
 		case count == 0:
 			continue
-		case fights && !mount.MatchString(name):
+		case fights && !isType(selection, "upgrade") && !mount.MatchString(name):
 			w.companions = append(w.companions, selection)
 			continue
 		default:
@@ -233,5 +233,5 @@ var french = map[string]string{
 	"bouclier": "shield", "rondache": "buckler", "casque": "helmet", "chef": "leader", "chasseur": "hunter",
 	"œildefaucon": "eagle eyes", "tireurd'élite": "trick shooter", "coupprécis": "strike to injure",
 	"maîtreescrimeur": "expert swordsman", "murd'acier": "web of steel", "sautdecôté": "step aside", "effrayant": "fearsome",
-	"gladiateur": "pit fighter", "blessureàlamain": "hand injury",
+	"gladiateur": "pit fighter",
 }

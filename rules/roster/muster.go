@@ -140,7 +140,7 @@ func didYouMean(suggestion, otherwise string) string {
 // nothing that the roster denies: a Pit Fighter may be a plain henchman, and an Ogre have other weapons.
 func (r *recruit) takeType(stock *warband.Type) {
 	e := &r.entry
-	gear, fits := slices.Clone(e.Gear), !stock.Shared && !(r.henchman && slices.Contains(stock.Traits, "hero"))
+	gear, fits := slices.Clone(e.Gear), !stock.Shared && (!r.henchman || !slices.Contains(stock.Traits, "hero"))
 	for _, name := range stock.Kit {
 		if i := slices.Index(gear, name); i >= 0 {
 			gear = slices.Delete(gear, i, i+1)

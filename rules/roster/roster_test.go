@@ -133,6 +133,18 @@ func TestBattleScribeAndNewRecruitAreReadInBothLayouts(t *testing.T) {
 	}
 }
 
+func TestOnlyAModelBelowAHeroIsAnotherWarrior(t *testing.T) {
+	profile := `"profiles":[{"name":"Hound","characteristics":[`
+	for _, stat := range strings.Fields("M WS BS S T W I A LD") {
+		profile += `{"name":"` + stat + `","$text":"2"},`
+	}
+	profile = strings.TrimSuffix(profile, ",") + "]}]"
+	for kind, want := range map[string]int{"model": 6, "upgrade": 5} {
+		force, _ := read(t, strings.Replace(sample("recruited.json"), `"name":"Skills","type":"upgrade"`, `"name":"Dog",`+profile+`,"type":"`+kind+`"`, 1))
+		same(t, "entries with a profile on a "+kind, len(force.Warriors), want)
+	}
+}
+
 func TestALanceIsASpearOnlyInFrench(t *testing.T) {
 	english := strings.ReplaceAll(sample("recruited.json"), `"Mace"`, `"Lance"`)
 	for text, want := range map[string]string{english: "lance", strings.ReplaceAll(english, `"Model"`, `"Figurine"`): "spear"} {
