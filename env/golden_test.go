@@ -34,17 +34,22 @@ func TestGolden(t *testing.T) {
 	for name, samples := range byScenario {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			got, path := golden(t, samples), filepath.Join("testdata", name+".golden")
-			if *update {
-				if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
-					t.Fatal(err)
-				}
-			}
-			want, _ := os.ReadFile(path) // a missing file differs like any other
-			if diff := cmp.Diff(strings.ReplaceAll(string(want), "\r\n", "\n"), got); diff != "" {
-				t.Errorf("%s differs (-want, +got); if that is meant, run: go test ./env -run 'Golden/^%s$' -update\n%.4000s", path, name, diff)
-			}
+			compareGolden(t, name, golden(t, samples), "Golden/^"+name+"$")
 		})
+	}
+}
+
+func compareGolden(t *testing.T, name, got, test string) {
+	t.Helper()
+	path := filepath.Join("testdata", name+".golden")
+	if *update {
+		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, _ := os.ReadFile(path) // a missing file differs like any other
+	if diff := cmp.Diff(strings.ReplaceAll(string(want), "\r\n", "\n"), got); diff != "" {
+		t.Errorf("%s differs (-want, +got); if that is meant, run: go test ./env -run '%s' -update\n%.4000s", path, test, diff)
 	}
 }
 

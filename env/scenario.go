@@ -92,15 +92,11 @@ func (s Scenario) encoded(encoding string, version int, encoder encode.Encoder) 
 // WithEncoding returns the same rules and config under [Flat] or [Entities]. An empty name leaves them as they are.
 // The error is a [*configs.Error].
 func (s *Scenario) WithEncoding(name string) (*Scenario, error) {
-	if name == "" || name == s.spec.Encoding {
+	switch {
+	case name == "" || name == s.spec.Encoding:
 		return s, nil
-	}
-	encodings := []string{Flat, Entities}
-	switch i, err := configs.Choose("", "encoding", name, encodings); {
-	case err != nil:
-		return nil, err
-	case encodings[i] == s.spec.Encoding:
-		return s, nil
+	case name != Flat && name != Entities:
+		return nil, configs.Errorf("", "unknown encoding %.60q (choose from: %s, %s)", name, Flat, Entities)
 	case s.other == nil:
 		return nil, configs.Errorf("", "%s has no flat encoding, only %s", s.rules.Name(), Entities)
 	}

@@ -57,7 +57,7 @@ func weighSpell(v *rules.View, o rules.Option, weigh func(*rules.Model) int) (be
 		if target.ID == m.ID {
 			target = &m
 		}
-		if o.On == rules.OnSpell && !g.mayTarget(&m, s, target) || o.On != rules.OnSpell && target.ID != o.Target {
+		if s.barred || o.On == rules.OnSpell && !g.mayTarget(&m, s, target) || o.On != rules.OnSpell && target.ID != o.Target {
 			continue
 		}
 		p, worth := g.prospect(&m, s, target, weigh)

@@ -140,9 +140,13 @@ func (g *Game) finds(seeker, hider *rules.Model) bool {
 	if seeker.Status != rules.Standing || !hider.Opposes(seeker) || seeker.Seat == rules.Nobody || g.scenario.Unseen(hider) {
 		return false
 	}
-	own := sheetOf(seeker.Card).own
-	return seeker.Within(hider, table.Inches(seeker.Stats().I<<one(own.doubled(toSight))+own.add[toSight])) ||
-		g.Table.Sees(seeker.At, hider.At) && !g.Table.Covered(seeker.At, hider.Base())
+	return seeker.Within(hider, Senses(seeker)) || g.Table.Sees(seeker.At, hider.At) && !g.Table.Covered(seeker.At, hider.Base())
+}
+
+// Senses returns how near a warrior finds a hider whom he cannot see.
+func Senses(m *rules.Model) table.Dist {
+	own := sheetOf(m.Card).own
+	return table.Inches(m.Stats().I<<one(own.doubled(toSight)) + own.add[toSight])
 }
 
 func (g *Game) exposed(m *rules.Model) bool {

@@ -74,6 +74,28 @@ func ShotOdds(v *rules.View, m, target *rules.Model) Odds {
 	return Odds{Hindered: (sure - free).rounded()}
 }
 
+// ChargeOdds returns the chance, out of [Certain], that a charge gets to its target unless it is intercepted: that it has
+// a way through, and passes any tests for sight and nerve.
+func ChargeOdds(v *rules.View, m, target *rules.Model) int {
+	switch {
+	case !v.CanCharge(m, target):
+		return 0
+	case v.Phase == rules.Shooting: // a spell's charge takes no test
+		return Certain
+	}
+	g, passes := groundOf(v), sure
+	if !v.Table.Sees(m.At, target.At) {
+		passes = test{7 - min(m.Stats().I, 5), one(sheetOf(m.Card).own.rerolled(toTest))}.chance()
+	}
+	if Fears(m, target) {
+		passes = passes.and(sure - g.losesNerve(m, toFear))
+	}
+	if g.read(sheetOf(target.Card).guard(inMelee), target, m, 0).added(toDread) > 0 {
+		passes = passes.and(sure - g.losesNerve(m, toLeadership))
+	}
+	return passes.rounded()
+}
+
 // Prospect is what may come of casting a spell.
 type Prospect struct {
 	// Target is whom it would be aimed at, or the caster.

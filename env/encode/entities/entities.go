@@ -16,7 +16,8 @@ import (
 
 // The rows of an observation.
 const (
-	maxEntities = 32
+	// maxEntities holds two full warbands and a scenario's own models.
+	maxEntities = 40
 	maxOptions  = 32
 )
 
@@ -118,7 +119,6 @@ func (s *Scene) observe(obs []int8) {
 	clear(obs)
 	s.obs = obs
 	s.allotRows()
-	s.weigh()
 	s.observeGame()
 	s.observeEntities()
 	s.observeOptions()

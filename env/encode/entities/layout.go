@@ -16,8 +16,8 @@ import (
 
 type gameRow struct {
 	// The question is one of the base games', or else a code for its name. All are 0 for a seat that waits.
-	deploy, charge, move, shoot, fight, intercept, rout, deepStrike, pursue int8
-	question                                                                [4]int8
+	deploy, charge, move, shoot, fight, intercept, rout, deepStrike, pursue, cast int8
+	question                                                                      [4]int8
 
 	ownTurn, setUp, movement, shooting, combat int8
 	// mayEnd is the chance that this round is the last, and lastWord is set for the side that closes each round.
@@ -40,7 +40,7 @@ type entityRow struct {
 	present, acting, own, enemy, marker int8
 	// placed is set if the seat knows where it is. X and y run from the table's centre to its farther edges.
 	placed, x, y, edgeGap, cover int8
-	// down is half for knocked down. Hampered is dazed, or a vehicle's damage. Spent has given up its shot this turn.
+	// down is half for knocked down. Hampered is dazed, bewitched or damaged. Spent has given up its shot this turn.
 	down, asleep, fallen, waiting, hiding, fleeing, engaged, hampered, acted, spent int8
 	// condition has the scenario's own: the first three as 127, and the rest as -64.
 	condition [3]int8
@@ -52,8 +52,8 @@ type entityRow struct {
 	// For each side: the gap to its nearest other model, how many are free and near enough to charge here, and how many
 	// stand in combat with this.
 	ownGap, ownReach, ownContact, enemyGap, enemyReach, enemyContact int8
-	// actorDealt and actorTaken are the harm of a round of combat between the actor and this, for whichever charges.
-	actorGap, actorDealt, actorTaken, actorSubject int8
+	// actorSubject is the second model that the question concerns, such as the target of a charge.
+	actorGap, actorSubject int8
 }
 
 // cardRow is what follows from a card, with its gear and abilities as they work out against a common warrior.
@@ -64,7 +64,9 @@ type cardRow struct {
 	speed, gunRange int8
 	// melee and missile are the harm that one model deals, and the frailties the harm that it takes.
 	melee, missile, meleeFrailty, missileFrailty int8
-	initiative, leadership                       int8
+	// spell is the harm of its best, and blessing its best chance to cast one that helps.
+	spell, blessing        int8
+	initiative, leadership int8
 	// hero is also an independent character.
 	leader, hero, animal, vehicle, fear, token int8
 }
@@ -73,12 +75,13 @@ type optionRow struct {
 	// entity is 1 plus the row that the option concerns, or 0.
 	legal, entity int8
 	// attack is to charge, shoot, strike or chase. Any kind without a flag has a code for its name, and its target's number.
-	hold, place, move, run, hide, leave, attack int8
-	kind                                        [3]int8
-	number                                      int8
+	hold, place, move, run, hide, leave, attack, cast int8
+	kind                                              [3]int8
+	number                                            int8
 	// These are of the entity: the gap that is left and how much it has closed, the chance of getting there, the harm
-	// that each side would do, the enemies placed to intercept, and the own models that are already fighting it.
-	gap, nearer, arrives, dealt, taken, interceptors, allies int8
+	// that each side would do, the chance of putting it out of action, the enemies placed to intercept, and the own
+	// models that are already fighting it.
+	gap, nearer, arrives, dealt, taken, finishes, interceptors, allies int8
 	spotRow
 }
 

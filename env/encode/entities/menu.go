@@ -5,6 +5,7 @@ import (
 
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // An Option is an action on the menu, with what it leads to.
@@ -28,6 +29,8 @@ type menu struct {
 	// These are the decision's first options of each kind with a destination, or zero.
 	place, walk, run, hide rules.Option
 	movers
+	// finder is the enemy who would last have found the actor hiding, and so is the first to ask next.
+	finder     int
 	optionRoom [maxOptions]Option
 	// outcomes is room for another encoding's menu.
 	outcomes []Option
@@ -62,7 +65,7 @@ func (s *Scene) offer() {
 }
 
 func (s *Scene) readOptions() {
-	s.options, s.movers.ready = s.optionRoom[:0], 0
+	s.options, s.movers.ready, s.finder = s.optionRoom[:0], 0, 0
 	s.place, s.walk, s.run, s.hide = rules.Option{}, rules.Option{}, rules.Option{}, rules.Option{}
 	for i := len(s.View.Decision.Options) - 1; i >= 0 && s.deciding; i-- {
 		switch o := s.View.Decision.Options[i]; o.Kind {
@@ -160,7 +163,7 @@ func (s *Scene) foresee(o rules.Option, to table.Point) Option {
 	case o.Reach > 0 && located:
 		s.closeIn(&f, o, there)
 	case o.Kind == rules.Hold:
-		f.Hidden, f.about = s.actor.model.Has(rules.Hiding), s.entityOf(s.View.Decision.Subject)
+		f.Hidden, f.about = s.actor.model.Has(rules.Hiding), s.subject
 	}
 	return f
 }
@@ -193,7 +196,7 @@ func (s *Scene) closeIn(f *Option, o rules.Option, there table.Base) {
 	case s.squads:
 		gap, reach = s.unitCloses(f, o, there)
 	case o.Kind == rules.Charge && f.about != nil:
-		if f.arrives = s.chargeChance(f.about); f.arrives == 0 {
+		if f.arrives = Share(warband.ChargeOdds(s.View, s.actor.model, f.about.model), warband.Certain); f.arrives == 0 {
 			reach = s.actor.model.WalkReach()
 		}
 	default:

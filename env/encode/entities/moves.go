@@ -76,54 +76,54 @@ func (s *Scene) offers(end table.Point, hidden bool, apart table.Dist) bool {
 
 // makeFor offers the gentlest move that gets to a goal, or else the fastest towards it.
 func (s *Scene) makeFor(goal table.Point, about *entity) {
-	if s.walk.Kind != 0 && s.run.Kind != 0 && s.origin.At.Within(goal, s.walk.Reach) {
-		if _, spent := s.route(s.walk, goal); !spent {
-			s.travel(s.walk, goal, about, 0)
-			return
-		}
+	if s.walk.Kind == 0 || s.run.Kind == 0 || !s.origin.At.Within(goal, s.walk.Reach) || !s.travel(s.walk, goal, about, arriving) {
+		s.travel(s.fastest(), goal, about, towards)
 	}
-	s.travel(s.fastest(), goal, about, 0)
 }
 
-// travel offers a move towards a goal. With a spacing, it is a mere heading, which keeps that far from other options
-// and stops at a wall. Any other move is worth a row if it ends an eighth of its reach from them or, if it gets to its
-// goal, at all apart.
-func (s *Scene) travel(o rules.Option, goal table.Point, about *entity, spacing table.Dist) {
-	if len(s.options) == maxOptions {
-		return
-	}
-	from, apart := s.origin.At, max(spacing, table.Inch/4)
+// A purpose says what a move is worth a row for.
+type purpose uint8
+
+const (
+	// towards is worth one if it ends an eighth of its reach from the others or, if it gets to its goal, at all apart.
+	towards purpose = iota
+	// arriving is the same, but only if it does not use up its reach.
+	arriving
+	// roaming is a mere heading. It stops at what is in the way, and only fills a wide gap.
+	roaming
+)
+
+// travel offers a move. It reports false if one that should arrive would not.
+func (s *Scene) travel(o rules.Option, goal table.Point, about *entity, why purpose) bool {
+	from, reach, apart := s.origin.At, s.expectedReach(o), table.Inch/4
 	if o.Gait != rules.Driven {
 		goal = s.bounds.Grow(-s.footing()).Clamp(goal)
 	}
 	step := goal
-	if reach := s.expectedReach(o); !from.Within(goal, reach) {
-		step, apart = from.Toward(goal, o.Reach), max(apart, reach/8)
+	if !from.Within(goal, reach) {
+		step, apart = from.Toward(goal, reach), max(apart, reach/8)
 	}
-	mayHide := o == s.walk && s.hide.Kind != 0 && s.hide.Reach == o.Reach && (about == nil || about.seat != rules.Nobody)
-	if !mayHide && s.offers(step, false, apart) {
-		return
-	}
-	f := Option{Action: rules.Action{Kind: o.Kind, Target: o.Target, To: step}, Placed: true, about: about}
-	// Most ways are open, and then the rest of the way to the goal needs no search.
-	switch s.going(o, step) {
-	case open:
-		f.End = step
-	case slow:
-		f.End, _ = s.route(o, step)
-	case blocked:
-		if f.To = goal; spacing > 0 && !s.squads && o.Gait != rules.Driven {
-			dash := s.View.Table.Dash(s.mover(o), step)
-			f.To = dash.End()
-		}
-		f.End, _ = s.route(o, f.To)
+	if why == roaming {
+		apart = reach * 3 / 8
 	}
 	// Hiding costs a walker nothing, so one who ends by cover does, unless he has come to do something there.
-	if mayHide && s.byCover(f.End) && !s.found(f.End) {
+	mayHide := o.Kind == rules.Move && s.hide.Kind != 0 && s.hide.Reach == o.Reach && (about == nil || about.seat != rules.Nobody)
+	if len(s.options) == maxOptions || s.offers(step, mayHide && s.byCover(step), apart) {
+		return true
+	}
+	to, end, spent := s.plan(o, step, goal, why == roaming)
+	if why == arriving && spent {
+		return false
+	}
+	if reach < o.Reach && to == step && step != goal {
+		to = from.Toward(goal, min(o.Reach, from.To(goal))) // the die may allow more than the mean
+	}
+	f := Option{Action: rules.Action{Kind: o.Kind, Target: o.Target, To: to}, End: end, Placed: true, about: about, moved: end != from}
+	if mayHide && s.byCover(end) && !s.found(end) {
 		f.Kind, f.Target, f.Hidden = rules.Hide, s.hide.Target, true
 	}
-	f.moved = f.End != from
 	s.admit(f, apart)
+	return true
 }
 
 // closest returns the few of a group that are nearest to the origin, as keys whose low byte is the site.
@@ -144,7 +144,7 @@ func (s *Scene) seek(g *group, limit int) {
 		}
 		goal := s.beside(e)
 		if s.makeFor(goal, e); s.run.Kind != 0 && s.walk.Kind != 0 && rank <= one(s.actor != nil && s.actor.gun > 0 && g == &s.neutrals) {
-			s.travel(s.walk, goal, e, 0)
+			s.travel(s.walk, goal, e, towards)
 		}
 	}
 }
@@ -196,8 +196,8 @@ func (s *Scene) seekBeds() {
 func (s *Scene) threat() table.Point {
 	for _, g := range [...]*group{&s.enemies, &s.tokens, &s.sleepers} {
 		if g.n > 0 {
-			found, _ := nearest(g.all(), s.origin)
-			return found.At
+			var room [1]int64
+			return g.sites[s.closest(g, room[:0], 1)[0]&255].At
 		}
 	}
 	return s.bounds.Centre()
@@ -293,17 +293,14 @@ func (s *Scene) seekCover(threat table.Point) {
 func (s *Scene) fanOut(threat table.Point) {
 	from, o := s.origin.At, s.fastest()
 	away := threat.Bearing(from)
-	for h := range table.Angle(headings) {
-		spacing := s.expectedReach(o) * 3 / 8
-		if h == 0 {
-			spacing /= 3
-		}
-		s.travel(o, from.Step(away+h*(256/headings), o.Reach), nil, max(spacing, 1))
+	s.travel(o, from.Step(away, o.Reach), nil, towards)
+	for h := range table.Angle(headings - 1) {
+		s.travel(o, from.Step(away+(h+1)*(256/headings), o.Reach), nil, roaming)
 	}
 	// A walk keeps a shot, or lets one hide.
 	if o != s.walk && s.walk.Kind != 0 && s.actor != nil && (s.actor.gun > 0 || s.hide.Kind != 0) {
 		for h := range table.Angle(headings / 2) {
-			s.travel(s.walk, from.Step(away+h*(512/headings), s.walk.Reach), nil, max(s.walk.Reach/2, 1))
+			s.travel(s.walk, from.Step(away+h*(512/headings), s.walk.Reach), nil, roaming)
 		}
 	}
 }

@@ -87,63 +87,57 @@ func (row *gameRow) ask(q rules.Question) {
 		row.deepStrike = full
 	case rules.AskPursue:
 		row.pursue = full
+	case rules.AskCast, rules.AskAim:
+		row.cast = full
 	default:
-		spell(row.question[:], hash(string(q)))
+		code(row.question[:], hash(string(q)))
 	}
 }
 
 var downBy = [16]int8{rules.KnockedDown: full / 2, rules.Stunned: full}
 
 func (s *Scene) observeEntities() {
-	v := s.View
-	// What the sides press on must not depend on who acts, so for now the actor is one of them again.
-	var side *group
-	if a := s.actor; a != nil && a.placed && a.model.OnTable() && a.seat != rules.Nobody && (a.seat == s.seat || !a.token) {
-		side = s.sideOf(a)
-		a.site = side.add(a, s.placeOf(a))
-	}
+	s.probes.n = 0
 	for i := range s.entities {
-		e := &s.entities[i]
-		if e.row == 0 {
-			continue
+		if e := &s.entities[i]; e.row != 0 {
+			s.probes.add(e.Base, i)
 		}
-		row := rowIn[entityRow](s.obs, s.encoder.entities, int(e.row-1))
+	}
+	// How near each side is must not depend on who acts, so for now the actor is one of his side again.
+	friends, enemies := s.friends.n, s.enemies.n
+	switch a := s.actor; {
+	case a == nil || !a.model.OnTable() || a.seat == rules.Nobody:
+	case a.seat == s.seat:
+		s.friends.add(a, int(s.index[a.id])-1)
+	case !a.token:
+		s.enemies.add(a, int(s.index[a.id])-1)
+	}
+	s.probes.sweep(&s.friends, &s.soundings[0])
+	s.probes.sweep(&s.enemies, &s.soundings[1])
+	for i, index := range s.probes.entity[:s.probes.n] {
+		e, row := &s.entities[index], rowIn[entityRow](s.obs, s.encoder.entities, i)
 		row.present = full
+		row.acting = Flag(e == s.actor)
+		row.actorSubject = Flag(e == s.subject)
 		row.own = Flag(e.seat == s.seat)
-		row.enemy = Flag(e.seat != s.seat && e.seat != rules.Nobody)
+		row.enemy = Flag(e.seat != rules.Nobody) &^ row.own
 		if e.placed {
-			s.observePlace(e, row)
+			s.observePlace(e, i, row)
 		}
 		if e.model == nil {
 			row.marker = full
-			spell(row.sign[:], hash(string(v.Markers[e.id].Kind)))
+			code(row.sign[:], hash(string(s.View.Markers[e.id].Kind)))
 		} else {
 			s.observeModel(e, row)
 		}
 	}
-	if side != nil {
-		side.n--
-	}
-	if a := s.actor; a != nil {
-		rowIn[entityRow](s.obs, s.encoder.entities, int(a.row-1)).acting = full
-	}
-	if e := s.entityOf(v.Decision.Subject); e != nil && s.deciding {
-		rowIn[entityRow](s.obs, s.encoder.entities, int(e.row-1)).actorSubject = full
-	}
-}
-
-func (s *Scene) sideOf(e *entity) *group {
-	if e.seat == s.seat {
-		return &s.friends
-	}
-	return &s.enemies
+	s.friends.n, s.enemies.n = friends, enemies
 }
 
 // position measures from the table's centre, with 127 for half its longer side.
 func (s *Scene) position(p table.Point) (x, y int8) {
 	size := s.bounds.Max
-	scale := int64(uint32(full<<24) / uint32(max(size.X, size.Y)))
-	return clip(int(int64(2*p.X-size.X) * scale >> 24)), clip(int(int64(2*p.Y-size.Y) * scale >> 24))
+	return clip(int(int64(2*p.X-size.X) * s.scale >> 24)), clip(int(int64(2*p.Y-size.Y) * s.scale >> 24))
 }
 
 func (s *Scene) edgeGap(b table.Base) table.Dist {
@@ -161,27 +155,20 @@ func (s *Scene) coverAt(p table.Point) (cover int8) {
 	return cover
 }
 
-func (s *Scene) observePlace(e *entity, row *entityRow) {
+func (s *Scene) observePlace(e *entity, probe int, row *entityRow) {
+	own, enemy := &s.soundings[0], &s.soundings[1]
 	row.placed = full
 	row.x, row.y = s.position(e.At)
 	row.edgeGap = Length(s.edgeGap(e.Base))
 	row.cover = s.coverAt(e.At)
-	if e.site != 0 { // it is no neighbour of its own
-		s.sideOf(e).sites[e.site-1].At.X -= table.Far
-	}
-	gap, inReach := s.friends.press(e.Base)
-	row.ownGap = Length(gap)
-	row.ownReach = Count(inReach)
-	gap, inReach = s.enemies.press(e.Base)
-	row.enemyGap = Length(gap)
-	row.enemyReach = Count(inReach)
+	row.ownGap = Length(own.gap[probe])
+	row.ownReach = Count(int(own.inReach[probe]))
+	row.enemyGap = Length(enemy.gap[probe])
+	row.enemyReach = Count(int(enemy.inReach[probe]))
 	if e.model != nil && e.model.Has(rules.Engaged) {
 		row.ownContact, row.enemyContact = Count(s.fighting(&s.friends, e)), Count(s.fighting(&s.enemies, e))
 	}
-	if e.site != 0 {
-		s.sideOf(e).sites[e.site-1].At.X += table.Far
-	}
-	if s.actor != nil && s.actor.placed {
+	if s.afoot() {
 		row.actorGap = Length(e.Gap(s.origin))
 	}
 }
@@ -217,8 +204,6 @@ func (s *Scene) observeModel(e *entity, row *entityRow) {
 		row.strength = Share(int(e.wounds), int(e.whole))
 	}
 	row.carrying = Count(int(e.carrying))
-	row.actorDealt = harm(e.dealt.charging)
-	row.actorTaken = harm(e.taken.charging)
 	if e.seat != rules.Nobody {
 		row.seatScore = clip(16 * int(s.View.Score[e.seat]))
 	}
@@ -231,7 +216,7 @@ func (s *Scene) observeModel(e *entity, row *entityRow) {
 	row.hiding = Flag(m.Has(rules.Hiding))
 	row.fleeing = Flag(m.Has(rules.Fleeing))
 	row.engaged = Flag(m.Has(rules.Engaged))
-	row.hampered = Flag(m.Has(rules.Dazed | rules.Immobilised | rules.Shaken | rules.Stalled))
+	row.hampered = Flag(m.Has(rules.Dazed | rules.Immobilised | rules.Shaken | rules.Stalled | rules.Stupefied | rules.Snared | rules.Cursed))
 	row.acted = Flag(m.Has(rules.Acted))
 	row.spent = Flag(m.Has(rules.Ran | rules.Charged | rules.FailedCharge | rules.Rallied))
 	for i := 0; m.Has(ownConditions) && i < len(row.condition); i++ {

@@ -35,13 +35,13 @@ type outlook struct {
 	seen      [maxOptions]bool
 	// spread is the smallest box round the spots.
 	spread table.Box
-	// volleys has, for each unit, the actor's shooting at it and its own at the actor.
-	volleys [maxUnits][2]volley
+	// duels has, for each enemy unit, the acting unit's attack on it and its own on that unit.
+	duels [maxUnits]struct{ dealt, taken attack }
 }
 
 func (s *Scene) observeOptions() {
 	var spotOf [maxOptions]uint8
-	s.spots = s.spotRoom[:0]
+	s.spots, s.probes.n = s.spotRoom[:0], 0
 	for i := range s.options {
 		if o := &s.options[i]; o.Placed {
 			if next := s.spotOf(o); len(s.spots) == 0 || next != s.spots[len(s.spots)-1] {
@@ -49,6 +49,9 @@ func (s *Scene) observeOptions() {
 			}
 			spotOf[i] = uint8(len(s.spots))
 		}
+	}
+	if s.squads {
+		s.weighUnits()
 	}
 	switch {
 	case s.self == nil || len(s.spots) == 0:
@@ -80,8 +83,8 @@ func (s *Scene) spotOf(o *Option) spot {
 		m := s.self.model
 		p.moved |= uint8(one(m.Has(rules.Moved)))
 		p.locked = p.locked || m.Has(rules.Engaged) && !o.moved
-		p.silent = p.locked || o.Kind == rules.Run || o.Kind == rules.Charge || o.Kind == rules.Leave || m.Has(rules.Ran|rules.Reloading) ||
-			m.Status == rules.KnockedDown || s.View.Phase > rules.Shooting
+		p.silent = p.locked || o.Kind == rules.Run || o.Kind == rules.Charge || o.Kind == rules.Leave || o.Kind == rules.Cast ||
+			m.Has(rules.Ran|rules.Reloading) || m.Status == rules.KnockedDown || s.View.Phase > rules.Shooting
 		p.braced = m.Has(rules.Braced) || o.Kind == rules.Shoot && s.self.braces
 	}
 	return p
@@ -95,6 +98,7 @@ func (s *Scene) addSpot(p spot) {
 	s.spread.Min = table.Point{X: min(s.spread.Min.X, p.at.X), Y: min(s.spread.Min.Y, p.at.Y)}
 	s.spread.Max = table.Point{X: max(s.spread.Max.X, p.at.X), Y: max(s.spread.Max.Y, p.at.Y)}
 	s.spots, s.ends[n], s.prospects[n] = append(s.spots, p), p.at, prospect{cover: s.coverAt(p.at)}
+	s.probes.add(table.Base{At: p.at, Radius: s.origin.Radius}, -1)
 }
 
 func (row *optionRow) name(a rules.Action) {
@@ -113,8 +117,10 @@ func (row *optionRow) name(a rules.Action) {
 		row.leave = full
 	case rules.Charge, rules.Shoot, rules.Fight, rules.Advance:
 		row.attack = full
+	case rules.Cast:
+		row.cast = full
 	default:
-		spell(row.kind[:], hash(a.Kind.String()))
+		code(row.kind[:], hash(a.Kind.String()))
 		row.number = Count(int(a.Target) + 1)
 	}
 }
@@ -126,7 +132,8 @@ func (s *Scene) observeSpots(rows []spotRow) {
 			leader = &s.friends.sites[i]
 		}
 	}
-	centre := s.bounds.Centre()
+	centre, friends := s.bounds.Centre(), &s.soundings[0]
+	s.probes.sweep(&s.friends, friends)
 	for i := range rows {
 		row, p, b := &rows[i], &s.prospects[i], table.Base{At: s.ends[i], Radius: s.origin.Radius}
 		row.x, row.y = s.position(b.At)
@@ -151,9 +158,8 @@ func (s *Scene) observeSpots(rows []spotRow) {
 			row.chargeGain = harm(p.chargeGain)
 			row.chargeCost = harm(p.chargeCost)
 		}
-		gap, support := s.friends.press(b)
-		row.friendGap = Length(gap)
-		row.support = Count(support)
+		row.friendGap = Length(friends.gap[i])
+		row.support = Count(int(friends.inReach[i]))
 		row.led = Flag(leader != nil && leader.At.Within(b.At, leadRange+leader.Radius+b.Radius))
 		row.enemyGap, row.neutralGap, row.fallenGap, row.markerGap, row.keyGap, row.tokenGap = full, full, full, full, full, full
 	}
@@ -174,13 +180,13 @@ func (s *Scene) observeSpots(rows []spotRow) {
 
 // measure gives each spot's gap to the nearest of a group, and how much less that is than the first spot's.
 func (s *Scene) measure(g *group, note func(i int, gap, nearer int8)) {
-	var first table.Dist
-	for i := 0; g.n > 0 && i < len(s.spots); i++ {
-		_, gap := nearest(g.all(), table.Base{At: s.ends[i], Radius: s.origin.Radius})
-		if i == 0 {
-			first = gap
-		}
-		note(i, Length(gap), Change(first-gap))
+	if g.n == 0 {
+		return
+	}
+	found := &s.soundings[1]
+	s.probes.sweep(g, found)
+	for i, gap := range found.gap[:len(s.spots)] {
+		note(i, Length(gap), Change(found.gap[0]-gap))
 	}
 }
 
@@ -196,21 +202,18 @@ func (s *Scene) observeSubject(o *Option, row *optionRow) {
 			row.arrives = Flag(gap <= table.Inch/4)
 		}
 	}
-	if s.actor == nil || e.model == nil {
+	if e.model == nil {
 		return
 	}
-	dealt, taken := e.dealt.charging, e.taken.steady
-	switch {
-	case s.actor.seat != s.seat: // it is the actor that comes on, at a model of the seat's
-		dealt, taken = e.taken.steady, e.dealt.charging
-	case e.seat == s.seat || e.token || e.model.Status == rules.Fallen:
-	case s.squads:
-		dealt, taken = s.unitAttack(o, e)
-	default:
-		dealt, taken = s.warriorAttack(o, e, row)
-	}
-	row.dealt, row.taken = harm(dealt), harm(taken)
 	if e.model.Has(rules.Engaged) {
 		row.allies = Count(s.fighting(&s.friends, e))
+	}
+	switch a := s.actor; {
+	case a == nil || e.seat == a.seat || a.model.Is(rules.Token) || e.model.Is(rules.Token) || e.model.Status == rules.Fallen:
+	case s.squads:
+		dealt, taken := s.unitAttack(o, e)
+		row.dealt, row.taken = harm(dealt), harm(taken)
+	default:
+		s.observeBlows(o, e, row)
 	}
 }

@@ -88,12 +88,18 @@ func (s *Scene) placeAt(p table.Point, about *entity, apart table.Dist) {
 // freeNear returns a spot in the zone, near p, where the actor has room. Failing that it returns the nearest in the zone,
 // which leaves the game to find room.
 func (s *Scene) freeNear(p table.Point) (table.Point, bool) {
-	const rings = 8
-	zone := &s.View.Decision.Zone
+	const files, rings = 8, 6
+	zone, goal := &s.View.Decision.Zone, p
 	if p = within(zone, p); s.vacant(p) {
 		return p, zone.Holds(p)
 	}
 	step := 2*max(s.origin.Radius, table.Inch/2) + rules.Clearance
+	// Those who would go beyond the zone line up along its border.
+	for file, aside := table.Dist(2), p.Bearing(goal)+table.North; file < 2*files && p != goal; file++ {
+		if q := within(zone, p.Step(aside+table.Angle(file%2)*table.West, file/2*step)); zone.Holds(q) && s.vacant(q) {
+			return q, true
+		}
+	}
 	for ring := range table.Dist(rings) {
 		for _, h := range [...]table.Angle{0, 128, 64, 192, 32, 160, 96, 224} {
 			if q := p.Step(h, (ring+1)*step); zone.Holds(q) && s.vacant(q) {

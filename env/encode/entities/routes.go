@@ -53,53 +53,159 @@ func (s *Scene) route(o rules.Option, goal table.Point) (end table.Point, spent 
 	return r.End(), r.Cost >= o.Reach
 }
 
+// plan returns a destination that leads towards a goal, where the move then ends, and whether it uses up its reach. Step
+// is as far as it could go in a straight line. A full search for the way round is slow, so the destination of a move
+// that is blocked is a point that it is known to get to.
+func (s *Scene) plan(o rules.Option, step, goal table.Point, stops bool) (to, end table.Point, spent bool) {
+	if !s.afoot() {
+		return step, step, false
+	} else if o.Gait == rules.Driven {
+		end, spent = s.route(o, goal)
+		return goal, end, spent
+	}
+	// A unit's middle moves as its lead model does.
+	m := s.mover(o)
+	offset := m.At.Sub(s.origin.At)
+	to, goal = step.Add(offset), goal.Add(offset)
+	going, obstacle := s.meets(m, m.At, to)
+	if going == blocked && !stops && obstacle.Encloses(goal) {
+		goal = s.bounds.Grow(-m.Radius).Clamp(obstacle.Grow(berth).Rim(goal))
+		if to = goal; !m.At.Within(goal, m.Reach) {
+			to = m.At.Toward(goal, m.Reach)
+		}
+		going, obstacle = s.meets(m, m.At, to)
+	}
+	for tries := 0; going == blocked && stops && tries < 3; tries++ {
+		enter, _ := obstacle.Clip(m.At, to)
+		to = m.At.Toward(to, max(enter-berth, 0))
+		going, obstacle = s.meets(m, m.At, to)
+	}
+	if going == blocked {
+		to, ok := s.skirt(m, obstacle, goal)
+		if !ok {
+			to = s.grope(m, goal)
+		}
+		return to.Sub(offset), to.Sub(offset), !to.Within(goal, m.Radius)
+	}
+	if going == open && !crowded(m, to) {
+		return to.Sub(offset), to.Sub(offset), to != goal
+	}
+	end, spent = s.route(o, to.Sub(offset))
+	return to.Sub(offset), end, spent
+}
+
+// grope searches only the ways that are within reach, and returns where the best of them ends.
+func (s *Scene) grope(m *table.Mover, goal table.Point) table.Point {
+	if !m.At.Within(goal, m.Reach) {
+		goal = m.At.Toward(goal, m.Reach*3/4)
+	}
+	m.AllOrNothing = true
+	r := s.View.Table.Walk(m, goal)
+	m.AllOrNothing = false
+	return r.End()
+}
+
+// berth keeps a planned move off what it passes, whatever the rounding.
+const berth = table.Touch
+
 // going is what a straight move meets.
 type going uint8
 
 const (
 	open going = iota
-	// slow ends short, for difficult ground or want of room.
 	slow
 	blocked
 )
 
-// going is much quicker than a route. It errs only towards the worse.
-func (s *Scene) going(o rules.Option, to table.Point) going {
-	if !s.afoot() {
-		return open
+// meets errs only towards the worse. For a move that is blocked, it also returns a box that the mover's centre can go round.
+func (s *Scene) meets(m *table.Mover, from, to table.Point) (found going, obstacle table.Box) {
+	if from == to {
+		return open, obstacle
 	}
-	t, m := s.View.Table, s.mover(o)
-	if o.Gait == rules.Driven {
-		return blocked
-	}
-	from, found := m.At, open
-	if s.squads {
-		if to = to.Add(from.Sub(s.origin.At)); m.Reach < o.Reach {
-			found = slow
-		}
-	}
-	span := table.Span(from, to).Grow(m.Radius)
+	t, span := s.View.Table, table.Span(from, to).Grow(m.Radius)
 	for near := t.Near(span, table.BlocksMove|table.Difficult); near != 0; {
 		switch piece := &t.Pieces()[near.Pop()]; {
-		case piece.Effects&table.BlocksMove != 0:
-			if piece.Grow(m.Radius).Crosses(from, to) {
-				return blocked
+		case piece.Effects&table.BlocksMove&^m.Ignores != 0:
+			if wall := piece.Grow(m.Radius); wall.Crosses(from, to) {
+				return blocked, wall
 			}
-		case piece.Crosses(from, to):
+		case piece.Grow(m.Radius*table.Dist(one(piece.Effects&table.BlocksMove != 0))).Crosses(from, to):
 			found = slow
 		}
 	}
 	for _, bar := range m.Bars {
-		if span.Grow(bar.Radius).Holds(bar.At) && (table.Base{At: bar.At, Radius: bar.Radius + m.Radius + 1}).Crosses(from, to) {
-			return blocked
+		if ring := bar.Radius + m.Radius; span.Grow(bar.Radius).Holds(bar.At) && (table.Base{At: bar.At, Radius: ring + 1}).Crosses(from, to) {
+			return blocked, table.Box{Min: bar.At, Max: bar.At}.Grow(ring)
 		}
 	}
+	return found, obstacle
+}
+
+func crowded(m *table.Mover, p table.Point) bool {
 	for _, other := range m.Crowd {
-		if other.Overlaps(table.Base{At: to, Radius: m.Radius}) {
-			return slow
+		if other.Overlaps(table.Base{At: p, Radius: m.Radius}) {
+			return true
 		}
 	}
-	return found
+	return false
+}
+
+// skirt returns how far the mover gets towards a goal by the corners of a box, unless something else is in that way.
+func (s *Scene) skirt(m *table.Mover, box table.Box, goal table.Point) (table.Point, bool) {
+	if box.Encloses(m.At) || box.Encloses(goal) {
+		return goal, false
+	}
+	wide, area := box.Grow(berth), s.bounds.Grow(-m.Radius)
+	corners := [4]table.Point{wide.Min, {X: wide.Max.X, Y: wide.Min.Y}, wide.Max, {X: wide.Min.X, Y: wide.Max.Y}}
+	// The way turns at the corners that lie to one side of the straight line.
+	var best [4]table.Point
+	shortest, turns, line := table.Far, 0, goal.Sub(m.At)
+	for side := range 2 {
+		var way [4]table.Point
+		n, from, length := 0, m.At, table.Dist(0)
+		for ; n < 3 && box.Crosses(from, goal); n++ {
+			next := from
+			for _, c := range corners {
+				if c != from && line.Cross(c.Sub(m.At)) > 0 == (side == 0) && (next == from || next.Sub(from).Cross(c.Sub(from)) > 0 == (side == 0)) {
+					next = c
+				}
+			}
+			if length += from.To(next); next == from || !area.Holds(next) {
+				length = table.Far
+			}
+			way[n], from = next, next
+		}
+		if way[n], length = goal, length+from.To(goal); length < shortest {
+			best, shortest, turns = way, length, n+1
+		}
+	}
+	return s.follow(m, best[:turns])
+}
+
+// follow returns how far the mover gets by way of some points, unless it is blocked.
+func (s *Scene) follow(m *table.Mover, way []table.Point) (table.Point, bool) {
+	t, walker := s.View.Table, table.Mover{Base: m.Base, Reach: m.Reach - berth, Ignores: m.Ignores}
+	for i, p := range way {
+		from := walker.At
+		cost := from.To(p)
+		if cost > walker.Reach {
+			p, cost = from.Toward(p, walker.Reach), walker.Reach
+		}
+		switch going, _ := s.meets(m, from, p); going {
+		case blocked:
+			return p, false
+		case slow:
+			r := t.Walk(&walker, p)
+			p, cost = r.End(), r.Cost
+		case open:
+		}
+		if walker.At, walker.Reach = p, walker.Reach-cost; walker.Reach <= 0 || i == len(way)-1 {
+			last := table.Line(from, p)
+			t.Settle(m, &last)
+			return last.End(), !crowded(m, last.End())
+		}
+	}
+	return m.At, false
 }
 
 // footing is how near the actor's centre may come to an edge.

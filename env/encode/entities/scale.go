@@ -46,8 +46,8 @@ func hash(name string) uint32 {
 	return h ^ h>>15
 }
 
-// spell fills slots with the code for a hash. Each slot takes one of eight levels, of which none is 0.
-func spell(slots []int8, h uint32) {
+// code fills slots with the code for a hash. Each slot takes one of eight levels, of which none is 0.
+func code(slots []int8, h uint32) {
 	for i := range slots {
 		slots[i], h = int8(int(h&7)*36-126), h>>3
 	}

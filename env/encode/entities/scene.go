@@ -2,7 +2,6 @@ package entities
 
 import (
 	"math"
-	"slices"
 
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
@@ -24,12 +23,16 @@ type Scene struct {
 	// squads is set in the squad game, and deciding if the seat has a decision.
 	squads, deciding, unseen bool
 	bounds                   table.Box
+	// scale takes twice a length to 127 for the table's longer side, and 24 bits of fraction.
+	scale int64
 
 	entities []entity
 	// index has 1 plus the place in entities of each model, or 0.
 	index [rules.MaxModels + 1]uint8
 	// actor may be nil, and need not be the seat's own. Self is the actor if it is the seat's own and is no bare token.
 	actor, self *entity
+	// subject is the decision's, or nil.
+	subject *entity
 	// origin is the actor's ground, or else the middle of the table.
 	origin table.Base
 	groups
@@ -37,6 +40,8 @@ type Scene struct {
 
 	menu
 	outlook
+	probes    probes
+	soundings [2]soundings
 	odds
 
 	room     [maxListed]entity
@@ -52,17 +57,13 @@ type entity struct {
 	profile
 	// wounds and whole are what it has left and what it began with, and cost is the price of the models that are left.
 	wounds, whole, cost int32
-	// dealt and taken are the harm that the actor and it would do each other in a round: standing their ground, and charging.
-	dealt, taken blows
 	// id is the model's in the view, or the marker's index.
 	id            int
 	seat          rules.Seat
 	placed, token bool
 	carrying      int8
-	// row is 1 plus its row in the observation, or 0.
-	row int8
-	// site is 1 plus its place in its side's group, or 0.
-	site uint8
+	// row is 1 plus its row in the observation, or 0. Where rows are short, the lower tiers get them.
+	row, tier int8
 }
 
 // A site is an entity's place on the table, packed for the loops that measure to it.
@@ -71,6 +72,7 @@ type site struct {
 	// reach is how far from its centre it could charge. It is far below 0 if it is not free to.
 	reach  table.Dist
 	entity int32
+	grain  grain
 }
 
 type group struct {
@@ -97,11 +99,13 @@ func (s *Scene) survey(v *rules.View, e *Encoder) {
 	s.squads, s.deciding = len(v.Units) > 0, v.Decision.Seat == v.Seat && len(v.Decision.Options) > 0
 	s.unseen = s.deciding && e.own.Unseen != nil && e.own.Unseen(v)
 	s.entities, s.index, s.tallies = s.room[:0], [len(s.index)]uint8{}, [len(s.tallies)]tally{}
+	s.scale = int64(uint32(full<<24) / uint32(max(s.bounds.Max.X, s.bounds.Max.Y, 1)))
+	s.renew()
 	s.listModels()
 	s.listMarkers()
-	s.actor, s.self, s.origin = nil, nil, table.Base{At: s.bounds.Centre()}
+	s.actor, s.self, s.subject, s.origin = nil, nil, nil, table.Base{At: s.bounds.Centre()}
 	if s.deciding {
-		s.actor = s.entityOf(v.Decision.Actor)
+		s.actor, s.subject = s.entityOf(v.Decision.Actor), s.entityOf(v.Decision.Subject)
 	}
 	if a := s.actor; a != nil {
 		if s.origin.Radius = a.Radius; a.placed {
@@ -216,7 +220,8 @@ func (s *Scene) listMarkers() {
 		for k := i + 1; k < len(v.Markers) && i+maxOfKind < len(v.Markers); k++ {
 			later += one(v.Markers[k].Kind == m.Kind)
 		}
-		if later >= maxOfKind {
+		// An edge says no more than where its side began.
+		if later >= maxOfKind || v.Vocabulary.Look(m.Kind).Shape == rules.Edge {
 			continue
 		}
 		e := entity{id: i, seat: rules.Nobody, placed: true, Base: table.Base{At: m.At}}
@@ -243,7 +248,7 @@ func (s *Scene) sort() {
 		switch m, own := e.model, e.seat == s.seat; {
 		case m == nil:
 			// The other shapes are notes, and no place to go.
-			if shape := s.lookOf(e).Shape; shape != rules.Edge && shape != rules.Arrow && shape != rules.Undrawn {
+			if shape := s.lookOf(e).Shape; shape != rules.Arrow && shape != rules.Undrawn {
 				s.markers.add(e, i)
 			}
 		case m.Status == rules.Fallen:
@@ -253,7 +258,7 @@ func (s *Scene) sort() {
 				s.sleepers.add(e, i)
 			}
 		case own:
-			e.site = s.friends.add(e, i)
+			s.friends.add(e, i)
 		case e.seat == rules.Nobody:
 			if m.Holder == rules.None {
 				s.neutrals.add(e, i)
@@ -261,7 +266,7 @@ func (s *Scene) sort() {
 		case e.token:
 			s.tokens.add(e, i)
 		default:
-			if e.site = s.enemies.add(e, i); e.carrying > 0 || m.Has(ownConditions) {
+			if s.enemies.add(e, i); e.carrying > 0 || m.Has(ownConditions) {
 				s.keys.add(e, i)
 			}
 		}
@@ -270,16 +275,14 @@ func (s *Scene) sort() {
 
 const ownConditions = rules.OwnCondition<<rules.MaxOwnConditions - rules.OwnCondition
 
-// add returns the size of the group.
-func (g *group) add(e *entity, index int) uint8 {
-	g.sites[g.n] = site{e.Base, e.reach(), int32(index)}
+func (g *group) add(e *entity, index int) {
+	g.sites[g.n] = site{e.Base, e.reach(), int32(index), grainOf(e.At)}
 	g.n++
-	return uint8(g.n)
 }
 
 // free reports whether it could charge or shoot in its next turn.
 func (e *entity) free() bool {
-	return e.model != nil && e.model.Status == rules.Standing && !e.model.Has(rules.Engaged|rules.Fleeing)
+	return e.model != nil && e.model.Status == rules.Standing && !e.model.Has(rules.Engaged|rules.Fleeing|rules.Snared)
 }
 
 func (e *entity) reach() table.Dist {
@@ -296,97 +299,6 @@ func squared(p, q table.Point) int64 {
 
 // root is exact, as that of package table is.
 func root(n int64) table.Dist { return table.Dist(math.Sqrt(float64(n))) }
-
-// nearest returns the site whose centre is nearest to b's, and the gap to it. The group must not be empty.
-func nearest(sites []site, b table.Base) (*site, table.Dist) {
-	least := int64(math.MaxInt64)
-	for i := range sites {
-		least = min(least, squared(sites[i].At, b.At)<<8|int64(i))
-	}
-	found := &sites[least&255]
-	return found, root(least>>8) - found.Radius - b.Radius
-}
-
-// gapTo is the gap to the nearest of a group, or Far.
-func (g *group) gapTo(b table.Base) table.Dist {
-	if g.n == 0 {
-		return table.Far
-	}
-	_, gap := nearest(g.all(), b)
-	return gap
-}
-
-// press returns the gap to the nearest of a group, and how many of it could charge b.
-func (g *group) press(b table.Base) (gap table.Dist, inReach int) {
-	if g.n == 0 {
-		return table.Far, 0
-	}
-	least, sites := int64(math.MaxInt64), g.all()
-	for i := range sites {
-		apart, reach := squared(sites[i].At, b.At), int64(max(sites[i].reach+b.Radius, 0))
-		least = min(least, apart<<8|int64(i))
-		inReach -= int((apart - reach*reach) >> 63)
-	}
-	return root(least>>8) - sites[least&255].Radius - b.Radius, inReach
-}
-
-// allotRows gives the entities their rows, in order. If there are too many, it keeps first those that the decision
-// names; then neutral models, carriers and those with a condition of the scenario's; then the rest that have a place;
-// and of equals the nearest to the actor.
-func (s *Scene) allotRows() {
-	if len(s.entities) <= maxEntities {
-		for i := range s.entities {
-			s.entities[i].row = int8(i + 1)
-		}
-		return
-	}
-	var keys [maxListed]int64
-	for i := range s.entities {
-		e, tier := &s.entities[i], int64(4)
-		if m := e.model; m != nil && (e.seat == rules.Nobody || e.carrying > 0 || m.Has(ownConditions)) || m == nil && e.seat == rules.Nobody {
-			tier = 2
-		} else if e.placed {
-			tier = 3
-		}
-		keys[i] = tier<<56 | squared(e.At, s.origin.At)<<8*int64(one(e.placed)) | int64(i)
-	}
-	promote := func(e *entity, tier int64) {
-		if e != nil {
-			key := &keys[s.placeOf(e)]
-			*key = min(*key, *key&(1<<56-1)|tier<<56)
-		}
-	}
-	for i := range s.options {
-		promote(s.options[i].about, 1)
-	}
-	if s.deciding {
-		promote(s.actor, 0)
-		promote(s.entityOf(s.View.Decision.Subject), 0)
-	}
-	slices.Sort(keys[:len(s.entities)])
-	for _, key := range keys[:maxEntities] {
-		s.entities[key&255].row = 1
-	}
-	rows := int8(0)
-	for i := range s.entities {
-		if e := &s.entities[i]; e.row != 0 {
-			rows++
-			e.row = rows
-		}
-	}
-}
-
-// placeOf returns an entity's index.
-func (s *Scene) placeOf(e *entity) int {
-	if e.model != nil {
-		return int(s.index[e.id]) - 1
-	}
-	i := len(s.entities) - 1
-	for &s.entities[i] != e {
-		i--
-	}
-	return i
-}
 
 // Game returns the scenario's own features of the game, to fill in.
 func (s *Scene) Game() []int8 { return restIn[gameRow](s.obs, s.encoder.game, 0) }

@@ -1,8 +1,6 @@
 package entities
 
 import (
-	"cmp"
-
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -61,117 +59,6 @@ func (s *Scene) enrol(m *rules.Model) {
 		s.index[m.ID] = s.index[e.id]
 		e.wounds, e.cost, e.gun = e.wounds+max(int32(m.Wounds), 1), e.cost+max(int32(m.Cost), leastPrice), max(e.gun, longestRange(m))
 	}
-}
-
-// ofSquad works out one model's part in its unit's attack.
-func (a *attack) ofSquad(m, target *rules.Model, lostGuns uint16, crowd int) {
-	w, hits := &commoner.Melee[0], 7-rules.HitNeed(m.WS, target.WS)
-	if len(m.Melee) > 0 {
-		w = &m.Melee[0]
-	}
-	if target.Is(rules.Skimmer) {
-		hits = 1
-	}
-	if each, attacks := hits*target.Harm(w, w.MeleeStrength(m.S), 0), int(m.A)+min(len(m.Melee)/2, 1); !tank(m) {
-		a.steady, a.charging = int32(attacks*each), int32((attacks+1)*each)
-	}
-	// A vehicle fires the best mode of every gun, unless it is slow and has moved. Anyone else fires his best gun.
-	vehicle := m.Is(rules.Vehicle)
-	var gun volley
-	for i := 0; i < len(m.Missiles) && !m.Has(rules.Shaken); i++ {
-		w := &m.Missiles[i]
-		for cover, save := range [...]int8{target.Cover, min(cmp.Or(target.Cover, usualCover), usualCover)} {
-			each := shotHits(m, w, crowd) * target.Harm(w, w.StrengthFor(m.S), save) * int(^lostGuns>>i&1)
-			for band := range gun {
-				gap := min(table.Dist(band+1)*pace, max(w.Range, table.Dist(band)*pace+pace/2))
-				gun[band][0][cover] = max(gun[band][0][cover], int32(each*w.ShotsAt(gap, false)))
-				gun[band][1][cover] = max(gun[band][1][cover], int32(each*w.ShotsAt(gap, !vehicle)))
-			}
-		}
-		if i+1 < len(m.Missiles) && (!vehicle || m.Missiles[i+1].Has(rules.OtherMode)) {
-			continue
-		}
-		for band := range gun {
-			for cover := range 2 {
-				sum, moving := &a.volley[band], gun[band][1][cover]
-				if sum[0][cover] += gun[band][0][cover]; m.Is(rules.Fast | rules.Walker) {
-					moving += sum[1][cover]
-				}
-				sum[1][cover] = max(sum[1][cover], moving)
-			}
-		}
-		gun = volley{}
-	}
-}
-
-// shotHits returns the hits, in sixths, that one shot is expected to score.
-func shotHits(m *rules.Model, w *rules.Weapon, crowd int) int {
-	hits := 7 - rules.ShootNeed(m.BS)
-	switch {
-	case w.Has(rules.Template):
-		return 6 * min(crowd, 3)
-	case w.Has(rules.Blast):
-		return hits * (crowd + 1) / 2
-	case w.Has(rules.TwinLinked):
-		return hits + hits*(6-hits)/6
-	}
-	return hits
-}
-
-// weighUnit adds up the actor's attack on a unit, and that unit's on the actor.
-func (s *Scene) weighUnit(e *entity) {
-	if e.model.Unit == rules.None || s.actor.model.Unit == rules.None {
-		return
-	}
-	volleys := &s.volleys[e.model.Unit%maxUnits]
-	e.dealt, e.taken = s.addUp(s.actor, e, &volleys[0]), s.addUp(e, s.actor, &volleys[1])
-}
-
-// addUp leaves the volley in wounds, and returns the blows as harm.
-func (s *Scene) addUp(by, at *entity, sum *volley) (b blows) {
-	*sum = volley{}
-	models, target, alike := s.View.Units[by.model.Unit].Of(s.View.Models), s.fighterOf(at.model), int32(0)
-	for i := range models {
-		m := &models[i]
-		alike += int32(inPlay >> m.Status & 1)
-		if alike == 0 || i+1 < len(models) && models[i+1].Card == m.Card {
-			continue
-		}
-		f := s.fighterOf(by.model)
-		f.card, f.crowd = m.Card, 0
-		a := s.attackOf(&s.dealing, f, target)
-		b.steady, b.charging = b.steady+alike*a.steady, b.charging+alike*a.charging
-		for band := 0; band < bands && a.volley[band][0][0] != 0; band++ {
-			to, from := &sum[band], &a.volley[band]
-			to[0][0], to[0][1] = to[0][0]+alike*from[0][0], to[0][1]+alike*from[0][1]
-			to[1][0], to[1][1] = to[1][0]+alike*from[1][0], to[1][1]+alike*from[1][1]
-		}
-		alike = 0
-	}
-	loss := at.loss()
-	return blows{loss.of(b.steady), loss.of(b.charging)}
-}
-
-// A loss turns a unit's wounds into harm, by what its models cost.
-type loss struct {
-	most int32
-	rate int64
-}
-
-func (e *entity) loss() loss {
-	return loss{e.wounds * oneWound, int64(uint32(e.cost) << 10 / uint32(e.wounds*woundPrice))}
-}
-
-func (l loss) of(wounds int32) int32 { return int32(int64(min(wounds, l.most)) * l.rate >> 10) }
-
-var noShots [2][2]int32
-
-// at returns the band for a gap, which is empty beyond the last.
-func (v *volley) at(gap table.Dist) *[2][2]int32 {
-	if band := uint32(max(gap-1, 0)) / uint32(pace); band < bands {
-		return &v[band]
-	}
-	return &noShots
 }
 
 func (s *Scene) unitMover(o rules.Option) table.Mover {
@@ -243,12 +130,13 @@ func (s *Scene) unitAttack(o *Option, e *entity) (dealt, taken int32) {
 		return e.loss().of(e.wounds * oneWound), 0
 	case o.Kind == rules.Shoot:
 		// Its models are about as far off as its middle, but at least one is in range.
-		shots, cover := &s.volleys[e.model.Unit%maxUnits][0], one(s.View.Table.CoverSave(s.origin.At, e.model.Base()) != 0)
+		shots, cover := &s.duels[e.model.Unit%maxUnits].dealt.volley, one(s.View.Table.CoverSave(s.origin.At, e.model.Base()) != 0)
 		moved := one(m.Has(rules.Moved))
 		return e.loss().of(max(shots.at(s.origin.At.To(e.At) - e.Radius)[moved][cover], shots.at(s.nearestGap(e.Base))[moved][cover]/2)), 0
 	}
 	// Whoever is quicker strikes first, and the fallen do not strike back.
-	dealt, taken = e.dealt.charging, e.taken.steady
+	duel := &s.duels[e.model.Unit%maxUnits]
+	dealt, taken = duel.dealt.charging, duel.taken.steady
 	survivors := func(u *entity, harm int32) int32 {
 		return 256 - int32(256*int64(harm)/int64(max(u.loss().of(u.wounds*oneWound), 1)))
 	}
@@ -278,7 +166,7 @@ func (s *Scene) exposeUnit() {
 		if e.model.Unit == rules.None || !s.spread.Clamp(e.At).Within(e.At, max(e.gun+pace, e.charge, self.gun, ownCharge)+e.Radius+self.Radius) {
 			continue
 		}
-		volleys, loss, free, exposed := &s.volleys[e.model.Unit%maxUnits], e.loss(), e.free(), !e.model.Has(rules.Engaged)
+		duel, loss, free, exposed := &s.duels[e.model.Unit%maxUnits], e.loss(), e.free(), !e.model.Has(rules.Engaged)
 		cover := one(s.coverAt(e.At) == full)
 		t.SeesEach(e.At, s.ends[:n], s.seen[:n])
 		for i := range s.spots {
@@ -286,21 +174,21 @@ func (s *Scene) exposeUnit() {
 			gap := root(squared(spot.at, e.At)) - e.Radius
 			apart := gap - self.Radius*3/4
 			if free && e.charge > 0 && apart <= e.charge {
-				p.chargers, p.chargeRisk = p.chargers+1, p.chargeRisk+e.taken.charging
+				p.chargers, p.chargeRisk = p.chargers+1, p.chargeRisk+duel.taken.charging
 			}
 			if spot.locked {
 				continue
 			}
 			if apart <= ownCharge && ownCharge > 0 && !spot.braced {
-				if p.charges++; e.dealt.charging > p.chargeGain {
-					p.chargeGain, p.chargeCost = e.dealt.charging, e.taken.steady
+				if p.charges++; duel.dealt.charging > p.chargeGain {
+					p.chargeGain, p.chargeCost = duel.dealt.charging, duel.taken.steady
 				}
 			}
 			var risk, shot, next int32
 			if sheltered := one(p.cover == full); free {
-				risk = ownLoss.of(max(volleys[1].at(apart)[0][sheltered], volleys[1].at(apart - pace)[1][sheltered]))
+				risk = ownLoss.of(max(duel.taken.at(apart)[0][sheltered], duel.taken.at(apart - pace)[1][sheltered]))
 			}
-			if shots := volleys[0].at(gap); exposed {
+			if shots := duel.dealt.at(gap); exposed {
 				shot, next = loss.of(shots[spot.moved&1][cover])*int32(one(!spot.silent)), loss.of(shots[0][cover])
 			}
 			if risk == 0 && next <= p.nextShot && shot <= p.shot {

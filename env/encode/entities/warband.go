@@ -12,120 +12,78 @@ const (
 	interceptRange = 2 * table.Inch
 )
 
-// ranges are the tables on which shots are tried out: a bare one, and one that is all cover.
-var ranges = func() (t [2]table.Table) {
-	for i := range t {
-		t[i].Clear(table.MaxSide, table.MaxSide)
-	}
-	t[1].Add(table.Piece{Box: t[1].Bounds().Grow(table.Far / 2), Effects: table.Cover})
-	return t
-}()
-
-var rangeViews = [...]rules.View{{Table: &ranges[0]}, {Table: &ranges[1]}}
-
-// oneWound is the unit of harm.
-const oneWound = warband.OneWound
-
-func inWounds(o warband.Odds) int32 { return int32(o.Wounds()) }
-
-// observeSpell describes the choice of a spell, or of its target, by its chance and its harm to each side.
-func (s *Scene) observeSpell(o *Option, row *optionRow) {
-	option, _ := s.View.Decision.Allows(o.Action)
-	p := warband.SpellOdds(s.View, option)
-	if e := s.entityOf(p.Target); e != nil {
-		row.entity = e.row
-	}
-	row.arrives, row.dealt, row.taken = Share(p.Cast, warband.Certain), harm(inWounds(p.Foes)), harm(inWounds(p.Friends))
-	row.attack = Flag(!p.Helps)
-}
-
-// ofWarrior asks the rules' own functions, so it counts whatever gear and abilities they do. It moves the models.
-func (a *attack) ofWarrior(m, target *rules.Model) {
-	m.Conditions |= rules.Engaged
-	a.steady = inWounds(warband.MeleeOdds(&rangeViews[0], m, target))
-	m.Conditions ^= rules.Engaged | rules.Charged
-	a.charging = inWounds(warband.MeleeOdds(&rangeViews[0], m, target))
-	m.Conditions &^= rules.Charged
-	longest := longestRange(m)
-	for band := 0; band < bands && longest > 0; band++ {
-		if len(m.Missiles) == 1 && band%(bands/2) != 0 { // a weapon has only a short range and a long one
-			a.volley[band] = a.volley[band-1]
-			continue
-		}
-		target.At.X = m.Radius + target.Radius + longest*table.Dist(2*band+1)/(2*bands)
-		for moved, condition := range [...]rules.Condition{0, rules.Moved} {
-			m.Conditions = m.Conditions&^rules.Moved | condition
-			for cover := range ranges {
-				a.volley[band][moved][cover] = inWounds(warband.ShotOdds(&rangeViews[cover], m, target))
-			}
-		}
-	}
-}
-
-// bandOf takes a gap that is within the range.
-func bandOf(gap, longest table.Dist) uint32 {
-	return uint32(max(gap-1, 0)) * bands / uint32(longest) % bands
-}
-
 func (s *Scene) byCover(p table.Point) bool {
 	return s.View.Table.Beside(table.Base{At: p, Radius: s.origin.Radius}, rules.HidingGap, table.Cover)
 }
 
-// found reports whether an enemy would find the actor hiding at p: one with a clear view, or within his Initiative.
+// found reports whether an enemy would find the actor hiding at p: one with a clear view, or near enough to sense him.
 func (s *Scene) found(p table.Point) bool {
 	t, there := s.View.Table, table.Base{At: p, Radius: s.origin.Radius}
-	for i := 0; i < s.enemies.n && !s.unseen; i++ {
-		site := &s.enemies.sites[i]
+	for n := 0; n < s.enemies.n && !s.unseen; n++ {
+		site := &s.enemies.sites[s.finder]
 		if e := &s.entities[site.entity]; e.model.Status == rules.Standing &&
-			(site.At.Within(p, table.Inches(e.model.Stats().I)+site.Radius+there.Radius) || t.Sees(site.At, p) && !t.Covered(site.At, there)) {
+			(site.At.Within(p, e.senses+site.Radius+there.Radius) || t.Sees(site.At, p) && !t.Covered(site.At, there)) {
 			return true
+		}
+		if s.finder++; s.finder == s.enemies.n {
+			s.finder = 0
 		}
 	}
 	return false
 }
 
-// chargeChance is that of having a way through, of sensing a target who is out of sight, and of facing one who causes fear.
-func (s *Scene) chargeChance(target *entity) int8 {
+// observeBlows gives the harm that an option would do to the enemy that it concerns, and would bring back. An attack has
+// its exact odds. Any other option has those of a charge, by the actor or, if he is the enemy's, on the one concerned.
+func (s *Scene) observeBlows(o *Option, e *entity, row *optionRow) {
 	v, m := s.View, s.actor.model
-	if !v.CanCharge(m, target.model) {
-		return 0
-	}
-	sixths, ways, stats := 6, 36, m.Stats()
-	if !v.Table.Sees(m.At, target.At) {
-		sixths = min(int(stats.I), 5)
-	}
-	if warband.Fears(m, target.model) {
-		for _, site := range s.friends.all() {
-			if o := s.entities[site.entity].model; o.Is(rules.Leader) && o.Status == rules.Standing && !o.Has(rules.Fleeing) && m.Within(o, leadRange) {
-				stats.Ld = max(stats.Ld, o.Stats().Ld)
-			}
+	var dealt warband.Odds
+	switch {
+	case s.actor.seat != s.seat:
+		row.dealt, row.taken = harm(s.harmOf(e, s.actor, charged)), harm(s.harmOf(s.actor, e, charging))
+		return
+	case o.Kind == rules.Shoot:
+		dealt = warband.ShotOdds(v, m, e.model)
+	case o.Kind == rules.Charge:
+		s.pair[0] = *m
+		m = &s.pair[0]
+		m.Conditions |= rules.Charged
+		row.interceptors = Count(s.interceptors(o.End, e))
+		fallthrough
+	case o.Kind == rules.Fight:
+		if dealt = warband.MeleeOdds(v, m, e.model); e.model.Status == rules.Standing {
+			row.taken = harm(inWounds(warband.MeleeOdds(v, e.model, m)))
 		}
-		ways = waysUpTo(stats.Ld)
+	default:
+		row.dealt, row.taken = harm(s.harmOf(s.actor, e, charging)), harm(s.harmOf(e, s.actor, charged))
+		return
 	}
-	return Share(sixths*ways, 6*36)
+	row.dealt, row.finishes = harm(inWounds(dealt)), Share(dealt.OutOfAction, warband.Certain)
 }
 
-// warriorAttack returns the harm that an option would do to the enemy that it concerns, and would bring back.
-func (s *Scene) warriorAttack(o *Option, e *entity, row *optionRow) (dealt, taken int32) {
-	m := s.actor.model
-	dealt, taken = e.dealt.charging, e.taken.steady
-	switch {
-	case m.Is(rules.Token):
-	case o.Kind == rules.Shoot:
-		return inWounds(warband.ShotOdds(s.View, m, e.model)), 0
-	case o.Kind == rules.Fight:
-		dealt, taken = inWounds(warband.MeleeOdds(s.View, m, e.model)), inWounds(warband.MeleeOdds(s.View, e.model, m))
-	case o.Kind == rules.Charge && !s.unseen:
-		for _, site := range s.enemies.all() {
-			guard := table.Base{At: site.At, Radius: site.Radius + m.Radius + interceptRange}
-			row.interceptors += int8(one(site.reach > 0 && site.At != e.At && guard.Crosses(m.At, o.End)))
-		}
-		row.interceptors = Count(int(row.interceptors))
+// interceptors counts the enemies who are free, and near enough to a straight charge to step into it.
+func (s *Scene) interceptors(end table.Point, target *entity) (n int) {
+	for _, site := range s.enemies.all() {
+		guard := table.Base{At: site.At, Radius: site.Radius + s.origin.Radius + interceptRange}
+		n += one(!s.unseen && site.reach > 0 && site.At != target.At && guard.Crosses(s.origin.At, end))
 	}
-	if e.model.Status == rules.KnockedDown || e.model.Status == rules.Stunned { // he strikes no blow, and is easier to finish
-		return inWounds(warband.MeleeOdds(s.View, m, e.model)), 0
+	return n
+}
+
+// observeSpell describes the choice of a spell, or of its target, by its chance and its harm to each side. Spells that
+// only help are told apart by a code for their names.
+func (s *Scene) observeSpell(o *Option, row *optionRow) {
+	option, _ := s.View.Decision.Allows(o.Action)
+	p, index := warband.SpellOdds(s.View, option), s.View.Decision.Spell
+	if option.On == rules.OnSpell {
+		index = option.Target
 	}
-	return dealt, taken
+	if e := s.entityOf(p.Target); e != nil {
+		row.entity = e.row
+	}
+	row.attack, row.arrives, row.finishes = Flag(!p.Helps), Share(p.Cast, warband.Certain), Share(p.Foes.OutOfAction, warband.Certain)
+	if row.dealt, row.taken = harm(inWounds(p.Foes)), harm(inWounds(p.Friends)); p.Helps {
+		code(row.kind[:], hash(s.actor.model.Spells[index]))
+	}
 }
 
 // exposeWarrior fills in the prospects, an enemy at a time.
@@ -142,10 +100,9 @@ func (s *Scene) exposeWarrior() {
 			continue
 		}
 		e := &s.entities[p.mark-1]
-		shots := &s.attackOf(&s.dealing, s.fighterOf(self.model), s.fighterOf(e.model)).volley[bandOf(p.markGap, self.gun)]
 		cover := one(t.Covered(spot.at, e.Base))
-		if p.nextShot = shots[0][cover]; !spot.silent {
-			p.shot = shots[spot.moved&1][cover]
+		if p.nextShot = s.harmOf(self, e, shot(self, p.markGap, 0, cover)); !spot.silent {
+			p.shot = s.harmOf(self, e, shot(self, p.markGap, int(spot.moved), cover))
 		}
 	}
 }
@@ -161,7 +118,7 @@ func (s *Scene) exposeTo(index int32) {
 		}
 	}
 	if !e.model.Has(rules.Hiding) {
-		if ownCharge = self.charge; self.gun > 0 && (e.seat != rules.Nobody || !e.model.Has(rules.Engaged)) && s.fighting(&s.friends, e) == 0 {
+		if ownCharge = self.charge; self.gun > 0 && (!e.model.Has(rules.Engaged) || s.fighting(&s.friends, e) == 0) {
 			ownGun = self.gun
 		}
 	}
@@ -170,10 +127,6 @@ func (s *Scene) exposeTo(index int32) {
 	limit := int64(farthest) * int64(farthest)
 	if farthest < 0 || squared(s.spread.Clamp(e.At), e.At) > limit {
 		return
-	}
-	var shots *volley
-	if theirGun > 0 {
-		shots = &s.attackOf(&s.taking, s.fighterOf(e.model), s.fighterOf(self.model)).volley
 	}
 	t, n := s.View.Table, len(s.spots)
 	if n == 1 {
@@ -188,26 +141,28 @@ func (s *Scene) exposeTo(index int32) {
 		}
 		p, spot, gap, seen := &s.prospects[i], &s.spots[i], root(apart)-bases, s.seen[i]
 		sensed := seen || gap <= senseRange
-		if gap <= theirCharge && !(spot.locked && gap <= table.Touch) {
-			if sensed && !spot.hidden {
-				p.chargers, p.chargeRisk = p.chargers+1, p.chargeRisk+e.taken.charging
+		if gap <= theirCharge && (!spot.locked || gap > table.Touch) {
+			if risk := s.harmOf(e, self, charging); sensed && !spot.hidden {
+				p.chargers, p.chargeRisk = p.chargers+1, p.chargeRisk+risk
 			} else {
-				p.screenedRisk += e.taken.charging
+				p.screenedRisk += risk
 			}
 		}
 		if spot.locked {
 			continue
 		}
 		if gap <= theirGun {
-			if band := &shots[bandOf(gap, theirGun)][0]; seen && !spot.hidden {
-				p.shooters, p.shotRisk = p.shooters+1, p.shotRisk+band[one(p.cover != 0 && t.Covered(e.At, table.Base{At: spot.at, Radius: self.Radius}))]
+			if seen && !spot.hidden {
+				cover := one(p.cover == full || p.cover != 0 && t.Covered(e.At, table.Base{At: spot.at, Radius: self.Radius}))
+				p.shooters, p.shotRisk = p.shooters+1, p.shotRisk+s.harmOf(e, self, shot(e, gap, 0, cover))
 			} else {
-				p.screenedRisk += band[0]
+				p.screenedRisk += s.harmOf(e, self, shot(e, gap, 0, 0))
 			}
 		}
 		if gap <= ownCharge && sensed {
-			if p.charges++; e.dealt.charging > p.chargeGain {
-				p.chargeGain, p.chargeCost = e.dealt.charging, e.taken.steady
+			p.charges++
+			if gain := s.harmOf(self, e, charging); gain > p.chargeGain {
+				p.chargeGain, p.chargeCost = gain, s.harmOf(e, self, charged)
 			}
 		}
 		// A warrior must as a rule shoot at the nearest.

@@ -1,0 +1,155 @@
+package entities
+
+import (
+	"unsafe"
+
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
+)
+
+// A fighter is all of a model that its odds are worked out from, so that they can be kept from one game to the next.
+type fighter struct {
+	card       *rules.Card
+	conditions rules.Condition
+	// spent is a warrior's weapons that are used up, or a vehicle's that are destroyed.
+	spent uint16
+	// size is a warrior's wounds or, up to packed, the models of a unit.
+	size   int8
+	squads bool
+}
+
+// passing holds the conditions that a fighter leaves out, since they change no odds or will be over by then.
+const passing = ownConditions | rules.Hiding | rules.Fleeing | rules.Engaged | rules.FirstRound | rules.Moved | rules.Ran |
+	rules.Charged | rules.FailedCharge | rules.StoodUp | rules.Rallied | rules.Wary | rules.Afraid | rules.Reloading |
+	rules.Acted | rules.FlatOut | rules.Landed | rules.Braced | rules.Stupefied | rules.Snared
+
+func (s *Scene) fighterOf(m *rules.Model) fighter {
+	if s.squads && m.Unit != rules.None {
+		u := &s.View.Units[m.Unit]
+		return fighter{m.Card, m.Conditions &^ passing, u.LostGuns, min(u.Left, packed), true}
+	}
+	return fighter{m.Card, m.Conditions &^ passing, m.Spent & rules.Arsenal, max(m.Wounds, 1), s.squads}
+}
+
+func (f fighter) model(id rules.ID) rules.Model {
+	m := rules.NewModel(f.card, id, rules.Seat(id), rules.None)
+	if m.Status, m.Conditions = rules.Standing, f.conditions; !f.squads {
+		m.Wounds, m.Spent = f.size, f.spent
+	}
+	return m
+}
+
+const golden = 0x9e3779b97f4a7c15
+
+// hash goes by the card's address. An entry keeps its card alive, so no other can take that address.
+func (f fighter) hash(seed uint64) uint64 {
+	return (seed ^ uint64(uintptr(unsafe.Pointer(f.card))) ^ uint64(f.conditions)<<32 ^ uint64(f.size)) * golden
+}
+
+// A profile is what follows from a fighter alone.
+type profile struct {
+	// These are the gaps across which it could charge in its next turn, shoot, and find a hider.
+	charge, gun, senses table.Dist
+	// serial stands for the fighter in the memo.
+	serial uint32
+	cardRow
+	// braces is set if its shooting rules out an assault.
+	braces bool
+}
+
+// The bits of a hash that pick an entry. There is room for the random forces of some thousands of games.
+const profileBits, memoBits, attackBits = 13, 16, 10
+
+// odds keeps what has lately been worked out, in a megabyte. No answer depends on what it holds.
+type odds struct {
+	profiles [1 << profileBits]struct {
+		fighter
+		profile
+	}
+	serials uint32
+	// memo has a word for each trial between two warriors: their serials, the trial, and its harm.
+	memo    [1 << memoBits]uint64
+	attacks [1 << attackBits]struct {
+		by, at fighter
+		attack
+	}
+	// pair is room to stand two fighters up in, and stage a view of them.
+	pair  [2]rules.Model
+	stage rules.View
+}
+
+// The parts of a word of the memo.
+const serialBits, trialBits, harmBits = 22, 6, 14
+
+// renew forgets everything before a scene could run out of serials.
+func (o *odds) renew() {
+	if o.serials >= 1<<serialBits-2*maxListed {
+		clear(o.profiles[:])
+		clear(o.memo[:])
+		o.serials = 0
+	}
+}
+
+// profileOf is valid until the next call.
+func (s *Scene) profileOf(m *rules.Model) *profile {
+	f := s.fighterOf(m)
+	i := f.hash(0) >> (64 - profileBits)
+	entry, other := &s.profiles[i], &s.profiles[i^1]
+	switch {
+	case entry.fighter == f:
+		return &entry.profile
+	case other.fighter == f:
+		return &other.profile
+	case other.serial < entry.serial:
+		entry = other
+	}
+	entry.profile, entry.fighter = s.newProfile(f), f
+	return &entry.profile
+}
+
+// commoner is the yardstick of a profile: an average man in light armour, with a hand weapon and a bow.
+var commoner = rules.Card{
+	Profile: rules.Profile{M: 4, WS: 3, BS: 3, S: 3, T: 3, W: 1, I: 3, A: 1, Ld: 7}, Radius: table.Inch / 2, Save: 6,
+	Melee: []rules.Weapon{{}}, Missiles: []rules.Weapon{{Range: 24 * table.Inch, Strength: 3, Shots: 1}},
+}
+
+func (s *Scene) newProfile(f fighter) profile {
+	m := f.model(0)
+	s.serials++
+	p := profile{gun: longestRange(&m), serial: s.serials}
+	if f.squads {
+		common := fighter{card: &commoner, size: packed, squads: true}
+		dealt := s.attackOf(f, common)
+		p.melee, p.missile = harm(dealt.charging), harm(dealt.volley[0][0][0])
+		taken := s.attackOf(common, f)
+		p.meleeFrailty, p.missileFrailty = harm(2*taken.steady), harm(2*taken.volley[0][0][0])
+		p.charge, p.braces = assaultReach(&m), braces(&m)
+	} else {
+		common := fighter{card: &commoner, size: 1}
+		p.melee, p.missile = harm(s.try(f, common, charging)), harm(s.try(f, common, shooting))
+		p.meleeFrailty, p.missileFrailty = harm(2*s.try(common, f, charged)), harm(2*s.try(common, f, shooting))
+		p.spell, p.blessing = s.trySpells(f, common)
+		p.charge, p.senses = m.ChargeReach(), warband.Senses(&m)
+	}
+	stats := m.Stats()
+	p.speed, p.gunRange = Length(p.charge), Length(p.gun)
+	p.initiative, p.leadership = clip(12*int(stats.I)), clip(12*int(stats.Ld))
+	p.leader, p.hero, p.animal = Flag(m.Is(rules.Leader)), Flag(m.Is(rules.Hero|rules.Character)), Flag(m.Is(rules.Animal))
+	p.vehicle, p.fear = Flag(m.Is(rules.Vehicle)), Flag(m.Is(rules.CausesFear))
+	if len(m.Tags) > 0 {
+		var h uint32
+		for _, tag := range m.Tags {
+			h += hash(tag)
+		}
+		code(p.sign[:], h)
+	}
+	return p
+}
+
+func longestRange(m *rules.Model) (longest table.Dist) {
+	for i := range m.Missiles {
+		longest = max(longest, m.Missiles[i].Range)
+	}
+	return longest
+}

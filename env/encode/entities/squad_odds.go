@@ -1,0 +1,147 @@
+package entities
+
+import (
+	"cmp"
+
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// An attack is the wounds, in 216ths, that one side may expect to cause another in the squad game.
+type attack struct {
+	// steady and charging are of a round of combat. For a whole unit they are harm.
+	steady, charging int32
+	volley
+}
+
+// A volley is a turn's shooting: by band, whether the firer has moved, and whether the target has cover.
+type volley [bands][2][2]int32
+
+// attackOf is valid until the next call.
+func (s *Scene) attackOf(by, at fighter) *attack {
+	entry := &s.attacks[at.hash(by.hash(0))>>(64-attackBits)]
+	if entry.by != by || entry.at != at {
+		entry.attack, s.pair = attack{}, [2]rules.Model{by.model(0), at.model(1)}
+		entry.workOut(&s.pair[0], &s.pair[1], by.spent, int(at.size))
+		entry.by, entry.at = by, at
+	}
+	return &entry.attack
+}
+
+// workOut fills in one model's part in its unit's attack.
+func (a *attack) workOut(m, target *rules.Model, lostGuns uint16, crowd int) {
+	w, hits := &commoner.Melee[0], 7-rules.HitNeed(m.WS, target.WS)
+	if len(m.Melee) > 0 {
+		w = &m.Melee[0]
+	}
+	if target.Is(rules.Skimmer) {
+		hits = 1
+	}
+	if each, attacks := hits*target.Harm(w, w.MeleeStrength(m.S), 0), int(m.A)+min(len(m.Melee)/2, 1); !tank(m) {
+		a.steady, a.charging = int32(attacks*each), int32((attacks+1)*each)
+	}
+	// A vehicle fires the best mode of every gun, unless it is slow and has moved. Anyone else fires his best gun.
+	vehicle := m.Is(rules.Vehicle)
+	var gun volley
+	for i := 0; i < len(m.Missiles) && !m.Has(rules.Shaken); i++ {
+		w := &m.Missiles[i]
+		for cover, save := range [...]int8{target.Cover, min(cmp.Or(target.Cover, usualCover), usualCover)} {
+			each := shotHits(m, w, crowd) * target.Harm(w, w.StrengthFor(m.S), save) * int(^lostGuns>>i&1)
+			for band := range gun {
+				gap := min(table.Dist(band+1)*pace, max(w.Range, table.Dist(band)*pace+pace/2))
+				gun[band][0][cover] = max(gun[band][0][cover], int32(each*w.ShotsAt(gap, false)))
+				gun[band][1][cover] = max(gun[band][1][cover], int32(each*w.ShotsAt(gap, !vehicle)))
+			}
+		}
+		if i+1 < len(m.Missiles) && (!vehicle || m.Missiles[i+1].Has(rules.OtherMode)) {
+			continue
+		}
+		for band := range gun {
+			for cover := range 2 {
+				sum, moving := &a.volley[band], gun[band][1][cover]
+				if sum[0][cover] += gun[band][0][cover]; m.Is(rules.Fast | rules.Walker) {
+					moving += sum[1][cover]
+				}
+				sum[1][cover] = max(sum[1][cover], moving)
+			}
+		}
+		gun = volley{}
+	}
+}
+
+// shotHits returns the hits, in sixths, that one shot is expected to score.
+func shotHits(m *rules.Model, w *rules.Weapon, crowd int) int {
+	hits := 7 - rules.ShootNeed(m.BS)
+	switch {
+	case w.Has(rules.Template):
+		return 6 * min(crowd, 3)
+	case w.Has(rules.Blast):
+		return hits * (crowd + 1) / 2
+	case w.Has(rules.TwinLinked):
+		return hits + hits*(6-hits)/6
+	}
+	return hits
+}
+
+// weighUnits fills in the duels.
+func (s *Scene) weighUnits() {
+	a := s.actor
+	for i := 0; i < len(s.entities) && a != nil && a.model.Unit != rules.None; i++ {
+		if e := &s.entities[i]; e.model != nil && e.model.Unit != rules.None && e.seat != a.seat {
+			duel := &s.duels[e.model.Unit%maxUnits]
+			s.addUp(a, e, &duel.dealt)
+			s.addUp(e, a, &duel.taken)
+		}
+	}
+}
+
+func (s *Scene) addUp(by, at *entity, sum *attack) {
+	*sum = attack{}
+	models, target, alike := s.View.Units[by.model.Unit].Of(s.View.Models), s.fighterOf(at.model), int32(0)
+	for i := range models {
+		m := &models[i]
+		alike += int32(inPlay >> m.Status & 1)
+		if alike == 0 || i+1 < len(models) && models[i+1].Card == m.Card {
+			continue
+		}
+		f := s.fighterOf(by.model)
+		f.card, f.size = m.Card, 0
+		a := s.attackOf(f, target)
+		sum.steady, sum.charging = sum.steady+alike*a.steady, sum.charging+alike*a.charging
+		for band := 0; band < bands && a.volley[band][0][0] != 0; band++ {
+			to, from := &sum.volley[band], &a.volley[band]
+			to[0][0], to[0][1] = to[0][0]+alike*from[0][0], to[0][1]+alike*from[0][1]
+			to[1][0], to[1][1] = to[1][0]+alike*from[1][0], to[1][1]+alike*from[1][1]
+		}
+		alike = 0
+	}
+	loss := at.loss()
+	sum.steady, sum.charging = loss.of(sum.steady), loss.of(sum.charging)
+}
+
+// A loss turns a unit's wounds into harm, by what its models cost.
+type loss struct {
+	most int32
+	rate int64
+}
+
+func (e *entity) loss() loss {
+	return loss{e.wounds * oneWound, int64(uint32(e.cost) << 10 / uint32(e.wounds*woundPrice))}
+}
+
+func (l loss) of(wounds int32) int32 { return int32(int64(min(wounds, l.most)) * l.rate >> 10) }
+
+var noShots [2][2]int32
+
+// at returns the band for a gap, which is empty beyond the last.
+func (v *volley) at(gap table.Dist) *[2][2]int32 {
+	if band := uint32(max(gap-1, 0)) / uint32(pace); band < bands {
+		return &v[band]
+	}
+	return &noShots
+}
+
+// waysUpTo returns the ways in 36 for two dice to come to no more than n.
+func waysUpTo(n int8) int {
+	return [...]int{0, 0, 1, 3, 6, 10, 15, 21, 26, 30, 33, 35, 36}[min(max(n, 0), 12)]
+}
