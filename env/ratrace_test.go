@@ -2,13 +2,15 @@ package env_test
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/ratrace"
 )
 
-// ratRaceInvariant accounts for every rat, and checks that combat means contact and that nobody comes back.
-func ratRaceInvariant(before, after *rules.View, _ rules.Action, _ []rules.Event) error {
+// ratRaceInvariant accounts for every rat, and checks that combat means contact and that nobody comes back but by a spell.
+func ratRaceInvariant(before, after *rules.View, _ rules.Action, events []rules.Event) error {
+	conjured := slices.ContainsFunc(events, func(e rules.Event) bool { return e.Type == "cast" || e.Type == "summon" })
 	var held [rules.MaxSeats]int16
 	left := 0
 	for _, rat := range ratrace.Rats(after) {
@@ -34,7 +36,7 @@ func ratRaceInvariant(before, after *rules.View, _ rules.Action, _ []rules.Event
 	for i := range after.Models {
 		was, m := &before.Models[i], &after.Models[i]
 		switch {
-		case !was.OnTable() && was.Status != rules.Reserve && m.OnTable(), was.Status == rules.Escaped && *was != *m:
+		case !was.OnTable() && was.Status != rules.Reserve && m.OnTable() && !conjured, was.Status == rules.Escaped && *was != *m:
 			return fmt.Errorf("model %d was %v, and is now %v", i, was.Status, m.Status)
 		case m.Status == rules.Escaped && m.Seat != rules.Nobody && ratrace.Carried(after, m) == 0:
 			return fmt.Errorf("model %d left the table with no rat", i)

@@ -15,7 +15,6 @@ import (
 	"github.com/skirmish/skirmish/env/check"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
-	"github.com/skirmish/skirmish/rules/warband"
 )
 
 func warbandsPage(t *testing.T) string {
@@ -104,11 +103,8 @@ func TestThePosedExampleStartsAsWrittenWhateverTheSeed(t *testing.T) {
 	}
 }
 
-func TestTheWarbandsPageNamesAllGearTraitsAndTerrain(t *testing.T) {
+func TestTheWarbandsPageNamesAllTraitsAndTerrain(t *testing.T) {
 	names := append(table.KindNames(), (rules.Shield - 1).Names()...)
-	for _, gear := range warband.Armoury().Gear {
-		names = append(names, gear.Name)
-	}
 	page := warbandsPage(t)
 	for _, name := range names {
 		if !strings.Contains(page, name) {

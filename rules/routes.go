@@ -30,11 +30,12 @@ func (o *Obstacles) Mover(models []Model, m *Model, reach table.Dist, target *Mo
 	return table.Mover{Base: m.Base(), Reach: reach, Bars: o[:bars], Crowd: o[crowd:]}
 }
 
-// Lift lets a mover that o gave cross everything, though it must still have room to land.
-func (o *Obstacles) Lift(m *table.Mover) {
+// Lifted returns a mover that o gave, now able to cross everything, though it must still have room to land.
+func (o *Obstacles) Lifted(m table.Mover) table.Mover {
 	crowd := o[len(o)-len(m.Crowd)-len(m.Bars):]
 	copy(crowd, m.Bars)
 	m.Bars, m.Crowd, m.Ignores = nil, crowd, table.BlocksMove|table.Difficult
+	return m
 }
 
 // within lists the models whose centres are at most d from p, and counts them. It has no branch to mispredict, and
@@ -56,7 +57,7 @@ func MoveRoute(t *table.Table, models []Model, m *Model, o Option, goal table.Po
 	var room Obstacles
 	mover := room.Mover(models, m, o.Reach, nil)
 	if o.Gait == Flying {
-		room.Lift(&mover)
+		mover = room.Lifted(mover)
 	} else if o.Gait != Walking {
 		mover.Bars = nil
 	}

@@ -301,7 +301,7 @@ func (g *Game) Remove(m *rules.Model, status rules.Status, by *rules.Model) {
 	if g.unusual {
 		g.lapse(m)
 		Refresh(m)
-		m.Spent = spentLife
+		m.Spent = spentLife * uint16(one(status == rules.OutOfAction))
 	}
 	if engaged {
 		g.disengage()

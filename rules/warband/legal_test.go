@@ -268,13 +268,14 @@ func (w bookWarrior) allowsSkills(c *rules.Card, fresh bool) (gold, advances int
 	if listed(w.born, "wizard") || listed(w.born, "prayers") {
 		known = 1 + strings.Count(w.name, "Warlock")
 	}
-	for _, name := range c.Spells {
+	spells := slices.DeleteFunc(slices.Clone(c.Spells), func(name string) bool { return slices.Contains(c.Skills, name) })
+	for _, name := range spells {
 		if !listed(w.learns, must(stockData().spell("", name)).List) {
 			return 0, 0, fmt.Errorf("he cannot learn %s", name)
 		}
 	}
-	if len(c.Spells) < known || w.name == "Mutant" && mutations == 0 {
+	if len(spells) < known || w.name == "Mutant" && mutations == 0 {
 		return 0, 0, fmt.Errorf("he lacks a spell or a mutation")
 	}
-	return gold, advances + len(c.Spells) - known, nil
+	return gold, advances + len(spells) - known, nil
 }

@@ -408,7 +408,7 @@ func (g *Game) spurRoute(m, target *rules.Model) table.Route {
 	var room rules.Obstacles
 	mover := room.Mover(g.Models, m, g.spurred.Reach+table.Touch/2, target)
 	if g.spurred.Gait == rules.Flying {
-		room.Lift(&mover)
+		mover = room.Lifted(mover)
 	}
 	return g.Table.Arrive(&mover, target.Base())
 }

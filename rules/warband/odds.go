@@ -136,7 +136,7 @@ func (g ground) prospect(m *rules.Model, s *spell, target *rules.Model, weigh fu
 		if o.Seat == m.Seat {
 			p.Friends = p.Friends.plus(odds, Certain)
 		} else {
-			p.Foes, worth = p.Foes.plus(odds, Certain), worth+weighed(odds.Harm(), o, weigh)
+			p.Foes, worth = p.Foes.plus(odds, Certain), worth+weighed(odds.Harm(), &g.models[i], weigh)
 		}
 	}
 	if s.hook == recoil {

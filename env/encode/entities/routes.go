@@ -27,7 +27,7 @@ func (s *Scene) mover(o rules.Option) *table.Mover {
 	if m.option = o; s.squads {
 		m.Mover = s.unitMover(o)
 	} else if m.Mover = m.obstacles.Mover(s.View.Models, &s.View.Models[s.actor.id], o.Reach, nil); o.Gait == rules.Flying {
-		m.obstacles.Lift(&m.Mover)
+		m.Mover = m.obstacles.Lifted(m.Mover)
 	} else if o.Gait != rules.Walking {
 		m.Bars = nil
 	}
