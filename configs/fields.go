@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A field is one key of a config struct.
@@ -14,8 +15,14 @@ type field struct {
 	omitEmpty bool
 }
 
-// fields lists the keys of a struct in order, with those of inline members in their place.
+// knownFields spares reflecting on a type again for each key of a file.
+var knownFields sync.Map
+
+// fields lists the keys of a struct in order, with those of inline members in their place. Nobody may change the list.
 func fields(t reflect.Type) []field {
+	if known, ok := knownFields.Load(t); ok {
+		return known.([]field)
+	}
 	var all []field
 	for f := range t.Fields() {
 		name, rest, _ := strings.Cut(f.Tag.Get("yaml"), ",")
@@ -34,12 +41,16 @@ func fields(t reflect.Type) []field {
 			all = append(all, field{name, f.Index, f.Tag, slices.Contains(options, "omitempty")})
 		}
 	}
+	knownFields.Store(t, all)
 	return all
 }
 
 // fieldNamed finds the field that key names. The reserved keys can only be suggested.
 func fieldNamed(t reflect.Type, path, key string, reserved ...string) (field, error) {
 	all := fields(t)
+	if i := slices.IndexFunc(all, func(f field) bool { return f.name == key }); i >= 0 {
+		return all[i], nil
+	}
 	names := make([]string, len(all))
 	for i, f := range all {
 		names[i] = f.name

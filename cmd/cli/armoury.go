@@ -177,7 +177,7 @@ func listPresets() (listing, error) {
 }
 
 func (list presetList) print(w io.Writer) error {
-	t := newTable(w, "GAME", "PRESET", "COST", "MODELS")
+	t := newTable(w, "GAME", "PRESET", "COST", "RATING", "MODELS")
 	for _, e := range list {
 		counts, groups := map[string]int{}, []string{}
 		for _, name := range e.Models {
@@ -188,7 +188,7 @@ func (list presetList) print(w io.Writer) error {
 				groups = append(groups, fmt.Sprint(counts[name], " ", name))
 			}
 		}
-		t.row(e.Game, e.Name, e.Cost, strings.Join(groups, ", "))
+		t.row(e.Game, e.Name, e.Cost, orDash(e.Rating, ""), strings.Join(groups, ", "))
 	}
 	return t.Flush()
 }

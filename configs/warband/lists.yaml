@@ -23,7 +23,7 @@ henchmen:
   chart: [[i], [i], [i], [s], [ws, bs], [ws, bs], [a], [ld]]
 
 # How far into a campaign a warband is: the most experience gained, the most spent on gear as a rule, and the part
-# of its heroes in a hundred who have an injury.
+# of its heroes in a hundred who have an injury. Hired swords gain as heroes do.
 ages:
   - {hero: {purse: 60}, henchman: {purse: 20}}
   - {hero: {experience: 14, purse: 90}, henchman: {experience: 4, purse: 25}, injured: 15}

@@ -6,6 +6,7 @@ import (
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/draft"
+	"github.com/skirmish/skirmish/rules/table"
 	"github.com/skirmish/skirmish/rules/warband"
 )
 
@@ -24,17 +25,17 @@ func (s side) worth(c *rules.Card) int {
 
 var (
 	attackers = side{
-		leader:   warband.Weights{Blows: 740, Experience: 15, Fear: 355, Might: 220, Pace: 110, Shots: -15, Spell: -10, Stamina: 345},
-		follower: warband.Weights{Blows: -120, Body: -155, Experience: 40, Might: 315, Pace: 10, Shots: -65, Spell: 25, Stamina: 60},
+		leader:   warband.Weights{Fear: 105, Spell: 120, Blows: 1690, Shots: 75, Stamina: 355, Might: -45},
+		follower: warband.Weights{Body: -260, Fear: 100, Spell: 135, Pace: 25, Blows: -40, Shots: 30, Stamina: -60, Might: 415},
 	}
 	defenders = side{
-		leader:   warband.Weights{Blows: 215, Experience: 20, Fear: 455, Might: 420, Pace: 95, Shots: -320, Spell: 65, Stamina: 255},
-		follower: warband.Weights{Blows: -80, Body: -45, Experience: 40, Might: 160, Shots: 110, Spell: -85, Stamina: 60},
+		leader:   warband.Weights{Fear: 535, Spell: 30, Pace: 25, Blows: 425, Shots: 80, Stamina: 370, Might: 415},
+		follower: warband.Weights{Body: -25, Fear: -25, Spell: -15, Pace: 5, Blows: 190, Shots: 80, Stamina: -25, Might: 85},
 	}
 )
 
-// These are in the units of warband.Weights.
-const knifeWorth, campEdge, sentryEdge = 910, -1530, 410
+// These are in the units of warband.Weights. The camp gains by each sentry, and by each inch of the way to it.
+const knifeWorth, campEdge, sentryEdge, inchEdge = 940, -1170, 180, 25
 
 // A drawn attacker has a small party, and a drawn camp is worth creeping into unless the config has no room for one.
 const mostAttackers, leastCamp = 8, 7
@@ -65,10 +66,12 @@ var tiers = sync.OnceValue(func() [][2]draft.Seat {
 func (s *scenario) hireDealer(beds int) (err error) {
 	most := min(1+s.Sentries+beds, warband.MaxWarriors)
 	least := min(max(1+s.Sentries, leastCamp), most)
+	size := s.ground.Bounds().Size()
+	edge := campEdge + sentryEdge*s.Sentries + inchEdge*int((min(size.X, size.Y)-leastSide)/table.Inch)
 	var fitting [][]draft.Seat
 	for _, tier := range tiers() {
 		camp := &tier[Defender]
-		if camp.Least, camp.Most, camp.Edge = least, most, campEdge+sentryEdge*s.Sentries; camp.CanFill() {
+		if camp.Least, camp.Most, camp.Edge = least, most, edge; camp.CanFill() {
 			fitting = append(fitting, tier[:])
 		}
 	}

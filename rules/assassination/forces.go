@@ -8,8 +8,8 @@ import (
 )
 
 var (
-	assassinWorth = warband.Weights{Blows: 10, Body: -405, Experience: 45, Fear: 250, Might: 780, Pace: 25, Shots: 20, Spell: -50, Stamina: -90}
-	defenderWorth = warband.Weights{Blows: 5, Body: -315, Experience: -15, Fear: 70, Might: 495, Pace: 15, Shots: 630, Spell: 30, Stamina: 185}
+	assassinWorth = warband.Weights{Body: -755, Fear: 320, Spell: 180, Pace: 20, Blows: 770, Shots: 15, Stamina: 110, Might: 420}
+	defenderWorth = warband.Weights{Body: -145, Fear: 55, Spell: 95, Pace: 10, Blows: 135, Shots: 300, Stamina: 55, Might: 400}
 )
 
 // Both warbands are small: three warriors stand little chance against a whole one, and theirs must be rated lower still.

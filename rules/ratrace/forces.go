@@ -9,7 +9,7 @@ import (
 	"github.com/skirmish/skirmish/rules/warband"
 )
 
-var worth = warband.Weights{Blows: 105, Body: 105, Fear: 20, Might: 105, Pace: -10, Shots: 85, Spell: -25, Stamina: 85}
+var worth = warband.Weights{Body: 55, Fear: 15, Pace: -5, Blows: 170, Shots: 45, Stamina: 65, Might: 95}
 
 // tiers holds the games that random forces are dealt for: half between starting warbands, and half later in a campaign.
 var tiers = sync.OnceValue(func() [][]draft.Seat {

@@ -231,8 +231,8 @@ func countsAs(b *ability, carriedAs string, with []string) bool {
 // personal gathers the wanted effects on the warrior himself, from all that he has in use.
 func (c *compiler) personal(wanted func(*effect) bool) (effects []effect) {
 	gather := func(b *ability, when, unless situation) {
-		for _, e := range b.effects {
-			if wanted(&e) && slices.ContainsFunc(c.held, func(h holding) bool {
+		for i, e := range b.effects {
+			if wanted(&b.effects[i]) && slices.ContainsFunc(c.held, func(h holding) bool {
 				return countsAs(h.ability, map[bool]string{true: mainWeapon}[h.ability == c.held[0].ability], e.with)
 			}) {
 				e.when, e.unless = e.when|when, unless

@@ -268,6 +268,7 @@ func (w bookWarrior) allowsSkills(c *rules.Card, fresh bool) (gold, advances int
 	if listed(w.born, "wizard") || listed(w.born, "prayers") {
 		known = 1 + strings.Count(w.name, "Warlock")
 	}
+	// A skill that must be declared is among the spells too.
 	spells := slices.DeleteFunc(slices.Clone(c.Spells), func(name string) bool { return slices.Contains(c.Skills, name) })
 	for _, name := range spells {
 		if !listed(w.learns, must(stockData().spell("", name)).List) {

@@ -67,12 +67,8 @@ type listBook struct {
 	RareArmour  []string    `yaml:"rare_armour"`
 	Materials   []string    `yaml:"materials"`
 	TradingPost []string    `yaml:"trading_post"`
-	Limits      []struct {
-		Of      []string `yaml:"of"`
-		With    []string `yaml:"with"`
-		Without []string `yaml:"without"`
-	} `yaml:"limits"`
-	Warbands []struct {
+	Limits      []limit     `yaml:"limits"`
+	Warbands    []struct {
 		Name        string   `yaml:"name"`
 		Book        Book     `yaml:"game"`
 		Group       string   `yaml:"group"`
@@ -87,6 +83,12 @@ type listBook struct {
 type race struct {
 	Name    string `yaml:"name"`
 	Highest [9]int `yaml:"highest"`
+}
+
+type limit struct {
+	Of      []string `yaml:"of"`
+	With    []string `yaml:"with"`
+	Without []string `yaml:"without"`
 }
 
 type advances struct {
@@ -141,20 +143,19 @@ var recruited = func() (all [Veteran + 1]func() map[string][]draft.List) {
 const (
 	// leastWarriors is the size of the smallest legal warband, and groupSize that of the largest henchman group.
 	leastWarriors, groupSize = 3, 5
-	// variants is how many warriors are rolled up for each place in a list.
-	variants = 32
+	// So many warriors are rolled up for each place in a list. More would slow the loading of a scenario.
+	heroVariants, henchmanVariants, hiredVariants = 16, 10, 3
 	// A slot comes up against the others at these odds. Players take most heroes, and few hired swords.
 	heroOdds, henchmanOdds, hiredOdds = 12, 12, 1
 )
 
 func (b *listBook) recruit(age Age) map[string][]draft.List {
 	r := newRecruiter(b, age, dice.Seeded(uint64(age)))
-	hired := map[string]draft.Slot{}
-	for _, h := range b.HiredSwords {
-		hired[h.Type] = draft.Slot{Units: r.units(h, Mordheim), Most: 1, Group: 1, Odds: hiredOdds, Extra: true}
-	}
 	groups := map[string][]draft.List{}
 	for _, w := range b.Warbands {
+		if w.Book != Mordheim && age != Fresh { // only Mordheim has campaigns
+			continue
+		}
 		list := draft.List{Name: w.Name, Least: leastWarriors, Most: w.Most, Wealth: w.Wealth}
 		r.join(w.Hires, w.Book)
 		for i, h := range w.Hires {
@@ -167,7 +168,8 @@ func (b *listBook) recruit(age Age) map[string][]draft.List {
 			list.Slots = append(list.Slots, slot)
 		}
 		for _, name := range w.HiredSwords {
-			list.Slots = append(list.Slots, hired[name])
+			h := b.HiredSwords[slices.IndexFunc(b.HiredSwords, func(h hire) bool { return h.Type == name })]
+			list.Slots = append(list.Slots, draft.Slot{Units: r.units(h, w.Book), Most: 1, Group: 1, Odds: hiredOdds, Extra: true})
 		}
 		groups[w.Group] = append(groups[w.Group], list)
 	}

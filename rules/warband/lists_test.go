@@ -130,3 +130,29 @@ func TestAHiredSwordIsRatedByHisOwnFigure(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkDeal(b *testing.B) {
+	seat := draft.Seat{Pool: NewPool(Rulebook, Fresh, Rating), LeastBudget: 400, Budget: 500}
+	dealer, d := must(draft.Settings{}.Dealer([]draft.Seat{seat, seat})), dice.Seeded(1)
+	var forces [2]draft.Force
+	for b.Loop() {
+		dealer.Deal(&d, forces[:])
+	}
+}
+
+func TestAHiredSwordSharesInHisWarbandsNatureAndPrayers(t *testing.T) {
+	seen := 0
+	eachDrawn(Fresh, 500, 500, func(f *draft.Force, groups [][]*rules.Card) {
+		leader := groups[0][0]
+		for _, group := range groups {
+			if c := group[0]; c.Name == "Ogre Bodyguard" {
+				if seen++; c.Is(unholy) != leader.Is(unholy) || f.Name == "Sisters of Sigmar" && len(sheetOf(c).passing) == 0 {
+					t.Fatalf("among %s he has the traits %q, and can be under %d prayers", f.Name, c.Traits.Names(), len(sheetOf(c).passing))
+				}
+			}
+		}
+	})
+	if seen == 0 {
+		t.Error("no Ogre was hired")
+	}
+}

@@ -18,14 +18,24 @@ type recruiter struct {
 	// prices has all gear and skills by name, and taught the skills and spells that have an effect, by list.
 	prices map[string]int
 	taught map[string][]string
+	limits map[string]limit
+	learnt map[string]int
 	// nature and shared are what the list in hand gives each of its warriors.
 	nature rules.Trait
 	shared []*ability
 }
 
 func newRecruiter(b *listBook, age Age, d dice.Dice) *recruiter {
-	r := &recruiter{listBook: b, age: age, dice: d, prices: map[string]int{}, taught: map[string][]string{}}
-	for _, a := range slices.Concat(stockData().Gear, stockData().Abilities) {
+	r := &recruiter{listBook: b, age: age, dice: d, prices: map[string]int{}, taught: map[string][]string{}, learnt: map[string]int{}, limits: map[string]limit{}}
+	for _, l := range b.Limits {
+		for _, name := range l.Of {
+			r.limits[name] = l
+		}
+	}
+	for i := range stockData().Gear {
+		r.prices[stockData().Gear[i].Name] = stockData().Gear[i].Cost
+	}
+	for _, a := range stockData().Abilities {
 		if r.prices[a.Name] = a.Cost; a.Needs == "" && a.List != "" {
 			r.taught[a.List] = append(r.taught[a.List], a.Name)
 		}
@@ -59,11 +69,18 @@ var chartNames = [...]string{"m", "ws", "bs", "s", "t", "w", "i", "a", "ld"}
 // units rolls up the variants of a hire. Those who come out alike share a card.
 func (r *recruiter) units(h hire, book Book) []draft.Unit {
 	if h.Type != "" {
-		h.Skills = slices.Concat(h.Skills, must(stockData().warrior(h.Type, book)).Rulebook)
+		stock := must(stockData().warrior(h.Type, book))
+		h.Skills = slices.Concat(h.Skills, stock.Rulebook)
 	}
 	h.Gear, h.Skills = slices.Clip(h.Gear), slices.Clip(h.Skills)
 	c := must(newCard(h.Warrior, book))
 	stats := [...]int{int(c.M), int(c.WS), int(c.BS), int(c.S), int(c.T), int(c.W), int(c.I), int(c.A), int(c.Ld)}
+	variants := henchmanVariants
+	if c.Is(rules.Hero) {
+		variants = heroVariants
+	} else if len(h.Learns) > 0 {
+		variants = hiredVariants
+	}
 	units, made := make([]draft.Unit, variants), map[string]draft.Unit{}
 	for i := range units {
 		w := recruit{recruiter: r, hire: h, bare: c, stats: stats}
@@ -72,7 +89,7 @@ func (r *recruiter) units(h hire, book Book) []draft.Unit {
 		if made[key].Cards == nil {
 			o := must(stockData().outfit(w.Warrior, book))
 			o.card.Traits |= r.nature
-			o.written = 0 // his profile is as it was before any injury or mutation
+			o.written = 0                  // his profile is as it was before any injury or mutation
 			o.card.Cost = c.Cost + w.spent // a list has prices of its own
 			card := must(o.compile(r.shared))
 			made[key] = draft.Unit{Cards: []*rules.Card{card}, Rating: Rating(card)}
@@ -86,14 +103,14 @@ func (w *recruit) rollUp() {
 	age, hero := w.Ages[w.age], w.bare.Is(rules.Hero)
 	means, due, chart := age.Henchman, w.Henchmen.Due, w.Henchmen.Chart
 	if hero {
-		means, due = age.Hero, w.Heroes.Due
+		due = w.Heroes.Due
 	}
 	if len(w.Learns) > 0 {
-		chart = w.Heroes.Chart
+		means, chart = age.Hero, w.Heroes.Chart
 	}
 	w.equip(means.Purse)
 	w.mutate()
-	for range cmp.Or(w.Known, 1) {
+	for i := 0; i < cmp.Or(w.Known, 1) && w.Lore != ""; i++ {
 		w.learn(&w.Spells, w.taught[w.Lore])
 	}
 	w.Experience = new(w.bare.Experience)
@@ -229,18 +246,30 @@ func (w *recruit) advance(chart [][]string, highest [len(chartNames)]int) {
 			if w.learn(&w.Spells, w.taught[w.Lore]) {
 				return
 			}
-		case w.learn(&w.Skills, w.taught[w.Learns[w.dice.Below(len(w.Learns))]]):
+		case w.learn(&w.Skills, w.skillLists()):
 			return
 		}
 	}
 }
 
-// learn adds one of some skills or spells, and reports whether any was fit for him.
-func (w *recruit) learn(known *[]string, choices []string) bool {
-	if choices = w.fit(choices); len(choices) > 0 {
-		*known = append(*known, choices[w.dice.Below(len(choices))])
+func (w *recruit) skillLists() (skills []string) {
+	for _, list := range w.Learns {
+		skills = append(skills, w.taught[list]...)
 	}
-	return len(choices) > 0
+	return skills
+}
+
+// learn adds one of some skills or spells, and reports whether any was fit for him. It is among those that have been
+// learnt least, so that few warriors show them all.
+func (w *recruit) learn(known *[]string, choices []string) bool {
+	if choices = w.fit(choices); len(choices) == 0 {
+		return false
+	}
+	first := w.dice.Below(len(choices))
+	name := slices.MinFunc(slices.Concat(choices[first:], choices[:first]), func(a, b string) int { return w.learnt[a] - w.learnt[b] })
+	*known = append(*known, name)
+	w.learnt[name]++
+	return true
 }
 
 // fit returns those of some items or skills that he lacks, and that the limits allow him.
@@ -248,11 +277,7 @@ func (w *recruit) fit(names []string) []string {
 	all := slices.Concat([]string{w.bare.Name}, w.bare.Gear, w.bare.Skills, w.Gear, w.Skills, w.Spells)
 	has := func(name string) bool { return slices.Contains(all, name) }
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		for _, limit := range w.Limits {
-			if slices.Contains(limit.Of, name) && (limit.With != nil && !slices.ContainsFunc(limit.With, has) || slices.ContainsFunc(limit.Without, has)) {
-				return true
-			}
-		}
-		return has(name)
+		limit := w.limits[name]
+		return has(name) || limit.With != nil && !slices.ContainsFunc(limit.With, has) || slices.ContainsFunc(limit.Without, has)
 	})
 }

@@ -10,7 +10,7 @@ import (
 
 // Weights say what each thing about a warrior is worth in a scenario. A warband's rating counts heads and experience
 // alone, and foretells little. The shipped weights are logistic regressions on scripted games between unmatched random
-// forces, in thousandths of the log-odds of a win.
+// forces, in thousandths of the log-odds of a win. The measures overlap, so one weight alone means little.
 type Weights struct {
 	// Body is for being there, Fear for causing it, and Spell for knowing any.
 	Body, Fear, Spell int
@@ -21,8 +21,6 @@ type Weights struct {
 	// Stamina is for each turn of melee that he may expect to last, and Might for each wound that he causes meanwhile.
 	// Both count by their square roots, since foes gang up on the strong.
 	Stamina, Might int
-	// Experience is for every ten, which stand for his other skills.
-	Experience int
 }
 
 // yardsticks are the foes that a warrior is measured against: a henchman, and a hero in armour.
@@ -58,7 +56,7 @@ func (w Weights) Of(c *rules.Card) int {
 	whole := len(yardsticks()) * OneWound
 	sum := w.Blows*(unit*dealt/whole) + w.Shots*(unit*shot/whole) +
 		w.Stamina*root(unit*unit*int(c.W)*whole/taken) + w.Might*root(unit*unit*int(c.W)*dealt/taken) +
-		w.Pace*int(unit*m.ChargeReach()/table.Inch) + w.Experience*unit*c.Experience/10
+		w.Pace*int(unit*m.ChargeReach()/table.Inch)
 	if c.Is(rules.CausesFear) {
 		sum += w.Fear * unit
 	}
