@@ -112,6 +112,7 @@ func (b *ability) misfits() (faults []error) {
 	if b.Kind == "" {
 		return append(faults, configs.Errorf("kind", "it needs a kind: melee, missile, armour, item, skill, spell or prayer"))
 	}
+	refuse("kind", b.isGear() && (b.Kind != "melee" || b.Grip == "none") && slices.Contains(fallbacks, b.Name), b.Name+" must stay a melee weapon that is held")
 	hurts, lasts, missile, material := b.isWeapon() || b.Hits != "", b.Until != "", b.Kind == "missile", b.Kind == "material"
 	friendly := b.Target == "self" || b.Target == "friend" || b.Target == "friends"
 	gives := len(b.Traits)+len(b.Profile) > 0
@@ -121,6 +122,7 @@ func (b *ability) misfits() (faults []error) {
 	refuse("pierce", b.Pierce != 0 && !hurts && !material, onlyWeapons)
 	refuse("is", len(b.Is) > 0 && !b.isWeapon(), "only a weapon has this")
 	refuse("range", missile && b.Range == 0, "a missile weapon needs a range")
+	refuse("range", b.Range == 0 && (b.Target == "friend" || slices.Contains(strings.Fields(ofEnemy), b.Target)), "a spell at one model needs a range")
 	refuse("range", b.Range != 0 && !missile && !b.isCast(), "only a missile weapon or a spell has a range")
 	refuse("grip", b.Grip != "" && b.Kind != "melee" && (b.Kind != "armour" || b.Grip != "shield") && (b.Kind != "skill" || b.Grip != "none"),
 		"a melee weapon takes any grip, armour takes shield, and a skill none")

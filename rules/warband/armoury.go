@@ -104,6 +104,14 @@ func (a *armoury) with(defined []rules.Ability) (*armoury, error) {
 		faults = append(faults, configs.Under(fmt.Sprintf("define[%d]", i), own.check(&(*list)[0])))
 		*list = (*list)[1:]
 	}
+	// The known ones are copies now, and must point among themselves.
+	for _, list := range [][]ability{gear, abilities} {
+		for i := range list {
+			if b := &list[i]; b.boons != nil || b.grants != nil {
+				faults = append(faults, configs.Under("define", own.check(b)))
+			}
+		}
+	}
 	return &own, configs.Join(faults...)
 }
 

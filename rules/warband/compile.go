@@ -195,7 +195,7 @@ func (c *compiler) takeUp() {
 		}
 	}
 	c.handFree = hands > 0 && shielded
-	for range hands - int(one(c.handFree)) {
+	for range min(hands-int(one(c.handFree)), maxStat) {
 		extra(cmp.Or(take(light), c.sidearm), false)
 	}
 	for _, b := range c.active {
