@@ -24,6 +24,14 @@ func differences(a, b *rules.View) string {
 	return cmp.Diff(a, b, cmpopts.EquateEmpty(), cmp.Comparer(func(a, b *table.Table) bool { return *a == *b }))
 }
 
+// differ is far cheaper than differences, when the views do differ.
+func differ(a, b *rules.View) bool {
+	return !slices.EqualFunc(a.Models, b.Models, func(m, o rules.Model) bool {
+		m.Card, o.Card = nil, nil
+		return m == o
+	}) || differences(a, b) != ""
+}
+
 // quicklyEqual spares most comparisons the cost of reflecting on every model.
 func quicklyEqual(a, b rules.View) bool {
 	if *a.Table != *b.Table || !slices.Equal(a.Models, b.Models) || !slices.Equal(a.Units, b.Units) ||
@@ -115,7 +123,7 @@ func (c *checker) resample(w *witness) error {
 	if err := basesAreApart(truth); err != nil {
 		return err
 	}
-	c.secretVaried[w.seat] = c.secretVaried[w.seat] || differences(truth, viewOf(c.twin, rules.Referee)) != ""
+	c.secretVaried[w.seat] = c.secretVaried[w.seat] || differ(truth, viewOf(c.twin, rules.Referee))
 	open := c.after
 	open.Seat, open.Decision = w.seat, w.view.Decision
 	if differences(&open, &w.view) != "" {
@@ -139,7 +147,7 @@ func (c *checker) resample(w *witness) error {
 	if diff := differences(truth, viewOf(c.twin, rules.Referee)); diff != "" {
 		return fmt.Errorf("played on, the sample depends on the secrets or dice that it replaces:\n%s", diff)
 	}
-	c.diceVaried = c.diceVaried || differences(truth, viewOf(other, rules.Referee)) != ""
+	c.diceVaried = c.diceVaried || differ(truth, viewOf(other, rules.Referee))
 	return basesAreApart(truth)
 }
 

@@ -103,15 +103,16 @@ func (g *game) Plan() {
 		if g.Turn++; g.Turn == g.s.AlarmTurn {
 			g.soundAlarm(forced, g.general().At)
 		}
-		g.planAttack()
+		g.planAttack(warband.Recover, enterTrainees, warband.Charges, warband.Flights)
 	}
 }
 
-func (g *game) planAttack() {
+// planAttack lays out the attacker's turn, with the given steps before the moves.
+func (g *game) planAttack(opening ...warband.Step) {
 	g.Audience = g.witnesses()
 	g.BeginTurn(Attacker)
-	g.Queue(warband.Recover, enterTrainees, warband.Charges, warband.Flights, warband.Moves, warband.Shots,
-		warband.LineUp, warband.Strikes, checkKill, warband.AllAlone, endAttack)
+	g.Queue(opening...)
+	g.Queue(warband.Moves, warband.Shots, warband.LineUp, warband.Strikes, checkKill, warband.AllAlone, endAttack)
 }
 
 func (g *game) planDefence() {

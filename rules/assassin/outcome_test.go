@@ -110,6 +110,23 @@ func TestResamplingKeepsTheDefendersViewAndForgetsTheTruth(t *testing.T) {
 	}
 }
 
+func TestResamplingKeepsTheDefendersViewOfAnAssassinWithNoWillOfHisOwn(t *testing.T) {
+	for _, madness := range []string{"stupidity", "frenzy"} {
+		c := posed(spotAt(2, 22), spotAt(22, 2))
+		c.Forces[Attacker].Warriors[0].Skills = []string{madness}
+		for seed := range uint64(200) {
+			n := start(t, c, seed)
+			if n.Active != Attacker {
+				continue
+			}
+			n.Turn = 4 // by when he could be anywhere
+			before := n.view(Defender)
+			n.Resample(Defender, seed)
+			n.check("the view stays despite "+madness, reflect.DeepEqual(before, n.view(Defender)))
+		}
+	}
+}
+
 func TestByDefaultALongShotIsWorthMoreThanLosingSafely(t *testing.T) {
 	const chance = 0.05 // of a minor victory, by an Assassin who dies otherwise
 	if minor := *defaults().MinorVictory; chance*minor-(1-chance) <= -minor {

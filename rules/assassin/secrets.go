@@ -94,6 +94,7 @@ func (g *game) Resample(seat rules.Seat, seed uint64) {
 		m.Conditions |= rules.Hiding
 	}
 	if g.Active == Attacker {
+		// He is about to move. From any earlier, stupidity or frenzy could play his turn out before the defender's eyes.
 		g.Abandon()
 		g.planAttack()
 		g.Advance()
