@@ -125,10 +125,19 @@ func (c *compiler) build(spells []*ability) error {
 	}
 	const everyTurn = 1<<berserk | 1<<herbs | 1<<leap | 1<<spines | 1<<snapShot | 1<<snare
 	c.sheet.unusual = len(spells)+len(c.sheet.passing) > 0 || c.sheet.hooks&everyTurn != 0 || c.sheet.own.add[toStupidity] > 0
+	c.sheet.gifted = len(c.sheet.extra) > 0 || slices.ContainsFunc(c.active, (*ability).isGift)
 	if *c.rows > maxRows {
 		return configs.Errorf("", "his abilities depend on too many circumstances, foes and lasting spells at once (take some out)")
 	}
 	return err
+}
+
+// isGift reports whether an ability has an effect that the commonest weapons and armour lack.
+func (b *ability) isGift() bool {
+	const common uint64 = 1<<toParry | 1<<toStun | 1<<toPoison | 1<<toStrikeFirst | 1<<toStrikeLast | 1<<toShield |
+		1<<toReload | 1<<toMoveOrFire | 1<<toRapidFire | 1<<toLongRange | 1<<toMoving
+	arms := b.isWeapon() || b.Kind == "armour"
+	return b.hook == luck || b.hook == snare || slices.ContainsFunc(b.effects, func(e effect) bool { return !arms || common>>e.moment&1 == 0 })
 }
 
 func (c *compiler) chart(effects []effect) chart {

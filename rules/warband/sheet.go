@@ -26,6 +26,8 @@ type sheet struct {
 	lastResorts int
 	// unusual is set if a turn has anything to do for him beyond the base rules.
 	unusual bool
+	// gifted is set if he has more than common weapons and armour to change the odds.
+	gifted bool
 
 	// An ability that comes and goes gives him another card. Forms has one for each set of the passing abilities. Form
 	// is this card's set, and fresh the one that he begins with.
@@ -108,6 +110,12 @@ func spend(m *rules.Model, h hook, bit uint16) bool {
 		m.Spent |= bit
 	}
 	return had
+}
+
+// Ordinary reports whether a warrior's profile, traits, armour and weapons' Strength tell all of his odds, but for
+// parries, poison and critical hits.
+func Ordinary(m *rules.Model) bool {
+	return !sheetOf(m.Card).gifted && !m.Has(rules.Cursed|rules.Stupefied)
 }
 
 // Refresh gives a warrior the abilities that he began the game with, for a view that must not show what he has used.

@@ -27,7 +27,7 @@ func (n *night) attack() int {
 			return n.victimWorth(t) * tactics.ShotOdds(v, self, t)
 		})
 	case rules.AskFight:
-		return tactics.BestTarget(v, n.menu, func(t *rules.Model) int { return n.victimWorth(t) * (1 + tactics.KillOdds(self, t)) })
+		return tactics.BestTarget(v, n.menu, func(t *rules.Model) int { return n.victimWorth(t) * (1 + tactics.KillOdds(v, self, t)) })
 	case rules.AskCast, rules.AskAim:
 		if n.quiet {
 			return 0 // it would raise the alarm
@@ -133,9 +133,9 @@ func (n *night) enter() int {
 func (n *night) creep() int {
 	v, self := n.v, n.self
 	tent := v.Table.Pieces()[n.general.Bed].Grow(self.Radius)
-	turnsLeft := v.TurnLimit - v.Turn
+	turnsLeft, guards := v.TurnLimit-v.Turn, tactics.DangersTo(v, n.assassin)
 	for i, a := range n.menu {
-		if a.Kind == assassin.Raid && a.Target == n.general.Bed && (turnsLeft < 6 || n.guardsAt(tent.Rim(self.At)) <= 200) {
+		if a.Kind == assassin.Raid && a.Target == n.general.Bed && (turnsLeft < 6 || guards.At(tent.Rim(self.At)) <= 200) {
 			return i
 		}
 	}
@@ -154,7 +154,7 @@ func (n *night) creep() int {
 		if left <= self.WalkReach() && n.canRaidFrom(there, tent) {
 			// In the middle of a side, the General comes out where the trainees can see him.
 			door := tent.Rim(there.At)
-			score += 60 + v.Turn*20 - n.guardsAt(door)/4 - tactics.Tenths(door.To(n.general.At))*3
+			score += 60 + v.Turn*20 - guards.At(door)/4 - tactics.Tenths(door.To(n.general.At))*3
 		}
 		if hides {
 			score += 12 // the sentries move before they look
@@ -162,9 +162,6 @@ func (n *night) creep() int {
 		return score
 	})
 }
-
-// guardsAt weighs the sentries who could charge the Assassin at p.
-func (n *night) guardsAt(p table.Point) int { return tactics.Danger(n.v, n.assassin, p) }
 
 func (n *night) canRaidFrom(b table.Base, tent table.Box) bool {
 	mover := table.Mover{Base: b, Reach: n.self.WalkReach()}
@@ -184,14 +181,14 @@ func (n *night) stalk() int {
 		prey = tent.Rim(prey.Add(prey.Sub(v.Marker(assassin.Alarm).At)))
 	}
 	var room rules.Obstacles
-	w := tactics.NewWalker(v, &room)
+	w, dangers := tactics.NewWalker(v, &room), tactics.DangersTo(v, self)
 	return tactics.Best(n.menu, func(a rules.Action) int {
 		if !tactics.Moves(a) && a.Kind != rules.Hold {
 			return tactics.Never
 		}
 		end := w.End(a)
 		gap := end.To(prey) - self.Radius - n.general.Radius
-		score := -tactics.Tenths(gap)*8 - tactics.Danger(v, self, end) - n.sleepersNear(end)*10
+		score := -tactics.Tenths(gap)*8 - dangers.At(end) - n.sleepersNear(end)*10
 		if v.Table.Sees(end, prey) {
 			score += 30
 		}

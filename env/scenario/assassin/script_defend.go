@@ -1,7 +1,6 @@
 package assassin
 
 import (
-	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/env/scenario/internal/tactics"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/assassin"
@@ -14,7 +13,7 @@ func (n *night) defend(luck uint64) int {
 	switch v.Decision.Question {
 	case assassin.AskSentry:
 		// Sentries keep their armour and their wits, so the best fighter is worth most there.
-		return tactics.BestTarget(v, n.menu, func(t *rules.Model) int { return 1 + flat.RoughMelee(t, n.assassin) })
+		return tactics.BestTarget(v, n.menu, func(t *rules.Model) int { return 1 + tactics.Blows(v, t, n.assassin) })
 	case rules.AskDeploy:
 		return n.post(luck)
 	case assassin.AskPatrol:
@@ -24,7 +23,7 @@ func (n *night) defend(luck uint64) int {
 	case rules.AskShoot:
 		return tactics.BestTarget(v, n.menu, func(t *rules.Model) int { return n.menace(t) * tactics.ShotOdds(v, self, t) })
 	case rules.AskFight:
-		return tactics.BestTarget(v, n.menu, func(t *rules.Model) int { return n.menace(t) * (1 + tactics.KillOdds(self, t)) })
+		return tactics.BestTarget(v, n.menu, func(t *rules.Model) int { return n.menace(t) * (1 + tactics.KillOdds(v, self, t)) })
 	case rules.AskCast, rules.AskAim:
 		return tactics.Cast(v, n.menu, func(t *rules.Model) int { return 100 * n.menace(t) })
 	case rules.AskIntercept:
@@ -35,7 +34,7 @@ func (n *night) defend(luck uint64) int {
 			if t == n.general {
 				return 0
 			}
-			return 1 + flat.RoughMelee(t, self)
+			return 1 + tactics.Blows(v, t, self)
 		})
 	}
 	if self == n.general {
@@ -102,10 +101,10 @@ func (n *night) patrol() int {
 func (n *night) shelterGeneral() int {
 	v, self := n.v, n.self
 	var room rules.Obstacles
-	w := tactics.NewWalker(v, &room)
+	w, dangers := tactics.NewWalker(v, &room), tactics.DangersTo(v, self)
 	return tactics.Best(n.menu, func(a rules.Action) int {
 		end := w.End(a)
-		score := -tactics.Danger(v, self, end)
+		score := -dangers.At(end)
 		if a.Kind == rules.Hide && n.couldHide(end) {
 			score = 50
 		}

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/env/scenario/internal/tactics"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/assassination"
@@ -81,7 +80,7 @@ func (p *plot) attack() int {
 	switch v.Decision.Question {
 	case assassination.AskAssassins:
 		foe := &v.Models[len(v.Models)-assassination.Chits-1]
-		return tactics.BestTarget(v, p.menu, func(m *rules.Model) int { return flat.RoughMelee(m, foe)*int(m.W) + tactics.Tenths(m.ChargeReach())/4 })
+		return tactics.BestTarget(v, p.menu, func(m *rules.Model) int { return tactics.Blows(v, m, foe)*int(m.W) + tactics.Tenths(m.ChargeReach())/4 })
 	case assassination.AskTarget:
 		return tactics.Best(p.menu[1:], func(a rules.Action) int { return p.fancy(&v.Models[a.Target]) }) + 1
 	case rules.AskDeploy:
@@ -109,7 +108,7 @@ func (p *plot) attack() int {
 		case question == rules.AskShoot:
 			return tactics.ShotOdds(v, &self, m)
 		}
-		return 1 + tactics.KillOdds(&self, m) + flat.RoughMelee(m, &self)
+		return 1 + tactics.KillOdds(v, &self, m) + tactics.Blows(v, m, &self)
 	})
 }
 

@@ -3,11 +3,11 @@ package assassination
 import (
 	"slices"
 
-	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/env/scenario/internal/tactics"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/assassination"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // defend keeps the warband shoulder to shoulder, so that every charge is intercepted, while scouts run out to turn
@@ -31,17 +31,17 @@ func (p *plot) defend() int {
 		case question == rules.AskIntercept && m == ward:
 			return 0
 		case question == rules.AskIntercept:
-			return 1 + flat.OneWound + flat.RoughMelee(m, self) - tactics.KillOdds(self, m)
+			return 1 + warband.OneWound + tactics.Blows(v, m, self) - tactics.KillOdds(v, self, m)
 		case question == rules.AskShoot:
 			return tactics.ShotOdds(v, self, m)
 		case question == rules.AskFight:
-			return 1 + tactics.KillOdds(self, m)
+			return 1 + tactics.KillOdds(v, self, m)
 		case self == ward || shooter(self) && m.Status == rules.Standing && !m.Has(rules.Engaged) || !v.CanCharge(self, m):
 			return 0
 		case m.Has(rules.Engaged):
-			return flat.OneWound/2 + tactics.KillOdds(self, m)
+			return warband.OneWound/2 + tactics.KillOdds(v, self, m)
 		}
-		return 1 + tactics.KillOdds(self, m)
+		return 1 + tactics.KillOdds(v, self, m)
 	})
 }
 

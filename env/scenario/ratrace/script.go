@@ -3,11 +3,11 @@ package ratrace
 import (
 	"math/bits"
 
-	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/env/scenario/internal/tactics"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/ratrace"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // What the rat race script thinks things are worth, in tenths of an inch that it would go out of its way for them.
@@ -42,6 +42,10 @@ func script(v *rules.View, menu []rules.Action, _ uint64) int {
 	r := race{v: v, menu: menu, self: v.Actor()}
 	r.survey.Take(v)
 	switch v.Decision.Question {
+	case rules.AskDeploy:
+		if centre := v.Table.Bounds().Centre(); r.self.Is(rules.Infiltrator) { // he starts as near to the rats as he may
+			return tactics.Best(menu, func(a rules.Action) int { return -tactics.Tenths(a.To.To(centre)) })
+		}
 	case rules.AskCharge:
 		return r.charge()
 	case rules.AskMove:
@@ -49,7 +53,7 @@ func script(v *rules.View, menu []rules.Action, _ uint64) int {
 	case rules.AskShoot:
 		return tactics.BestTarget(v, menu, func(m *rules.Model) int { return r.priority(m) * tactics.ShotOdds(v, r.self, m) })
 	case rules.AskFight:
-		return tactics.BestTarget(v, menu, func(m *rules.Model) int { return r.priority(m) * tactics.KillOdds(r.self, m) })
+		return tactics.BestTarget(v, menu, func(m *rules.Model) int { return r.priority(m) * tactics.KillOdds(v, r.self, m) })
 	case rules.AskCast, rules.AskAim:
 		return tactics.Cast(v, menu, func(m *rules.Model) int { return 50 * r.priority(m) })
 	case rules.AskIntercept:
@@ -124,12 +128,12 @@ func (r *race) charge() int {
 
 func (r *race) worthCharging(target *rules.Model) int {
 	friends, rivals := r.survey.Attackers(target)
-	worth := tactics.KillOdds(r.self, target) - tactics.Tenths(r.self.Gap(target))*3/4 + joinFight*min(friends, 1) - crowdFight*max(friends-1, 0)
+	worth := tactics.KillOdds(r.v, r.self, target) - tactics.Tenths(r.self.Gap(target))*3/4 + joinFight*min(friends, 1) - crowdFight*max(friends-1, 0)
 	if target.Seat == rules.Nobody {
 		return worth + chargeRat - rivalsRat*min(rivals, 1)
 	}
 	if r.crowded() {
-		worth -= flat.RoughMelee(target, r.self) // the last warband standing takes all that is left
+		worth -= tactics.Blows(r.v, target, r.self) // the last warband standing takes all that is left
 	}
 	if target.Is(rules.Leader) {
 		worth += chargeLeader
@@ -142,9 +146,9 @@ func (r *race) worthIntercepting(friend *rules.Model) int {
 	if r.carries(friend) {
 		return tactics.Never
 	}
-	worth := flat.RoughMelee(friend, r.self) - flat.RoughMelee(r.self, friend) + flat.OneWound/4
+	worth := tactics.Blows(r.v, friend, r.self) - tactics.Blows(r.v, r.self, friend) + warband.OneWound/4
 	if subject := &r.v.Models[r.v.Decision.Subject]; subject.Seat == r.v.Seat && r.carries(subject) {
-		worth += 5 * flat.OneWound
+		worth += 5 * warband.OneWound
 	}
 	return worth
 }
@@ -169,7 +173,10 @@ func (r *race) move() int {
 	case r.v.Turn <= patience && r.crowded():
 		return 0
 	}
-	shot := flat.RoughShot(r.v, r.self, ratrace.Mark(r.v, r.self))
+	shot := 0
+	if mark := ratrace.Mark(r.v, r.self); mark != nil {
+		shot = tactics.ShotOdds(r.v, r.self, mark)
+	}
 	if shot >= goodShot || shot > 0 && r.self.Missiles[0].Has(rules.MoveOrFire) {
 		return 0
 	}

@@ -8,7 +8,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 	"github.com/skirmish/skirmish/rules/warband"
@@ -111,23 +110,6 @@ func HeadFor(v *rules.View, menu []rules.Action, goal table.Point, hurry bool) i
 	})
 }
 
-// killOdds estimates the chance, in 216ths, that m puts a target out of action in one round of combat.
-func KillOdds(m, target *rules.Model) int {
-	odds := flat.RoughMelee(m, target)
-	switch target.Status {
-	case rules.Stunned:
-		return flat.OneWound
-	case rules.KnockedDown:
-		return min(odds*6/(7-flat.RoughNeed(m, target)), flat.OneWound)
-	}
-	return min(odds/int(2*max(target.Wounds, 1)), flat.OneWound)
-}
-
-// shotOdds returns the wounds, in 216ths, that m may expect from shooting at a target.
-func ShotOdds(v *rules.View, m, target *rules.Model) int {
-	return flat.RoughShot(v, m, target)
-}
-
 // fights reports whether two models are in combat with each other.
 func Fights(m, o *rules.Model) bool { return m.Has(rules.Engaged) && m.Opposes(o) && m.Touches(o) }
 
@@ -142,36 +124,16 @@ func NearestFoe(v *rules.View, m *rules.Model) *rules.Model {
 	return nearest
 }
 
-// danger adds up the wounds, in 216ths, that m could expect from the enemies free to charge it at p. One who must
-// come round something counts for less.
-func Danger(v *rules.View, m *rules.Model, p table.Point) int {
-	sum := 0
-	for i := range v.Models {
-		o := &v.Models[i]
-		if !m.Opposes(o) || o.Status != rules.Standing || o.Has(rules.Engaged|rules.Fleeing) {
-			continue
-		}
-		switch gap := p.To(o.At) - m.Radius - o.Radius; {
-		case gap > o.ChargeReach():
-		case v.Table.Sees(o.At, p):
-			sum += flat.RoughMelee(o, m)
-		case gap <= 4*table.Inch:
-			sum += flat.RoughMelee(o, m) * 2 / 3
-		}
-	}
-	return sum
-}
-
 // escape takes the actor off the table, or towards an edge and out of reach of charges.
 func Escape(v *rules.View, menu []rules.Action) int {
 	if i, ok := First(menu, rules.Leave); ok {
 		return i
 	}
 	var room rules.Obstacles
-	w := NewWalker(v, &room)
+	w, dangers := NewWalker(v, &room), DangersTo(v, v.Actor())
 	return Best(menu, func(a rules.Action) int {
 		end := w.End(a)
-		return -Tenths(end.To(v.Table.Bounds().Rim(end))) - 2*Danger(v, v.Actor(), end)
+		return -Tenths(end.To(v.Table.Bounds().Rim(end))) - 2*dangers.At(end)
 	})
 }
 
