@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"testing"
+	"time"
 
 	"github.com/skirmish/skirmish/agents"
 	"github.com/skirmish/skirmish/env"
@@ -49,6 +50,31 @@ func BenchmarkDecision(b *testing.B) {
 				b.ReportMetric(held/float64(size.games), "B/game")
 			})
 		}
+	}
+}
+
+// BenchmarkEncodings steps a batch of each encoding by turns, and reports the pace of entities as a share of flat's.
+func BenchmarkEncodings(b *testing.B) {
+	const size, burst = 256, 50
+	random := agents.Random()
+	for _, s := range catalogue(b) {
+		b.Run(s.name, func(b *testing.B) {
+			flat, _ := started(b, s.Scenario, size, env.Options{Workers: 1})
+			other, _ := started(b, general(s.Scenario), size, env.Options{Workers: 1})
+			var spent [2]time.Duration
+			actions := make([]int32, size)
+			for b.Loop() {
+				for i, batch := range []*env.Batch{flat, other} {
+					start := time.Now()
+					for range burst {
+						must(0, batch.Act(b.Context(), random, actions))
+						must(batch.Step(b.Context(), actions))
+					}
+					spent[i] += time.Since(start)
+				}
+			}
+			b.ReportMetric(float64(spent[0])/float64(spent[1]), "entities/flat")
+		})
 	}
 }
 

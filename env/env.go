@@ -179,6 +179,9 @@ func (e *Env) Run(ctx context.Context, agents ...Agent) (err error) {
 		if err := e.interpreter.Ask(ctx, agent, decisions, actions); err != nil {
 			return err
 		}
+		if EncodingOf(agent) == Entities { // it casts for itself, even right after the caller's next Step
+			e.structured |= rules.Only(e.seat)
+		}
 		if err := e.playOffered(actions[0]); err != nil {
 			return err
 		}

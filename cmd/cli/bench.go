@@ -28,6 +28,7 @@ type benchFlags struct {
 	duration time.Duration
 	envs     int
 	parts    []string
+	encoding string
 }
 
 type benchReport struct {
@@ -79,6 +80,7 @@ Gorgonia's stock operations. With no SCENARIO, it measures each in turn.`,
 	cmd.Flags().DurationVar(&flags.duration, "duration", 2*time.Second, "how long to take over each measurement")
 	cmd.Flags().IntVar(&flags.envs, "envs", 0, "step `N` games at once (default: 256 for each core)")
 	cmd.Flags().StringSliceVar(&flags.parts, "measure", benchParts, "the `PARTS` to measure")
+	cmd.Flags().StringVar(&flags.encoding, "encoding", "", "step in this `ENCODING`, flat or entities (default: flat where there is one)")
 	asJSON := addJSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, names []string) error {
 		if err := flags.check(); err != nil {
@@ -94,6 +96,9 @@ Gorgonia's stock operations. With no SCENARIO, it measures each in turn.`,
 			var err error
 			if setups[i], err = flags.load(name); err != nil {
 				return err
+			}
+			if _, err = setups[i].scenario.WithEncoding(flags.encoding); err != nil {
+				return badInput("--encoding: %v", err)
 			}
 		}
 		report := benchReport{Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH}
@@ -129,7 +134,7 @@ func (f *benchFlags) check() error {
 	}
 	if !f.wants("one_core") && !f.wants("all_cores") {
 		const because = "--measure update steps no games"
-		return configs.Join(refuseIdle(f.cmd, "envs", because), refuseIdle(f.cmd, "seed", because))
+		return configs.Join(refuseIdle(f.cmd, "envs", because), refuseIdle(f.cmd, "seed", because), refuseIdle(f.cmd, "encoding", because))
 	}
 	return nil
 }

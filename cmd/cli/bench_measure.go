@@ -12,22 +12,26 @@ import (
 )
 
 func bench(ctx context.Context, s *setup, flags *benchFlags) (speed scenarioSpeed, err error) {
-	spec := s.scenario.Spec()
+	stepped, err := s.scenario.WithEncoding(flags.encoding)
+	if err != nil {
+		return speed, err
+	}
+	spec := stepped.Spec()
 	speed = scenarioSpeed{Scenario: s.scenario.Name(), ID: spec.ID, ObsSize: spec.ObsSize, Actions: spec.Actions}
 	if flags.wants("one_core") {
-		if speed.OneCore, err = timeSteps(ctx, s.scenario, flags, 1); err != nil {
+		if speed.OneCore, err = timeSteps(ctx, stepped, flags, 1); err != nil {
 			return speed, err
 		}
 	}
 	if flags.wants("all_cores") {
 		if speed.OneCore.Workers == flags.workers {
 			speed.AllCores = speed.OneCore
-		} else if speed.AllCores, err = timeSteps(ctx, s.scenario, flags, flags.workers); err != nil {
+		} else if speed.AllCores, err = timeSteps(ctx, stepped, flags, flags.workers); err != nil {
 			return speed, err
 		}
 	}
 	if flags.wants("update") {
-		u, err := training.BenchUpdate(s.training, spec.ObsSize, spec.Actions, flags.workers, flags.duration)
+		u, err := training.BenchUpdate(s.training, s.scenario.Spec().ObsSize, s.scenario.Spec().Actions, flags.workers, flags.duration)
 		if err != nil {
 			return speed, err
 		}

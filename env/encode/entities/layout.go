@@ -74,7 +74,8 @@ type cardRow struct {
 type optionRow struct {
 	// entity is 1 plus the row that the option concerns, or 0.
 	legal, entity int8
-	// attack is to charge, shoot, strike or chase. Any kind without a flag has a code for its name, and its target's number.
+	// attack is to charge, shoot, strike or chase. Any kind without a flag has a code for its name. number is a
+	// choice's target, or one that is no entity.
 	hold, place, move, run, hide, leave, attack, cast int8
 	kind                                              [3]int8
 	number                                            int8

@@ -28,7 +28,7 @@ type menu struct {
 	options []Option
 	// These are the decision's first options of each kind with a destination, or zero.
 	place, walk, run, hide rules.Option
-	movers
+	movers movers
 	// finder is the enemy who would last have found the actor hiding, and so is the first to ask next.
 	finder     int
 	optionRoom [maxOptions]Option
@@ -151,8 +151,10 @@ func (s *Scene) foresee(o rules.Option, to table.Point) Option {
 	f := Option{Action: rules.Action{Kind: o.Kind, Target: o.Target, To: to}, End: s.origin.At, Placed: s.afoot(), about: s.subjectOf(o)}
 	there, located := s.whereIs(o, f.about)
 	switch {
-	case o.Kind == rules.Place || o.Kind.HasDestination() && !s.afoot():
-		f.End, f.Placed, f.moved = to, true, s.View.Turn > 0
+	case o.Kind == rules.Place:
+		f.End, f.Placed, f.moved = s.roomNear(to), true, s.View.Turn > 0
+	case o.Kind.HasDestination() && !s.afoot():
+		f.End, f.Placed = to, true
 	case o.Kind.HasDestination():
 		f.End, _ = s.route(o, to)
 		s.settle(&f)

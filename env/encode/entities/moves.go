@@ -27,7 +27,7 @@ func (s *Scene) offerMoves() {
 	s.seek(&s.markers, markerGoals)
 	s.seek(&s.keys, keyGoals)
 	s.seek(&s.neutrals, neutralGoals)
-	s.seek(&s.enemies, enemyGoals)
+	s.seek(&s.enemies, enemyGoals+one(s.squads))
 	s.seek(&s.tokens, tokenGoals)
 	s.seekBeds()
 	threat := s.threat()
@@ -136,7 +136,7 @@ func (s *Scene) closest(g *group, room []int64, limit int) []int64 {
 
 // seek makes for the nearest of a group. It also walks towards the very nearest, if the way there is a run.
 func (s *Scene) seek(g *group, limit int) {
-	var room [neutralGoals]int64
+	var room [max(neutralGoals, enemyGoals+1)]int64
 	for rank, key := range s.closest(g, room[:0], limit) {
 		e := &s.entities[g.sites[key&255].entity]
 		if s.squads && s.targeted(e) && s.View.Decision.Question == rules.AskMove {

@@ -65,7 +65,7 @@ func (s *Scene) observeOptions() {
 	for i := range s.options {
 		o, row := &s.options[i], rowIn[optionRow](s.obs, s.encoder.options, i)
 		row.legal = full
-		if row.name(o.Action); o.Placed {
+		if row.name(o); o.Placed {
 			row.spotRow = rows[spotOf[i]-1]
 		}
 		if row.arrives = o.arrives; o.about != nil {
@@ -101,8 +101,8 @@ func (s *Scene) addSpot(p spot) {
 	s.probes.add(table.Base{At: p.at, Radius: s.origin.Radius}, -1)
 }
 
-func (row *optionRow) name(a rules.Action) {
-	switch a.Kind {
+func (row *optionRow) name(o *Option) {
+	switch a := o.Action; a.Kind {
 	case rules.Hold:
 		row.hold = full
 	case rules.Place:
@@ -120,8 +120,9 @@ func (row *optionRow) name(a rules.Action) {
 	case rules.Cast:
 		row.cast = full
 	default:
-		code(row.kind[:], hash(a.Kind.String()))
-		row.number = Count(int(a.Target) + 1)
+		if code(row.kind[:], hash(a.Kind.String())); a.Kind == rules.Choose || o.about == nil {
+			row.number = Count(int(a.Target) + 1)
+		}
 	}
 }
 

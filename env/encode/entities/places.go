@@ -1,6 +1,8 @@
 package entities
 
 import (
+	"cmp"
+
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -11,7 +13,7 @@ func (s *Scene) offerPlaces() {
 		return
 	}
 	if s.options[0].Kind != rules.Place {
-		s.placeAt(s.firstPlace(), nil, 0)
+		s.admit(s.foresee(s.place, s.firstPlace()), 0)
 	}
 	if goals := s.encoder.own.Goals; goals != nil {
 		goals(s)
@@ -41,10 +43,10 @@ func (s *Scene) offerPlaces() {
 	for _, key := range shelters {
 		s.placeNear(t.Pieces()[key&255].Centre(), nil, spacing/2)
 	}
-	// A band round a hole gets one ring of places, and any other zone one round its rim and another halfway in.
+	// A band gets a ring of places round its hole, and any other zone one round its rim and another halfway in.
 	rim, inner := table.Dist(headings), table.Dist(headings/2)
 	if zone.Hole.Size() != (table.Point{}) {
-		rim, inner = 2*headings, 0
+		rim, inner, area = 2*headings, 0, zone.Hole
 	}
 	for i := range rim {
 		s.placeNear(aroundBox(area, i, rim), nil, spacing)
@@ -61,53 +63,51 @@ func aroundBox(b table.Box, i, n table.Dist) table.Point {
 	return [...]table.Point{{X: b.Min.X + x, Y: b.Min.Y}, {X: b.Max.X, Y: b.Min.Y + y}, {X: b.Max.X - x, Y: b.Max.Y}, {X: b.Min.X, Y: b.Max.Y - y}}[i/each]
 }
 
-// firstPlace is the passive placement: the nearest free spot to the middle of the table.
-func (s *Scene) firstPlace() table.Point {
-	p, _ := s.freeNear(s.bounds.Centre())
+// firstPlace is the passive placement: as near as may be to the middle of the table.
+func (s *Scene) firstPlace() table.Point { return s.lineUp(s.bounds.Centre()) }
+
+func (s *Scene) placeNear(goal table.Point, about *entity, apart table.Dist) {
+	if len(s.options) == maxOptions {
+		return
+	}
+	if p := s.lineUp(goal); s.View.Decision.Zone.Holds(p) {
+		f := s.foresee(s.place, p)
+		f.about = cmp.Or(about, f.about)
+		s.admit(f, apart)
+	}
+}
+
+// elbow is how far apart to try places.
+func (s *Scene) elbow() table.Dist { return 2*max(s.origin.Radius, table.Inch/2) + rules.Clearance }
+
+// lineUp returns a goal that is in the zone. Those who would go beyond it line up along its border.
+func (s *Scene) lineUp(goal table.Point) table.Point {
+	const files = 8
+	zone := &s.View.Decision.Zone
+	p := within(zone, goal)
+	for file := table.Dist(1); file < 2*files && p != goal; file++ {
+		aside := p.Bearing(goal) + table.North + table.Angle(file%2)*table.West
+		if q := within(zone, p.Step(aside, file/2*s.elbow())); zone.Holds(q) && s.vacant(q) {
+			return q
+		}
+	}
 	return p
 }
 
-func (s *Scene) placeNear(p table.Point, about *entity, apart table.Dist) {
-	zone := &s.View.Decision.Zone
-	if len(s.options) == maxOptions || s.offers(within(zone, p), false, apart) {
-		return
-	}
-	if p, ok := s.freeNear(p); ok {
-		s.placeAt(p, about, apart)
-	}
-}
-
-func (s *Scene) placeAt(p table.Point, about *entity, apart table.Dist) {
-	f := s.foresee(s.place, p)
-	if about != nil {
-		f.about = about
-	}
-	s.admit(f, apart)
-}
-
-// freeNear returns a spot in the zone, near p, where the actor has room. Failing that it returns the nearest in the zone,
-// which leaves the game to find room.
-func (s *Scene) freeNear(p table.Point) (table.Point, bool) {
-	const files, rings = 8, 6
-	zone, goal := &s.View.Decision.Zone, p
-	if p = within(zone, p); s.vacant(p) {
-		return p, zone.Holds(p)
-	}
-	step := 2*max(s.origin.Radius, table.Inch/2) + rules.Clearance
-	// Those who would go beyond the zone line up along its border.
-	for file, aside := table.Dist(2), p.Bearing(goal)+table.North; file < 2*files && p != goal; file++ {
-		if q := within(zone, p.Step(aside+table.Angle(file%2)*table.West, file/2*step)); zone.Holds(q) && s.vacant(q) {
-			return q, true
-		}
+// roomNear returns about where a placement at p ends, since a game moves one that has no room.
+func (s *Scene) roomNear(p table.Point) table.Point {
+	const rings = 5
+	if s.vacant(p) {
+		return p
 	}
 	for ring := range table.Dist(rings) {
 		for _, h := range [...]table.Angle{0, 128, 64, 192, 32, 160, 96, 224} {
-			if q := p.Step(h, (ring+1)*step); zone.Holds(q) && s.vacant(q) {
-				return q, true
+			if q := p.Step(h, (ring+1)*s.elbow()); s.View.Decision.Zone.Holds(q) && s.vacant(q) {
+				return q
 			}
 		}
 	}
-	return p, false
+	return p
 }
 
 // vacant reports whether the actor could stand at p. A unit spreads out to fit, so only its middle needs room.

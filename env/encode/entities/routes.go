@@ -54,8 +54,8 @@ func (s *Scene) route(o rules.Option, goal table.Point) (end table.Point, spent 
 }
 
 // plan returns a destination that leads towards a goal, where the move then ends, and whether it uses up its reach. Step
-// is as far as it could go in a straight line. A full search for the way round is slow, so the destination of a move
-// that is blocked is a point that it is known to get to.
+// is as far as it could go in a straight line. A full search for the way round is slow, so the destination of a warrior
+// who is blocked is a point that he is known to get to.
 func (s *Scene) plan(o rules.Option, step, goal table.Point, stops bool) (to, end table.Point, spent bool) {
 	if !s.afoot() {
 		return step, step, false
@@ -85,7 +85,10 @@ func (s *Scene) plan(o rules.Option, step, goal table.Point, stops bool) (to, en
 		if !ok {
 			to = s.grope(m, goal)
 		}
-		return to.Sub(offset), to.Sub(offset), !to.Within(goal, m.Radius)
+		if end, spent = to.Sub(offset), !to.Within(goal, m.Radius); s.squads { // whichever model is in front finds the way
+			return goal.Sub(offset), end, spent
+		}
+		return end, end, spent
 	}
 	if going == open && !crowded(m, to) {
 		return to.Sub(offset), to.Sub(offset), to != goal

@@ -37,7 +37,7 @@ func (a *attack) workOut(m, target *rules.Model, lostGuns uint16, crowd int) {
 	if target.Is(rules.Skimmer) {
 		hits = 1
 	}
-	if each, attacks := hits*target.Harm(w, w.MeleeStrength(m.S), 0), int(m.A)+min(len(m.Melee)/2, 1); !tank(m) {
+	if each, attacks := hits*target.Harm(w, w.MeleeStrength(m.S), 0), int(m.A)+min(len(m.Melee)/2, 1); !tank(m) && m.A > 0 {
 		a.steady, a.charging = int32(attacks*each), int32((attacks+1)*each)
 	}
 	// A vehicle fires the best mode of every gun, unless it is slow and has moved. Anyone else fires his best gun.

@@ -14,7 +14,7 @@ import (
 var vectors = cpu.X86.HasAVX2
 
 // These are for the kernel.
-const far, radiusAt = table.Far, unsafe.Offsetof(table.Base{}.Radius)
+const far, radiusAt = table.Far, unsafe.Offsetof(table.Base{}.Radius) //nolint:unused // read through go_asm.h
 
 // sweepEights is sweepEach, and may fill in a few more soundings than there are probes.
 //

@@ -35,7 +35,7 @@ func observe(s *entities.Scene) {
 	s.Entity(killer.ID)[0], s.Entity(general.ID)[0] = entities.Flag(true), entities.Flag(true)
 
 	actor, options := v.Actor(), s.Options()
-	if actor == nil {
+	if actor == nil || len(options) == 0 {
 		return
 	}
 	toGeneral := func(p table.Point) table.Dist {
@@ -64,9 +64,16 @@ func observe(s *entities.Scene) {
 		case actor == killer:
 			row[7] = entities.Count(wakingNear(v, o.End))
 		case v.Decision.Question == assassin.AskPatrol && v.Seat == assassin.Attacker:
-			row[8] = entities.Flag(o.Kind == rules.Move && !v.Table.Bounds().Grow(-actor.Radius).Holds(o.End.Toward(o.End.Add(o.To.Sub(actor.At)), table.Touch)))
+			row[8] = entities.Flag(o.Kind == rules.Move && strays(v, actor, o))
 		}
 	}
+}
+
+// strays reports whether a sentry is sent to an edge with some of his move left.
+func strays(v *rules.View, sentry *rules.Model, o *entities.Option) bool {
+	move, _ := v.Decision.Find(rules.Move)
+	return !v.Table.Bounds().Grow(-sentry.Radius).Holds(o.End.Toward(sentry.At.Toward(o.To, move.Reach), table.Touch)) &&
+		rules.MoveRoute(v.Table, v.Models, sentry, move, o.To).Cost < move.Reach
 }
 
 // wakingNear counts the sleepers who could walk to p as they wake.

@@ -119,20 +119,21 @@ func observeOptions(s *entities.Scene, held holding) {
 	}
 }
 
-// suggest offers the goals of the flat encoding that concern the mission: the quarters, and places to land.
+// suggest offers the goals of the flat encoding that concern the mission: the quarters, shelter in them, and places to land.
 func suggest(s *entities.Scene) {
 	var b battle
 	b.survey(s.View)
-	if _, placing := s.View.Decision.Find(rules.Place); !placing {
+	var menu [snatchMoves]rules.Action
+	if _, placing := s.View.Decision.Find(rules.Place); placing {
+		b.offerPlaces(menu[:])
+	} else {
 		for slot := range 4 {
 			s.Suggest(b.postIn(slot^b.corner), rules.None)
 		}
-		return
+		b.offerShelter(menu[:], rules.Move)
 	}
-	var menu [snatchMoves]rules.Action
-	b.offerPlaces(menu[:])
 	for _, a := range menu[:toAttack] {
-		if a.Kind == rules.Place {
+		if a.Kind != 0 {
 			s.Suggest(a.To, rules.None)
 		}
 	}

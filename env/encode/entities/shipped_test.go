@@ -1,0 +1,114 @@
+package entities_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/env/encode/entities"
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/assassin"
+	"github.com/skirmish/skirmish/rules/ratrace"
+)
+
+// after returns the referee's view once an action is played in a copy of a game.
+func after(e *env.Env, a rules.Action) *rules.View {
+	v, trial := new(rules.View), e.Clone()
+	must(0, trial.Play(a))
+	trial.View(rules.Referee, v)
+	return v
+}
+
+func TestTheRefereeCanObserveAnyGame(t *testing.T) {
+	for _, name := range allGames {
+		s := load(name)
+		eachDecision(t, s, 1, func(e *env.Env) {
+			sh := sheet{layout: s.Spec().ObsLayout, obs: make([]int8, s.Spec().ObsSize)}
+			if e.Observe(rules.Referee, sh.obs); sh.rows(entity) == 0 || sh.rows(option) > 0 {
+				t.Fatalf("%s: the referee has %d entities and %d options", name, sh.rows(entity), sh.rows(option))
+			}
+		})
+	}
+}
+
+func TestASentryIsLostJustWhenItsOptionStrays(t *testing.T) {
+	s, lost := load("assassin-patrol"), 0
+	eachDecision(t, s, 30, func(e *env.Env) {
+		if v := e.Decision().View(); v.Decision.Question == assassin.AskPatrol {
+			sh := read(s.Encoder(), v)
+			for i := range sh.rows(option) {
+				gone := after(e, sh.menu[i]).Models[v.Decision.Actor].Status == rules.OutOfAction
+				if gone != (sh.at(option, i, "strays") != 0) {
+					t.Fatalf("seed %d: %v loses the sentry: %t", e.Seed(), sh.menu[i], gone)
+				} else if gone {
+					lost++
+				}
+			}
+		}
+	})
+	if lost == 0 {
+		t.Error("no sentry could be lost")
+	}
+}
+
+func TestAMoveThatPicksUpEndsTouchingACarcass(t *testing.T) {
+	s, found := load("ratrace"), 0
+	eachDecision(t, s, 6, func(e *env.Env) {
+		v := e.Decision().View()
+		sh := read(s.Encoder(), v)
+		for i := range sh.rows(option) {
+			if sh.at(option, i, "picks_up") == 0 || v.Decision.Question != rules.AskMove {
+				continue
+			}
+			found++
+			m := &after(e, sh.menu[i]).Models[v.Decision.Actor]
+			if !slices.ContainsFunc(ratrace.Rats(v), func(rat rules.Model) bool { return rat.Status == rules.Fallen && m.Touches(&rat) }) {
+				t.Fatalf("seed %d: %v touches no carcass", e.Seed(), sh.menu[i])
+			}
+		}
+	})
+	if found == 0 {
+		t.Error("no move picked anything up")
+	}
+}
+
+func TestQuartersAndHostagesAddUpToTheScore(t *testing.T) {
+	s := load("snatch")
+	counted := func(sh sheet, feature string) (n int) {
+		for int(entities.Count(n)) < sh.at(game, 0, feature) {
+			n++
+		}
+		return n
+	}
+	eachDecision(t, s, 3, func(e *env.Env) {
+		v := e.Decision().View()
+		sh := read(s.Encoder(), v)
+		if got := counted(sh, "own_quarters") + counted(sh, "own_hostages"); got != int(v.Score[v.Seat]) {
+			t.Fatalf("seed %d: they come to %d, and the score is %d", e.Seed(), got, v.Score[v.Seat])
+		}
+	})
+}
+
+func TestASpellShowsItsChanceAndItsEffect(t *testing.T) {
+	s, harms, helps := load("ratrace random_forces=true"), 0, 0
+	eachDecision(t, s, 25, func(e *env.Env) {
+		v := e.Decision().View()
+		if v.Decision.Question != rules.AskCast {
+			return
+		}
+		sh := read(s.Encoder(), v)
+		for i := 1; i < sh.rows(option); i++ {
+			if sh.at(option, i, "cast") == 0 || sh.at(option, i, "arrives") == 0 || sh.at(option, i, "entity") == 0 {
+				t.Fatalf("seed %d: the spell's row is %v", e.Seed(), sh.row(option, i))
+			}
+			if sh.at(option, i, "attack") == 0 {
+				helps++
+			} else if sh.at(option, i, "dealt") > 0 {
+				harms++
+			}
+		}
+	})
+	if harms == 0 || helps == 0 {
+		t.Errorf("%d spells harmed, and %d helped", harms, helps)
+	}
+}
