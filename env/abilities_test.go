@@ -4,11 +4,14 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/skirmish/skirmish/agents"
+	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/check"
 	"github.com/skirmish/skirmish/env/render"
@@ -131,6 +134,22 @@ func TestCastingDoesNotAllocate(t *testing.T) {
 		}
 		if n := testing.AllocsPerRun(3, play); n != 0 {
 			t.Errorf("under %s a game allocates %v times", encoding, n)
+		}
+	}
+}
+
+func TestTheRulesPageNamesTheWholeVocabularyAndItsExampleLoads(t *testing.T) {
+	page := string(must(os.ReadFile("../docs/warband-rules.md")))
+	example := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindStringSubmatch(page)[1]
+	captain := must(env.LoadDocument(must(configs.Parse("example", []byte(example))))).Rules().Forces()[0].Cards[0]
+	same(t, "his spells", []string{"frost"}, captain.Spells)
+	for _, a := range warband.Armoury().Abilities {
+		for _, e := range a.Effects {
+			for _, word := range slices.Concat([]string{e.Moment}, e.In, e.When, strings.Fields(a.Until+" "+a.Target)) {
+				if !strings.Contains(page, "`"+word+"`") {
+					t.Errorf("the page lacks %s", word)
+				}
+			}
 		}
 	}
 }

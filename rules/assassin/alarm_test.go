@@ -152,3 +152,14 @@ func TestASleeperWithNoRoomToFightCriesOut(t *testing.T) {
 	n.aim(Raid, troopPiece)
 	n.check("nobody reaches him, and the alarm is up", !n.assassin().Has(rules.Engaged) && n.cause == botched)
 }
+
+func TestASpellRaisesTheAlarmEvenIfItFails(t *testing.T) {
+	c := byTheTents()
+	c.Forces[0].Warriors[0].Spells = []string{"word of pain", "death vision"}
+	n := start(t, c, 1)
+	n.passTo(rules.AskCast)
+	n.check("sleepers in their tents are beyond a spell", len(n.Decision.Options) == 2 && n.Decision.Options[1].Target == 1)
+	n.load(1, 1)
+	n.aim(rules.Cast, 1)
+	n.check("the camp is awake", n.cause == chanted && n.view(Defender).Models[n.assassinID].Status == rules.Standing)
+}

@@ -132,3 +132,23 @@ func TestAHiddenAssassinFindsAHiderWithoutSayingSo(t *testing.T) {
 		want(t, "still hiding", s.defenders()[0].Has(rules.Hiding), true)
 	}
 }
+
+func TestACasterUnderAChitIsAlwaysAskedAndShowsHimselfByCasting(t *testing.T) {
+	s := pose(t, stage{attackers: "{type: warrior, spells: [gnawdoom], at: [1, 1]}", defenders: guard})
+	s.passTo(rules.AskCast, s.chitOf(0))
+	want(t, "far from anyone, his options", len(s.Decision.Options), 1)
+
+	s = pose(t, stage{attackers: "{type: warrior, spells: [gnawdoom], gear: [bow], at: [40, 33]}", defenders: guard})
+	s.passTo(rules.AskCast, s.chitOf(0))
+	s.roll(1, 1)
+	s.act(rules.Cast, 0)
+	want(t, "the roll, and no shot after it", [][]int{s.needs("casting"), s.needs(rules.ShootHit)}, [][]int{{7}, nil})
+	want(t, "what the defender sees", s.viewOf(Defender).Models[0].Status, rules.Standing)
+	want(t, "whose turn", s.Active, Defender)
+}
+
+func TestAHiddenAssassinKeepsBackWhatWorksOnce(t *testing.T) {
+	s := pose(t, stage{attackers: "{type: warrior, gear: [blunderbuss], at: [40, 29]}", defenders: guard})
+	s.passTo(rules.AskShoot, s.chitOf(0))
+	want(t, "a shot", s.offers(rules.Shoot, s.target), false)
+}
