@@ -18,7 +18,7 @@ import (
 	"github.com/skirmish/skirmish/rules"
 )
 
-var deals = flag.Int("deals", 300, "pairs of random forces whose balance is measured, for each scenario")
+var deals = flag.Int("deals", 80, "pairs of random forces whose balance is measured, for each scenario")
 
 // dealt describes each seat's force: its line-up, and all that its cards say.
 func dealt(e *env.Env) (lineUps, forces []string) {
@@ -89,8 +89,8 @@ func TestEveryWarbandScenarioDealsEveryKindOfLeaderToEachSeat(t *testing.T) {
 	}
 }
 
-// Each pair of forces plays twice on one table with other dice. The covariance of the two scores is the variance
-// of the first seat's true chance over pairs.
+// Each pair of forces plays several games on one table with other dice. The covariance of two such games' scores is
+// the variance of the first seat's true chance over pairs.
 func TestRandomForcesAreEvenlyMatched(t *testing.T) {
 	for _, listing := range env.Catalogue() {
 		t.Run(listing.Name, func(t *testing.T) {
@@ -99,20 +99,21 @@ func TestRandomForcesAreEvenlyMatched(t *testing.T) {
 			definition, _ := scenario.Find(listing.Name)
 			e, luck, n := env.New(s), rand.New(rand.NewPCG(0, 0)), float64(*deals)
 			script := env.AgentFunc(func(d *env.Decision) int { return definition.Script(d.View(), d.Menu(), luck.Uint64()) })
+			const games = 8
 			var mean, product float64
 			for deal := range *deals {
-				var scores [2]float64
-				for i := range scores {
+				var sum, squares float64
+				for range games {
 					e.Reset(env.GameSeed(2, deal))
 					ok(t, e.Resample(0, luck.Uint64()))
 					ok(t, e.Run(t.Context(), script, script))
 					if winners := e.Result().Winners; winners == rules.Only(0) {
-						scores[i] = 1
+						sum, squares = sum+1, squares+1
 					} else if winners.Has(0) {
-						scores[i] = 0.5
+						sum, squares = sum+0.5, squares+0.25
 					}
 				}
-				mean, product = mean+(scores[0]+scores[1])/2/n, product+scores[0]*scores[1]/n
+				mean, product = mean+sum/games/n, product+(sum*sum-squares)/(games*(games-1))/n
 			}
 			spread := math.Sqrt(max(0, product-mean*mean))
 			t.Logf("the first seat scores %.3f, with a spread of %.3f", mean, spread)

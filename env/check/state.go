@@ -126,7 +126,7 @@ func (c *checker) resample(w *witness) error {
 	c.secretVaried[w.seat] = c.secretVaried[w.seat] || differ(truth, viewOf(c.twin, rules.Referee))
 	open := c.after
 	open.Seat, open.Decision = w.seat, w.view.Decision
-	if differences(&open, &w.view) != "" {
+	if differ(&open, &w.view) {
 		c.secretsKept[w.seat]++
 	}
 

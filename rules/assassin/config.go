@@ -44,7 +44,7 @@ type Config struct {
 	draft.Settings `yaml:",inline"`
 	Table          rules.Terrain   `yaml:"table" doc:"Fixed terrain replaces the camp and the forest; its first tent is the General's."`
 	Forces         []rules.Warband `yaml:"forces" max:"2" doc:"The attacker, led by the Assassin, then the defender, led by the General."`
-	Define []rules.Ability `yaml:"define,omitempty" added:"true" max:"100" doc:"Gear, skills and spells that any of the forces may name."`
+	Define         []rules.Ability `yaml:"define,omitempty" added:"true" max:"100" doc:"Gear, skills and spells that any of the forces may name."`
 }
 
 // Defaults holds the published scenario, with the stock forces.

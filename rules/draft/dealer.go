@@ -41,8 +41,13 @@ type Dealer struct {
 	test     bool
 }
 
-// candidates is how many forces are drafted for each seat, to find a match among.
-const candidates = 6
+const (
+	// candidates is how many forces are drafted for each seat, to find a match among.
+	candidates = 6
+	// A match with a gap in worth above fairGap, which is odds of about 4 to 3, is dealt again. The last of so many
+	// rounds stands, so that no list is shut out.
+	fairGap, rounds = 300, 3
+)
 
 // A candidate is a force, as the list and the dice that draft it.
 type candidate struct {
@@ -53,29 +58,41 @@ type candidate struct {
 
 // Deal overwrites forces with one for each seat: of several that it drafts, those that are nearest in worth.
 func (d *Dealer) Deal(roll *dice.Dice, forces []Force) {
+	for round := 1; ; round++ {
+		if gap := d.round(roll, forces); gap <= fairGap || round >= rounds && gap != noMatch {
+			return
+		}
+	}
+}
+
+// noMatch is the gap between forces that may not meet.
+const noMatch = math.MaxInt
+
+// round deals the best match among one set of candidates, unless the gap that it returns is noMatch.
+func (d *Dealer) round(roll *dice.Dice, forces []Force) (least int) {
 	seats := d.tiers[roll.Below(len(d.tiers))]
 	// One seat's candidates are all of one list, or the strongest and weakest lists would hardly ever be dealt.
 	bound := roll.Below(len(forces))
 	var all [rules.MaxSeats][candidates]candidate
-	var chosen [rules.MaxSeats]*candidate
-	for least := math.MaxInt; least == math.MaxInt; {
-		for seat := range forces {
-			var only *list
-			for i := range candidates {
-				if all[seat][i] = d.candidate(&seats[seat], only, roll, &forces[seat]); seat == bound {
-					only = all[seat][i].list
-				}
-			}
-		}
+	for seat := range forces {
+		var only *list
 		for i := range candidates {
-			if match, gap := d.match(&all[0][i], all[:len(forces)]); gap < least {
-				chosen, least = match, gap
+			if all[seat][i] = d.candidate(&seats[seat], only, roll, &forces[seat]); seat == bound {
+				only = all[seat][i].list
 			}
 		}
 	}
-	for seat := range forces {
+	var chosen [rules.MaxSeats]*candidate
+	least = noMatch
+	for i := range candidates {
+		if match, gap := d.match(&all[0][i], all[:len(forces)]); gap < least {
+			chosen, least = match, gap
+		}
+	}
+	for seat := 0; seat < len(forces) && least != noMatch; seat++ {
 		seats[seat].draft(chosen[seat].list, &chosen[seat].dice, &forces[seat])
 	}
+	return least
 }
 
 // candidate drafts forces into f, from any list if only is nil, until one is legal and in the split.
@@ -90,11 +107,11 @@ func (d *Dealer) candidate(s *Seat, only *list, roll *dice.Dice, f *Force) (c ca
 	return c
 }
 
-// match finds each other seat's nearest candidate to the first's, and the widest gap. That is MaxInt if a seat has none.
+// match finds each other seat's nearest candidate to the first's, and the widest gap. That is noMatch if a seat has none.
 func (d *Dealer) match(first *candidate, all [][candidates]candidate) (match [rules.MaxSeats]*candidate, widest int) {
 	match[0] = first
 	for seat := 1; seat < len(all); seat++ {
-		least := math.MaxInt
+		least := noMatch
 		for i := range candidates {
 			c := &all[seat][i]
 			if gap := max(c.worth-first.worth, first.worth-c.worth); gap < least && (!d.Underdog || first.rating < c.rating) {

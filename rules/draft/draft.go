@@ -66,7 +66,7 @@ type unit struct {
 	lineUp      lineUp
 }
 
-// NewPool weighs every unit by worth, which should add up to a force's chances. Forces of equal worth are dealt together.
+// NewPool weighs every unit by worth, in thousandths of the log-odds of a win. A force is worth the sum of its units.
 func NewPool(lists []List, stock []rules.Force, worth func(unit []*rules.Card) int) *Pool {
 	p := new(Pool)
 	for _, f := range stock {

@@ -40,7 +40,7 @@ type Config struct {
 	Rats           []rules.Spot    `yaml:"rats" max:"6" doc:"Starting positions of one to six rats, in place of the usual four or six."`
 	Table          rules.Terrain   `yaml:"table"`
 	Forces         []rules.Warband `yaml:"forces" max:"4" doc:"The warbands, in seat order."`
-	Define []rules.Ability `yaml:"define,omitempty" added:"true" max:"100" doc:"Gear, skills and spells that any of the forces may name."`
+	Define         []rules.Ability `yaml:"define,omitempty" added:"true" max:"100" doc:"Gear, skills and spells that any of the forces may name."`
 }
 
 // Defaults holds the published scenario, with the stock forces.

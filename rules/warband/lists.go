@@ -58,17 +58,17 @@ type listBook struct {
 		Henchman means `yaml:"henchman"`
 		Injured  int   `yaml:"injured"`
 	} `yaml:"ages"`
-	Injuries    []string    `yaml:"injuries"`
-	Equipment   []equipment `yaml:"equipment"`
-	NoSpare     []string    `yaml:"no_spare"`
-	Braces      []string    `yaml:"braces"`
-	Shields     []string    `yaml:"shields"`
-	Helmets     []string    `yaml:"helmets"`
-	RareArmour  []string    `yaml:"rare_armour"`
-	Materials   []string    `yaml:"materials"`
-	TradingPost []string    `yaml:"trading_post"`
-	Limits      []limit     `yaml:"limits"`
-	Warbands    []struct {
+	Injuries       []string    `yaml:"injuries"`
+	EquipmentLists []equipment `yaml:"equipment"`
+	NoSpare        []string    `yaml:"no_spare"`
+	Braces         []string    `yaml:"braces"`
+	Shields        []string    `yaml:"shields"`
+	Helmets        []string    `yaml:"helmets"`
+	RareArmour     []string    `yaml:"rare_armour"`
+	Materials      []string    `yaml:"materials"`
+	TradingPost    []string    `yaml:"trading_post"`
+	Limits         []limit     `yaml:"limits"`
+	Warbands       []struct {
 		Name        string   `yaml:"name"`
 		Book        Book     `yaml:"game"`
 		Group       string   `yaml:"group"`

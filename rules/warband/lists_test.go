@@ -108,7 +108,7 @@ func TestDrawnWarbandsUseEveryWarriorSkillAndSpell(t *testing.T) {
 func TestTheListsNameOnlyWhatIsInStock(t *testing.T) {
 	b, known := stockLists(), newRecruiter(stockLists(), Fresh, dice.Seeded(0))
 	names := slices.Concat(b.Injuries, b.NoSpare, b.Shields, b.Braces, b.Helmets, b.RareArmour, b.TradingPost)
-	for _, e := range b.Equipment {
+	for _, e := range b.EquipmentLists {
 		names = slices.Concat(names, e.Melee, e.Spare, e.Missiles, e.Armour, e.Items)
 	}
 	for _, limit := range b.Limits {

@@ -139,11 +139,11 @@ func (w *recruit) oneIn(n int) bool { return w.dice.Below(n) == 0 }
 
 // equip spends up to about so much gold on the hire's equipment list.
 func (w *recruit) equip(most int) {
-	i := slices.IndexFunc(w.listBook.Equipment, func(e equipment) bool { return e.Name == w.hire.Equipment })
+	i := slices.IndexFunc(w.EquipmentLists, func(e equipment) bool { return e.Name == w.Equipment })
 	if i < 0 {
 		return
 	}
-	list, trades := &w.listBook.Equipment[i], w.age != Fresh && w.bare.Is(rules.Hero)
+	list, trades := &w.EquipmentLists[i], w.age != Fresh && w.bare.Is(rules.Hero)
 	if w.purse = most/4 + w.dice.Below(most*3/4+1); w.Shooter {
 		w.purse += most
 	}
