@@ -119,7 +119,7 @@ func TestTheExampleRosterPlaysWithOneNameUnknown(t *testing.T) {
 	if err != nil || len(notes) != 1 || !strings.Contains(notes[0], "Rabbit's Foot") {
 		t.Fatalf("notes = %q (%v), want one of the Rabbit's Foot", notes, err)
 	}
-	if force := must(env.LoadDocument(doc)).Rules().Forces()[0]; force.Name != "Grey Lanterns" || len(force.Cards) != 7 {
-		t.Errorf("%s has %d models, want 7 Grey Lanterns", force.Name, len(force.Cards))
+	if force := must(env.LoadDocument(doc)).Rules().Forces()[0]; force.Name != "Grey Lanterns" || len(force.Cards) != 12 {
+		t.Errorf("%s has %d models, want 12 Grey Lanterns", force.Name, len(force.Cards))
 	}
 }
