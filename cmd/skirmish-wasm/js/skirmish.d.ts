@@ -220,6 +220,8 @@ export interface Model {
   profile: Record<"m" | "ws" | "bs" | "s" | "t" | "w" | "i" | "a" | "ld", number>;
   traits?: string[];
   gear?: string[];
+  skills?: string[];
+  spells?: string[];
   save?: number;
   armour?: number[];
   radius: number;
