@@ -10,7 +10,8 @@ import (
 
 // deputise makes the menu of a casting decision.
 func (e *Env) deputise(v *rules.View) {
-	options, choice := v.Decision.Options, 0
+	var choice int
+	options := v.Decision.Options
 	action := func(i int) rules.Action { return rules.Action{Kind: options[i].Kind, Target: options[i].Target} }
 	if script := e.scenario.script; script == nil {
 		choice = warband.ChooseSpell(v, nil)

@@ -103,8 +103,8 @@ var baseQuestions = map[Question]Asking{
 	AskIntercept:  {"This enemy is charging. Step into the way?", "do not intercept"},
 	AskRout:       {"Your warband has taken heavy losses. Quit the field?", "fight on"},
 	AskInfiltrate: {`Infiltrate. The unit takes the nearest place over 18" from enemies and neutral models.`, "stay in reserve"},
-	AskCast: {"Cast a spell?", "do not cast"},
-	AskAim: {"Pick whom to cast it on.", ""},
+	AskCast:       {"Cast a spell?", "do not cast"},
+	AskAim:        {"Pick whom to cast it on.", ""},
 	AskDeepStrike: {"Pick where to land. The unit may scatter.", ""},
 	AskPursue:     {"The combat is won. Consolidate, or give chase?", ""},
 }

@@ -1,4 +1,8 @@
 # Skills, special rules, mutations, injuries and spells, in the vocabulary that a config's "define" takes.
+
+# What the hook summon brings.
+summoned: {type: giant rat, name: Summoned Rat}
+
 abilities:
   - {name: strike to injure, kind: skill, list: combat, effects: [{moment: injury, in: melee, add: 1}]}
   - name: combat master

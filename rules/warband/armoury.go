@@ -22,8 +22,9 @@ const (
 // armoury is the stock data.
 type armoury struct {
 	// Tags are the traits that only a scenario gives a meaning.
-	Tags []string  `yaml:"tags"`
-	Gear []ability `yaml:"gear"`
+	Tags     []string      `yaml:"tags"`
+	Gear     []ability     `yaml:"gear"`
+	Summoned rules.Warrior `yaml:"summoned"`
 	// Abilities holds the skills and spells.
 	Abilities []ability      `yaml:"abilities"`
 	Warriors  []stockWarrior `yaml:"warriors"`

@@ -101,7 +101,7 @@ func (g *Game) Prepare() {
 }
 
 var summonedCard = sync.OnceValue(func() *rules.Card {
-	return must(newCard(rules.Warrior{Type: "Giant Rat", Name: "Summoned Rat"}, Mordheim))
+	return must(newCard(stockData().Summoned, Mordheim))
 })
 
 // Deploy stands a model at the free spot in the zone that is nearest to p. If the zone is full, it takes the

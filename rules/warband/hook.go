@@ -92,7 +92,7 @@ var hooks = [hookCount]hookRule{
 	repel:   {"repel", "enemies everyone", "hits", "only those who fail a Leadership test are hit, and they flee"},
 	splash:  {"splash", ofEnemy, "hits", `all within 2" take a hit at -1 S`},
 	spur:    {"spur", "friend", "", "moves or charges as far as a walk"},
-	summon:  {"summon", "self", "", "D3 Giant Rats join a pitched battle"},
+	summon:  {"summon", "self", "", "D3 vermin join a pitched battle"},
 	terrify: {"terrify", ofEnemy, "", "the victim flees unless he passes a Leadership test"},
 	torment: {"torment", ofEnemy, "", "the victim is stunned"},
 }

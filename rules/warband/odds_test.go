@@ -73,12 +73,12 @@ func tally(t *testing.T, start *stage, victim rules.ID, want Odds, play func(s *
 		if m.Conditions&^before.Conditions&(rules.Snared|rules.Cursed|rules.Stupefied|rules.Fleeing) != 0 || m.Status == rules.Fled {
 			got.Hindered++
 		}
-		switch {
-		case m.Status == before.Status || m.Status == rules.Fled:
+		switch m.Status {
+		case before.Status, rules.Fled:
 			got.Wounded += int(one(m.Wounds < before.Wounds))
-		case m.Status == rules.KnockedDown:
+		case rules.KnockedDown:
 			got.KnockedDown++
-		case m.Status == rules.Stunned:
+		case rules.Stunned:
 			got.Stunned++
 		default:
 			got.OutOfAction++
@@ -124,7 +124,8 @@ func TestTheOddsMatchRolledFights(t *testing.T) {
 		"spells": func(s *stage, r *rand.Rand) (Odds, func(*stage)) {
 			name := harmful[r.IntN(len(harmful))].Name
 			m, _ := s.anyone(r, 0, 20, name), s.anyone(r, 1, 21)
-			if s.BeginCasting(m, rules.ID(slices.Index(m.Spells, name))); s.ToAct() == rules.Nobody {
+			index := slices.Index(m.Spells, name)
+			if s.BeginCasting(m, rules.ID(index)); s.ToAct() == rules.Nobody || sheetOf(m.Card).spells[index].barred {
 				return Odds{}, nil
 			}
 			option := s.Decision.Options[0]

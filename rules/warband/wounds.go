@@ -5,7 +5,7 @@ import "github.com/skirmish/skirmish/rules"
 const (
 	// helmetTest is the roll that turns a stun into a knock-down.
 	helmetTest rules.Test = "helmet"
-	helmetNeed            = 4
+	helmetNeed int8       = 4
 	// poisonCritical is the roll of a blow that is sure to wound, to see whether it is critical.
 	poisonCritical rules.Test = "poison_critical"
 	dodgeTest      rules.Test = "dodge"
