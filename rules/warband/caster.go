@@ -79,7 +79,7 @@ func (g ground) help(s *spell, o *rules.Model) int {
 	engaged := int(one(o.Has(rules.Engaged)))
 	switch s.hook {
 	case fly:
-		return 25 * (1 - engaged)
+		return 25 * int(one(!o.Has(rules.Engaged) && !o.Is(rules.Leader))) // a leader who flies ahead alone loses games
 	case gamble:
 		return 20 + 10*int(one(o.WS > 3))
 	case heal:
