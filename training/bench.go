@@ -10,6 +10,8 @@ import (
 	"github.com/skirmish/skirmish/agents/kernel"
 	"github.com/skirmish/skirmish/agents/network"
 	"github.com/skirmish/skirmish/agents/network/networktest"
+	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/training/internal/ppo"
 )
 
@@ -32,12 +34,15 @@ func BenchUpdate(c Config, obsSize, actions, workers int, d time.Duration) (Upda
 		return UpdateSpeed{}, fmt.Errorf("a network cannot have %d inputs and %d actions", obsSize, actions)
 	}
 	speed := UpdateSpeed{Kernel: kernel.Current()}
+	design := network.Design{Arch: network.MLP, Hidden: c.Hidden, Inputs: obsSize, Actions: actions}
+	spec := networktest.Flat(obsSize, actions)
+	samples := ppo.Synthetic(spec, c.Minibatch, rand.New(rand.NewPCG(0, 1)))
 	var fused, stock []float32
 	var err error
-	if fused, speed.Fused, err = timeUpdate(ppo.Fused, c, obsSize, actions, workers, d); err != nil {
+	if fused, speed.Fused, err = timeUpdate(ppo.Fused, design, spec, samples, workers, d); err != nil {
 		return UpdateSpeed{}, err
 	}
-	if stock, speed.Stock, err = timeUpdate(ppo.Stock, c, obsSize, actions, workers, d); err != nil {
+	if stock, speed.Stock, err = timeUpdate(ppo.Stock, design, spec, samples, workers, d); err != nil {
 		return UpdateSpeed{}, err
 	}
 	var largest, gap float64
@@ -49,20 +54,73 @@ func BenchUpdate(c Config, obsSize, actions, workers int, d time.Duration) (Upda
 	return speed, nil
 }
 
+// EntitySpeed is that of an entity network's PPO update.
+type EntitySpeed struct {
+	Kernel string
+	Hidden []int
+	// Samples is how many a second go through the forward pass, the backward pass and Adam.
+	Samples float64
+}
+
+// BenchEntityUpdate times the update for about d. Its cost follows the rows in use, so the observations are real ones, from
+// whole games of random play. The widths are those of c if that asks for an entity network, and otherwise the default.
+func BenchEntityUpdate(s *env.Scenario, c Config, workers int, d time.Duration) (EntitySpeed, error) {
+	speed := EntitySpeed{Kernel: kernel.Current(), Hidden: entityHidden}
+	if err := c.Validate(); err != nil {
+		return speed, err
+	}
+	if c.Network == network.Entity && !slices.Equal(c.Hidden, DefaultConfig().Hidden) {
+		speed.Hidden = c.Hidden
+	}
+	s, err := s.WithEncoding(env.Entities)
+	if err != nil {
+		return speed, err
+	}
+	design, err := network.NewDesign(network.Entity, speed.Hidden, s.Spec())
+	if err != nil {
+		return speed, configs.Errorf("training.hidden", "the network is entity: %v", err)
+	}
+	samples, err := randomPlay(s, c.Minibatch)
+	if err == nil {
+		_, speed.Samples, err = timeUpdate(ppo.Fused, design, s.Spec(), samples, workers, d)
+	}
+	return speed, err
+}
+
+// randomPlay returns n samples, drawn from many times as many so that they are not all from a few games.
+func randomPlay(s *env.Scenario, n int) (samples []ppo.Sample, err error) {
+	const oneIn = 8
+	e, rng := env.New(s), rand.New(rand.NewPCG(0, 0))
+	for len(samples) < n && err == nil {
+		if e.Over() {
+			if e.Reset(rng.Uint64()); e.Over() {
+				return nil, configs.Errorf("", "there is nothing to learn: a game ended without a decision")
+			}
+		}
+		sample := ppo.MadeUp(e.Obs(), e.Mask(), rng)
+		if rng.IntN(oneIn) == 0 {
+			sample.Obs, sample.Mask = slices.Clone(sample.Obs), slices.Clone(sample.Mask)
+			samples = append(samples, sample)
+		}
+		err = e.Step(int(sample.Action))
+	}
+	return samples, err
+}
+
 // timeUpdate also returns the first gradient, whose computation warms the graph up.
-func timeUpdate(build ppo.Builder, c Config, obsSize, actions, workers int, d time.Duration) (grad []float32, rate float64, err error) {
-	rng := rand.New(rand.NewPCG(0, 0))
-	spec := networktest.Flat(obsSize, actions)
-	program, err := network.Design{Arch: network.MLP, Hidden: c.Hidden, Inputs: obsSize, Actions: actions}.Bind(spec)
+func timeUpdate(
+	build ppo.Builder, design network.Design, spec env.Spec, samples []ppo.Sample, workers int, d time.Duration,
+) (grad []float32, rate float64, err error) {
+	program, err := design.Bind(spec)
 	if err != nil {
 		return nil, 0, err
 	}
-	net, samples := ppo.NewNet(program, rng), ppo.Synthetic(spec, c.Minibatch, rng)
+	rng := rand.New(rand.NewPCG(0, 0))
 	update := ppo.Update{
 		Loss:   ppo.Loss{Policy: 1, Value: 0.5, Entropy: 0.01, Clone: 0.1, Clip: 0.2},
 		Epochs: 1, LearningRate: 1e-5, MaxGradNorm: 1,
 	}
-	learner, err := ppo.NewLearner(net, build, c.Minibatch, workers)
+	learner, err := ppo.NewLearner(ppo.NewNet(program, rng), build, len(samples), workers)
 	if err != nil {
 		return nil, 0, err
 	}

@@ -21,7 +21,7 @@ const (
 	maxWarmGames = 512
 )
 
-var benchParts = []string{"one_core", "all_cores", "update"}
+var benchParts = []string{"one_core", "all_cores", "update", "entity_update"}
 
 type benchFlags struct {
 	*scenarioFlags
@@ -45,6 +45,7 @@ type scenarioSpeed struct {
 	OneCore  stepSpeed   `json:"one_core,omitzero"`
 	AllCores stepSpeed   `json:"all_cores,omitzero"`
 	Update   updateSpeed `json:"update,omitzero"`
+	Entity   entitySpeed `json:"entity_update,omitzero"`
 }
 
 type stepSpeed struct {
@@ -67,13 +68,21 @@ type updateSpeed struct {
 	GradientError float64 `json:"gradient_error"`
 }
 
+type entitySpeed struct {
+	Workers   int     `json:"workers"`
+	Hidden    []int   `json:"hidden"`
+	Minibatch int     `json:"minibatch"`
+	Kernel    string  `json:"kernel"`
+	Samples   float64 `json:"samples_per_second"`
+}
+
 func newBenchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bench [SCENARIO]",
 		Short: "Measure how fast games step and policies learn",
 		Long: `Bench steps a batch of games with random legal actions, on one core and then on all. The time includes
-observations, masks, resets and choosing the actions. It then times the PPO update against the same graph in
-Gorgonia's stock operations. With no SCENARIO, it measures each in turn.`,
+observations, masks, resets and choosing the actions. It then times an MLP's PPO update against the same graph in
+Gorgonia's stock operations, and an entity network's. With no SCENARIO, it measures each in turn.`,
 		Args: arguments(0, 1),
 	}
 	flags := &benchFlags{scenarioFlags: addScenarioFlags(cmd)}
@@ -133,7 +142,7 @@ func (f *benchFlags) check() error {
 		}
 	}
 	if !f.wants("one_core") && !f.wants("all_cores") {
-		const because = "--measure update steps no games"
+		const because = "no stepping is being measured"
 		return configs.Join(refuseIdle(f.cmd, "envs", because), refuseIdle(f.cmd, "seed", because), refuseIdle(f.cmd, "encoding", because))
 	}
 	return nil
@@ -156,7 +165,7 @@ func scenarioNames() []string {
 
 func (r benchReport) print(w io.Writer) error {
 	first := r.Scenarios[0]
-	stepped, updated := first.OneCore.Envs+first.AllCores.Envs > 0, first.Update.Workers > 0
+	stepped, updated := first.OneCore.Envs+first.AllCores.Envs > 0, first.Update.Workers+first.Entity.Workers > 0
 	if stepped {
 		if err := r.printSteps(w); err != nil || !updated {
 			return err
@@ -179,11 +188,15 @@ func (r benchReport) printSteps(w io.Writer) error {
 }
 
 func (r benchReport) printUpdates(w io.Writer) error {
-	updates := newTable(w, "PPO UPDATE", "CORES", "KERNEL", "SAMPLES/S", "STOCK OPS", "SPEED-UP", "GRADIENT ERROR")
+	updates := newTable(w, "PPO UPDATE", "NETWORK", "CORES", "KERNEL", "SAMPLES/S", "STOCK OPS", "SPEED-UP", "GRADIENT ERROR")
 	for _, s := range r.Scenarios {
-		u := s.Update
-		updates.row(s.Scenario, u.Workers, u.Kernel, grouped(u.Fused), grouped(u.Stock),
-			fmt.Sprintf("%.1fx", u.Speedup), fmt.Sprintf("%.1e", u.GradientError))
+		if u := s.Update; u.Workers > 0 {
+			updates.row(s.Scenario, "mlp", u.Workers, u.Kernel, grouped(u.Fused), grouped(u.Stock),
+				fmt.Sprintf("%.1fx", u.Speedup), fmt.Sprintf("%.1e", u.GradientError))
+		}
+		if u := s.Entity; u.Workers > 0 {
+			updates.row(s.Scenario, "entity", u.Workers, u.Kernel, grouped(u.Samples), "-", "-", "-")
+		}
 	}
 	return updates.Flush()
 }

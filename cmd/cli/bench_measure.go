@@ -40,6 +40,13 @@ func bench(ctx context.Context, s *setup, flags *benchFlags) (speed scenarioSpee
 			Fused: u.Fused, Stock: u.Stock, Speedup: u.Fused / u.Stock, GradientError: u.GradientError,
 		}
 	}
+	if flags.wants("entity_update") {
+		u, err := training.BenchEntityUpdate(s.scenario, s.training, flags.workers, flags.duration)
+		if err != nil {
+			return speed, err
+		}
+		speed.Entity = entitySpeed{flags.workers, u.Hidden, s.training.Minibatch, u.Kernel, u.Samples}
+	}
 	return speed, ctx.Err()
 }
 

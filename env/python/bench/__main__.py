@@ -22,6 +22,7 @@ ROWS = {
     "train": learning.train,
     "score": learning.score,
     "update": learning.update,
+    "entity_update": learning.entity_update,
     "workers": scaling.workers,
     "games": scaling.games,
     "memory": scaling.memory,

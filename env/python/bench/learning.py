@@ -120,3 +120,17 @@ def update(plan: Plan, results: Results) -> None:
             measure = f"PPO update with {kernel}, against PyTorch"
             rows.append(Row(measure, scenario, text, rates[kernel] / rates["torch"]))
     results.rows += sorted(rows, key=lambda row: row.measure, reverse=True)
+
+
+def entity_update(plan: Plan, results: Results) -> None:
+    from .peer_learners import torch_entity_update
+
+    def fused(scenario: str) -> float:
+        return float(in_process(scenario, "entity_update", plan.seconds / 2)["samples_per_second"])
+
+    for scenario in plan.scenarios:
+        peer = torch_entity_update(in_process(scenario, "entity_update", 0.001))
+        rivals = {"ours": partial(fused, scenario), "torch": partial(peer, plan.seconds / 2)}
+        fast, slow = medians(rivals, plan.repeats).values()
+        text = f"{short(fast)} and {short(slow)} samples/s"
+        results.rows.append(Row("Entity update, against PyTorch", scenario, text, fast / slow))

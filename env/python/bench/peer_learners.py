@@ -21,6 +21,7 @@ from torch import nn
 from skirmish_gym import Batch, sb3
 
 from .measure import CORES, LEARNT, Progress, Run, per_second, skirmish
+from .peer_entity import EntityNetwork
 
 ADAM: dict[str, Any] = {"betas": (0.9, 0.99), "eps": 1e-7, "fused": True}
 LEAST_SPREAD = 8 / 127
@@ -124,16 +125,33 @@ def torch_update(shape: Mapping[str, Any]) -> Callable[[float], float]:
     rows, actions, hidden = shape["minibatch"], shape["actions"], shape["hidden"]
     torch.manual_seed(0)
     net = nn.Sequential(_body(shape["obs_size"], hidden), nn.Linear(hidden[-1], actions + 1))
-    weights = list(net.parameters())
-    adam = torch.optim.Adam(weights, lr=1e-5, **ADAM)
     obs, legal = torch.rand(rows, shape["obs_size"]) * 2 - 1, torch.rand(rows, actions) < 0.5
     legal[:, 0] = True
+    return _timed_update(net, lambda: net(obs).split(actions, 1), legal)
+
+
+def torch_entity_update(shape: Mapping[str, Any]) -> Callable[[float], float]:
+    """The same for the entity network, on observations from random play."""
+    rows = shape["minibatch"]
+    with Batch(shape["scenario"], 8, encoding="entities") as batch:
+        batch.reset(0)
+        obs, spec = batch.rollout("random", rows).obs, batch.spec
+    obs = np.random.default_rng(0).permutation(obs.reshape(-1, spec.obs_size))[:rows]
+    net = EntityNetwork(spec, obs, shape["hidden"])
+    return _timed_update(net, net, net.legal)
+
+
+def _timed_update(
+    net: nn.Module, forward: Callable[[], Sequence[torch.Tensor]], legal: torch.Tensor
+) -> Callable[[float], float]:
+    rows, weights = len(legal), list(net.parameters())
+    adam = torch.optim.Adam(weights, lr=1e-5, **ADAM)
     chosen = torch.multinomial(legal.float(), 2, replacement=True)  # the action, and the teacher's
     old_logp = 0.2 * torch.randn(rows) - legal.sum(1).log()
     advantage, target, illegal = torch.randn(rows), torch.randn(rows), ~legal
 
     def step() -> int:
-        logits, value = net(obs).split(actions, 1)
+        logits, value = forward()
         logp = logits.masked_fill(illegal, -1e9).log_softmax(1)
         taken, taught = logp.gather(1, chosen).unbind(1)
         ratio = (taken - old_logp).exp()
@@ -144,7 +162,7 @@ def torch_update(shape: Mapping[str, Any]) -> Callable[[float], float]:
         loss.mean().backward()
         nn.utils.clip_grad_norm_(weights, 1.0, foreach=True)
         adam.step()
-        return int(rows)
+        return rows
 
     def timing(seconds: float) -> float:
         torch.set_num_threads(CORES)

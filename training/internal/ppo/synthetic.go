@@ -8,23 +8,27 @@ import (
 	"github.com/skirmish/skirmish/env"
 )
 
-// Synthetic makes samples of no game, for tests and benchmarks, from a spec of package networktest. The old
-// probabilities are far enough from uniform that some ratios get clipped.
+// Synthetic makes samples of no game, for tests and benchmarks, from a spec of package networktest.
 func Synthetic(spec env.Spec, n int, rng *rand.Rand) []Sample {
 	samples := make([]Sample, n)
 	for i := range samples {
-		var s Sample
-		var legal []int32
-		s.Obs, s.Mask = networktest.Observation(spec, rng)
-		for a, allowed := range s.Mask {
-			if allowed == 1 {
-				legal = append(legal, int32(a))
-			}
-		}
-		s.Action, s.Teacher = legal[rng.IntN(len(legal))], legal[rng.IntN(len(legal))]
-		s.LogP = float32(0.2*rng.NormFloat64() - math.Log(float64(len(legal))))
-		s.Advantage, s.Return = float32(rng.NormFloat64()), float32(rng.NormFloat64())
-		samples[i] = s
+		obs, mask := networktest.Observation(spec, rng)
+		samples[i] = MadeUp(obs, mask, rng)
 	}
 	return samples
+}
+
+// MadeUp draws the rest of a sample. The old probabilities are far enough from uniform that some ratios get clipped.
+func MadeUp(obs []int8, mask []uint8, rng *rand.Rand) Sample {
+	var legal []int32
+	for a, allowed := range mask {
+		if allowed == 1 {
+			legal = append(legal, int32(a))
+		}
+	}
+	s := Sample{Obs: obs, Mask: mask}
+	s.Action, s.Teacher = legal[rng.IntN(len(legal))], legal[rng.IntN(len(legal))]
+	s.LogP = float32(0.2*rng.NormFloat64() - math.Log(float64(len(legal))))
+	s.Advantage, s.Return = float32(rng.NormFloat64()), float32(rng.NormFloat64())
+	return s
 }
