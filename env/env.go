@@ -290,6 +290,27 @@ func (e *Env) Observe(seat rules.Seat, obs []int8) {
 	e.scenario.encoder.Encode(e.view, obs, e.spareMenu)
 }
 
+// ObserveState is [Env.Observe] for a critic. It leaves the options of an entities observation empty, and so is quicker.
+func (e *Env) ObserveState(seat rules.Seat, obs []int8) {
+	encoder, ok := e.scenario.encoder.(*entities.Encoder)
+	if !ok {
+		e.Observe(seat, obs)
+		return
+	}
+	e.known &^= viewPart
+	e.View(seat, e.view)
+	encoder.EncodeState(e.view, obs)
+}
+
+// RolledSince reports whether any die has been rolled since the game was the same as an earlier copy. It is always false
+// for a game that is not built on a board.Board.
+func (e *Env) RolledSince(earlier *Env) bool {
+	type marked interface{ DiceMark() uint64 }
+	now, ok := e.game.(marked)
+	then, same := earlier.game.(marked)
+	return ok && same && now.DiceMark() != then.DiceMark()
+}
+
 // Return is what a seat is paid, from -1 to 1. It is 0 until the game is over.
 func (e *Env) Return(seat rules.Seat) float32 {
 	return float32(e.game.Result().Returns[seat]) / rules.Win

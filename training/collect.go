@@ -39,6 +39,12 @@ func (t *trainer) collect(ctx context.Context, p plan) ([]*game, error) {
 		return nil, err
 	}
 	r := round{learner: learner, pool: t.opponents(p.stage), guidance: p.guidance, games: t.collector.hold(p.games)}
+	if r.onlyJudge = t.onlySeat; t.Start != "" {
+		r.onlyJudge = rules.Nobody
+	}
+	if p.stage == stagePPO {
+		r.rerolls = t.Rerolls
+	}
 	if p.update.Clone > 0 {
 		r.teacher = t.scripted
 	}
@@ -75,6 +81,9 @@ type round struct {
 	pool     []opponent
 	teacher  env.Agent // nil if nothing is cloned
 	guidance float64
+	rerolls  int
+	// onlyJudge is the one seat whose critic knows anything, or rules.Nobody if all do.
+	onlyJudge rules.Seat
 }
 
 // A collector plays rounds on several cores. A game follows from its seed and its players, so it does not matter
@@ -85,8 +94,9 @@ type collector struct {
 }
 
 type worker struct {
-	tables []*table
-	spare  stock
+	tables    []*table
+	spare     stock
+	rerollers map[*env.Scenario]*reroller
 
 	// The tables at which one agent is to decide, and its answers.
 	waiting         []*table
@@ -114,7 +124,7 @@ func (t *table) start(g *game) {
 func newCollector(workers int) *collector {
 	c := &collector{}
 	for range workers {
-		w := &worker{}
+		w := &worker{rerollers: map[*env.Scenario]*reroller{}}
 		for range tablesPerWorker {
 			w.tables = append(w.tables, &table{envs: map[*env.Scenario]*env.Env{}})
 		}
@@ -151,7 +161,7 @@ func (c *collector) play(ctx context.Context, r *round) error {
 	var wg sync.WaitGroup
 	for _, w := range c.workers {
 		wg.Go(func() {
-			if err := w.play(playing, r, w.tables[:share]); err != nil {
+			if err := w.playRound(playing, r, w.tables[:share]); err != nil {
 				fail(err)
 			}
 		})
@@ -160,12 +170,12 @@ func (c *collector) play(ctx context.Context, r *round) error {
 	return cmp.Or(ctx.Err(), context.Cause(playing))
 }
 
-func (w *worker) play(ctx context.Context, r *round, tables []*table) error {
+func (w *worker) playRound(ctx context.Context, r *round, tables []*table) error {
 	for w.deal(r, tables) && ctx.Err() == nil {
 		for i := range r.pool {
 			o := &r.pool[i]
 			for w.gather(tables, func(t *table) bool { return t.game.opponent == o && !t.learning() }) {
-				if err := w.opponentsMove(ctx, o); err != nil {
+				if err := w.opponentsMove(ctx, r, o); err != nil {
 					return err
 				}
 				// A network gains as much from a full batch as the learner does, so the two take turns.
@@ -212,12 +222,12 @@ func (w *worker) gather(tables []*table, wanted func(*table) bool) bool {
 	return len(w.waiting) > 0
 }
 
-func (w *worker) opponentsMove(ctx context.Context, o *opponent) error {
+func (w *worker) opponentsMove(ctx context.Context, r *round, o *opponent) error {
 	if err := w.interpreter.Ask(ctx, o.agent, w.decisions, w.moves[:len(w.waiting)]); err != nil {
 		return err
 	}
 	for i, t := range w.waiting {
-		if err := t.Play(w.moves[i]); err != nil {
+		if err := w.play(r, t, func(e *env.Env) error { return e.Play(w.moves[i]) }); err != nil {
 			return fmt.Errorf("the opponent failed in the game with seed %d: %w", t.Seed(), err)
 		}
 	}
@@ -244,9 +254,19 @@ func (w *worker) learnersMove(ctx context.Context, r *round) error {
 			}
 		}
 		t.game.seats[t.Seat()].record(s, w.values[i], env.GameSeed(luck, 1), &w.spare)
-		if err := t.Step(int(move)); err != nil {
+		if err := w.step(r, t, int(move)); err != nil {
 			return fmt.Errorf("the game with seed %d: %w", t.Seed(), err)
 		}
 	}
 	return nil
+}
+
+// step plays an index. A copy of the game would have to work its menu out again, so an option is played as the action that
+// it stands for. A flat index is not, since only Step leaves casting to the script.
+func (w *worker) step(r *round, t *table, index int) error {
+	if t.Scenario().Spec().Encoding == env.Flat {
+		return w.play(r, t, func(e *env.Env) error { return e.Step(index) })
+	}
+	action := t.Menu()[index]
+	return w.play(r, t, func(e *env.Env) error { return e.Play(action) })
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/skirmish/skirmish/agents/kernel"
 	"github.com/skirmish/skirmish/agents/network"
 	"github.com/skirmish/skirmish/configs"
+	"github.com/skirmish/skirmish/env"
 )
 
 // Config is the training section of a scenario file. docs/training.md explains each setting.
@@ -26,6 +27,7 @@ type Config struct {
 	MaxGradNorm  float64 `yaml:"max_grad_norm" min:"0.000001" doc:"A longer gradient is scaled down to this length"`
 	Gamma        float64 `yaml:"gamma" min:"0" max:"1" doc:"Discount for each of a seat's own decisions"`
 	Lambda       float64 `yaml:"lambda" min:"0" max:"1" doc:"Generalised advantage estimation: 0 trusts the value head, 1 the game's result"`
+	Rerolls      int     `yaml:"rerolls" min:"0" max:"64" doc:"Times that each move's dice are rolled again, to take their luck out of the advantages"`
 	Clip         float64 `yaml:"clip" min:"0.001" max:"1" doc:"How far one update may move the ratio of an action's probabilities from 1"`
 	Entropy      float64 `yaml:"entropy" min:"0" max:"10" doc:"Weight of the bonus for keeping options open"`
 	EntropyDecay float64 `yaml:"entropy_decay" min:"0" max:"1" doc:"Part of that weight that is gone by the end"`
@@ -64,7 +66,7 @@ type League struct {
 	Size  int `yaml:"size" min:"1" max:"64" doc:"Versions kept; the one that troubles the policy least makes room"`
 }
 
-// DefaultConfig is what a scenario's own training section is laid over.
+// DefaultConfig has the defaults of an MLP.
 func DefaultConfig() Config {
 	return Config{
 		Steps:          5_000_000,
@@ -90,6 +92,26 @@ func DefaultConfig() Config {
 		SelectionGames: 1000,
 		FinalGames:     4000,
 	}
+}
+
+// entityConfig has those of an entity network. It is small, so Muon is cheap, and its steps are dear, so it makes the most
+// of each.
+func entityConfig() Config {
+	c := DefaultConfig()
+	c.Batch, c.Minibatch, c.Epochs = 8192, 512, 1
+	c.Optimiser, c.LearningRate = "muon", 4e-3
+	c.Lambda, c.Rerolls, c.Entropy = 0.9, 2, 0.01
+	c.Clone = Cloning{Share: 0.08, LearningRate: 6e-3}
+	return c
+}
+
+// Defaults is what a training section is laid over: the defaults of the network that c would train in s. Only c's Network,
+// Hidden and Start matter.
+func (c Config) Defaults(s *env.Scenario) Config {
+	if c.arch(s) == network.Entity {
+		return entityConfig()
+	}
+	return DefaultConfig()
 }
 
 // entityHidden stands in for the default Hidden, which is an MLP's. Every entity and option pays for these widths.

@@ -70,7 +70,7 @@ func (t *trainer) findScript() (err error) {
 	if t.scripted, err = agents.Scripted(t.options.Scenario); err == nil {
 		return nil
 	}
-	if t.Clone.Weight > 0 || t.Clone.Share > 0 && t.Clone.Share != DefaultConfig().Clone.Share {
+	if t.Clone.Weight > 0 || !slices.Contains([]float64{0, DefaultConfig().Clone.Share, entityConfig().Clone.Share}, t.Clone.Share) {
 		return configs.Errorf("training.clone", "%s has no script to clone (make share and weight 0)", t.options.Scenario.Rules().Name())
 	}
 	t.Clone.Share = 0

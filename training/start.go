@@ -29,7 +29,7 @@ func (t *trainer) chooseNetwork() (start map[string]network.Network, err error) 
 }
 
 func (t *trainer) newDesign() (network.Design, error) {
-	arch, hidden := cmp.Or(t.Network, t.defaultArch()), t.Hidden
+	arch, hidden := cmp.Or(t.Network, defaultArch(t.options.Scenario, t.hiddenAsked())), t.Hidden
 	if arch == network.Entity && !t.hiddenAsked() {
 		hidden = entityHidden
 	}
@@ -45,12 +45,28 @@ func (t *trainer) newDesign() (network.Design, error) {
 }
 
 // defaultArch takes widths that come with no architecture for an MLP's.
-func (t *trainer) defaultArch() string {
-	config := t.options.Scenario.Config()
-	if t.spec.Encoding == env.Entities || config != nil && configs.Map(config)["random_forces"] == true && !t.hiddenAsked() {
+func defaultArch(s *env.Scenario, hiddenAsked bool) string {
+	if s.Spec().Encoding == env.Entities || s.Config() != nil && configs.Map(s.Config())["random_forces"] == true && !hiddenAsked {
 		return network.Entity
 	}
 	return network.MLP
+}
+
+// arch foresees a run's architecture. If the start cannot be read, the run will say why.
+func (c Config) arch(s *env.Scenario) string {
+	if c.Network != "" {
+		return c.Network
+	}
+	if info, err := os.Stat(c.Start); c.Start == "champion" || err == nil && (info.IsDir() || info.Mode().IsRegular()) { // a pipe is read once
+		if p, err := c.loadStart(s); err == nil {
+			return firstRole(p).Arch
+		}
+	}
+	return defaultArch(s, !slices.Equal(c.Hidden, DefaultConfig().Hidden))
+}
+
+func firstRole(p *policy.Policy) network.Network {
+	return p.Roles[slices.Min(slices.Collect(maps.Keys(p.Roles)))]
 }
 
 // encodedFor is s under the encoding that an architecture reads.
@@ -104,12 +120,12 @@ func (t *trainer) openStart() (map[string]network.Network, error) {
 // readStart gives an entity network every feature that the scenario has. It may come from another scenario, and then
 // loses the features that were that one's own. Its first role stands in for any that it lacks.
 func (t *trainer) readStart() (map[string]network.Network, error) {
-	p, err := t.loadStart()
+	p, err := t.loadStart(t.options.Scenario)
 	if err != nil {
 		return nil, err
 	}
 	p.Temper(float32(1 / t.Temperature)) // saving will sharpen it again
-	first := p.Roles[slices.Min(slices.Collect(maps.Keys(p.Roles)))]
+	first := firstRole(p)
 	s, err := encodedFor(first.Arch, t.options.Scenario)
 	if err != nil {
 		return nil, fmt.Errorf("the policy plays %s, not %s", p.Scenario, t.spec.ID)
@@ -144,13 +160,13 @@ func (t *trainer) readStart() (map[string]network.Network, error) {
 	return start, nil
 }
 
-func (t *trainer) loadStart() (*policy.Policy, error) {
-	name := t.Start
+func (c Config) loadStart(s *env.Scenario) (*policy.Policy, error) {
+	name := c.Start
 	if name == "champion" {
-		if p, err := champion.Policy(t.options.Scenario.Rules().Name()+"-"+env.Entities, champion.Hard); err == nil && t.Network != network.MLP {
+		if p, err := champion.Policy(s.Rules().Name()+"-"+env.Entities, champion.Hard); err == nil && c.Network != network.MLP {
 			return p, nil
 		}
-		return champion.Policy(t.Scenario, champion.Hard)
+		return champion.Policy(configName(s), champion.Hard)
 	}
 	if info, err := os.Stat(name); err == nil && info.IsDir() {
 		name = filepath.Join(name, PolicyFile)

@@ -61,6 +61,7 @@ type trajectory struct {
 
 	decisions int
 	value     float32 // at the latest decision
+	luck      float32 // since then
 	// A decision is kept if its lot is no higher than cutoff, which halves whenever the room is full.
 	cutoff  uint64
 	samples []ppo.Sample
@@ -116,9 +117,9 @@ func (tr *trajectory) record(s ppo.Sample, value float32, lot uint64, spare *sto
 // observe notes what followed the latest decision.
 func (tr *trajectory) observe(reward, nextValue float32) {
 	if n := len(tr.spans); n > 0 {
-		tr.spans[n-1].extend(reward+tr.gamma*nextValue-tr.value, tr.gamma*tr.lambda)
+		tr.spans[n-1].extend(reward+tr.gamma*(nextValue-tr.luck)-tr.value, tr.gamma*tr.lambda)
 	}
-	tr.value = nextValue
+	tr.value, tr.luck = nextValue, 0
 }
 
 // thin drops about half of the samples.

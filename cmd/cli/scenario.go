@@ -63,7 +63,16 @@ func (s *setup) withTrainingFlags(flags [][2]string) (err error) {
 			return err
 		}
 	}
-	return s.doc.DecodeTraining(&s.training)
+	return s.decodeTraining()
+}
+
+// decodeTraining lays the training section over the defaults of the network that it asks for.
+func (s *setup) decodeTraining(checks ...func() error) error {
+	s.training = training.DefaultConfig()
+	if s.scenario != nil && s.doc.DecodeTraining(&s.training) == nil {
+		s.training = s.training.Defaults(s.scenario)
+	}
+	return s.doc.DecodeTraining(&s.training, checks...)
 }
 
 // load checks the training section for every command, so that a slip in it shows before the day it is needed.
@@ -72,14 +81,14 @@ func (f *scenarioFlags) load(scenario string) (*setup, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &setup{doc: doc, training: training.DefaultConfig()}
+	s := &setup{doc: doc}
 	if s.scenario, err = env.LoadDocument(doc); err == nil {
 		if seats := len(s.scenario.Spec().Seats); len(f.forces) > seats {
 			return nil, badInput("--force: %s for %s (leave out %s)", counted(len(f.forces), "force"), counted(seats, "seat"), f.forces[seats])
 		}
 		f.tell(s.scenario.Notes())
 	}
-	return s, configs.Join(err, doc.DecodeTraining(&s.training, func() error { return s.training.ValidateFor(s.scenario) }))
+	return s, configs.Join(err, s.decodeTraining(func() error { return s.training.ValidateFor(s.scenario) }))
 }
 
 // document layers a SCENARIO argument's defaults, file, variables, --force and --set flags, and settles f.workers.

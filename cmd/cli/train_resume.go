@@ -114,8 +114,8 @@ func (src source) mayHaveChanged(key string, saved *setup, commands []string) bo
 	if err != nil || src.text == nil {
 		return true
 	}
-	laid := &setup{training: training.DefaultConfig()}
-	if laid.scenario, err = env.LoadDocument(doc); err != nil || doc.DecodeTraining(&laid.training) != nil {
+	laid := &setup{doc: doc}
+	if laid.scenario, err = env.LoadDocument(doc); err != nil || laid.decodeTraining() != nil {
 		return true
 	}
 	return laid.flatten()[key] != saved.flatten()[key]

@@ -10,7 +10,7 @@ import (
 // shippedTraining is the training section before any file or flag. A file that repeats one of its values, as those
 // from skirmish config do, is not taken to ask for it.
 func (s *setup) shippedTraining() (training.Config, error) {
-	c := training.DefaultConfig()
+	c := s.training.Defaults(s.scenario)
 	doc, err := configs.Named(s.doc.Name())
 	if err == nil {
 		err = doc.DecodeTraining(&c)
@@ -37,13 +37,13 @@ func (s *setup) refuseReplaced(fileIsARuns bool) error {
 	if err != nil {
 		return err
 	}
-	c := s.training
+	c, mlp := s.training, training.DefaultConfig() // a file from skirmish config may have the defaults of either network
 	for _, r := range []struct {
 		key, by, value    string
 		replaced, changed bool
 	}{
-		{"clone.share", "start", c.Start, c.Start != "" && c.Clone.Share > 0, c.Clone.Share != shipped.Clone.Share},
-		{"clone.learning_rate", "start", c.Start, c.Start != "", c.Clone.LearningRate != shipped.Clone.LearningRate},
+		{"clone.share", "start", c.Start, c.Start != "" && c.Clone.Share > 0, c.Clone.Share != shipped.Clone.Share && c.Clone.Share != mlp.Clone.Share},
+		{"clone.learning_rate", "start", c.Start, c.Start != "", c.Clone.LearningRate != shipped.Clone.LearningRate && c.Clone.LearningRate != mlp.Clone.LearningRate},
 		{"opponents", "against", c.Against, c.Against != "", c.Opponents != shipped.Opponents},
 		{"league", "against", c.Against, c.Against != "", c.League != shipped.League},
 	} {

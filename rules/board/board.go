@@ -55,6 +55,9 @@ func (b *Board) Add(card *rules.Card, seat rules.Seat) *rules.Model {
 	return &b.Models[len(b.Models)-1]
 }
 
+// DiceMark changes whenever a die is rolled. It is no seat's to know.
+func (b *Board) DiceMark() uint64 { return b.Dice.Mark() }
+
 // Copy makes b a copy of o, keeping b's own slices.
 func (b *Board) Copy(o *Board) {
 	models, markers := append(b.Models[:0], o.Models...), append(b.Markers[:0], o.Markers...)

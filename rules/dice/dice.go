@@ -18,6 +18,9 @@ func Loaded(faces ...int) Dice { return Dice{loaded: faces} }
 // Left returns how many loaded faces have not been rolled.
 func (d *Dice) Left() int { return len(d.loaded) }
 
+// Mark changes with every roll, so that a caller can tell whether there has been one.
+func (d *Dice) Mark() uint64 { return d.state + uint64(len(d.loaded)) }
+
 // D6 rolls a die.
 func (d *Dice) D6() int {
 	if len(d.loaded) > 0 {

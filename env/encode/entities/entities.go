@@ -115,6 +115,15 @@ func (e *Encoder) EncodeWithin(v *rules.View, obs []int8, menu, allowed []rules.
 	s.release()
 }
 
+// EncodeState writes the observation without its options, which are most of the work, and which no critic reads.
+func (e *Encoder) EncodeState(v *rules.View, obs []int8) {
+	s := scenes.Get().(*Scene)
+	s.survey(v, e)
+	s.readOptions()
+	s.observe(obs)
+	s.release()
+}
+
 func (s *Scene) observe(obs []int8) {
 	clear(obs)
 	s.obs = obs
