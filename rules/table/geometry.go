@@ -157,7 +157,8 @@ func Span(p, q Point) Box {
 	return Box{Point{min(p.X, q.X), min(p.Y, q.Y)}, Point{max(p.X, q.X), max(p.Y, q.Y)}}
 }
 
-func (b Box) including(p Point) Box {
+// Including returns the smallest box that holds b and p.
+func (b Box) Including(p Point) Box {
 	return Box{Point{min(b.Min.X, p.X), min(b.Min.Y, p.Y)}, Point{max(b.Max.X, p.X), max(b.Max.Y, p.Y)}}
 }
 

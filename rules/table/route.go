@@ -218,6 +218,17 @@ func (t *Table) Settle(m *Mover, r *Route) {
 	}
 }
 
+// Stride returns where some reach takes the mover on the line from p to q, and what that costs. It minds only difficult
+// ground, so it is for a line that is known to be clear.
+func (t *Table) Stride(m *Mover, p, q Point, reach Dist) (end Point, cost Dist) {
+	length := p.To(q)
+	gone, cost := t.advance(m, p, q, length, reach)
+	if gone < length {
+		q = p.along(q.Sub(p), gone, length)
+	}
+	return q, cost
+}
+
 // advance returns how far along the line from p to q the given reach carries the mover, and what that costs.
 func (t *Table) advance(m *Mover, p, q Point, length, reach Dist) (gone, cost Dist) {
 	slow := t.Near(Span(p, q), Difficult&^m.Ignores)

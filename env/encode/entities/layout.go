@@ -38,14 +38,14 @@ type gameRow struct {
 
 type entityRow struct {
 	present, acting, own, enemy, marker int8
-	// placed is set if the seat knows where it is. X and y run from the table's centre to its farther edges.
-	placed, x, y, edgeGap, cover int8
-	// down is half for knocked down. Hampered is dazed, bewitched or damaged. Spent has given up its shot this turn.
-	down, asleep, fallen, waiting, hiding, fleeing, engaged, hampered, acted, spent int8
+	// placed is set if the seat knows where it is.
+	placed int8
+	footing
+	statusRow
+	// Hampered is dazed, bewitched or damaged. Spent has given up its shot this turn.
+	hiding, fleeing, engaged, hampered, acted, spent int8
 	// condition has the scenario's own: the first three as 127, and the rest as -64.
 	condition [3]int8
-	// strength is the share of its wounds that it has left.
-	wounds, strength, cost int8
 	cardRow
 	// holder is 127 if an own model holds it, and -127 if an enemy does.
 	carrying, holder, seatScore int8
@@ -56,8 +56,17 @@ type entityRow struct {
 	actorGap, actorSubject int8
 }
 
-// cardRow is what follows from a card, with its gear and abilities as they work out against a common warrior.
+// statusRow has half of down for one who is knocked down.
+type statusRow struct{ down, asleep, fallen, waiting int8 }
+
+// A footing is what the table alone says of a place. X and y run from its centre, with 127 for half its longer side.
+// Cover is full in cover, and half for a common base that is near enough to hide.
+type footing struct{ x, y, edgeGap, cover int8 }
+
+// cardRow is what follows from a card and its wounds, with its gear and abilities as they work out against a common warrior.
 type cardRow struct {
+	// strength is the share of its wounds that it has left.
+	wounds, strength, cost int8
 	// sign is a code for the card's tags, or for a marker's kind.
 	sign [3]int8
 	// speed is how far off it can charge, and gunRange how far it shoots.

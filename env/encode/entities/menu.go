@@ -21,6 +21,8 @@ type Option struct {
 	// arrives is the chance, in 127ths, of reaching that entity.
 	arrives int8
 	moved   bool
+	// like is the first option that has the same spot.
+	like uint8
 }
 
 // menu is a scene's options.
@@ -28,10 +30,13 @@ type menu struct {
 	options []Option
 	// These are the decision's first options of each kind with a destination, or zero.
 	place, walk, run, hide rules.Option
-	movers movers
-	// finder is the enemy who would last have found the actor hiding, and so is the first to ask next.
-	finder     int
-	optionRoom [maxOptions]Option
+	movers                 movers
+	// stops are where the options that only go somewhere end, and hides where those end that also hide.
+	stops, hides places
+	// watch is nil until it is needed.
+	watch      []watch
+	watchRoom  [maxListed/table.MaxTargets + 1]watch
+	optionRoom [maxOptions + 1]Option // the last is only ever a draft
 	// outcomes is room for another encoding's menu.
 	outcomes []Option
 }
@@ -52,20 +57,61 @@ func (s *Scene) offer() {
 	if len(options) > room {
 		last = s.lastToFit(room)
 	}
-	for i, o := range options {
-		switch {
+	for i := range options {
+		switch o := &options[i]; {
 		case len(options) > room && s.precedence(i) > last:
-		case i > 0 && o.Target == rules.None && (o == s.place || o == s.walk || o == s.run || o == s.hide):
+		case i > 0 && o.Target == rules.None && (*o == s.place || *o == s.walk || *o == s.run || *o == s.hide):
 		default:
-			s.options = append(s.options, s.foresee(o, s.usualPlace(o)))
+			s.foresee(s.draft(), o, s.usualPlace(o))
+			s.keep()
 		}
 	}
 	s.offerMoves()
 	s.offerPlaces()
 }
 
+// draft returns room for the next option, which is not on the menu until it is kept.
+func (s *Scene) draft() *Option { return &s.optionRoom[len(s.options)] }
+
+func (s *Scene) keep() {
+	f := s.draft()
+	if s.options = s.options[:len(s.options)+1]; f.Placed && f.Kind <= rules.Hide {
+		if s.stops.add(f.End); f.Hidden {
+			s.hides.add(f.End)
+		}
+	}
+}
+
+// admit keeps the draft, unless the menu is full or has an option that ends within some distance and is as well hidden.
+func (s *Scene) admit(apart table.Dist) {
+	f, rivals := s.draft(), &s.stops
+	if f.Hidden {
+		rivals = &s.hides
+	}
+	if len(s.options) < maxOptions && !rivals.near(f.End, apart) {
+		s.keep()
+	}
+}
+
+type places struct {
+	n  int
+	at [maxOptions]table.Point
+}
+
+func (l *places) add(p table.Point) { l.at[l.n], l.n = p, l.n+1 }
+
+// near reports whether any is within d of p. It joins sign bits, since a branch for each would often be mispredicted.
+func (l *places) near(p table.Point, d table.Dist) bool {
+	beyond, signs := int64(d)*int64(d)+1, int64(0)
+	for _, at := range l.at[:l.n] {
+		signs |= squared(at, p) - beyond
+	}
+	return signs < 0
+}
+
 func (s *Scene) readOptions() {
-	s.options, s.movers.ready, s.finder = s.optionRoom[:0], 0, 0
+	s.options, s.movers.ready, s.watch = s.optionRoom[:0], 0, nil
+	s.stops.n, s.hides.n = 0, 0
 	s.place, s.walk, s.run, s.hide = rules.Option{}, rules.Option{}, rules.Option{}, rules.Option{}
 	for i := len(s.View.Decision.Options) - 1; i >= 0 && s.deciding; i-- {
 		switch o := s.View.Decision.Options[i]; o.Kind {
@@ -87,7 +133,7 @@ func (s *Scene) precedence(i int) int64 {
 	d, away := &s.View.Decision, int64(0)
 	if first, _ := d.Find(d.Options[i].Kind); first != d.Options[i] {
 		away = int64(table.Far)
-		if e := s.subjectOf(d.Options[i]); e != nil && e.placed {
+		if e := s.subjectOf(&d.Options[i]); e != nil && e.placed {
 			away = 1 + int64(e.At.To(s.origin.At))
 		}
 	}
@@ -116,7 +162,7 @@ func insert(kept []int64, limit int, key int64) []int64 {
 }
 
 // subjectOf returns the entity that an option's target stands for. A piece of terrain stands for its first sleeper.
-func (s *Scene) subjectOf(o rules.Option) *entity {
+func (s *Scene) subjectOf(o *rules.Option) *entity {
 	switch {
 	case o.Target == rules.None:
 	case o.On <= rules.OnUnit:
@@ -132,7 +178,7 @@ func (s *Scene) subjectOf(o rules.Option) *entity {
 }
 
 // usualPlace is the destination of an option that is listed only once.
-func (s *Scene) usualPlace(o rules.Option) table.Point {
+func (s *Scene) usualPlace(o *rules.Option) table.Point {
 	switch e := s.subjectOf(o); {
 	case o.Kind == rules.Place:
 		return s.firstPlace()
@@ -147,8 +193,9 @@ func (s *Scene) usualPlace(o rules.Option) table.Point {
 func (s *Scene) afoot() bool { return s.actor != nil && s.actor.placed }
 
 // foresee works out what comes of taking up an option.
-func (s *Scene) foresee(o rules.Option, to table.Point) Option {
-	f := Option{Action: rules.Action{Kind: o.Kind, Target: o.Target, To: to}, End: s.origin.At, Placed: s.afoot(), about: s.subjectOf(o)}
+func (s *Scene) foresee(f *Option, o *rules.Option, to table.Point) {
+	*f = Option{}
+	f.Kind, f.Target, f.To, f.End, f.Placed, f.about = o.Kind, o.Target, to, s.origin.At, s.afoot(), s.subjectOf(o)
 	there, located := s.whereIs(o, f.about)
 	switch {
 	case o.Kind == rules.Place:
@@ -157,17 +204,16 @@ func (s *Scene) foresee(o rules.Option, to table.Point) Option {
 		f.End, f.Placed = to, true
 	case o.Kind.HasDestination():
 		f.End, _ = s.route(o, to)
-		s.settle(&f)
+		s.settle(f)
 	case !s.afoot():
 		f.End, f.Placed = there.At, located
 	case o.Kind == rules.Leave:
 		f.End, f.moved = s.bounds.Grow(-s.origin.Radius).Rim(f.End), true
 	case o.Reach > 0 && located:
-		s.closeIn(&f, o, there)
+		s.closeIn(f, o, there)
 	case o.Kind == rules.Hold:
 		f.Hidden, f.about = s.actor.model.Has(rules.Hiding), s.subject
 	}
-	return f
 }
 
 // settle notes what follows from a move's end.
@@ -177,7 +223,7 @@ func (s *Scene) settle(f *Option) {
 }
 
 // whereIs returns the ground of an option's target, if it has any.
-func (s *Scene) whereIs(o rules.Option, e *entity) (table.Base, bool) {
+func (s *Scene) whereIs(o *rules.Option, e *entity) (table.Base, bool) {
 	switch pieces := s.View.Table.Pieces(); {
 	case o.Target < 0:
 	case o.On == rules.OnPiece && int(o.Target) < len(pieces):
@@ -192,7 +238,7 @@ func (s *Scene) whereIs(o rules.Option, e *entity) (table.Base, bool) {
 }
 
 // closeIn foresees an option that goes for its target, as a charge does.
-func (s *Scene) closeIn(f *Option, o rules.Option, there table.Base) {
+func (s *Scene) closeIn(f *Option, o *rules.Option, there table.Base) {
 	gap, reach := s.origin.Gap(there), o.Reach
 	switch {
 	case s.squads:

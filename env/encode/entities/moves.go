@@ -1,6 +1,8 @@
 package entities
 
 import (
+	"math"
+
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -18,7 +20,8 @@ func (s *Scene) offerMoves() {
 		return
 	}
 	if s.hide.Kind != 0 && s.afoot() && !s.options[0].Hidden && s.byCover(s.origin.At) {
-		s.admit(s.foresee(s.hide, s.origin.At), 0)
+		s.foresee(s.draft(), &s.hide, s.origin.At)
+		s.admit(0)
 	}
 	if goals := s.encoder.own.Goals; goals != nil && s.place.Kind == 0 {
 		goals(s)
@@ -48,35 +51,19 @@ func (s *Scene) Suggest(to table.Point, about rules.ID) {
 	}
 }
 
-func (s *Scene) fastest() rules.Option {
+func (s *Scene) fastest() *rules.Option {
 	switch {
 	case s.run.Kind != 0:
-		return s.run
+		return &s.run
 	case s.walk.Kind != 0:
-		return s.walk
+		return &s.walk
 	}
-	return s.hide
-}
-
-// admit adds an option, unless the menu is full or has one that ends within some distance and is as well hidden.
-func (s *Scene) admit(f Option, apart table.Dist) {
-	if len(s.options) < maxOptions && !s.offers(f.End, f.Hidden, apart) {
-		s.options = append(s.options, f)
-	}
-}
-
-func (s *Scene) offers(end table.Point, hidden bool, apart table.Dist) bool {
-	for i := range s.options {
-		if o := &s.options[i]; squared(o.End, end) <= int64(apart)*int64(apart) && o.Placed && o.Kind <= rules.Hide && (o.Hidden || !hidden) {
-			return true
-		}
-	}
-	return false
+	return &s.hide
 }
 
 // makeFor offers the gentlest move that gets to a goal, or else the fastest towards it.
 func (s *Scene) makeFor(goal table.Point, about *entity) {
-	if s.walk.Kind == 0 || s.run.Kind == 0 || !s.origin.At.Within(goal, s.walk.Reach) || !s.travel(s.walk, goal, about, arriving) {
+	if s.walk.Kind == 0 || s.run.Kind == 0 || !s.origin.At.Within(goal, s.walk.Reach) || !s.travel(&s.walk, goal, about, arriving) {
 		s.travel(s.fastest(), goal, about, towards)
 	}
 }
@@ -94,10 +81,10 @@ const (
 )
 
 // travel offers a move. It reports false if one that should arrive would not.
-func (s *Scene) travel(o rules.Option, goal table.Point, about *entity, why purpose) bool {
+func (s *Scene) travel(o *rules.Option, goal table.Point, about *entity, why purpose) bool {
 	from, reach, apart := s.origin.At, s.expectedReach(o), table.Inch/4
 	if o.Gait != rules.Driven {
-		goal = s.bounds.Grow(-s.footing()).Clamp(goal)
+		goal = s.bounds.Grow(-s.margin()).Clamp(goal)
 	}
 	step := goal
 	if !from.Within(goal, reach) {
@@ -108,7 +95,7 @@ func (s *Scene) travel(o rules.Option, goal table.Point, about *entity, why purp
 	}
 	// Hiding costs a walker nothing, so one who ends by cover does, unless he has come to do something there.
 	mayHide := o.Kind == rules.Move && s.hide.Kind != 0 && s.hide.Reach == o.Reach && (about == nil || about.seat != rules.Nobody)
-	if len(s.options) == maxOptions || s.offers(step, mayHide && s.byCover(step), apart) {
+	if len(s.options) == maxOptions || s.stops.near(step, apart) && !(mayHide && s.newHide(step, apart)) {
 		return true
 	}
 	to, end, spent := s.plan(o, step, goal, why == roaming)
@@ -118,33 +105,48 @@ func (s *Scene) travel(o rules.Option, goal table.Point, about *entity, why purp
 	if reach < o.Reach && to == step && step != goal {
 		to = from.Toward(goal, min(o.Reach, from.To(goal))) // the die may allow more than the mean
 	}
-	f := Option{Action: rules.Action{Kind: o.Kind, Target: o.Target, To: to}, End: end, Placed: true, about: about, moved: end != from}
-	if mayHide && s.byCover(end) && !s.found(end) {
+	f := s.draft()
+	*f = Option{}
+	f.Kind, f.Target, f.To, f.End, f.Placed, f.about, f.moved = o.Kind, o.Target, to, end, true, about, end != from
+	switch {
+	case mayHide && s.newHide(end, apart) && !s.found(end):
 		f.Kind, f.Target, f.Hidden = rules.Hide, s.hide.Target, true
+		s.keep()
+	case end == step && !mayHide || !s.stops.near(end, apart):
+		s.keep()
 	}
-	s.admit(f, apart)
 	return true
 }
 
-// closest returns the few of a group that are nearest to the origin, as keys whose low byte is the site.
-func (s *Scene) closest(g *group, room []int64, limit int) []int64 {
+// newHide reports whether p is by cover, and some way from where any option hides.
+func (s *Scene) newHide(p table.Point, apart table.Dist) bool {
+	return s.byCover(p) && !s.hides.near(p, apart)
+}
+
+// closest returns the four of a group that are nearest to the origin, or as many as it has, as keys whose low byte is the site.
+func (s *Scene) closest(g *group) [4]int64 {
+	a, b, c, d := int64(math.MaxInt64), int64(math.MaxInt64), int64(math.MaxInt64), int64(math.MaxInt64)
 	for i := range g.all() {
-		room = insert(room, limit, squared(g.sites[i].At, s.origin.At)<<8|int64(i))
+		key := squared(g.sites[i].At, s.origin.At)<<8 | int64(i)
+		a, b, c, d = min(a, key), min(b, max(a, key)), min(c, max(b, key)), min(d, max(c, key))
 	}
-	return room
+	return [...]int64{a, b, c, d}
 }
 
 // seek makes for the nearest of a group. It also walks towards the very nearest, if the way there is a run.
 func (s *Scene) seek(g *group, limit int) {
-	var room [max(neutralGoals, enemyGoals+1)]int64
-	for rank, key := range s.closest(g, room[:0], limit) {
+	if g.n == 0 {
+		return
+	}
+	nearest := s.closest(g)
+	for rank, key := range nearest[:min(g.n, limit)] {
 		e := &s.entities[g.sites[key&255].entity]
 		if s.squads && s.targeted(e) && s.View.Decision.Question == rules.AskMove {
 			continue // the scenario has its own way to go for it
 		}
 		goal := s.beside(e)
 		if s.makeFor(goal, e); s.run.Kind != 0 && s.walk.Kind != 0 && rank <= one(s.actor != nil && s.actor.gun > 0 && g == &s.neutrals) {
-			s.travel(s.walk, goal, e, towards)
+			s.travel(&s.walk, goal, e, towards)
 		}
 	}
 }
@@ -196,8 +198,7 @@ func (s *Scene) seekBeds() {
 func (s *Scene) threat() table.Point {
 	for _, g := range [...]*group{&s.enemies, &s.tokens, &s.sleepers} {
 		if g.n > 0 {
-			var room [1]int64
-			return g.sites[s.closest(g, room[:0], 1)[0]&255].At
+			return g.sites[s.closest(g)[0]&255].At
 		}
 	}
 	return s.bounds.Centre()
@@ -206,16 +207,15 @@ func (s *Scene) threat() table.Point {
 // keepDistance stands just outside the charge of the enemy who comes nearest to having one, and just within the
 // actor's own, where a move can get to those places.
 func (s *Scene) keepDistance() {
-	var closest *site
-	least := table.Far
+	least := int64(table.Far) << 8
 	for i := range s.enemies.all() {
-		if site := &s.enemies.sites[i]; site.At.To(s.origin.At)-site.reach < least {
-			closest, least = site, site.At.To(s.origin.At)-site.reach
-		}
+		site := &s.enemies.sites[i]
+		least = min(least, int64(site.At.To(s.origin.At)-site.reach)<<8|int64(i))
 	}
-	if closest == nil || s.actor == nil {
+	if least>>8 == int64(table.Far) || s.actor == nil {
 		return
 	}
+	closest := &s.enemies.sites[least&255]
 	const margin = table.Inch / 2
 	for _, apart := range [...]table.Dist{closest.reach + margin, closest.Radius + s.actor.charge - margin} {
 		if goal := closest.At.Toward(s.origin.At, apart+s.origin.Radius); s.origin.At.Within(goal, s.fastest().Reach) {
@@ -298,9 +298,9 @@ func (s *Scene) fanOut(threat table.Point) {
 		s.travel(o, from.Step(away+(h+1)*(256/headings), o.Reach), nil, roaming)
 	}
 	// A walk keeps a shot, or lets one hide.
-	if o != s.walk && s.walk.Kind != 0 && s.actor != nil && (s.actor.gun > 0 || s.hide.Kind != 0) {
+	if o != &s.walk && s.walk.Kind != 0 && s.actor != nil && (s.actor.gun > 0 || s.hide.Kind != 0) {
 		for h := range table.Angle(headings / 2) {
-			s.travel(s.walk, from.Step(away+h*(512/headings), s.walk.Reach), nil, roaming)
+			s.travel(&s.walk, from.Step(away+h*(512/headings), s.walk.Reach), nil, roaming)
 		}
 	}
 }

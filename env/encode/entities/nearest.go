@@ -32,9 +32,9 @@ func Nearest(v *rules.View, wanted rules.Action, menu []rules.Action) int {
 }
 
 // outcome is foresee for an action that is known to be legal.
-func (s *Scene) outcome(a rules.Action) Option {
+func (s *Scene) outcome(a rules.Action) (f Option) {
 	o, _ := s.View.Decision.Allows(a)
-	f := s.foresee(o, a.To)
+	s.foresee(&f, &o, a.To)
 	f.Action = a
 	return f
 }

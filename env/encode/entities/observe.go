@@ -94,13 +94,17 @@ func (row *gameRow) ask(q rules.Question) {
 	}
 }
 
-var downBy = [16]int8{rules.KnockedDown: full / 2, rules.Stunned: full}
+var statusRows = [16]statusRow{
+	rules.KnockedDown: {down: full / 2}, rules.Stunned: {down: full}, rules.Asleep: {asleep: full}, rules.Fallen: {fallen: full},
+	rules.Reserve: {waiting: full},
+}
 
 func (s *Scene) observeEntities() {
-	s.probes.n = 0
+	p := &s.probes
+	p.n = 0
 	for i := range s.entities {
 		if e := &s.entities[i]; e.row != 0 {
-			s.probes.add(e.Base, i)
+			p.add(e.grain, e.Radius, e.entity)
 		}
 	}
 	// How near each side is must not depend on who acts, so for now the actor is one of his side again.
@@ -108,110 +112,80 @@ func (s *Scene) observeEntities() {
 	switch a := s.actor; {
 	case a == nil || !a.model.OnTable() || a.seat == rules.Nobody:
 	case a.seat == s.seat:
-		s.friends.add(a, int(s.index[a.id])-1)
-	case !a.token:
-		s.enemies.add(a, int(s.index[a.id])-1)
+		s.friends.add(a)
+	case a.token == 0:
+		s.enemies.add(a)
 	}
-	s.probes.sweep(&s.friends, &s.soundings[0])
-	s.probes.sweep(&s.enemies, &s.soundings[1])
-	for i, index := range s.probes.entity[:s.probes.n] {
+	own, enemy, actor := p.sweep(s.friends.all(), &s.soundings[0]), p.sweep(s.enemies.all(), &s.soundings[1]), &soundings{}
+	if s.friends.n, s.enemies.n = friends, enemies; s.afoot() {
+		actor = p.sweepTo(s.origin, &s.soundings[2])
+	}
+	p.locate(s.View.Table, s.bounds, &s.footings)
+	for i, index := range p.entity[:p.n] {
 		e, row := &s.entities[index], rowIn[entityRow](s.obs, s.encoder.entities, i)
 		row.present = full
-		row.acting = Flag(e == s.actor)
-		row.actorSubject = Flag(e == s.subject)
 		row.own = Flag(e.seat == s.seat)
-		row.enemy = Flag(e.seat != rules.Nobody) &^ row.own
+		row.enemy = Flag(e.seat != rules.Nobody) &^ Flag(e.seat == s.seat)
 		if e.placed {
-			s.observePlace(e, i, row)
+			row.placed, row.footing, row.actorGap = full, s.footings[i], actor[i].gap
+			row.ownGap, row.ownReach, row.enemyGap, row.enemyReach = own[i].gap, own[i].inReach, enemy[i].gap, enemy[i].inReach
 		}
 		if e.model == nil {
-			row.marker = full
-			code(row.sign[:], hash(string(s.View.Markers[e.id].Kind)))
+			row.marker, row.sign = full, e.sign
 		} else {
 			s.observeModel(e, row)
 		}
 	}
-	s.friends.n, s.enemies.n = friends, enemies
-}
-
-// position measures from the table's centre, with 127 for half its longer side.
-func (s *Scene) position(p table.Point) (x, y int8) {
-	size := s.bounds.Max
-	return clip(int(int64(2*p.X-size.X) * s.scale >> 24)), clip(int(int64(2*p.Y-size.Y) * s.scale >> 24))
-}
-
-func (s *Scene) edgeGap(b table.Base) table.Dist {
-	return min(b.At.X, b.At.Y, s.bounds.Max.X-b.At.X, s.bounds.Max.Y-b.At.Y) - b.Radius
-}
-
-// coverAt is full in cover, and half within an inch of it.
-func (s *Scene) coverAt(p table.Point) (cover int8) {
-	const beside = int64(rules.HidingGap+table.Inch/2) * int64(rules.HidingGap+table.Inch/2)
-	t := s.View.Table
-	for near := t.Near(table.Box{Min: p, Max: p}.Grow(rules.HidingGap+table.Inch/2), table.Cover); near != 0; {
-		apart := squared(t.Pieces()[near.Pop()].Clamp(p), p)
-		cover |= Flag(apart == 0) | Flag(apart <= beside)>>1
+	if s.actor != nil {
+		rowIn[entityRow](s.obs, s.encoder.entities, int(s.actor.row-1)).acting = full
 	}
-	return cover
-}
-
-func (s *Scene) observePlace(e *entity, probe int, row *entityRow) {
-	own, enemy := &s.soundings[0], &s.soundings[1]
-	row.placed = full
-	row.x, row.y = s.position(e.At)
-	row.edgeGap = Length(s.edgeGap(e.Base))
-	row.cover = s.coverAt(e.At)
-	row.ownGap = Length(own.gap[probe])
-	row.ownReach = Count(int(own.inReach[probe]))
-	row.enemyGap = Length(enemy.gap[probe])
-	row.enemyReach = Count(int(enemy.inReach[probe]))
-	if e.model != nil && e.model.Has(rules.Engaged) {
-		row.ownContact, row.enemyContact = Count(s.fighting(&s.friends, e)), Count(s.fighting(&s.enemies, e))
-	}
-	if s.afoot() {
-		row.actorGap = Length(e.Gap(s.origin))
+	if s.subject != nil {
+		rowIn[entityRow](s.obs, s.encoder.entities, int(s.subject.row-1)).actorSubject = full
 	}
 }
 
-// fighting counts those of a group who stand in combat with e.
-func (s *Scene) fighting(g *group, e *entity) (n int) {
-	for _, site := range g.all() {
+// fighting counts those of each side who stand in combat with e, but for one, which may be nil.
+func (s *Scene) fighting(e, but *entity) (own, enemy int) {
+	for i := range s.melee.all() {
+		site := &s.melee.sites[i]
 		if !site.At.Within(e.At, site.Radius+e.Radius+table.Inch) {
 			continue
 		}
-		switch m := s.entities[site.entity].model; {
-		case m.Seat == e.seat || m.Status != rules.Standing || !m.Has(rules.Engaged):
+		other, n := &s.entities[site.entity], 0
+		switch m := other.model; {
+		case other == but || m.Seat == e.seat:
 		case s.squads && e.model.Unit != rules.None:
-			n += int(s.View.Units[e.model.Unit].Foes >> m.Unit & 1)
+			n = int(s.View.Units[e.model.Unit].Foes >> m.Unit & 1)
 		default:
-			n += one(m.Touches(e.model))
+			n = one(m.Touches(e.model))
 		}
+		own, enemy = own+n*one(other.seat == s.seat), enemy+n*one(other.seat != s.seat)
+	}
+	return own, enemy
+}
+
+// allies counts the seat's models, other than the actor, who stand in combat with e.
+func (s *Scene) allies(e *entity) (n int) {
+	if e.model.Has(rules.Engaged) {
+		n, _ = s.fighting(e, s.actor)
 	}
 	return n
 }
 
 func (s *Scene) observeModel(e *entity, row *entityRow) {
 	m := e.model
-	row.cardRow = e.cardRow
-	row.token = Flag(e.token)
-	row.down = downBy[m.Status&15]
-	row.asleep = Flag(m.Status == rules.Asleep)
-	row.fallen = Flag(m.Status == rules.Fallen)
-	row.waiting = Flag(m.Status == rules.Reserve)
-	row.wounds = Count(int(e.wounds))
-	row.cost = clip(int(min(e.cost, 64+e.cost>>2)))
-	if row.strength = full; e.wounds < e.whole {
-		row.strength = Share(int(e.wounds), int(e.whole))
+	if s.squads && m.Unit != rules.None {
+		s.weighUnit(e)
 	}
-	row.carrying = Count(int(e.carrying))
+	row.cardRow, row.statusRow = e.cardRow, statusRows[m.Status&15]
+	if e.carrying != 0 {
+		row.carrying = Count(int(e.carrying))
+	}
 	if e.seat != rules.Nobody {
 		row.seatScore = clip(16 * int(s.View.Score[e.seat]))
 	}
 	if m.Holder != rules.None {
 		row.holder = int8(full - 2*full*one(s.View.Models[m.Holder].Seat != s.seat))
-	}
-	if m.Conditions == 0 {
-		return
 	}
 	row.hiding = Flag(m.Has(rules.Hiding))
 	row.fleeing = Flag(m.Has(rules.Fleeing))
@@ -219,6 +193,10 @@ func (s *Scene) observeModel(e *entity, row *entityRow) {
 	row.hampered = Flag(m.Has(rules.Dazed | rules.Immobilised | rules.Shaken | rules.Stalled | rules.Stupefied | rules.Snared | rules.Cursed))
 	row.acted = Flag(m.Has(rules.Acted))
 	row.spent = Flag(m.Has(rules.Ran | rules.Charged | rules.FailedCharge | rules.Rallied))
+	if m.Has(rules.Engaged) && e.placed {
+		own, enemy := s.fighting(e, nil)
+		row.ownContact, row.enemyContact = Count(own), Count(enemy)
+	}
 	for i := 0; m.Has(ownConditions) && i < len(row.condition); i++ {
 		row.condition[i] = Flag(m.Has(rules.OwnCondition<<i)) - 64&Flag(m.Has(rules.OwnCondition<<(i+len(row.condition))))
 	}

@@ -11,10 +11,26 @@ const leadRange = 6 * table.Inch
 // A spot is a place where options end, with the state that they leave the actor in.
 type spot struct {
 	at table.Point
-	// moved is 1 or 0. A silent actor has no shot left this turn, a locked one is in combat, and a braced one cannot charge.
-	moved                          uint8
-	hidden, silent, locked, braced bool
+	stance
+	// option is the first that ends there.
+	option uint8
 }
+
+// A stance is a set of the states below.
+type stance uint8
+
+const (
+	moved stance = 1 << iota
+	hidden
+	// A silent actor has no shot left this turn, a locked one is in combat, and a braced one cannot charge.
+	silent
+	locked
+	braced
+)
+
+func (s stance) is(state stance) bool { return s&state != 0 }
+
+func (s stance) when(b bool) stance { return s & stance(-one(b)) }
 
 // A prospect adds up what the actor could do and suffer at a spot.
 type prospect struct {
@@ -23,16 +39,14 @@ type prospect struct {
 	// mark is 1 plus the entity that a warrior would have to shoot at, and markGap how far off that is.
 	mark    int32
 	markGap table.Dist
-	cover   int8
 }
 
 // outlook is the distinct spots of a scene's options.
 type outlook struct {
 	spots     []spot
 	spotRoom  [maxOptions]spot
-	ends      [maxOptions]table.Point
+	ends      table.Targets
 	prospects [maxOptions]prospect
-	seen      [maxOptions]bool
 	// spread is the smallest box round the spots.
 	spread table.Box
 	// duels has, for each enemy unit, the acting unit's attack on it and its own on that unit.
@@ -40,33 +54,24 @@ type outlook struct {
 }
 
 func (s *Scene) observeOptions() {
-	var spotOf [maxOptions]uint8
-	s.spots, s.probes.n = s.spotRoom[:0], 0
-	for i := range s.options {
-		if o := &s.options[i]; o.Placed {
-			if next := s.spotOf(o); len(s.spots) == 0 || next != s.spots[len(s.spots)-1] {
-				s.addSpot(next)
-			}
-			spotOf[i] = uint8(len(s.spots))
-		}
-	}
+	s.listSpots()
 	if s.squads {
 		s.weighUnits()
 	}
-	switch {
-	case s.self == nil || len(s.spots) == 0:
-	case s.squads:
-		s.exposeUnit()
-	default:
-		s.exposeWarrior()
+	if len(s.spots) > 0 {
+		s.probes.locate(s.View.Table, s.spread, &s.footings)
+		if s.self != nil && s.squads {
+			s.exposeUnit()
+		} else if s.self != nil {
+			s.exposeWarrior()
+		}
+		s.observeSpots()
 	}
-	var rows [maxOptions]spotRow
-	s.observeSpots(rows[:len(s.spots)])
 	for i := range s.options {
-		o, row := &s.options[i], rowIn[optionRow](s.obs, s.encoder.options, i)
+		o, row := &s.options[i], s.optionRow(i)
 		row.legal = full
-		if row.name(o); o.Placed {
-			row.spotRow = rows[spotOf[i]-1]
+		if row.name(o); o.Placed && int(o.like) != i {
+			row.spotRow = s.optionRow(int(o.like)).spotRow
 		}
 		if row.arrives = o.arrives; o.about != nil {
 			s.observeSubject(o, row)
@@ -77,28 +82,41 @@ func (s *Scene) observeOptions() {
 	}
 }
 
-func (s *Scene) spotOf(o *Option) spot {
-	p := spot{at: o.End, moved: uint8(one(o.moved)), hidden: o.Hidden, locked: o.Kind == rules.Charge && o.arrives > 0}
+func (s *Scene) optionRow(i int) *optionRow { return rowIn[optionRow](s.obs, s.encoder.options, i) }
+
+// listSpots gives each option that has a place a spot, which it shares with the one before if they are alike.
+func (s *Scene) listSpots() {
+	// What the actor is in already, and what a shot would put him in.
+	var now, shooting stance
 	if s.self != nil {
 		m := s.self.model
-		p.moved |= uint8(one(m.Has(rules.Moved)))
-		p.locked = p.locked || m.Has(rules.Engaged) && !o.moved
-		p.silent = p.locked || o.Kind == rules.Run || o.Kind == rules.Charge || o.Kind == rules.Leave || o.Kind == rules.Cast ||
-			m.Has(rules.Ran|rules.Reloading) || m.Status == rules.KnockedDown || s.View.Phase > rules.Shooting
-		p.braced = m.Has(rules.Braced) || o.Kind == rules.Shoot && s.self.braces
+		now = moved.when(m.Has(rules.Moved)) | locked.when(m.Has(rules.Engaged)) | braced.when(m.Has(rules.Braced)) |
+			silent.when(m.Has(rules.Ran|rules.Reloading) || m.Status == rules.KnockedDown || s.View.Phase > rules.Shooting)
+		shooting = braced.when(s.self.braces)
 	}
-	return p
-}
-
-func (s *Scene) addSpot(p spot) {
-	n := len(s.spots)
-	if n == 0 {
-		s.spread = table.Box{Min: p.at, Max: p.at}
+	s.spots, s.probes.n = s.spotRoom[:0], 0
+	s.ends.Clear()
+	for i := range s.options {
+		o := &s.options[i]
+		if !o.Placed {
+			continue
+		}
+		const silencing = uint64(1<<rules.Run | 1<<rules.Charge | 1<<rules.Leave | 1<<rules.Cast)
+		then := now&^locked.when(o.moved) | moved.when(o.moved) | hidden.when(o.Hidden) | shooting.when(o.Kind == rules.Shoot) |
+			locked.when(o.Kind == rules.Charge).when(o.arrives > 0) | silent.when(silencing>>o.Kind&1 != 0)
+		then |= silent.when(then.is(locked))
+		n := len(s.spots)
+		if n > 0 && s.spots[n-1].at == o.End && s.spots[n-1].stance == then {
+			o.like = s.spots[n-1].option
+			continue
+		} else if n == 0 {
+			s.spread = table.Box{Min: o.End, Max: o.End}
+		}
+		o.like, s.spots, s.spread = uint8(i), append(s.spots, spot{o.End, then, uint8(i)}), s.spread.Including(o.End)
+		s.ends.Add(o.End)
+		s.probes.add(grainOf(o.End), s.origin.Radius, -1)
 	}
-	s.spread.Min = table.Point{X: min(s.spread.Min.X, p.at.X), Y: min(s.spread.Min.Y, p.at.Y)}
-	s.spread.Max = table.Point{X: max(s.spread.Max.X, p.at.X), Y: max(s.spread.Max.Y, p.at.Y)}
-	s.spots, s.ends[n], s.prospects[n] = append(s.spots, p), p.at, prospect{cover: s.coverAt(p.at)}
-	s.probes.add(table.Base{At: p.at, Radius: s.origin.Radius}, -1)
+	clear(s.prospects[:len(s.spots)])
 }
 
 func (row *optionRow) name(o *Option) {
@@ -126,25 +144,26 @@ func (row *optionRow) name(o *Option) {
 	}
 }
 
-func (s *Scene) observeSpots(rows []spotRow) {
-	var leader *site
+func (s *Scene) observeSpots() {
+	p, room, leader, gone := &s.probes, &s.soundings, table.Base{At: table.Point{X: -table.Far}}, &soundings{}
 	for i := range s.friends.all() {
 		if e := &s.entities[s.friends.sites[i].entity]; e.leader != 0 && e.model.Status == rules.Standing {
-			leader = &s.friends.sites[i]
+			leader = table.Base{At: e.At, Radius: leadRange + e.Radius + s.origin.Radius}
 		}
 	}
-	centre, friends := s.bounds.Centre(), &s.soundings[0]
-	s.probes.sweep(&s.friends, friends)
-	for i := range rows {
-		row, p, b := &rows[i], &s.prospects[i], table.Base{At: s.ends[i], Radius: s.origin.Radius}
-		row.x, row.y = s.position(b.At)
-		if s.afoot() {
-			row.gone = Length(b.At.To(s.origin.At))
-		}
-		row.edgeGap = Length(s.edgeGap(b))
-		row.centreGap = Length(b.At.To(centre))
-		row.cover = p.cover
-		row.hidden = Flag(s.spots[i].hidden)
+	// These two are from the actor's centre, so they give his radius back.
+	centre := p.sweepTo(table.Base{At: s.bounds.Centre(), Radius: -s.origin.Radius}, &room[0])
+	if s.afoot() {
+		gone = p.sweepTo(table.Base{At: s.origin.At, Radius: -s.origin.Radius}, &room[1])
+	}
+	friends, enemies, neutrals := p.sweep(s.friends.all(), &room[2]), p.sweep(s.enemies.all(), &room[3]), p.sweep(s.neutrals.all(), &room[4])
+	fallen, markers := p.sweep(s.fallen.all(), &room[5]), p.sweep(s.markers.all(), &room[6])
+	keys, tokens := p.sweep(s.keys.all(), &room[7]), p.sweep(s.tokens.all(), &room[8])
+	for i := range min(len(s.spots), maxOptions) {
+		spot, f, p := &s.spots[i], &s.footings[i], &s.prospects[i]
+		row := s.optionRow(int(spot.option))
+		row.x, row.y, row.edgeGap, row.cover = f.x, f.y, f.edgeGap, f.cover
+		row.gone, row.centreGap, row.hidden = gone[i].gap, centre[i].gap, Flag(spot.is(hidden))
 		if p.chargers|p.shooters|p.screenedRisk != 0 {
 			row.chargers = Count(int(p.chargers))
 			row.chargeRisk = harm(p.chargeRisk)
@@ -159,35 +178,22 @@ func (s *Scene) observeSpots(rows []spotRow) {
 			row.chargeGain = harm(p.chargeGain)
 			row.chargeCost = harm(p.chargeCost)
 		}
-		row.friendGap = Length(friends.gap[i])
-		row.support = Count(int(friends.inReach[i]))
-		row.led = Flag(leader != nil && leader.At.Within(b.At, leadRange+leader.Radius+b.Radius))
-		row.enemyGap, row.neutralGap, row.fallenGap, row.markerGap, row.keyGap, row.tokenGap = full, full, full, full, full, full
+		row.friendGap, row.support = friends[i].gap, friends[i].inReach
+		row.led = Flag(leader.At.Within(spot.at, leader.Radius))
+		row.enemyGap, row.enemyNearer = enemies[i].gap, enemies[i].nearer
+		row.neutralGap, row.neutralNearer = neutrals[i].gap, neutrals[i].nearer
+		row.fallenGap, row.fallenNearer = fallen[i].gap, fallen[i].nearer
+		row.markerGap, row.markerNearer = markers[i].gap, markers[i].nearer
+		row.keyGap, row.keyNearer, row.tokenGap = keys[i].gap, keys[i].nearer, tokens[i].gap
 	}
-	s.measure(&s.enemies, func(i int, gap, nearer int8) { rows[i].enemyGap, rows[i].enemyNearer = gap, nearer })
-	s.measure(&s.neutrals, func(i int, gap, nearer int8) { rows[i].neutralGap, rows[i].neutralNearer = gap, nearer })
-	s.measure(&s.fallen, func(i int, gap, nearer int8) { rows[i].fallenGap, rows[i].fallenNearer = gap, nearer })
-	s.measure(&s.markers, func(i int, gap, nearer int8) { rows[i].markerGap, rows[i].markerNearer = gap, nearer })
-	s.measure(&s.keys, func(i int, gap, nearer int8) { rows[i].keyGap, rows[i].keyNearer = gap, nearer })
-	s.measure(&s.tokens, func(i int, gap, _ int8) { rows[i].tokenGap = gap })
 	for _, site := range s.markers.all() {
 		look := s.lookOf(&s.entities[site.entity])
-		for i := range rows {
-			rows[i].inZone |= Flag(look.Shape == rules.Circle && site.At.Within(s.ends[i], look.Size) ||
-				look.Shape == rules.Square && table.Box{Min: site.At, Max: site.At}.Grow(look.Size).Holds(s.ends[i]))
+		circle, square := look.Shape == rules.Circle, look.Shape == rules.Square
+		for i := 0; i < len(s.spots) && (circle || square); i++ {
+			at := s.spots[i].at
+			s.optionRow(int(s.spots[i].option)).inZone |= Flag(circle && site.At.Within(at, look.Size) ||
+				square && table.Box{Min: site.At, Max: site.At}.Grow(look.Size).Holds(at))
 		}
-	}
-}
-
-// measure gives each spot's gap to the nearest of a group, and how much less that is than the first spot's.
-func (s *Scene) measure(g *group, note func(i int, gap, nearer int8)) {
-	if g.n == 0 {
-		return
-	}
-	found := &s.soundings[1]
-	s.probes.sweep(g, found)
-	for i, gap := range found.gap[:len(s.spots)] {
-		note(i, Length(gap), Change(found.gap[0]-gap))
 	}
 }
 
@@ -206,9 +212,7 @@ func (s *Scene) observeSubject(o *Option, row *optionRow) {
 	if e.model == nil {
 		return
 	}
-	if e.model.Has(rules.Engaged) {
-		row.allies = Count(s.fighting(&s.friends, e))
-	}
+	row.allies = Count(s.allies(e))
 	switch a := s.actor; {
 	case a == nil || e.seat == a.seat || a.model.Is(rules.Token) || e.model.Is(rules.Token) || e.model.Status == rules.Fallen:
 	case s.squads:

@@ -13,7 +13,8 @@ func (s *Scene) offerPlaces() {
 		return
 	}
 	if s.options[0].Kind != rules.Place {
-		s.admit(s.foresee(s.place, s.firstPlace()), 0)
+		s.foresee(s.draft(), &s.place, s.firstPlace())
+		s.admit(0)
 	}
 	if goals := s.encoder.own.Goals; goals != nil {
 		goals(s)
@@ -26,8 +27,8 @@ func (s *Scene) offerPlaces() {
 		s.placeNear(s.friends.middle(), nil, s.origin.Radius)
 	}
 	for _, g := range [...]*group{&s.keys, &s.markers, &s.fallen, &s.neutrals, &s.enemies, &s.sleepers} {
-		var room [2]int64
-		for _, key := range s.closest(g, room[:0], len(room)) {
+		nearest := s.closest(g)
+		for _, key := range nearest[:min(g.n, 2)] {
 			e := &s.entities[g.sites[key&255].entity]
 			s.placeNear(s.beside(e), e, spacing/2)
 		}
@@ -71,9 +72,10 @@ func (s *Scene) placeNear(goal table.Point, about *entity, apart table.Dist) {
 		return
 	}
 	if p := s.lineUp(goal); s.View.Decision.Zone.Holds(p) {
-		f := s.foresee(s.place, p)
+		f := s.draft()
+		s.foresee(f, &s.place, p)
 		f.about = cmp.Or(about, f.about)
-		s.admit(f, apart)
+		s.admit(apart)
 	}
 }
 

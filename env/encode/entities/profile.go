@@ -1,6 +1,7 @@
 package entities
 
 import (
+	"math/bits"
 	"unsafe"
 
 	"github.com/skirmish/skirmish/rules"
@@ -8,16 +9,27 @@ import (
 	"github.com/skirmish/skirmish/rules/warband"
 )
 
-// A fighter is all of a model that its odds are worked out from, so that they can be kept from one game to the next.
+// A fighter is all of a model that its odds are worked out from, so that they can be kept from one game to the next. It
+// is two words, which stay in registers.
 type fighter struct {
-	card       *rules.Card
-	conditions rules.Condition
-	// spent is a warrior's weapons that are used up, or a vehicle's that are destroyed.
-	spent uint16
-	// size is a warrior's wounds or, up to packed, the models of a unit.
-	size   int8
-	squads bool
+	card *rules.Card
+	// state packs the conditions, the weapons that are used up or destroyed, the size and whether it is of the squad game.
+	state uint64
 }
+
+// The places of the parts of a fighter's state.
+const spentAt, sizeAt, squadsAt = 32, 48, 56
+
+func newFighter(card *rules.Card, conditions rules.Condition, spent uint16, size int8, squads bool) fighter {
+	return fighter{card, uint64(conditions&^passing) | uint64(spent)<<spentAt | uint64(uint8(size))<<sizeAt | uint64(one(squads))<<squadsAt}
+}
+
+// size is a warrior's wounds or, up to packed, the models of a unit.
+func (f fighter) size() int8 { return int8(f.state >> sizeAt) }
+
+func (f fighter) spent() uint16 { return uint16(f.state >> spentAt) }
+
+func (f fighter) squads() bool { return f.state>>squadsAt != 0 }
 
 // passing holds the conditions that a fighter leaves out, since they change no odds or will be over by then.
 const passing = ownConditions | rules.Hiding | rules.Fleeing | rules.Engaged | rules.FirstRound | rules.Moved | rules.Ran |
@@ -27,15 +39,15 @@ const passing = ownConditions | rules.Hiding | rules.Fleeing | rules.Engaged | r
 func (s *Scene) fighterOf(m *rules.Model) fighter {
 	if s.squads && m.Unit != rules.None {
 		u := &s.View.Units[m.Unit]
-		return fighter{m.Card, m.Conditions &^ passing, u.LostGuns, min(u.Left, packed), true}
+		return newFighter(m.Card, m.Conditions, u.LostGuns, min(u.Left, packed), true)
 	}
-	return fighter{m.Card, m.Conditions &^ passing, m.Spent & rules.Arsenal, max(m.Wounds, 1), s.squads}
+	return newFighter(m.Card, m.Conditions, m.Spent&rules.Arsenal, max(m.Wounds, 1), s.squads)
 }
 
 func (f fighter) model(id rules.ID) rules.Model {
 	m := rules.NewModel(f.card, id, rules.Seat(id), rules.None)
-	if m.Status, m.Conditions = rules.Standing, f.conditions; !f.squads {
-		m.Wounds, m.Spent = f.size, f.spent
+	if m.Status, m.Conditions = rules.Standing, rules.Condition(f.state); !f.squads() {
+		m.Wounds, m.Spent = f.size(), f.spent()
 	}
 	return m
 }
@@ -44,7 +56,7 @@ const golden = 0x9e3779b97f4a7c15
 
 // hash goes by the card's address. An entry keeps its card alive, so no other can take that address.
 func (f fighter) hash(seed uint64) uint64 {
-	return (seed ^ uint64(uintptr(unsafe.Pointer(f.card))) ^ uint64(f.conditions)<<32 ^ uint64(f.size)) * golden
+	return (seed ^ uint64(uintptr(unsafe.Pointer(f.card))) ^ bits.RotateLeft64(f.state, 32)) * golden
 }
 
 // A profile is what follows from a fighter alone.
@@ -53,6 +65,8 @@ type profile struct {
 	charge, gun, senses table.Dist
 	// serial stands for the fighter in the memo.
 	serial uint32
+	// life is the wounds that it has left, and price the cost of the models that are left.
+	life, price int32
 	cardRow
 	// braces is set if its shooting rules out an assault.
 	braces bool
@@ -117,16 +131,17 @@ var commoner = rules.Card{
 func (s *Scene) newProfile(f fighter) profile {
 	m := f.model(0)
 	s.serials++
-	p := profile{gun: longestRange(&m), serial: s.serials}
-	if f.squads {
-		common := fighter{card: &commoner, size: packed, squads: true}
+	p := profile{gun: longestRange(&m), serial: s.serials, life: int32(f.size()), price: int32(m.Cost)}
+	p.weigh(int(m.W))
+	if f.squads() {
+		common := newFighter(&commoner, 0, 0, packed, true)
 		dealt := s.attackOf(f, common)
 		p.melee, p.missile = harm(dealt.charging), harm(dealt.volley[0][0][0])
 		taken := s.attackOf(common, f)
 		p.meleeFrailty, p.missileFrailty = harm(2*taken.steady), harm(2*taken.volley[0][0][0])
 		p.charge, p.braces = assaultReach(&m), braces(&m)
 	} else {
-		common := fighter{card: &commoner, size: 1}
+		common := newFighter(&commoner, 0, 0, 1, false)
 		p.melee, p.missile = harm(s.try(f, common, charging)), harm(s.try(f, common, shooting))
 		p.meleeFrailty, p.missileFrailty = harm(2*s.try(common, f, charged)), harm(2*s.try(common, f, shooting))
 		p.spell, p.blessing = s.trySpells(f, common)
@@ -136,7 +151,7 @@ func (s *Scene) newProfile(f fighter) profile {
 	p.speed, p.gunRange = Length(p.charge), Length(p.gun)
 	p.initiative, p.leadership = clip(12*int(stats.I)), clip(12*int(stats.Ld))
 	p.leader, p.hero, p.animal = Flag(m.Is(rules.Leader)), Flag(m.Is(rules.Hero|rules.Character)), Flag(m.Is(rules.Animal))
-	p.vehicle, p.fear = Flag(m.Is(rules.Vehicle)), Flag(m.Is(rules.CausesFear))
+	p.vehicle, p.fear, p.token = Flag(m.Is(rules.Vehicle)), Flag(m.Is(rules.CausesFear)), Flag(m.Is(rules.Token))
 	if len(m.Tags) > 0 {
 		var h uint32
 		for _, tag := range m.Tags {
@@ -145,6 +160,11 @@ func (s *Scene) newProfile(f fighter) profile {
 		code(p.sign[:], h)
 	}
 	return p
+}
+
+// weigh fills in the features that follow from life and price, given the wounds that it began with.
+func (p *profile) weigh(whole int) {
+	p.wounds, p.strength, p.cost = Count(int(p.life)), Share(int(p.life), whole), clip(int(min(p.price, 64+p.price>>2)))
 }
 
 func longestRange(m *rules.Model) (longest table.Dist) {

@@ -17,14 +17,14 @@ type movers struct {
 }
 
 // mover returns the acting warrior, or the model that leads the acting unit, about to take up an option.
-func (s *Scene) mover(o rules.Option) *table.Mover {
+func (s *Scene) mover(o *rules.Option) *table.Mover {
 	i := one(o.Kind == rules.Run)
 	m := &s.movers.each[i]
 	if s.movers.ready>>i&1 != 0 && m.option.Reach == o.Reach && m.option.Gait == o.Gait {
 		return &m.Mover
 	}
 	s.movers.ready |= 1 << i
-	if m.option = o; s.squads {
+	if m.option = *o; s.squads {
 		m.Mover = s.unitMover(o)
 	} else if m.Mover = m.obstacles.Mover(s.View.Models, &s.View.Models[s.actor.id], o.Reach, nil); o.Gait == rules.Flying {
 		m.Mover = m.obstacles.Lifted(m.Mover)
@@ -36,7 +36,7 @@ func (s *Scene) mover(o rules.Option) *table.Mover {
 
 // route returns where a move ends, and whether it uses up its reach. For a warrior that is exact. A unit is taken to
 // follow its lead model, and to roll the average.
-func (s *Scene) route(o rules.Option, goal table.Point) (end table.Point, spent bool) {
+func (s *Scene) route(o *rules.Option, goal table.Point) (end table.Point, spent bool) {
 	if !s.afoot() {
 		return goal, false
 	}
@@ -56,7 +56,7 @@ func (s *Scene) route(o rules.Option, goal table.Point) (end table.Point, spent 
 // plan returns a destination that leads towards a goal, where the move then ends, and whether it uses up its reach. Step
 // is as far as it could go in a straight line. A full search for the way round is slow, so the destination of a warrior
 // who is blocked is a point that he is known to get to.
-func (s *Scene) plan(o rules.Option, step, goal table.Point, stops bool) (to, end table.Point, spent bool) {
+func (s *Scene) plan(o *rules.Option, step, goal table.Point, stops bool) (to, end table.Point, spent bool) {
 	if !s.afoot() {
 		return step, step, false
 	} else if o.Gait == rules.Driven {
@@ -75,10 +75,8 @@ func (s *Scene) plan(o rules.Option, step, goal table.Point, stops bool) (to, en
 		}
 		going, obstacle = s.meets(m, m.At, to)
 	}
-	for tries := 0; going == blocked && stops && tries < 3; tries++ {
-		enter, _ := obstacle.Clip(m.At, to)
-		to = m.At.Toward(to, max(enter-berth, 0))
-		going, obstacle = s.meets(m, m.At, to)
+	if going == blocked && stops {
+		to, going = s.stopShort(m, m.At, to, obstacle)
 	}
 	if going == blocked {
 		to, ok := s.skirt(m, obstacle, goal)
@@ -93,8 +91,16 @@ func (s *Scene) plan(o rules.Option, step, goal table.Point, stops bool) (to, en
 	if going == open && !crowded(m, to) {
 		return to.Sub(offset), to.Sub(offset), to != goal
 	}
-	end, spent = s.route(o, to.Sub(offset))
-	return to.Sub(offset), end, spent
+	if m.Ignores != 0 { // a unit rolls for difficult ground, and a flyer needs room to land
+		end, spent = s.route(o, to.Sub(offset))
+		return to.Sub(offset), end, spent
+	}
+	end, cost := s.View.Table.Stride(m, m.At, to, m.Reach)
+	if crowded(m, end) {
+		end = drawBack(m, m.At, end)
+		to = end
+	}
+	return to, end, cost >= m.Reach
 }
 
 // grope searches only the ways that are within reach, and returns where the best of them ends.
@@ -153,69 +159,11 @@ func crowded(m *table.Mover, p table.Point) bool {
 	return false
 }
 
-// skirt returns how far the mover gets towards a goal by the corners of a box, unless something else is in that way.
-func (s *Scene) skirt(m *table.Mover, box table.Box, goal table.Point) (table.Point, bool) {
-	if box.Encloses(m.At) || box.Encloses(goal) {
-		return goal, false
-	}
-	wide, area := box.Grow(berth), s.bounds.Grow(-m.Radius)
-	corners := [4]table.Point{wide.Min, {X: wide.Max.X, Y: wide.Min.Y}, wide.Max, {X: wide.Min.X, Y: wide.Max.Y}}
-	// The way turns at the corners that lie to one side of the straight line.
-	var best [4]table.Point
-	shortest, turns, line := table.Far, 0, goal.Sub(m.At)
-	for side := range 2 {
-		var way [4]table.Point
-		n, from, length := 0, m.At, table.Dist(0)
-		for ; n < 3 && box.Crosses(from, goal); n++ {
-			next := from
-			for _, c := range corners {
-				if c != from && line.Cross(c.Sub(m.At)) > 0 == (side == 0) && (next == from || next.Sub(from).Cross(c.Sub(from)) > 0 == (side == 0)) {
-					next = c
-				}
-			}
-			if length += from.To(next); next == from || !area.Holds(next) {
-				length = table.Far
-			}
-			way[n], from = next, next
-		}
-		if way[n], length = goal, length+from.To(goal); length < shortest {
-			best, shortest, turns = way, length, n+1
-		}
-	}
-	return s.follow(m, best[:turns])
-}
-
-// follow returns how far the mover gets by way of some points, unless it is blocked.
-func (s *Scene) follow(m *table.Mover, way []table.Point) (table.Point, bool) {
-	t, walker := s.View.Table, table.Mover{Base: m.Base, Reach: m.Reach - berth, Ignores: m.Ignores}
-	for i, p := range way {
-		from := walker.At
-		cost := from.To(p)
-		if cost > walker.Reach {
-			p, cost = from.Toward(p, walker.Reach), walker.Reach
-		}
-		switch going, _ := s.meets(m, from, p); going {
-		case blocked:
-			return p, false
-		case slow:
-			r := t.Walk(&walker, p)
-			p, cost = r.End(), r.Cost
-		case open:
-		}
-		if walker.At, walker.Reach = p, walker.Reach-cost; walker.Reach <= 0 || i == len(way)-1 {
-			last := table.Line(from, p)
-			t.Settle(m, &last)
-			return last.End(), !crowded(m, last.End())
-		}
-	}
-	return m.At, false
-}
-
-// footing is how near the actor's centre may come to an edge.
-func (s *Scene) footing() table.Dist { return min(s.origin.Radius, s.bounds.Max.X/2, s.bounds.Max.Y/2) }
+// margin is how near the actor's centre may come to an edge.
+func (s *Scene) margin() table.Dist { return min(s.origin.Radius, s.bounds.Max.X/2, s.bounds.Max.Y/2) }
 
 // expectedReach is an option's reach or, where a die gives it, the mean.
-func (s *Scene) expectedReach(o rules.Option) table.Dist {
+func (s *Scene) expectedReach(o *rules.Option) table.Dist {
 	if s.squads && o.Kind == rules.Run && s.View.Decision.Question == rules.AskShoot {
 		return min(o.Reach, meanDie)
 	}

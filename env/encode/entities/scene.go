@@ -23,8 +23,6 @@ type Scene struct {
 	// squads is set in the squad game, and deciding if the seat has a decision.
 	squads, deciding, unseen bool
 	bounds                   table.Box
-	// scale takes twice a length to 127 for the table's longer side, and 24 bits of fraction.
-	scale int64
 
 	entities []entity
 	// index has 1 plus the place in entities of each model, or 0.
@@ -41,10 +39,12 @@ type Scene struct {
 	menu
 	outlook
 	probes    probes
-	soundings [2]soundings
+	footings  footings
+	soundings [9]soundings
 	odds
 
 	room     [maxListed]entity
+	looks    [maxMarkers]rules.Look // by lookOf
 	unmasked [rules.MaxModels]rules.Model
 	unused   [maxOwnFeatures]int8
 }
@@ -53,15 +53,13 @@ type Scene struct {
 type entity struct {
 	// model stands for a unit, and is the warrior under a token if the seat knows of one. It is nil for a marker.
 	model *rules.Model
-	table.Base
+	site
 	profile
-	// wounds and whole are what it has left and what it began with, and cost is the price of the models that are left.
-	wounds, whole, cost int32
 	// id is the model's in the view, or the marker's index.
-	id            int
-	seat          rules.Seat
-	placed, token bool
-	carrying      int8
+	id       int
+	seat     rules.Seat
+	placed   bool
+	carrying int8
 	// row is 1 plus its row in the observation, or 0. Where rows are short, the lower tiers get them.
 	row, tier int8
 }
@@ -70,7 +68,8 @@ type entity struct {
 type site struct {
 	table.Base
 	// reach is how far from its centre it could charge. It is far below 0 if it is not free to.
-	reach  table.Dist
+	reach table.Dist
+	// entity is its place in the scene's list.
 	entity int32
 	grain  grain
 }
@@ -80,12 +79,19 @@ type group struct {
 	sites [maxListed]site
 }
 
+func (g *group) add(e *entity) {
+	g.sites[g.n] = e.site
+	g.n++
+}
+
 func (g *group) all() []site { return g.sites[:g.n] }
 
 // groups sorts what is on the table by its use to the seat. The actor is in none.
 type groups struct {
 	// Friends include the seat's tokens. Neutrals are free, and keys are enemies too.
 	friends, enemies, neutrals, fallen, markers, keys, tokens, sleepers group
+	// melee has the friends and enemies who stand in combat, and the actor if he does.
+	melee group
 }
 
 // tally counts a seat's models.
@@ -99,7 +105,6 @@ func (s *Scene) survey(v *rules.View, e *Encoder) {
 	s.squads, s.deciding = len(v.Units) > 0, v.Decision.Seat == v.Seat && len(v.Decision.Options) > 0
 	s.unseen = s.deciding && e.own.Unseen != nil && e.own.Unseen(v)
 	s.entities, s.index, s.tallies = s.room[:0], [len(s.index)]uint8{}, [len(s.tallies)]tally{}
-	s.scale = int64(uint32(full<<24) / uint32(max(s.bounds.Max.X, s.bounds.Max.Y, 1)))
 	s.renew()
 	s.listModels()
 	s.listMarkers()
@@ -131,25 +136,26 @@ const inPlay = 1<<rules.Standing | 1<<rules.KnockedDown | 1<<rules.Stunned | 1<<
 
 func (s *Scene) listModels() {
 	v := s.View
-	var masked, held bool
+	// None is all ones, so these are None only if every model's is.
+	masked, held := rules.None, rules.None
 	for i := range v.Models {
 		m := &v.Models[i]
 		if !m.Is(rules.Token) {
 			t := &s.tallies[m.Seat+1]
 			t.statuses[m.Status&15]++
-			t.toAct += int16(one(m.Status == rules.Standing && !m.Has(rules.Acted|rules.Engaged)))
+			t.toAct += int16(one(rules.Condition(m.Status)|m.Conditions&(rules.Acted|rules.Engaged) == 0))
 		}
-		if held = held || m.Holder != rules.None; inPlay>>m.Status&1 == 0 {
+		if held &= m.Holder; inPlay>>m.Status&1 == 0 {
 			continue
 		}
-		masked = masked || m.Hides != rules.None
+		masked &= m.Hides
 		if s.squads && m.Unit != rules.None && v.Units[m.Unit].Lead != m.ID {
 			s.enrol(m)
 		} else {
 			s.list(m)
 		}
 	}
-	if masked {
+	if masked != rules.None {
 		s.unmask()
 	}
 	if s.deciding {
@@ -161,7 +167,7 @@ func (s *Scene) listModels() {
 			}
 		}
 	}
-	for i := 0; held && i < len(v.Models); i++ {
+	for i := 0; held != rules.None && i < len(v.Models); i++ {
 		if holder := s.entityOf(v.Models[i].Holder); holder != nil {
 			holder.carrying++
 		}
@@ -172,10 +178,9 @@ func (s *Scene) list(m *rules.Model) {
 	s.entities = s.entities[:len(s.entities)+1]
 	e := &s.entities[len(s.entities)-1]
 	s.index[m.ID] = uint8(len(s.entities))
-	*e = entity{}
+	e.profile = *s.profileOf(m)
 	e.model, e.id, e.seat, e.Base = m, int(m.ID), m.Seat, m.Base()
-	e.placed, e.token, e.profile = m.Status <= rules.Fallen, m.Is(rules.Token), *s.profileOf(m)
-	e.wounds, e.whole, e.cost = max(int32(m.Wounds), 1), max(int32(m.W), 1), int32(m.Cost)
+	e.placed, e.carrying, e.row = m.Status <= rules.Fallen, 0, 0
 	if s.squads && m.Unit != rules.None {
 		s.muster(e, &s.View.Units[m.Unit])
 	}
@@ -197,8 +202,8 @@ func (s *Scene) unmask() {
 			under[m.Hides] = true
 		}
 	}
-	for _, e := range s.entities {
-		m := e.model
+	for i := range s.entities {
+		e, m := &s.entities[i], s.entities[i].model
 		if under[m.ID] {
 			continue
 		}
@@ -206,9 +211,10 @@ func (s *Scene) unmask() {
 		if m.Hides != rules.None && m.OnTable() {
 			s.index[m.Hides], s.unmasked[m.ID] = s.index[m.ID], v.Unmasked(m)
 			e.model = &s.unmasked[m.ID]
-			e.profile, e.wounds, e.whole, e.cost = *s.profileOf(e.model), int32(e.model.Wounds), int32(e.model.W), int32(e.model.Cost)
+			e.profile = *s.profileOf(e.model)
+			e.token = Flag(m.Is(rules.Token))
 		}
-		kept = append(kept, e)
+		kept = append(kept, *e)
 	}
 	s.entities = kept
 }
@@ -220,54 +226,68 @@ func (s *Scene) listMarkers() {
 		for k := i + 1; k < len(v.Markers) && i+maxOfKind < len(v.Markers); k++ {
 			later += one(v.Markers[k].Kind == m.Kind)
 		}
-		// An edge says no more than where its side began.
-		if later >= maxOfKind || v.Vocabulary.Look(m.Kind).Shape == rules.Edge {
+		if later >= maxOfKind {
 			continue
 		}
-		e := entity{id: i, seat: rules.Nobody, placed: true, Base: table.Base{At: m.At}}
-		if m.Model != rules.None {
+		// An edge says no more than where its side began.
+		if s.looks[i%maxMarkers] = v.Vocabulary.Look(m.Kind); s.looks[i%maxMarkers].Shape == rules.Edge {
+			continue
+		}
+		s.entities = append(s.entities, entity{})
+		e := &s.entities[len(s.entities)-1]
+		if e.id, e.seat, e.placed, e.At = i, rules.Nobody, true, m.At; m.Model != rules.None {
 			e.seat = v.Models[m.Model].Seat
 		}
-		s.entities = append(s.entities, e)
+		code(e.sign[:], hash(string(m.Kind)))
 	}
 }
 
-func (s *Scene) lookOf(marker *entity) rules.Look {
-	return s.View.Vocabulary.Look(s.View.Markers[marker.id].Kind)
-}
+func (s *Scene) lookOf(marker *entity) *rules.Look { return &s.looks[marker.id%maxMarkers] }
 
 func (s *Scene) sort() {
-	for _, g := range [...]*group{&s.friends, &s.enemies, &s.neutrals, &s.fallen, &s.markers, &s.keys, &s.tokens, &s.sleepers} {
+	for i := range s.entities {
+		e, reach := &s.entities[i], -table.Far
+		if e.free() && e.charge != 0 {
+			reach = e.Radius + e.charge
+		}
+		e.reach, e.entity, e.grain = reach, int32(i), grainOf(e.At)
+	}
+	for _, g := range [...]*group{&s.friends, &s.enemies, &s.neutrals, &s.fallen, &s.markers, &s.keys, &s.tokens, &s.sleepers, &s.melee} {
 		g.n = 0
 	}
 	for i := range s.entities {
 		e := &s.entities[i]
-		if !e.placed || e == s.actor {
+		if !e.placed {
 			continue
 		}
-		switch m, own := e.model, e.seat == s.seat; {
+		m, own := e.model, e.seat == s.seat
+		if m != nil && m.Has(rules.Engaged) && m.Status == rules.Standing && e.seat != rules.Nobody {
+			s.melee.add(e)
+		}
+		switch {
+		case e == s.actor:
 		case m == nil:
 			// The other shapes are notes, and no place to go.
 			if shape := s.lookOf(e).Shape; shape != rules.Arrow && shape != rules.Undrawn {
-				s.markers.add(e, i)
+				s.markers.add(e)
 			}
 		case m.Status == rules.Fallen:
-			s.fallen.add(e, i)
+			s.fallen.add(e)
 		case m.Status == rules.Asleep:
 			if !own {
-				s.sleepers.add(e, i)
+				s.sleepers.add(e)
 			}
 		case own:
-			s.friends.add(e, i)
+			s.friends.add(e)
 		case e.seat == rules.Nobody:
 			if m.Holder == rules.None {
-				s.neutrals.add(e, i)
+				s.neutrals.add(e)
 			}
-		case e.token:
-			s.tokens.add(e, i)
+		case e.token != 0:
+			s.tokens.add(e)
 		default:
-			if s.enemies.add(e, i); e.carrying > 0 || m.Has(ownConditions) {
-				s.keys.add(e, i)
+			if s.enemies.add(e); e.carrying > 0 || m.Has(ownConditions) {
+				s.keys.add(e)
 			}
 		}
 	}
@@ -275,21 +295,9 @@ func (s *Scene) sort() {
 
 const ownConditions = rules.OwnCondition<<rules.MaxOwnConditions - rules.OwnCondition
 
-func (g *group) add(e *entity, index int) {
-	g.sites[g.n] = site{e.Base, e.reach(), int32(index), grainOf(e.At)}
-	g.n++
-}
-
 // free reports whether it could charge or shoot in its next turn.
 func (e *entity) free() bool {
 	return e.model != nil && e.model.Status == rules.Standing && !e.model.Has(rules.Engaged|rules.Fleeing|rules.Snared)
-}
-
-func (e *entity) reach() table.Dist {
-	if !e.free() || e.charge == 0 {
-		return -table.Far
-	}
-	return e.Radius + e.charge
 }
 
 func squared(p, q table.Point) int64 {

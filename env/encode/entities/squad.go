@@ -1,6 +1,8 @@
 package entities
 
 import (
+	"math"
+
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -43,11 +45,7 @@ func braces(m *rules.Model) bool {
 
 // muster makes an entity of a lead model stand for its whole unit.
 func (s *Scene) muster(e *entity, u *rules.Unit) {
-	e.whole, e.cost = 0, max(e.cost, leastPrice)
-	models := u.Of(s.View.Models)
-	for i := range models {
-		e.whole += max(int32(models[i].W), 1)
-	}
+	e.life, e.price = max(int32(e.model.Wounds), 1), max(e.price, leastPrice)
 	if e.Radius = 2 * table.Inch; u.OnTable() { // the first is about the room that it will take
 		e.Base = u.Extent
 	}
@@ -57,11 +55,20 @@ func (s *Scene) muster(e *entity, u *rules.Unit) {
 func (s *Scene) enrol(m *rules.Model) {
 	if e := s.entityOf(s.View.Units[m.Unit].Lead); e != nil {
 		s.index[m.ID] = s.index[e.id]
-		e.wounds, e.cost, e.gun = e.wounds+max(int32(m.Wounds), 1), e.cost+max(int32(m.Cost), leastPrice), max(e.gun, longestRange(m))
+		e.life, e.price, e.gun = e.life+max(int32(m.Wounds), 1), e.price+max(int32(m.Cost), leastPrice), max(e.gun, longestRange(m))
 	}
 }
 
-func (s *Scene) unitMover(o rules.Option) table.Mover {
+// weighUnit is weigh for a unit, once all its models are enrolled.
+func (s *Scene) weighUnit(e *entity) {
+	whole, models := 0, s.View.Units[e.model.Unit].Of(s.View.Models)
+	for i := range models {
+		whole += max(int(models[i].W), 1)
+	}
+	e.weigh(whole)
+}
+
+func (s *Scene) unitMover(o *rules.Option) table.Mover {
 	lead := s.actor.model
 	m := table.Mover{Base: lead.Base(), Reach: s.expectedReach(o), Ignores: table.Difficult}
 	if flies(lead) {
@@ -107,7 +114,7 @@ func (s *Scene) nearestGap(b table.Base) table.Dist {
 }
 
 // unitCloses sets the chance that a unit gets to its target, and returns the gap and how far it may expect to go.
-func (s *Scene) unitCloses(f *Option, o rules.Option, there table.Base) (gap, reach table.Dist) {
+func (s *Scene) unitCloses(f *Option, o *rules.Option, there table.Base) (gap, reach table.Dist) {
 	gap, reach = s.nearestGap(there), o.Reach
 	switch {
 	case o.Kind == rules.Advance && f.about != nil && f.about.model.Unit != rules.None:
@@ -127,7 +134,7 @@ func (s *Scene) unitAttack(o *Option, e *entity) (dealt, taken int32) {
 	case e.model.Unit == rules.None || m.Unit == rules.None:
 		return 0, 0
 	case o.Kind == rules.Advance:
-		return e.loss().of(e.wounds * oneWound), 0
+		return e.loss().of(e.life * oneWound), 0
 	case o.Kind == rules.Shoot:
 		// Its models are about as far off as its middle, but at least one is in range.
 		shots, cover := &s.duels[e.model.Unit%maxUnits].dealt.volley, one(s.View.Table.CoverSave(s.origin.At, e.model.Base()) != 0)
@@ -138,7 +145,7 @@ func (s *Scene) unitAttack(o *Option, e *entity) (dealt, taken int32) {
 	duel := &s.duels[e.model.Unit%maxUnits]
 	dealt, taken = duel.dealt.charging, duel.taken.steady
 	survivors := func(u *entity, harm int32) int32 {
-		return 256 - int32(256*int64(harm)/int64(max(u.loss().of(u.wounds*oneWound), 1)))
+		return 256 - int32(256*int64(harm)/int64(max(u.loss().of(u.life*oneWound), 1)))
 	}
 	if own, theirs := s.actor.model.I, e.model.I; own > theirs {
 		taken = taken * survivors(e, dealt) >> 8
@@ -150,7 +157,7 @@ func (s *Scene) unitAttack(o *Option, e *entity) (dealt, taken int32) {
 
 // exposeUnit fills in the prospects, an enemy at a time. Sight and range are from the middle of each unit.
 func (s *Scene) exposeUnit() {
-	self, t, n := s.self, s.View.Table, len(s.spots)
+	self, t := s.self, s.View.Table
 	if self.model.Unit == rules.None {
 		return
 	}
@@ -167,8 +174,7 @@ func (s *Scene) exposeUnit() {
 			continue
 		}
 		duel, loss, free, exposed := &s.duels[e.model.Unit%maxUnits], e.loss(), e.free(), !e.model.Has(rules.Engaged)
-		cover := one(s.coverAt(e.At) == full)
-		t.SeesEach(e.At, s.ends[:n], s.seen[:n])
+		cover, seen := one(t.At(e.At)&table.Cover != 0), t.Sighted(e.At, &s.ends, math.MaxUint32)
 		for i := range s.spots {
 			p, spot := &s.prospects[i], &s.spots[i]
 			gap := root(squared(spot.at, e.At)) - e.Radius
@@ -176,25 +182,25 @@ func (s *Scene) exposeUnit() {
 			if free && e.charge > 0 && apart <= e.charge {
 				p.chargers, p.chargeRisk = p.chargers+1, p.chargeRisk+duel.taken.charging
 			}
-			if spot.locked {
+			if spot.is(locked) {
 				continue
 			}
-			if apart <= ownCharge && ownCharge > 0 && !spot.braced {
+			if apart <= ownCharge && ownCharge > 0 && !spot.is(braced) {
 				if p.charges++; duel.dealt.charging > p.chargeGain {
 					p.chargeGain, p.chargeCost = duel.dealt.charging, duel.taken.steady
 				}
 			}
 			var risk, shot, next int32
-			if sheltered := one(p.cover == full); free {
+			if sheltered := one(s.footings[i].cover == full); free {
 				risk = ownLoss.of(max(duel.taken.at(apart)[0][sheltered], duel.taken.at(apart - pace)[1][sheltered]))
 			}
 			if shots := duel.dealt.at(gap); exposed {
-				shot, next = loss.of(shots[spot.moved&1][cover])*int32(one(!spot.silent)), loss.of(shots[0][cover])
+				shot, next = loss.of(shots[one(spot.is(moved))][cover])*int32(one(!spot.is(silent))), loss.of(shots[0][cover])
 			}
 			if risk == 0 && next <= p.nextShot && shot <= p.shot {
 				continue
 			}
-			if s.seen[i] && t.SeesThroughWoods(spot.at, e.At) {
+			if seen>>i&1 != 0 && t.SeesThroughWoods(spot.at, e.At) {
 				p.shooters, p.shotRisk = p.shooters+int32(one(risk > 0)), p.shotRisk+risk
 				p.shot, p.nextShot = max(p.shot, shot), max(p.nextShot, next)
 			} else {

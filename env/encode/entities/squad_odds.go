@@ -22,7 +22,7 @@ func (s *Scene) attackOf(by, at fighter) *attack {
 	entry := &s.attacks[at.hash(by.hash(0))>>(64-attackBits)]
 	if entry.by != by || entry.at != at {
 		entry.attack, s.pair = attack{}, [2]rules.Model{by.model(0), at.model(1)}
-		entry.workOut(&s.pair[0], &s.pair[1], by.spent, int(at.size))
+		entry.workOut(&s.pair[0], &s.pair[1], by.spent(), int(at.size()))
 		entry.by, entry.at = by, at
 	}
 	return &entry.attack
@@ -104,9 +104,7 @@ func (s *Scene) addUp(by, at *entity, sum *attack) {
 		if alike == 0 || i+1 < len(models) && models[i+1].Card == m.Card {
 			continue
 		}
-		f := s.fighterOf(by.model)
-		f.card, f.size = m.Card, 0
-		a := s.attackOf(f, target)
+		a := s.attackOf(fighter{m.Card, s.fighterOf(by.model).state &^ (0xff << sizeAt)}, target)
 		sum.steady, sum.charging = sum.steady+alike*a.steady, sum.charging+alike*a.charging
 		for band := 0; band < bands && a.volley[band][0][0] != 0; band++ {
 			to, from := &sum.volley[band], &a.volley[band]
@@ -126,7 +124,7 @@ type loss struct {
 }
 
 func (e *entity) loss() loss {
-	return loss{e.wounds * oneWound, int64(uint32(e.cost) << 10 / uint32(e.wounds*woundPrice))}
+	return loss{e.life * oneWound, int64(uint32(e.price) << 10 / uint32(e.life*woundPrice))}
 }
 
 func (l loss) of(wounds int32) int32 { return int32(int64(min(wounds, l.most)) * l.rate >> 10) }

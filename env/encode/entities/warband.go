@@ -1,6 +1,9 @@
 package entities
 
 import (
+	"math"
+	"math/bits"
+
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 	"github.com/skirmish/skirmish/rules/warband"
@@ -18,18 +21,51 @@ func (s *Scene) byCover(p table.Point) bool {
 
 // found reports whether an enemy would find the actor hiding at p: one with a clear view, or near enough to sense him.
 func (s *Scene) found(p table.Point) bool {
+	if s.unseen {
+		return false
+	}
 	t, there := s.View.Table, table.Base{At: p, Radius: s.origin.Radius}
-	for n := 0; n < s.enemies.n && !s.unseen; n++ {
-		site := &s.enemies.sites[s.finder]
-		if e := &s.entities[site.entity]; e.model.Status == rules.Standing &&
-			(site.At.Within(p, e.senses+site.Radius+there.Radius) || t.Sees(site.At, p) && !t.Covered(site.At, there)) {
+	for i := range s.watches() {
+		w, sensed := &s.watch[i], 0
+		for k, at := range w.Points() {
+			sensed |= one(at.Within(p, w.senses[k]))
+		}
+		if sensed != 0 {
 			return true
 		}
-		if s.finder++; s.finder == s.enemies.n {
-			s.finder = 0
+		for seeing := t.Sighted(p, &w.Targets, math.MaxUint32); seeing != 0; seeing &= seeing - 1 {
+			if !t.Covered(w.Points()[bits.TrailingZeros32(seeing)], there) {
+				return true
+			}
 		}
 	}
 	return false
+}
+
+// A watch is some of the standing enemies, with how far each senses the actor, from centre to centre.
+type watch struct {
+	table.Targets
+	senses [table.MaxTargets]table.Dist
+}
+
+// watches lays the enemies out the first time that it is called in a decision.
+func (s *Scene) watches() []watch {
+	if s.watch != nil {
+		return s.watch
+	}
+	n := 0
+	for i := range s.enemies.all() {
+		if e := &s.entities[s.enemies.sites[i].entity]; e.model.Status == rules.Standing {
+			w, k := &s.watchRoom[n/table.MaxTargets], n%table.MaxTargets
+			if n++; k == 0 {
+				w.Clear()
+			}
+			w.Add(e.At)
+			w.senses[k] = e.senses + e.Radius + s.origin.Radius
+		}
+	}
+	s.watch = s.watchRoom[:(n+table.MaxTargets-1)/table.MaxTargets]
+	return s.watch
 }
 
 // observeBlows gives the harm that an option would do to the enemy that it concerns, and would bring back. An attack has
@@ -88,12 +124,20 @@ func (s *Scene) observeSpell(o *Option, row *optionRow) {
 
 // exposeWarrior fills in the prospects, an enemy at a time.
 func (s *Scene) exposeWarrior() {
+	self, t := s.self, s.View.Table
+	// Most are too far from every spot to matter, and are sifted out without a branch.
+	var near [maxListed]uint8
+	n, ownRange := 0, max(self.charge, self.gun)
 	for _, g := range [...]*group{&s.enemies, &s.neutrals} {
-		for _, site := range g.all() {
-			s.exposeTo(site.entity)
+		for i := range g.all() {
+			e := &s.entities[g.sites[i].entity]
+			near[n] = uint8(e.entity)
+			n += one(s.spread.Clamp(e.At).Within(e.At, max(e.charge, e.gun, ownRange)+e.Radius+self.Radius))
 		}
 	}
-	self, t := s.self, s.View.Table
+	for _, index := range near[:n] {
+		s.exposeTo(&s.entities[index])
+	}
 	for i := 0; self.gun > 0 && i < len(s.spots); i++ {
 		p, spot := &s.prospects[i], &s.spots[i]
 		if p.mark == 0 {
@@ -101,16 +145,16 @@ func (s *Scene) exposeWarrior() {
 		}
 		e := &s.entities[p.mark-1]
 		cover := one(t.Covered(spot.at, e.Base))
-		if p.nextShot = s.harmOf(self, e, shot(self, p.markGap, 0, cover)); !spot.silent {
-			p.shot = s.harmOf(self, e, shot(self, p.markGap, int(spot.moved), cover))
+		if p.nextShot = s.harmOf(self, e, shot(self, p.markGap, 0, cover)); !spot.is(silent) {
+			p.shot = s.harmOf(self, e, shot(self, p.markGap, one(spot.is(moved)), cover))
 		}
 	}
 }
 
-func (s *Scene) exposeTo(index int32) {
+func (s *Scene) exposeTo(e *entity) {
 	// These are the gaps across which each could charge and shoot, or far below 0.
 	const never = -table.Far
-	self, e := s.self, &s.entities[index]
+	self := s.self
 	theirCharge, theirGun, ownCharge, ownGun := never, never, never, never
 	if e.free() && e.seat != rules.Nobody {
 		if theirCharge = e.charge; e.gun > 0 {
@@ -118,42 +162,41 @@ func (s *Scene) exposeTo(index int32) {
 		}
 	}
 	if !e.model.Has(rules.Hiding) {
-		if ownCharge = self.charge; self.gun > 0 && (!e.model.Has(rules.Engaged) || s.fighting(&s.friends, e) == 0) {
+		if ownCharge = self.charge; self.gun > 0 && s.allies(e) == 0 {
 			ownGun = self.gun
 		}
 	}
 	bases := e.Radius + self.Radius
 	farthest := max(theirCharge, theirGun, ownCharge, ownGun) + bases
-	limit := int64(farthest) * int64(farthest)
-	if farthest < 0 || squared(s.spread.Clamp(e.At), e.At) > limit {
+	if farthest < 0 {
 		return
 	}
-	t, n := s.View.Table, len(s.spots)
-	if n == 1 {
-		s.seen[0] = t.Sees(e.At, s.ends[0])
-	} else {
-		t.SeesEach(e.At, s.ends[:n], s.seen[:n])
+	ends, inRange := s.ends.Points(), uint32(0)
+	for i := len(ends) - 1; i >= 0; i-- {
+		inRange = inRange<<1 | uint32(one(ends[i].Within(e.At, farthest)))
 	}
-	for i := range s.spots {
-		apart := squared(s.ends[i], e.At)
-		if apart > limit {
-			continue
-		}
-		p, spot, gap, seen := &s.prospects[i], &s.spots[i], root(apart)-bases, s.seen[i]
+	t := s.View.Table
+	sighted := t.Sighted(e.At, &s.ends, inRange)
+	if theirGun == never && !s.spread.Clamp(e.At).Within(e.At, max(theirCharge, senseRange)+bases+1) {
+		inRange = sighted // nothing else counts out of sight
+	}
+	for ; inRange != 0; inRange &= inRange - 1 {
+		i := bits.TrailingZeros32(inRange)
+		p, spot, gap, seen := &s.prospects[i], &s.spots[i], ends[i].To(e.At)-bases, sighted>>i&1 != 0
 		sensed := seen || gap <= senseRange
-		if gap <= theirCharge && (!spot.locked || gap > table.Touch) {
-			if risk := s.harmOf(e, self, charging); sensed && !spot.hidden {
+		if gap <= theirCharge && (!spot.is(locked) || gap > table.Touch) {
+			if risk := s.harmOf(e, self, charging); sensed && !spot.is(hidden) {
 				p.chargers, p.chargeRisk = p.chargers+1, p.chargeRisk+risk
 			} else {
 				p.screenedRisk += risk
 			}
 		}
-		if spot.locked {
+		if spot.is(locked) {
 			continue
 		}
 		if gap <= theirGun {
-			if seen && !spot.hidden {
-				cover := one(p.cover == full || p.cover != 0 && t.Covered(e.At, table.Base{At: spot.at, Radius: self.Radius}))
+			if seen && !spot.is(hidden) {
+				cover := one(s.footings[i].cover == full || s.footings[i].cover != 0 && t.Covered(e.At, table.Base{At: spot.at, Radius: self.Radius}))
 				p.shooters, p.shotRisk = p.shooters+1, p.shotRisk+s.harmOf(e, self, shot(e, gap, 0, cover))
 			} else {
 				p.screenedRisk += s.harmOf(e, self, shot(e, gap, 0, 0))
@@ -167,7 +210,7 @@ func (s *Scene) exposeTo(index int32) {
 		}
 		// A warrior must as a rule shoot at the nearest.
 		if gap <= ownGun && seen && (p.mark == 0 || gap < p.markGap) {
-			p.mark, p.markGap = index+1, gap
+			p.mark, p.markGap = e.entity+1, gap
 		}
 	}
 }
