@@ -117,11 +117,7 @@ func (t *Table) Add(p Piece) bool {
 	return true
 }
 
-// strip clamps by sign bits, since the compiler would branch for a min or max that goes into an index.
-func (t *Table) strip(d Dist) int {
-	n := int(d) >> (t.shift & 31)
-	return (n&^(n>>31) | (strips-1-n)>>31) & (strips - 1)
-}
+func (t *Table) strip(d Dist) int { return min(max(int(d>>(t.shift&31)), 0), strips-1) }
 
 // Bounds returns the playing area.
 func (t *Table) Bounds() Box { return Box{Max: t.size} }
