@@ -17,6 +17,7 @@ type config struct {
 	TurnLimit int             `yaml:"turn_limit" min:"1" max:"100" doc:"Rounds before the favour is counted as it stands."`
 	Favour    int             `yaml:"favour" min:"1" max:"20" doc:"The favour that wins at once."`
 	Table     rules.Terrain   `yaml:"table"`
+	Define    []rules.Ability `yaml:"define,omitempty" max:"100" doc:"Gear, skills and spells that the forces may name."`
 	Forces    []rules.Warband `yaml:"forces" min:"2" max:"2" doc:"The warbands of south and north."`
 }
 
@@ -34,7 +35,7 @@ type setup struct {
 
 func newRules(c config) (rules.Scenario, error) {
 	ground, tableFault := board.NewTable(c.Table)
-	rosters, forceFault := warband.MusterAll(c.Forces, warband.Mordheim)
+	rosters, forceFault := warband.MusterAll(c.Forces, warband.Mordheim, c.Define...)
 	if err := configs.Join(tableFault, forceFault); err != nil {
 		return nil, err
 	}
