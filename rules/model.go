@@ -106,13 +106,13 @@ func (s Status) String() string { return statusNames[s] }
 // Condition is a set of passing states.
 type Condition uint32
 
-// A scenario may have MaxOwnConditions of its own, from OwnCondition up. Its [Vocabulary] names them.
+// OwnCondition is the first of a scenario's own conditions, which its [Vocabulary] names.
 //
 //	const blessed, cursed = rules.OwnCondition, rules.OwnCondition << 1
-const (
-	OwnCondition     Condition = 1
-	MaxOwnConditions           = 6
-)
+const OwnCondition Condition = 1
+
+// MaxOwnConditions is how many conditions a scenario may add.
+const MaxOwnConditions = 6
 
 // The conditions of the base games.
 const (

@@ -60,10 +60,10 @@ func (b *Board) DiceMark() uint64 { return b.Dice.Mark() }
 
 // Copy makes b a copy of o, keeping b's own slices.
 func (b *Board) Copy(o *Board) {
-	models, markers := append(b.Models[:0], o.Models...), append(b.Markers[:0], o.Markers...)
-	options := append(b.Decision.Options[:0], o.Decision.Options...)
+	models, markers, options := b.Models[:0], b.Markers[:0], b.Decision.Options[:0]
 	*b = *o
-	b.Models, b.Markers, b.Decision.Options = models, markers, options
+	b.Models, b.Markers = append(models, o.Models...), append(markers, o.Markers...)
+	b.Decision.Options = append(options, o.Decision.Options...)
 }
 
 // Resample implements rules.Game for a scenario with no secrets.

@@ -5,7 +5,7 @@ import (
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-// headings is how many directions a move may take.
+// Headings is how many directions a move may take.
 const Headings = 16
 
 // frame is the point of view of an observation: its origin, and the direction that counts as ahead. Turning the
@@ -15,15 +15,15 @@ type frame struct {
 	Ahead  table.Angle
 }
 
-// see returns p in the frame: X ahead, and Y to the left.
+// See returns p in the frame: X ahead, and Y to the left.
 func (f *frame) See(p table.Point) table.Point { return p.Sub(f.Origin).Seen(f.Ahead) }
 
-// toward returns the point d from the origin on a heading. Headings count anticlockwise from ahead.
+// Toward returns the point d from the origin on a heading. Headings count anticlockwise from ahead.
 func (f *frame) Toward(heading int, d table.Dist) table.Point {
 	return f.Origin.Step(f.Ahead+table.Angle(heading*256/Headings), d)
 }
 
-// direction returns the cosine and sine of a in the frame.
+// Direction returns the cosine and sine of a in the frame.
 func (f *frame) Direction(a table.Angle) (cos, sin int8) {
 	u := table.Point{}.Step(a-f.Ahead, Full)
 	return int8(u.X), int8(u.Y)
@@ -82,19 +82,19 @@ const (
 	InHalves   = 9
 )
 
-// sighting takes a list of bases or points into the frame, and to the integers of an observation, all at once.
+// Sighting takes a list of bases or points into the frame, and to the integers of an observation, all at once.
 type Sighting struct {
 	At [sightingSize]table.Point
-	// gap starts as what to take from each one's distance, and ends as what is left.
+	// Gap starts as what to take from each one's distance, and ends as what is left.
 	Gap [sightingSize]table.Dist
-	// place is X and Y in the frame, and away is the gap, in the sighting's unit.
+	// Place is X and Y in the frame, and away is the gap, in the sighting's unit.
 	Place [sightingSize][2]int8
 	Away  [sightingSize]int8
 }
 
 const sightingSize = 2 * terrainSlots
 
-// sight works out the first n entries of a sighting, and perhaps a few more.
+// Sight works out the first n entries of a sighting, and perhaps a few more.
 func (f *frame) Sight(s *Sighting, n, unit int) {
 	if vectors {
 		sightFours(s, n, f.Origin, &f.ways()[0], unit)

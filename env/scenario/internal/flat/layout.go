@@ -11,7 +11,7 @@ import (
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-// sheet is an encoder's layout and action names. An encoder embeds one and fills it once.
+// Sheet is an encoder's layout and action names. An encoder embeds one and fills it once.
 type Sheet struct {
 	fields  []encode.Field
 	actions []string
@@ -27,7 +27,7 @@ func (s *Sheet) Layout() []encode.Field {
 
 func (s *Sheet) Actions() []string { return slices.Clone(s.actions) }
 
-// field appends a part to the layout, and returns where it lies. With 0 slots it is one plain row.
+// Field appends a part to the layout, and returns where it lies. With 0 slots it is one plain row.
 func (s *Sheet) Field(name string, slots int, features ...string) Rows {
 	shape := []int{slots, len(features)}
 	if slots == 0 {
@@ -38,7 +38,7 @@ func (s *Sheet) Field(name string, slots int, features ...string) Rows {
 	return Rows{offset, len(features)}
 }
 
-// action appends n actions, numbered if there are several, and returns the index of the first.
+// Action appends n actions, numbered if there are several, and returns the index of the first.
 func (s *Sheet) Action(name string, n int) int {
 	first := len(s.actions)
 	if n == 1 {
@@ -51,16 +51,16 @@ func (s *Sheet) Action(name string, n int) int {
 	return first
 }
 
-// rows locates a field in an observation.
+// Rows locates a field in an observation.
 type Rows struct{ offset, width int }
 
-// at returns a slot's values.
+// At returns a slot's values.
 func (r Rows) At(obs []int8, slot int) []int8 {
 	start := r.offset + slot*r.width
 	return obs[start : start+r.width : start+r.width]
 }
 
-// slots returns a field's first n rows, which can then be written without a check for each value. Row is a struct
+// Slots returns a field's first n rows, which can then be written without a check for each value. Row is a struct
 // with an int8 for each feature. Set its fields a statement at a time: Go works out every address on the left of a
 // multiple assignment first, which doubles the cost of a row.
 func Slots[Row any](r Rows, obs []int8, n int) []Row {
@@ -71,7 +71,7 @@ func Slots[Row any](r Rows, obs []int8, n int) []Row {
 	return unsafe.Slice((*Row)(unsafe.Pointer(unsafe.SliceData(obs[r.offset:][:n*r.width]))), n)
 }
 
-// put fills a slot. It panics unless it is given exactly one value for each feature.
+// Put fills a slot. It panics unless it is given exactly one value for each feature.
 func (r Rows) Put(obs []int8, slot int, values ...int8) {
 	if len(values) != r.width {
 		panic("flat: a row does not match its layout")
@@ -79,10 +79,10 @@ func (r Rows) Put(obs []int8, slot int, values ...int8) {
 	copy(r.At(obs, slot), values)
 }
 
-// full is the value of a flag that is set, and of a fraction that is whole.
+// Full is the value of a flag that is set, and of a fraction that is whole.
 const Full = 127
 
-// flag is written so that it compiles without a branch, which would often be mispredicted.
+// Flag is written so that it compiles without a branch, which would often be mispredicted.
 func Flag(b bool) int8 {
 	var n int8
 	if b {
@@ -93,16 +93,16 @@ func Flag(b bool) int8 {
 
 func Clip(n int) int8 { return int8(min(max(n, -Full), Full)) }
 
-// fraction maps 0 to whole onto 0 to 127.
+// Fraction maps 0 to whole onto 0 to 127.
 func Fraction(part, whole int) int8 { return Clip(part * Full / max(whole, 1)) }
 
-// quarters gives a length in quarter inches, up to about 32 inches.
+// Quarters gives a length in quarter inches, up to about 32 inches.
 func Quarters(d table.Dist) int8 { return Clip(int(d / (table.Inch / 4))) }
 
-// halves gives a length in half inches, up to about 64 inches.
+// Halves gives a length in half inches, up to about 64 inches.
 func Halves(d table.Dist) int8 { return Clip(int(d / (table.Inch / 2))) }
 
-// stat gives a characteristic of 0 to 10.
+// Stat gives a characteristic of 0 to 10.
 func Stat(n int8) int8 { return stats[uint8(n)] }
 
 var stats = func() (s [256]int8) {

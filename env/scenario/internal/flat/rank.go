@@ -3,7 +3,7 @@ package flat
 // lanes is the most places that rank.take fills, and the fewest models that the kernel calls the roll of.
 const lanes = 8
 
-// rank keeps the few nearest indexes that it is offered, in order. Ties go to the lower index.
+// Rank keeps the few nearest indexes that it is offered, in order. Ties go to the lower index.
 type Rank struct {
 	// Each key is a distance above an index, subtracted from nearestKey so that an empty place is 0.
 	keys [16]int64
@@ -18,10 +18,10 @@ func KeyOf(distance int64, index int) int64 { return nearestKey - (distance<<8 |
 
 func IndexOf(key int64) int { return int(^key & 255) }
 
-// index returns the index in place i.
+// Index returns the index in place i.
 func (r *Rank) Index(i int) int { return IndexOf(r.keys[i]) }
 
-// offer adds an index with its distance, keeping at most limit of them. It always makes the whole pass, since that
+// Offer adds an index with its distance, keeping at most limit of them. It always makes the whole pass, since that
 // costs less than one mispredicted branch.
 func (r *Rank) Offer(limit int, distance int64, index int) {
 	r.N = min(r.N+1, limit)
@@ -31,7 +31,7 @@ func (r *Rank) Offer(limit int, distance int64, index int) {
 	}
 }
 
-// take offers some of a list of keys, to a rank whose limit is at most 8. It holds the places in registers.
+// Take offers some of a list of keys, to a rank whose limit is at most 8. It holds the places in registers.
 func (r *Rank) Take(limit int, keys []int64, some Set) {
 	r.N = min(r.N+some.Len(), limit)
 	if places := (*[lanes]int64)(r.keys[:]); vectors {

@@ -8,14 +8,14 @@ import (
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-// set is a set of indexes up to 127. Picking models by sets takes none of the branches, unpredictable to a
+// Set is a set of indexes up to 127. Picking models by sets takes none of the branches, unpredictable to a
 // processor, that asking each in turn would.
 type Set struct{ low, high uint64 }
 
-// only returns the set of one ID, which is empty for None.
+// Only returns the set of one ID, which is empty for None.
 func Only(id rules.ID) Set { return Set{1 << uint8(id), 1 << uint8(id-64)} }
 
-// upTo returns the indexes that are less than n.
+// UpTo returns the indexes that are less than n.
 func UpTo(n int) Set { return Set{1<<uint(n) - 1, 1<<uint(max(n-64, 0)) - 1} }
 
 func (s Set) And(o Set) Set     { return Set{s.low & o.low, s.high & o.high} }
@@ -23,7 +23,7 @@ func (s Set) Or(o Set) Set      { return Set{s.low | o.low, s.high | o.high} }
 func (s Set) Without(o Set) Set { return Set{s.low &^ o.low, s.high &^ o.high} }
 func (s Set) Len() int          { return bits.OnesCount64(s.low) + bits.OnesCount64(s.high) }
 
-// all yields the members in rising order.
+// All yields the members in rising order.
 func (s Set) All() iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for word, next, first := s.low, s.high, 0; word|next != 0; word &= word - 1 {
@@ -72,7 +72,7 @@ func (r *roll) callEach(models []rules.Model, origin table.Point) {
 	}
 }
 
-// of returns a seat's models. The referee has none.
+// Of returns a seat's models. The referee has none.
 func (r *roll) Of(seat rules.Seat) Set {
 	if seat < rules.Nobody {
 		return Set{}

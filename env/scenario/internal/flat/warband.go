@@ -10,7 +10,7 @@ import (
 	"github.com/skirmish/skirmish/rules/warband"
 )
 
-// warband is the part of an encoder that the three warband scenarios share. A scenario embeds it, declares it, and
+// Warband is the part of an encoder that the three warband scenarios share. A scenario embeds it, declares it, and
 // appends fields and actions of its own.
 type Warband struct {
 	Sheet
@@ -26,7 +26,7 @@ var warbandQuestions = [...]rules.Question{
 }
 
 func (w *Warband) Declare() {
-	w.warbandActions.declare(&w.Sheet)
+	w.declare(&w.Sheet)
 	var questions []string
 	for _, q := range warbandQuestions {
 		questions = append(questions, string(q))
@@ -45,7 +45,7 @@ func (w *Warband) Declare() {
 	w.terrain = w.Field("terrain", terrainSlots, "x", "y", "centre_x", "centre_y", "blocks_move", "blocks_sight", "cover", "difficult")
 }
 
-// observe clears obs and fills in the shared fields.
+// Observe clears obs and fills in the shared fields.
 func (w *Warband) Observe(s *Scene, obs []int8) {
 	clear(obs)
 	if i := slices.Index(warbandQuestions[:], s.V.Decision.Question); i >= 0 {
@@ -209,10 +209,10 @@ func (w *Warband) observeTargets(s *Scene, obs []int8) {
 	}
 }
 
-// wounds gives expected wounds, with 127 for a little over two.
+// Wounds gives expected wounds, with 127 for a little over two.
 func Wounds(odds int) int8 { return Clip(odds / 4) }
 
-// downed is half for knocked down, and full for stunned.
+// Downed is half for knocked down, and full for stunned.
 func Downed(m *rules.Model) int8 {
 	return downedBy[m.Status&15]
 }

@@ -8,7 +8,7 @@ import (
 const (
 	// stepHeadings is how many directions a half move may take.
 	stepHeadings = 8
-	// approachSlots and coverSlots are how many of the target and terrain slots can be made for.
+	// ApproachSlots and coverSlots are how many of the target and terrain slots can be made for.
 	ApproachSlots = 4
 	CoverSlots    = 4
 )
@@ -28,7 +28,7 @@ func (a *warbandActions) declare(s *Sheet) {
 	a.retreat, a.exit, a.rout = s.Action("retreat", 1), s.Action("exit", 1), s.Action("rout", 1)
 }
 
-// offer clears the menu and fills in the shared actions. Where the first option is a placement, the scenario must
+// Offer clears the menu and fills in the shared actions. Where the first option is a placement, the scenario must
 // then give action 0 a destination.
 func (a *warbandActions) Offer(s *Scene, menu []rules.Action) {
 	clear(menu)

@@ -14,32 +14,32 @@ const (
 	terrainRange = 10 * table.Inch
 )
 
-// scene is a warband view sorted into slots. The observation and the menu both read it, so that slot k and
+// Scene is a warband view sorted into slots. The observation and the menu both read it, so that slot k and
 // action k always mean the same thing.
 type Scene struct {
 	V *rules.View
 	frame
-	// self is the model that the decision is for, or nil.
+	// Self is the model that the decision is for, or nil.
 	Self *rules.Model
-	// goal is what the seat is making for. The frame faces it.
+	// Goal is what the seat is making for. The frame faces it.
 	Goal table.Point
-	// key is the model that matters most to the seat, or None. It comes first among its kind.
+	// Key is the model that matters most to the seat, or None. It comes first among its kind.
 	Key rules.ID
-	// targets holds the legal ones, of which there are legal, and then the nearest enemies.
+	// Targets holds the legal ones, of which there are legal, and then the nearest enemies.
 	Targets, friends, Terrain Rank
 	Legal                     int
 	// nearestFoe is nil if no enemy is known to be on the table.
 	nearestFoe *rules.Model
 	roll
-	// counters holds the chits. A scenario that has any sets it before it looks.
+	// Counters holds the chits. A scenario that has any sets it before it looks.
 	Counters Set
-	// radius is the actor's, or 0.
+	// Radius is the actor's, or 0.
 	Radius table.Dist
-	// options is the decision's option of each kind that has no target, or the zero Option.
+	// Options is the decision's option of each kind that has no target, or the zero Option.
 	Options [rules.Rout + 1]rules.Option
 }
 
-// standpoint returns the acting model's place, or else the middle of the seat's force, or else of the table.
+// Standpoint returns the acting model's place, or else the middle of the seat's force, or else of the table.
 func Standpoint(v *rules.View) table.Point {
 	if m := v.Actor(); m != nil && m.OnTable() {
 		return m.At
@@ -57,7 +57,7 @@ func Standpoint(v *rules.View) table.Point {
 	return table.Point{X: sum.X / n, Y: sum.Y / n}
 }
 
-// stand begins a zero scene, with the roll as seen from origin.
+// Stand begins a zero scene, with the roll as seen from origin.
 func (s *Scene) Stand(v *rules.View, origin table.Point) {
 	s.V, s.Self, s.Origin = v, v.Actor(), origin
 	if s.Self != nil {
@@ -66,7 +66,7 @@ func (s *Scene) Stand(v *rules.View, origin table.Point) {
 	s.call(v.Models, origin)
 }
 
-// look faces the scene towards goal, and fills its slots. It spends the roll's keys.
+// Look faces the scene towards goal, and fills its slots. It spends the roll's keys.
 func (s *Scene) Look(goal table.Point, key rules.ID) {
 	s.Goal, s.Key, s.Ahead = goal, key, s.Origin.Bearing(goal)
 	var legal Set
@@ -139,7 +139,7 @@ func (s *Scene) fortunes(warriors Set) (standing, down, lost int) {
 	return warriors.And(s.Statuses[rules.Standing]).Len(), warriors.And(s.down()).Len(), warriors.And(s.Statuses[rules.OutOfAction]).Len()
 }
 
-// spot sights the models in a rank's slots, of which there are at most limit.
+// Spot sights the models in a rank's slots, of which there are at most limit.
 func (s *Scene) Spot(seen *Sighting, r *Rank, limit int) {
 	models, radius := s.V.Models, s.Radius
 	for slot, key := range r.keys[:min(r.N, lanes)] {
@@ -150,16 +150,16 @@ func (s *Scene) Spot(seen *Sighting, r *Rank, limit int) {
 	s.Sight(seen, limit, inQuarters)
 }
 
-// target returns the model in a target slot.
+// Target returns the model in a target slot.
 func (s *Scene) Target(slot int) *rules.Model { return &s.V.Models[s.Targets.Index(slot)] }
 
-// piece returns the terrain in a slot.
+// Piece returns the terrain in a slot.
 func (s *Scene) Piece(slot int) *table.Piece { return &s.V.Table.Pieces()[s.Terrain.Index(slot)] }
 
-// offers reports whether the decision has an option of a kind that takes no target.
+// Offers reports whether the decision has an option of a kind that takes no target.
 func (s *Scene) Offers(k rules.Kind) bool { return s.Options[k].Kind == k }
 
-// fastest returns the quickest way that the actor may move.
+// Fastest returns the quickest way that the actor may move.
 func (s *Scene) Fastest() rules.Kind {
 	if s.Offers(rules.Run) {
 		return rules.Run
@@ -167,10 +167,10 @@ func (s *Scene) Fastest() rules.Kind {
 	return rules.Move
 }
 
-// gap returns how far a model's base is from the actor's, or from the origin if there is no actor.
+// Gap returns how far a model's base is from the actor's, or from the origin if there is no actor.
 func (s *Scene) Gap(m *rules.Model) table.Dist { return s.Origin.To(m.At) - m.Radius - s.Radius }
 
-// going returns an action that has a destination and no target.
+// Going returns an action that has a destination and no target.
 func Going(k rules.Kind, to table.Point) rules.Action {
 	return rules.Action{Kind: k, Target: rules.None, To: to}
 }

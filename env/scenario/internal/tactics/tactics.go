@@ -13,10 +13,10 @@ import (
 	"github.com/skirmish/skirmish/rules/warband"
 )
 
-// never is the score of an action that a script will not take.
+// Never is the score of an action that a script will not take.
 const Never = math.MinInt
 
-// best returns the index of the legal action that scores highest, the first of equals, or 0 if all score never.
+// Best returns the index of the legal action that scores highest, the first of equals, or 0 if all score never.
 func Best(menu []rules.Action, score func(a rules.Action) int) int {
 	choice, highest := 0, Never
 	for i, a := range menu {
@@ -30,7 +30,7 @@ func Best(menu []rules.Action, score func(a rules.Action) int) int {
 	return choice
 }
 
-// first returns the index of the first action of a kind, and whether there is one.
+// First returns the index of the first action of a kind, and whether there is one.
 func First(menu []rules.Action, k rules.Kind) (int, bool) {
 	for i, a := range menu {
 		if a.Kind == k {
@@ -40,7 +40,7 @@ func First(menu []rules.Action, k rules.Kind) (int, bool) {
 	return 0, false
 }
 
-// bestTarget returns the action whose target scores highest, or the passive one if none scores above 0.
+// BestTarget returns the action whose target scores highest, or the passive one if none scores above 0.
 func BestTarget(v *rules.View, menu []rules.Action, score func(target *rules.Model) int) int {
 	return Best(menu, func(a rules.Action) int {
 		if a.Target == rules.None {
@@ -56,27 +56,27 @@ func Cast(v *rules.View, menu []rules.Action, weigh func(enemy *rules.Model) int
 	return max(0, slices.IndexFunc(menu, func(a rules.Action) bool { return a.Kind == o.Kind && a.Target == o.Target }))
 }
 
-// moves reports whether an action takes the actor across the table.
+// Moves reports whether an action takes the actor across the table.
 func Moves(a rules.Action) bool {
 	return a.Kind == rules.Move || a.Kind == rules.Run || a.Kind == rules.Hide
 }
 
-// walker works out where the actor's moves would end, as the engine will.
-type walker struct {
+// Walker works out where the actor's moves would end, as the engine will.
+type Walker struct {
 	v                   *rules.View
 	mover               table.Mover
 	walkReach, runReach table.Dist
 }
 
-// newWalker needs room that outlives it. Declare that on the stack.
-func NewWalker(v *rules.View, room *rules.Obstacles) walker {
+// NewWalker needs room that outlives it. Declare that on the stack.
+func NewWalker(v *rules.View, room *rules.Obstacles) Walker {
 	walk, _ := v.Decision.Find(rules.Move)
 	run, _ := v.Decision.Find(rules.Run)
-	return walker{v, room.Mover(v.Models, v.Actor(), max(walk.Reach, run.Reach), nil), walk.Reach, run.Reach}
+	return Walker{v, room.Mover(v.Models, v.Actor(), max(walk.Reach, run.Reach), nil), walk.Reach, run.Reach}
 }
 
-// end returns where an action leaves the actor.
-func (w *walker) End(a rules.Action) table.Point {
+// End returns where an action leaves the actor.
+func (w *Walker) End(a rules.Action) table.Point {
 	if !Moves(a) {
 		return w.mover.At
 	}
@@ -87,7 +87,7 @@ func (w *walker) End(a rules.Action) table.Point {
 	return route.End()
 }
 
-// headFor returns the move that makes for a goal: the action that names it if the menu has one, and else the one
+// HeadFor returns the move that makes for a goal: the action that names it if the menu has one, and else the one
 // that points nearest. It runs if it may and hurry is set.
 func HeadFor(v *rules.View, menu []rules.Action, goal table.Point, hurry bool) int {
 	from := v.Actor().At
@@ -110,10 +110,10 @@ func HeadFor(v *rules.View, menu []rules.Action, goal table.Point, hurry bool) i
 	})
 }
 
-// fights reports whether two models are in combat with each other.
+// Fights reports whether two models are in combat with each other.
 func Fights(m, o *rules.Model) bool { return m.Has(rules.Engaged) && m.Opposes(o) && m.Touches(o) }
 
-// nearestFoe returns m's nearest enemy, or nil.
+// NearestFoe returns m's nearest enemy, or nil.
 func NearestFoe(v *rules.View, m *rules.Model) *rules.Model {
 	var nearest *rules.Model
 	for i := range v.Models {
@@ -124,7 +124,7 @@ func NearestFoe(v *rules.View, m *rules.Model) *rules.Model {
 	return nearest
 }
 
-// escape takes the actor off the table, or towards an edge and out of reach of charges.
+// Escape takes the actor off the table, or towards an edge and out of reach of charges.
 func Escape(v *rules.View, menu []rules.Action) int {
 	if i, ok := First(menu, rules.Leave); ok {
 		return i
@@ -137,5 +137,5 @@ func Escape(v *rules.View, menu []rules.Action) int {
 	})
 }
 
-// tenths gives a length in tenths of an inch.
+// Tenths gives a length in tenths of an inch.
 func Tenths(d table.Dist) int { return int(d * 10 / table.Inch) }
