@@ -72,6 +72,14 @@ func TestAnyMixOfAbilitiesKeepsTheContract(t *testing.T) {
 	}
 }
 
+func TestWhatNeedsAPitchedBattleIsToldWhereThereIsNone(t *testing.T) {
+	const force = "{warriors: [{type: dreg, count: 3, experience: %d, skills: [infiltration, old battle wound], spells: [children of the horned rat]}]}"
+	for name, want := range map[string]int{"assassin": 3, "assassination": 3, "ratrace": 0} {
+		s := must(env.Load(name, fmt.Sprintf("forces=["+force+", "+force+"]", 0, 1)))
+		same(t, "notes in "+name, want, strings.Count(fmt.Sprint(s.Notes()), "needs a pitched battle"))
+	}
+}
+
 // duelOfWizards poses a caster of a spell of the config's own before two enemies.
 func duelOfWizards() *env.Scenario {
 	return must(env.Load("ratrace", "turn_order=[0, 1]", "rats=[[4, 44]]", "table.scatter=0",

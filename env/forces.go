@@ -84,7 +84,7 @@ func isEntry(config any, data []byte) bool {
 	return 4*known >= len(root.Content)
 }
 
-// Notes tells of any published rule that gave way to the forces.
+// Notes tells of any published rule that gave way to the forces, and of what they have that does nothing here.
 func (s *Scenario) Notes() []string {
 	if r, ok := s.rules.(interface{ Notes() []string }); ok {
 		return r.Notes()

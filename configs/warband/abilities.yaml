@@ -11,7 +11,6 @@ abilities:
     effects: [{moment: attacks, when: outnumbered, add: 1}, {moment: all_alone, ignore: true}]
   - {name: web of steel, kind: skill, list: combat, effects: [{moment: critical, in: melee, add: 1}]}
   - name: expert swordsman
-    also: [expert swordsmen]
     kind: skill
     list: combat
     effects: [{moment: hit, with: sword, when: charging, reroll: true}]
@@ -30,7 +29,7 @@ abilities:
       - {moment: shots, with: brace, add: 1}
       - {moment: reload, with: pistol, add: -1}
       - {moment: reload, with: brace, add: 2}
-  - {name: eagle eyes, also: [eagle eye], kind: skill, list: shooting, effects: [{moment: range, add: 6}]}
+  - {name: eagle eyes, kind: skill, list: shooting, effects: [{moment: range, add: 6}]}
   - {name: nimble, kind: skill, list: shooting, effects: [{moment: move_or_fire, ignore: true}]}
   - {name: trick shooter, kind: skill, list: shooting, effects: [{moment: cover, ignore: true}]}
   - {name: hunter, kind: skill, list: shooting, effects: [{moment: reload, with: handgun, ignore: true}]}
@@ -79,7 +78,7 @@ abilities:
   - {name: black hunger, kind: skill, list: skaven, target: self, until: end_of_turn, hook: hunger, effects: [{moment: attacks, add: 1}]}
   - {name: tail fighting, kind: skill, list: skaven, effects: [{moment: hands, add: 1}]}
   - {name: wall runner, kind: skill, list: skaven, needs: height}
-  - {name: infiltration, kind: skill, list: skaven, traits: [infiltrate]}
+  - {name: infiltration, also: [infiltrate], kind: skill, list: skaven, traits: [infiltrate]}
   - name: art of silent death
     kind: skill
     list: skaven
@@ -108,7 +107,7 @@ abilities:
     list: mutation
     cost: 35
     effects: [{moment: attacks, theirs: true, when: first_foe, add: -1}, {moment: hands, add: -1}]
-  - {name: cloven hoofs, also: [cloven hooves], kind: skill, list: mutation, cost: 40, profile: {m: 1}}
+  - {name: cloven hoofs, kind: skill, list: mutation, cost: 40, profile: {m: 1}}
   - {name: extra arm, kind: skill, list: mutation, cost: 40, effects: [{moment: hands, add: 1}]}
   - {name: hideous, kind: skill, list: mutation, cost: 40, traits: [fear]}
   - name: scorpion tail
@@ -136,7 +135,8 @@ abilities:
     effects: [{moment: hit, in: melee, when: first_round, foe: leader, reroll: true}]
   - {name: hardened, kind: skill, list: injury, effects: [{moment: fear, ignore: true}]}
   - {name: horrible scars, kind: skill, list: injury, traits: [fear]}
-  - {name: deep wound, also: [misses next game, miss next game], kind: skill, list: injury, needs: campaign}
+  - {name: deep wound, kind: skill, list: injury, needs: campaign}
+  - {name: misses next game, also: [miss next game, light arm wound], kind: skill, list: injury, needs: campaign}
 
   - name: frenzy
     also: [frenzied, 'madness: frenzy']
@@ -172,11 +172,10 @@ abilities:
   - {name: no pain, kind: skill, list: special, traits: [no_pain]}
   - {name: immune to poison, also: [imune to poison], kind: skill, list: special, traits: [ignores_poison]}
   - {name: immune to psychology and poison, kind: skill, list: special, traits: [ignores_psychology, ignores_poison]}
-  - {name: may not run, also: [cannot run], kind: skill, list: special, traits: [cannot_run]}
+  - {name: may not run, also: [cannot run, can't run], kind: skill, list: special, traits: [cannot_run]}
   - {name: charge, also: [slavering charge], kind: skill, list: special, traits: [ferocious]}
   - {name: reikland discipline, kind: skill, list: special, effects: [{moment: command, add: 6}]}
   - name: burn the witch
-    also: [burn the witch!]
     kind: skill
     list: special
     unless: [ignores_psychology]
@@ -208,10 +207,11 @@ abilities:
   - {name: seeker, kind: skill, list: special, needs: campaign}
   - {name: cook, kind: skill, list: special, needs: campaign}
   - {name: no brain, kind: skill, list: special, needs: campaign}
+  - {name: unliving, kind: skill, list: special, needs: campaign}
+  - {name: pack size, kind: skill, list: special, needs: campaign}
   - {name: mutations, kind: skill, list: special, needs: campaign}
 
   - name: the hammer of sigmar
-    also: [hammer of sigmar]
     kind: prayer
     list: sigmar
     difficulty: 7
@@ -244,7 +244,6 @@ abilities:
     effects: [{moment: resist, in: spells, set: 1}]
   - {name: healing hand, kind: prayer, list: sigmar, difficulty: 5, target: friend, range: 2, hook: heal}
   - name: armour of righteousness
-    also: [armor of righteousness]
     kind: prayer
     list: sigmar
     difficulty: 9

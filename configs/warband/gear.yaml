@@ -15,8 +15,8 @@ gear:
   - {name: morning star, kind: melee, cost: 15, grip: unwieldy, effects: [{moment: strength, when: first_round, add: 1}]}
   - {name: flail, kind: melee, cost: 15, grip: two_hands, effects: [{moment: strength, when: first_round, add: 2}]}
   - name: two-handed
-    also: [two-handed weapon, double-handed weapon, double-handed, great weapon, great axe, dhw, 2h,
-      two-handed sword, two-handed axe, two-handed hammer, double-handed sword, double-handed axe, double-handed hammer, great sword, great hammer]
+    also: [two-handed weapon, double-handed weapon, great weapon, great axe, great sword, great hammer, dhw, 2h, 2h weapon,
+      2h sword, 2h axe, 2h hammer, two-handed sword, two-handed axe, two-handed hammer, two-handed mace, two-handed club]
     kind: melee
     cost: 15
     bonus: 2
@@ -56,6 +56,7 @@ gear:
   - {name: hand weapon, kind: melee, effects: [{moment: shield, add: 1}]}
   - {name: claws, kind: melee}
   # A material goes before a melee weapon's name, as in gromril axe, and multiplies its price.
+  # Its other names are those of a hand weapon made of it.
   - {name: gromril, also: [gromril weapon], kind: material, cost: 4, pierce: 1}
   - {name: ithilmar, also: [ithilmar weapon], kind: material, cost: 3, effects: [{moment: initiative, add: 1}]}
 
@@ -73,7 +74,14 @@ gear:
     range: 24
     strength: 3
     effects: [{moment: rapid_fire, add: 1}]
-  - {name: crossbow pistol, also: [hand crossbow], kind: missile, cost: 35, range: 10, strength: 4, hook: snap_shot}
+  - name: crossbow pistol
+    also: [hand crossbow]
+    kind: missile
+    cost: 35
+    range: 10
+    strength: 4
+    hook: snap_shot
+    effects: [{moment: reload, ignore: true}] # not even a Pistolier's brace
   - name: sling
     kind: missile
     cost: 2
@@ -199,7 +207,7 @@ gear:
   - {name: garlic, kind: item, cost: 1, effects: [{moment: dread, foe: vampire, add: 1}]}
   - {name: superior blackpowder, kind: item, cost: 30, effects: [{moment: strength, with: black powder, add: 1}]}
   - {name: lucky charm, kind: item, cost: 10, effects: [{moment: charm, set: 4}]}
-  - {name: holy relic, also: [unholy relic], kind: item, cost: 25, hook: relic}
+  - {name: holy relic, also: [unholy relic, holy (unholy) relic], kind: item, cost: 25, hook: relic}
   - {name: holy tome, kind: item, cost: 135, effects: [{moment: casting, in: prayers, add: 1}]}
   - {name: healing herbs, kind: item, cost: 27, hook: herbs}
   - {name: hunting arrows, kind: item, cost: 28, effects: [{moment: injury, with: bow, add: 1}]}

@@ -77,6 +77,7 @@ warriors:
   - {name: Necromancer, cost: 35, experience: 8, profile: [4, 3, 3, 3, 3, 1, 3, 1, 7], traits: [hero], skills: [wizard]}
   - {name: Dreg, cost: 20, profile: [4, 2, 2, 3, 3, 1, 3, 1, 7], traits: [hero]}
   - name: Zombie
+    also: [Awakened Zombie]
     cost: 15
     profile: [4, 2, 0, 3, 3, 1, 1, 1, 5]
     traits: [fear, cannot_run, no_pain, ignores_psychology, ignores_poison]

@@ -163,3 +163,15 @@ func TestASpellRaisesTheAlarmEvenIfItFails(t *testing.T) {
 	n.aim(rules.Cast, 1)
 	n.check("the camp is awake", n.cause == chanted && n.view(Defender).Models[n.assassinID].Status == rules.Standing)
 }
+
+func TestWhoeverOutlivesABlastRaisesTheAlarm(t *testing.T) {
+	c := posed(spotAt(2, 2), spotAt(6, 2))
+	c.Sentries, c.Forces[0].Warriors[0].Gear = 2, []string{"blunderbuss"}
+	c.Forces[1].Warriors = append(c.Forces[1].Warriors, rules.Warrior{Type: "peasant bowman", At: []rules.Spot{*spotAt(8, 2)}})
+	c.Forces[1].Warriors[1].Type = "peasant bowman"
+	n := start(t, c, 1)
+	n.passTo(rules.AskShoot)
+	n.load(4, 6, 4, 1)
+	n.aim(rules.Shoot, sentry)
+	n.check("the second sentry cries out", n.Models[sentry].Status == rules.OutOfAction && n.cause == botched)
+}

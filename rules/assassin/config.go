@@ -222,6 +222,9 @@ func (s *scenario) Forces() []rules.Force {
 	return warband.Forces(s.rosters...)
 }
 
+// Notes tells which abilities do nothing here.
+func (s *scenario) Notes() []string { return warband.Unpitched(s.rosters...) }
+
 func (s *scenario) NewGame() rules.Game {
 	g := &game{s: s}
 	g.Models = make([]rules.Model, 0, s.models)

@@ -139,6 +139,11 @@ func (g *game) Run(step warband.Step) {
 		if g.assassin().Has(rules.Engaged) {
 			g.soundAlarm(botched, g.assassin().At)
 		}
+		for i := 0; i < len(g.Models) && g.quiet(); i++ { // a blast hurts more than its target
+			if m := &g.Models[i]; m.Seat == Defender && m.OnTable() && m.Wounds < m.W {
+				g.soundAlarm(botched, m.At)
+			}
+		}
 	case endAttack:
 		g.endAttack()
 	case patrol:

@@ -106,7 +106,10 @@ func (g *game) fire(a warband.Answer) {
 	}
 	target := &g.Models[a.Target]
 	if shot, _ := warband.Aim(&g.Table, g.impersonate(chit), target); g.givenAway(chit, shot.Count) {
+		spent := warrior.Spent
+		warrior.Spent = g.standIn.Spent // he has already loosed the shot that he had in hiding
 		g.Shoot(g.turnOver(chit), target)
+		warrior.Spent = spent
 		g.standClear(warrior)
 		return
 	}

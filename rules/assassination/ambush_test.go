@@ -43,6 +43,13 @@ func TestAHiddenAssassinIsAskedWheneverHeMightActForAllTheDefenderKnows(t *testi
 	}
 }
 
+func TestASpottedShooterLoosesTheShotThatHeChose(t *testing.T) {
+	s := pose(t, stage{attackers: "{type: warrior, gear: [bow, blunderbuss], at: [40, 29]}", defenders: guard})
+	s.shoot(6, 1)
+	want(t, "rolls to hit, which a blunderbuss does not make", s.needs(rules.ShootHit), []int{4})
+	want(t, "what he has used up", s.Models[0].Spent, 0)
+}
+
 func TestHiddenFireIsSpottedOnFourOrMore(t *testing.T) {
 	for face := 1; face <= 6; face++ {
 		s := pose(t, stage{attackers: archer, defenders: guard})

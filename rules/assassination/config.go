@@ -117,18 +117,19 @@ func (s *scenario) muster(c *Config) error {
 		return err
 	}
 	s.rosters = [2]*warband.Roster(rosters)
+	s.notes = warband.Unpitched(rosters...)
 	if attacker, defender := s.rosters[Attacker].Rating, s.rosters[Defender].Rating; attacker >= defender {
 		breach := fmt.Sprintf("only the lower-rated warband may attempt an assassination, "+
 			"but the attacker's rating is %d and the defender's is %d", attacker, defender)
 		if !anyRating {
 			return configs.Errorf("forces", "%s (swap them, or set any_rating)", breach)
 		}
-		s.notes = []string{"in a campaign " + breach + " (playing all the same)"}
+		s.notes = append(s.notes, "in a campaign "+breach+" (playing all the same)")
 	}
 	return nil
 }
 
-// Notes tells that the rating rule gave way, if it did.
+// Notes tells which abilities do nothing here, and whether the rating rule gave way.
 func (s *scenario) Notes() []string { return s.notes }
 
 // checkPoses gathers the fixed chits: one for each posed attacker, and then those listed.

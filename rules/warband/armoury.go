@@ -129,18 +129,20 @@ func redefined(own, known []ability) []ability {
 	return all
 }
 
-// forged replaces the materials with every priced melee weapon made of each, such as a gromril axe.
+// forged replaces the materials with every priced melee weapon, and the plain one, made of each, such as a gromril axe.
 func forged(gear []ability) []ability {
 	isMaterial := func(g ability) bool { return g.Kind == "material" }
 	plain := slices.DeleteFunc(slices.Clone(gear), isMaterial)
 	all := slices.Clone(plain)
 	for _, material := range gear {
 		for _, g := range plain {
-			if isMaterial(material) && g.Kind == "melee" && g.Cost > 0 {
+			if unnamed := g.Name == handWeapon; isMaterial(material) && g.Kind == "melee" && (g.Cost > 0 || unnamed) {
 				prefixed := func(name string) string { return material.Name + " " + name }
 				g.Is, g.Effects = slices.Concat(g.Is, []string{g.Name}), slices.Concat(g.Effects, material.Effects)
 				g.Name, g.Also, g.Cost = prefixed(g.Name), namesOf(g.Also, prefixed), g.Cost*material.Cost
-				g.Pierce += material.Pierce
+				if g.Pierce += material.Pierce; unnamed {
+					g.Also = material.Also
+				}
 				all = append(all, g)
 			}
 		}

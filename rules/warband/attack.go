@@ -144,7 +144,8 @@ func (a *attack) with(w *rules.Weapon, c clash, m, target *rules.Model, own int8
 	if set := c.roll(toSave); set != never {
 		armour = min(armour, set)
 	}
-	b.save = test{min(max(2, armour+w.Pierce+max(0, b.strength-3)-c.added(toSave)), never), c.again(toSave) - one(target.Has(rules.Cursed))}
+	save := int(armour+w.Pierce) + int(max(0, b.strength-3)) - int(c.added(toSave))
+	b.save = test{int8(min(max(2, save), never)), c.again(toSave) - one(target.Has(rules.Cursed))}
 	if c.ignored(toSave) {
 		b.save.need = never
 	}

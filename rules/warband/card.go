@@ -122,7 +122,7 @@ func (a *armoury) equip(o *outfit, w rules.Warrior, stock *stockWarrior) error {
 	if slices.Contains(c.Gear, "claws") {
 		sidearm = "claws"
 	} else if stock.Name == "" {
-		sidearm = "hand weapon"
+		sidearm = handWeapon
 	}
 	o.sidearm = must(a.gear("", sidearm))
 	if !slices.ContainsFunc(o.has, func(g *ability) bool { return g.Kind == "melee" && g.Grip != "none" }) {

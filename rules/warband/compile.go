@@ -116,8 +116,7 @@ func (c *compiler) build(spells []*ability) error {
 	}
 	c.wear()
 	c.armHands()
-	err := c.armMissiles()
-	c.learn(spells)
+	err := cmp.Or(c.armMissiles(), c.learn(spells))
 	for i := range c.sheet.guards {
 		c.sheet.guards[i] = c.chart(c.personal(func(e *effect) bool {
 			return e.moment < firstOwn && e.modes>>i&1 != 0 && (e.guards || e.moment == toWeaponSkill)
@@ -145,85 +144,6 @@ func (c *compiler) chart(effects []effect) chart {
 		return chart{}
 	}
 	return chartOf(effects)
-}
-
-// fallbacks are the weapons that come free, from the best to the worst. Players often list them first, but nobody
-// fights with one in place of a weapon that he has paid for.
-var fallbacks = []string{"hand weapon", "claws", "dagger", "fist"}
-
-// takeUp picks what he fights with: his first weapon, the next that his other hand can hold, and then whatever needs
-// no hand, fills a further one, or is fired as a combat opens.
-func (c *compiler) takeUp() {
-	hands, shielded := 2, c.card.Is(rules.Shield|rules.Buckler)
-	var carried, pistols []*ability
-	for _, b := range c.active {
-		for _, e := range b.effects {
-			hands += int(e.add * one(e.moment == toHands))
-		}
-		if b.Kind == "melee" && b.Grip != "none" {
-			carried = append(carried, b)
-		} else if b.hook == pointBlank && c.wields == nil {
-			pistols = append(pistols, b)
-		}
-	}
-	slices.SortStableFunc(carried, func(a, b *ability) int { return slices.Index(fallbacks, a.Name) - slices.Index(fallbacks, b.Name) })
-	take := func(fits func(*ability) bool) *ability {
-		i := slices.IndexFunc(carried, fits)
-		if i < 0 {
-			return nil
-		}
-		b := carried[i]
-		carried = slices.Delete(carried, i, i+1)
-		return b
-	}
-	chosen := func(hand int, b *ability) bool { return c.wields == nil || hand < len(c.wields) && b == c.wields[hand] }
-	light := func(b *ability) bool { return b.Grip == "" || b.Grip == "shield" }
-	main := cmp.Or(take(func(b *ability) bool { return chosen(0, b) && (hands > 1 || b.Grip != "two_hands") }), c.sidearm)
-	c.held = []holding{{ability: main}}
-	hands -= 1 + int(one(main.Grip == "two_hands"))
-	if hands > 0 && main.Grip != "two_hands" {
-		second := main
-		if main.Grip != "paired" {
-			second = take(func(b *ability) bool { return chosen(1, b) && (light(main) && light(b) || b.Grip == "shield") })
-		}
-		if second != nil {
-			c.held, hands = append(c.held, holding{ability: second}), hands-1
-		} else if !shielded {
-			hands-- // the hand is empty, and no tail need fill in for it
-		}
-	}
-	for _, h := range c.held {
-		c.card.Melee = append(c.card.Melee, weaponOf(h.ability))
-	}
-	inHand := len(c.held)
-	extra := func(b *ability, opening bool) {
-		if i := slices.IndexFunc(c.held[inHand:], func(h holding) bool { return h.ability == b }); i >= 0 {
-			c.held[inHand+i].attacks = min(c.held[inHand+i].attacks+1, maxStat)
-		} else {
-			c.held = append(c.held, holding{ability: b, attacks: 1, opening: opening})
-		}
-	}
-	c.handFree = hands > 0 && shielded
-	for range min(hands-int(one(c.handFree)), maxStat) {
-		extra(cmp.Or(take(light), c.sidearm), false)
-	}
-	for _, b := range c.active {
-		if b.Grip == "none" {
-			extra(b, false)
-		}
-	}
-	if len(pistols) == 0 || !light(main) || c.handFree {
-		return
-	}
-	extra(pistols[0], true)
-	if inHand > 1 {
-		c.held[1].displaced = true
-	}
-	// Two pistols are two attacks, which is no gain to one who has more with his main weapon.
-	if len(pistols) > 1 && c.card.A == 1 {
-		extra(pistols[1], true)
-		c.held[0].displaced = true
-	}
 }
 
 func weaponOf(b *ability) rules.Weapon {
@@ -300,7 +220,7 @@ func (c *compiler) attacking(w *ability, in mode, carriedAs string) (effects []e
 			switch {
 			case e.guards, e.moment >= firstOwn, e.modes&in == 0, !countsAs(w, carriedAs, e.with):
 			case e.moment == toWeaponSkill: // it is kept with his guard, since it counts both ways
-			case i == 0 && b.boons != nil, i > 0 && b.isWeapon():
+			case i == 0 && b.boons != nil, i > 0 && b.isWeapon() && in&inMagic == 0:
 			case i > 0 && e.moment == toAttacks && carriedAs != mainWeapon:
 			case i > 0 && e.moment == toStrength && w.Strength != 0 && in == inMelee && len(e.with) == 0: // it is not his own Strength
 			default:
@@ -362,9 +282,12 @@ func (c *compiler) armMissiles() error {
 	return nil
 }
 
-func (c *compiler) learn(spells []*ability) {
+func (c *compiler) learn(spells []*ability) error {
 	armoured := c.card.Save != 0 || slices.ContainsFunc(c.active, func(b *ability) bool { return b.Kind == "armour" })
-	for _, b := range spells {
+	for i, b := range spells {
+		if b.Once && slices.ContainsFunc(spells[:i], func(o *ability) bool { return o.Once }) {
+			return configs.Errorf("spells", "he has more than one spell that works once")
+		}
 		s := spell{mode: inPrayers, difficulty: b.Difficulty + 1}
 		if b.Kind == "spell" {
 			s.mode, s.barred = inSpells, armoured && !c.sheet.own.ignored(toCastingArmour)
@@ -379,4 +302,5 @@ func (c *compiler) learn(spells []*ability) {
 		c.card.Spells, c.sheet.spells = append(c.card.Spells, b.Name), append(c.sheet.spells, s)
 		c.sheet.hooks |= uint64(one(b.hook == summon)) << summon
 	}
+	return nil
 }

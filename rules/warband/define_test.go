@@ -85,6 +85,11 @@ func TestABadDefinitionIsRefusedWhereItIsWrong(t *testing.T) {
 		"{name: x, kind: skill, effects: [{moment: fear, foe: undead, ignore: true}]}":     "fear takes no when or foe",
 		"{name: x, kind: skill, effects: [{moment: parry, in: shooting, add: 1}]}":         "parry does not arise there",
 		"{name: x, kind: skill, effects: [{moment: shots, theirs: true, add: -1}]}":        "shots can be changed only for the bearer",
+		"{name: x, kind: melee, effects: [{moment: shots, add: 1}]}":                       "shots never arises with that weapon",
+		"{name: x, kind: melee, effects: [{moment: hit, with: sword, add: 1}]}":            "hit never arises with that weapon",
+		"{name: x, kind: skill, effects: [{moment: attacks, with: bow, add: 1}]}":          "attacks never arises with that weapon",
+		"{name: x, kind: skill, effects: [{moment: casting, with: club, add: 1}]}":         "casting never arises with that weapon",
+		"{name: x, kind: skill, effects: [{moment: dodge, with: bow, set: 4}]}":            "define[0].effects[0].with: in defence this is a melee weapon that the bearer holds",
 		"{name: x, kind: skill, strength: 4}":                                              "define[0].strength: only a weapon",
 		"{name: x, kind: skill, profile: {str: 1}}":                                        `unknown characteristic "str"`,
 		"{name: x, kind: skill, grants: [x]}":                                              "x grants skills itself",
@@ -101,6 +106,54 @@ func TestABadDefinitionIsRefusedWhereItIsWrong(t *testing.T) {
 			t.Errorf("%s: got %v, want %q", entry, err, want)
 		}
 	}
+}
+
+func TestAWeaponMayHelpToCast(t *testing.T) {
+	card := must(defined(`define: [{name: rod, kind: melee, effects: [{moment: casting, add: 2}, {moment: strength, add: 1}]}]
+forces: [{warriors: [{type: warlock, gear: [rod], spells: [fires of u'zhul]}]}]`))
+	s := newStage(t)
+	m, o := s.put(0, 20, 20, "warrior"), s.put(1, 25, 20, "warrior")
+	m.Card, s.unusual = card, true
+	s.load(2, 3, 1)
+	casts(s, m, o)
+	s.needs(castingTest, 5)
+	s.needs(rules.Wound, 3)
+}
+
+func TestWoundsRiseAndFallWithASpellThatAddsToW(t *testing.T) {
+	card := must(defined(`define: [{name: vigour, kind: spell, target: self, until: next_turn, profile: {w: 2}}]
+forces: [{warriors: [{type: warlock, spells: [vigour]}]}]`))
+	for lost := range int8(3) {
+		s := newStage(t)
+		m := s.Add(card, 0)
+		s.Place(m, at(20, 20), rules.Standing)
+		casts(s, m, nil)
+		s.check("he has three wounds", m.Wounds == 3)
+		m.Wounds -= lost
+		s.turn(0, Recover)
+		s.check("he is left with one", m.Wounds == 1 && m.W == 1)
+	}
+}
+
+func TestASecondSpellThatWorksOnceIsRefused(t *testing.T) {
+	_, err := defined(`define: [{name: x, kind: spell, target: enemies, hits: 1, once: true}]
+forces: [{warriors: [{type: magister, spells: [eye of god, x]}]}]`)
+	if err == nil || !strings.Contains(err.Error(), "more than one spell that works once") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheWorstOfEverythingLeavesNoSave(t *testing.T) {
+	twice := func(effect string) string { return effect + ", " + effect + ", " }
+	card := must(defined("define: [{name: x, kind: skill, effects: [" + twice("{moment: strength, add: 12}") + twice("{moment: strength, theirs: true, add: 12}") +
+		twice("{moment: save, add: -12}") + twice("{moment: save, theirs: true, add: -12}") + twice("{moment: shield, add: -12}") + "]}]\n" +
+		"forces: [{warriors: [{type: warrior, profile: {s: 10}, gear: [club, shield], skills: [x]}]}]"))
+	s := newStage(t)
+	m, o := s.duel(plain, plain)
+	m.Card, o.Card = card, card
+	s.load(4, 2, 1)
+	s.strike(m, o)
+	s.needs(rules.Save)
 }
 
 // FuzzADefinition holds that whatever is accepted can be fought with.

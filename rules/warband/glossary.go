@@ -91,19 +91,29 @@ func (g *Glossary) Type(name string) (t *Type, suggestion string) {
 	}, ""
 }
 
+// foes are the traits that can be hated, each with its other names.
+var foes = [][]string{
+	{"undead"}, {"vampire"}, {"possessed", "cult of the possessed"}, {"skaven", "clan eshin"}, {"priest"},
+	{"wizard", "spellcaster", "caster", "magic user", "witch", "witches"}, {"leader", "enemy leader"},
+}
+
 // Hatred defines hatred of one kind of foe, such as the Undead, if the rules can tell that kind.
 func (g *Glossary) Hatred(foe string) (rules.Ability, bool) {
-	kinds := []string{"undead", "vampire", "possessed", "skaven", "wizard", "priest"}
-	i, err := choose("", "", foe, kinds)
-	if err != nil {
+	i := slices.IndexFunc(foes, func(names []string) bool { return slices.Contains(namesOf(names, stem), stem(foe)) })
+	if i < 0 {
 		return rules.Ability{}, false
 	}
 	stock := must(stockData().skill("", "hatred"))
-	hatred := rules.Ability{Name: "hatred of " + kinds[i], Kind: stock.Kind, Unless: stock.Unless, Effects: slices.Clone(stock.Effects)}
+	hatred := rules.Ability{Name: "hatred of " + foes[i][0], Kind: stock.Kind, Unless: stock.Unless, Effects: slices.Clone(stock.Effects)}
 	for e := range hatred.Effects {
-		hatred.Effects[e].Foe = kinds[i : i+1]
+		hatred.Effects[e].Foe = []string{foes[i][0]}
 	}
 	return hatred, true
+}
+
+// Barred reports whether a warrior's armour keeps him from casting a spell that he knows.
+func (g *Glossary) Barred(c *rules.Card) bool {
+	return slices.ContainsFunc(sheetOf(c).spells, func(s spell) bool { return s.barred })
 }
 
 // Muster is [Muster] with what the glossary knows.

@@ -18,6 +18,8 @@ type Roster struct {
 	rules.Force
 	// Members lines up with Cards.
 	Members []Member
+	// pitched names the abilities that need a pitched battle.
+	pitched []string
 }
 
 // Member is what a roster says of a model beyond its card.
@@ -79,6 +81,7 @@ func (a *armoury) muster(path string, w rules.Warband, book Book) (*Roster, erro
 		outfits[group], faults[group] = a.outfit(entry, book)
 	}
 	shared := share(outfits)
+	r.pitched = pitched(outfits)
 	for group, entry := range w.Warriors {
 		entryPath := fmt.Sprintf("%s.warriors[%d]", path, group)
 		card, err := outfits[group].compile(shared)
@@ -107,6 +110,30 @@ func share(outfits []*outfit) (shared []*ability) {
 		}
 	}
 	return shared
+}
+
+func pitched(outfits []*outfit) (names []string) {
+	for _, o := range outfits {
+		for _, b := range o.abilities(nil) {
+			if b.hook == oldWound || b.hook == summon || b.traits&rules.Infiltrator != 0 {
+				names = append(names, b.Name)
+			}
+		}
+	}
+	return names
+}
+
+// Unpitched tells, once each, what the rosters have that does nothing in a scenario that calls neither [Game.Prepare]
+// nor [Game.AskInfiltrate].
+func Unpitched(rosters ...*Roster) (notes []string) {
+	for _, r := range rosters {
+		for _, name := range r.pitched {
+			if note := fmt.Sprintf("%q has no effect here, since it needs a pitched battle", name); !slices.Contains(notes, note) {
+				notes = append(notes, note)
+			}
+		}
+	}
+	return notes
 }
 
 func (r *Roster) enrol(path string, group int, entry rules.Warrior, card *rules.Card) error {

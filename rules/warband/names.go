@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	american = strings.NewReplacer("armor", "armour", "dueling", "duelling", "demon", "daemon", "&", "and")
+	variants = strings.NewReplacer("armor", "armour", "dueling", "duelling", "demon", "daemon", "&", "and", "doublehanded", "twohanded", "2handed", "twohanded")
 	article  = regexp.MustCompile(`(?i)^\s*(the|an?)\s+`)
 	// plurals are endings, each with its singular. The first that fits applies.
 	plurals = [][2]string{
@@ -28,7 +28,7 @@ func stem(name string) string {
 			return r
 		}
 		return -1
-	}, american.Replace(configs.Fold(article.ReplaceAllString(name, ""))))
+	}, variants.Replace(configs.Fold(article.ReplaceAllString(name, ""))))
 	for _, ending := range plurals {
 		if rest, ok := strings.CutSuffix(name, ending[0]); ok {
 			return rest + ending[1]

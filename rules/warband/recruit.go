@@ -60,11 +60,9 @@ type recruit struct {
 	hire
 	// bare is his card as he is hired, and stats his profile as it grows.
 	bare         *rules.Card
-	stats        [len(chartNames)]int
+	stats        [len(statNames)]int
 	purse, spent int
 }
-
-var chartNames = [...]string{"m", "ws", "bs", "s", "t", "w", "i", "a", "ld"}
 
 // units rolls up the variants of a hire. Those who come out alike share a card.
 func (r *recruiter) units(h hire, book Book) []draft.Unit {
@@ -229,7 +227,7 @@ func (w *recruit) mutate() {
 }
 
 // advance rolls on a chart until it gives something that he can take. One who can take nothing goes without.
-func (w *recruit) advance(chart [][]string, highest [len(chartNames)]int) {
+func (w *recruit) advance(chart [][]string, highest [len(statNames)]int) {
 	const tries = 12
 	for range tries {
 		roll := w.dice.D6() + w.dice.D6() - 2
@@ -237,7 +235,7 @@ func (w *recruit) advance(chart [][]string, highest [len(chartNames)]int) {
 			continue
 		}
 		gain := chart[roll][w.dice.Below(len(chart[roll]))]
-		switch k := slices.Index(chartNames[:], gain); {
+		switch k := slices.Index(statNames[:], gain); {
 		case k >= 0 && w.stats[k] < highest[k]:
 			w.stats[k]++
 			return

@@ -64,7 +64,7 @@ const (
 	spentRelic
 	spentFinery
 	spentHerbs
-	// spentSpell is shared by a caster's spells that work once.
+	// spentSpell is a caster's one spell that works once.
 	spentSpell
 	spentSummons
 	// spentParry lasts a phase.

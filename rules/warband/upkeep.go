@@ -26,10 +26,18 @@ func open(m *rules.Model, b *ability) bool {
 }
 
 // bestow starts a passing ability on a model whose card has a form for it.
-func bestow(m *rules.Model, b *ability) {
+func (g *Game) bestow(m *rules.Model, b *ability) {
 	k := sheetOf(m.Card)
 	if i := slices.Index(k.passing, b); i >= 0 {
-		m.Card = k.forms[k.form|1<<i]
+		g.become(m, k.forms[k.form|1<<i])
+	}
+}
+
+// become gives m another of his forms. His wounds rise and fall with its W, though that never takes his last.
+func (g *Game) become(m *rules.Model, form *rules.Card) {
+	gain := form.W - m.W
+	if m.Card = form; gain != 0 && m.OnTable() {
+		g.SetWounds(m, int(max(m.Wounds+gain, min(m.Wounds, 1))))
 	}
 }
 
@@ -37,7 +45,7 @@ func bestow(m *rules.Model, b *ability) {
 func (g *Game) expire(m *rules.Model, over func(*ability) bool) {
 	for i, b := range sheetOf(m.Card).passing {
 		if k := sheetOf(m.Card); k.form>>i&1 != 0 && over(b) {
-			if m.Card = k.forms[k.form&^(1<<i)]; g.Log != nil && m.OnTable() {
+			if g.become(m, k.forms[k.form&^(1<<i)]); g.Log != nil && m.OnTable() {
 				g.Say("lapse", m, "loses "+b.Name, nil)
 			}
 		}
