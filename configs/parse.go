@@ -121,7 +121,7 @@ func normalize(raw []byte) (string, *Error) {
 	for i, r := range text {
 		switch {
 		case r == utf8.RuneError: // what an editor left of a letter that it could not read
-			return "", &Error{Line: lineAt(text, i), Cause: notUTF8}
+			return "", &Error{Line: lineAt(text, i), Cause: "a letter was lost when this was read as UTF-8 (retype the \ufffd)"}
 		case unicode.IsControl(r) && r != '\n' && r != '\t':
 			return "", &Error{Line: lineAt(text, i), Cause: fmt.Sprintf("control character %U (remove it)", r)}
 		}

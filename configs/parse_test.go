@@ -118,6 +118,7 @@ var faults = [][2]string{
 	{retyped("count: 3", `count: 3"`), "11: forces[0].warriors[1].count: expected a number"},
 	{retyped("sight: 6", "forces.0.name: Lost"), `6: key "forces.0.name" is given again by "forces", further on`},
 	{cleanFile + "camp.tents: 1\ncamp: {tents: 2}", `14: key "camp.tents" is given again by "camp"`},
+	{retyped("Old Guard", "J\ufffdger"), "8: a letter was lost"},
 	{retyped("Old Guard", "J\xe4ger"), "8: this is not UTF-8 text"},
 	{retyped("Old Guard", strings.Repeat("x", 41)), "8: forces[0].name: too many characters: 41 (at most 40)"},
 	{retyped("    warriors", "\twarriors"), "9: not valid YAML: found a tab character that violates indentation (indent with spaces"},

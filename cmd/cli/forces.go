@@ -45,7 +45,7 @@ What will have no effect goes to standard error. Edit the output and give it to 
 				return err
 			}
 			for _, note := range notes {
-				fmt.Fprintln(cmd.ErrOrStderr(), "skirmish:", note)
+				fmt.Fprintln(cmd.ErrOrStderr(), "skirmish:", printable(note))
 			}
 			_, err = cmd.OutOrStdout().Write(text)
 			return err

@@ -177,7 +177,7 @@ func (w *scribed) describe(selection *node) {
 	}
 	for _, rule := range selection.all("rules") {
 		if !rule.is("hidden") {
-			w.has = append(w.has, item{text: w.translate(rule.str("name"))})
+			w.has = append(w.has, item{text: w.translate(rule.str("name")), list: "rules"})
 		}
 	}
 }

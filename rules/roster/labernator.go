@@ -74,7 +74,7 @@ func (s *sheet) addTyped(entry *node, hero bool) error {
 	}
 	w.stats, w.save = readStats(entry.get("stats"))
 	for _, m := range lists(entry) {
-		w.has = appendItems(w.has, m)
+		w.addList(m)
 	}
 	seen := map[string]bool{}
 	for _, m := range entry.members {
@@ -127,6 +127,13 @@ func (w *warrior) flag(entry *node) {
 		if entry.is(f[0]) {
 			w.has = append(w.has, item{text: f[1], line: w.line})
 		}
+	}
+}
+
+func (w *warrior) addList(list *node) {
+	for _, it := range appendItems(nil, list) {
+		it.list = list.key
+		w.has = append(w.has, it)
 	}
 }
 
@@ -185,7 +192,7 @@ func readLabernatorJSON(root *node) *sheet {
 			case m.key == "armour" && m.text != "" && !strings.ContainsFunc(m.text, unicode.IsLetter):
 				w.save = m.text
 			default:
-				w.has = appendItems(w.has, m)
+				w.addList(m)
 			}
 		}
 		if entry.is("hasfreedagger") {

@@ -19,13 +19,14 @@ var (
 	// qualified matches "Wizard (Soulfire)", "Priest [Healing Hand]" and "Mutation: Spines".
 	qualified = regexp.MustCompile(`^([^(\[:]*)(?:[(\[](.*?)[)\]]?|:(.*))$`)
 	// label matches a word that only introduces what follows.
-	label  = regexp.MustCompile(`(?i)^(mutations?|madness|(serious )?injur(y|ies)|skills?|spells?|magic( user)?|necromancy|chaos rituals|lesser magic|prayers of sigmar|magic of the \w+ \w+)$`)
+	label  = regexp.MustCompile(`(?i)^(mutations?|madd?ness|(serious )?injur(y|ies)|skills?|spells?|magic( user)?|necromancy|chaos rituals|lesser magic|prayers of sigmar|magic of the \w+ \w+)$`)
 	caster = regexp.MustCompile(`(?i)wizard|spell|magic|pray|priest`)
 	// grudge matches hatred of somebody in particular.
 	grudge   = regexp.MustCompile(`(?i)^(?:hat(?:es?|red)|bitter en?mity)\b(?:\W|\b(?:of|all|against)\b)*([\pL\d].*)`)
 	easier   = regexp.MustCompile(`^(.+?)\s*[(\[]\s*-\s*([1-5])\s*[)\]]$`)
 	measured = regexp.MustCompile(`(?i)^(.+?)\s*[(\[]?\s*(?:d|difficulty )?\d+\s*(?:\+|"|”|''|’’)?\s*[)\]]?$`)
 	either   = regexp.MustCompile(`(?i)\s*/\s*|\s+or\s+`)
+	countsAs = regexp.MustCompile(`(?i)^(counts? )?as (an? )?`)
 	joiner   = regexp.MustCompile(`(?i)\s+(?:and|with)\s+|\s*[&+/]\s*`)
 )
 
@@ -79,7 +80,7 @@ func (r *recruit) read(it item) error {
 	}
 	if m := easier.FindStringSubmatch(it.text); m != nil && r.isSpell(m[1]) {
 		by, _ := strconv.Atoi(m[2])
-		r.take(m[1], item{line: it.line, count: 1 + by})
+		r.take(m[1], item{line: it.line, list: it.list, count: 1 + by})
 		return nil
 	}
 	if m := measured.FindStringSubmatch(it.text); m != nil && r.isSpell(m[1]) { // its range or difficulty, as a reminder
@@ -91,13 +92,13 @@ func (r *recruit) read(it item) error {
 		return nil
 	}
 	if m := qualified.FindStringSubmatch(it.text); m != nil {
-		head, inner := strings.TrimSpace(m[1]), m[2]+m[3]
-		if r.take(inner+" "+head, it) { // as in "Axe (Gromril)"
+		head, inner := strings.TrimSpace(m[1]), strings.TrimSpace(m[2]+m[3])
+		if r.takeGlossed(head, inner, it) {
 			return nil
 		}
 		if head == "" || label.MatchString(head) || r.take(head, it) {
 			r.casts = r.casts || caster.MatchString(head) && !nothing.MatchString(inner) // an unknown spell is told as such
-			return r.readList(item{text: inner, line: it.line})
+			return r.readList(item{text: inner, line: it.line, list: it.list})
 		}
 	}
 	if parts := joiner.Split(it.text, -1); !slices.ContainsFunc(parts, func(part string) bool { return !r.knows(part) }) {
@@ -106,12 +107,50 @@ func (r *recruit) read(it item) error {
 		}
 		return nil
 	}
-	if stock, _ := r.glossary.Type(it.text); stock != nil && slices.Contains(stock.Traits, "animal") && r.hero {
-		r.sheet.addAnimal(stock, it)
+	r.mad = r.mad || strings.EqualFold(it.text, "madness")
+	one := it.counted(it.text)
+	if stock, _ := r.glossary.Type(one.text); stock != nil && slices.Contains(stock.Traits, "animal") && r.hero {
+		r.sheet.addAnimal(stock, one)
 	} else if !it.heading && !label.MatchString(it.text) {
 		r.unknown(it)
 	}
 	return nil
+}
+
+// counted returns the item under a name that may have a number, as "2x Wardog" has.
+func (it item) counted(name string) item {
+	number, rest := splitCount(name)
+	count, _ := whole(number)
+	it.text, it.count = rest, max(it.count, count)
+	return it
+}
+
+// takeGlossed takes a name whose brackets say more of the same thing. To read "Mace (Club)" or "Dark Venom (Sword)" as
+// a list would give him another weapon, and so another attack.
+func (r *recruit) takeGlossed(head, inner string, it item) bool {
+	plain := countsAs.ReplaceAllString(inner, "")
+	if r.take(material.ReplaceAllString(plain, "$1")+" "+head, it) || // as in "Axe (Gromril)"
+		material.MatchString(head) && r.take(material.ReplaceAllString(head, "$1 ")+plain, it) {
+		return true
+	}
+	outer, known := r.glossary.Term(head)
+	gloss, _ := r.glossary.Term(plain)
+	switch {
+	case gloss.Name == "misses next game": // the milder result of that injury
+		return r.take(plain, it)
+	case gloss.Kind != "melee" && gloss.Kind != "missile":
+		return false
+	case !known && head != "" && (plain != inner || strings.HasPrefix(it.list, "weapon")):
+		r.sheet.note(it.line, "%q plays as a plain %s", tidy(it.text), gloss.Name)
+		return r.take(plain, it.counted(head))
+	case outer.Name == "hand weapon":
+		return r.take(plain, it.counted(head))
+	case outer.Kind == gloss.Kind:
+		pair := []string{outer.Name, gloss.Name}
+		return (outer.Name == gloss.Name || slices.Contains(pair, "hand weapon") || slices.Contains(pair, "two-handed")) && r.take(head, it)
+	}
+	holds := outer.Name == "tail fighting" || outer.Name == "extra arm"
+	return (outer.Kind == "item" || outer.Kind == "skill" && !holds) && r.take(head, it)
 }
 
 func (r *recruit) hate(foes string, it item) {
@@ -176,7 +215,12 @@ func (r *recruit) take(name string, it item) bool {
 		r.sheet.note(it.line, "%q has no effect, since the game has no %s", term.Name, term.Needs)
 	}
 	e, count := &r.entry, min(max(it.count, 1), maxListed+1)
+	list, listed := r.listed[term.Name]
+	if !listed {
+		r.listed[term.Name] = it.list
+	}
 	switch {
+	case listed && list != it.list && (term.Kind == "skill" || r.isSpell(name)): // as a claw under both weapons and rules
 	case r.isSpell(name): // a number before it is the roll that learns it
 		r.casts, r.prays = true, r.prays || term.Kind == "prayer"
 		e.Spells = append(e.Spells, slices.Repeat([]string{term.Name}, count)...)

@@ -65,7 +65,7 @@ func (s *sheet) muster(glossary *warband.Glossary) (force rules.Warband, err err
 }
 
 func (s *sheet) enlist(w *warrior, glossary *warband.Glossary) (rules.Warrior, error) {
-	r := &recruit{sheet: s, glossary: glossary, warrior: w}
+	r := &recruit{sheet: s, glossary: glossary, warrior: w, listed: map[string]string{}}
 	stock := r.findType()
 	for _, listed := range w.has {
 		if err := r.readList(listed); err != nil {
@@ -90,14 +90,32 @@ func (s *sheet) enlist(w *warrior, glossary *warband.Glossary) (rules.Warrior, e
 	if e := r.entry; max(len(e.Gear), len(e.Skills)) > maxListed || len(e.Spells) > maxSpells {
 		return e, faultAt(w.line, "%q has more than the limit of %d items, %[2]d skills or %d spells", w.title(), maxListed, maxSpells)
 	}
-	s.settleSave(w, &r.entry, func(entry rules.Warrior) int {
-		alone, err := glossary.Muster(rules.Warband{Warriors: []rules.Warrior{entry}, Define: s.defined})
-		if err != nil {
-			return 0 // it is reported when the whole warband is checked
-		}
-		return int(alone.Cards[0].Save)
-	})
+	s.settleSave(w, &r.entry, func(entry rules.Warrior) int { return int(r.cardOf(entry).Save) })
+	r.inspect(r.cardOf(r.entry))
 	return r.entry, nil
+}
+
+// cardOf returns a blank card for a faulty entry, which is reported when the whole warband is checked.
+func (r *recruit) cardOf(entry rules.Warrior) *rules.Card {
+	alone, err := r.glossary.Muster(rules.Warband{Warriors: []rules.Warrior{entry}, Define: r.sheet.defined})
+	if err != nil {
+		return new(rules.Card)
+	}
+	return alone.Cards[0]
+}
+
+// inspect sees to what is known, but would do nothing for this warrior.
+func (r *recruit) inspect(c *rules.Card) {
+	// Rosters list the free dagger, which must not keep a shield or buckler that he paid for out of his hand.
+	if c.Is(rules.Shield|rules.Buckler) && len(c.Melee) == 2 && c.Melee[0].Name != "dagger" && c.Melee[1].Name == "dagger" {
+		r.entry.Wields = []string{c.Melee[0].Name}
+	}
+	if r.glossary.Barred(c) {
+		r.sheet.note(r.line, "%q casts no spells, since he has armour or a save (take it off, or add Warrior Wizard)", r.title())
+	}
+	if r.mad && !slices.Contains(c.Skills, "frenzy") && !slices.Contains(c.Skills, "stupidity") {
+		r.sheet.note(r.line, `"Madness" does not say which kind (write Frenzy or Stupidity)`)
+	}
 }
 
 // A recruit is a warrior on his way to being an entry.
@@ -108,6 +126,10 @@ type recruit struct {
 	entry rules.Warrior
 	// armed, prays and casts say that he has a melee weapon, a prayer, and any spell or prayer that was listed.
 	armed, prays, casts bool
+	// mad says that Madness was listed by itself.
+	mad bool
+	// listed holds the list in which each name was first found.
+	listed map[string]string
 }
 
 func (r *recruit) findType() *warband.Type {

@@ -56,6 +56,8 @@ type warrior struct {
 type item struct {
 	text string
 	line int
+	// list is the key that it is under, if any.
+	list string
 	// count, if above 1, is how many he has.
 	count int
 	// heading says that the name may be no more than a heading for the items that follow.

@@ -196,20 +196,53 @@ func TestAWrittenSaveIsFinal(t *testing.T) {
 
 func TestNamesAreTakenFromTheirBracketsAndNeverGuessed(t *testing.T) {
 	for written, want := range map[string]string{
-		"Wizard (Fires of U’Zhul, Flight of Zimmeran)": " | wizard | fires of u'zhul, flight of zimmeran",
-		"Pray User [Healing Hand]":                     " | prayers | healing hand",
-		"Magic User, Eye of God 6''":                   " |  | eye of god",
-		"'Mutation: Spines, Spines; +1 WS'":            " | spines, spines | ",
-		"[Axe (Gromril), Madness: Frenzy]":             "gromril axe | frenzy | ",
-		"Club, Mace or Hammer":                         "club |  | ",
-		"Mace/Hammer, Dagger (free), Sword/Sword":      "club, dagger, sword, sword |  | ",
-		"Hate Undead, Hatred (all Skaven, Orcs)":       " | hatred of undead, hatred of skaven | ",
-		"Burn the Witch!, Hatred":                      " | burn the witch | ",
-		"Sword and Shield, Dodge, dodge":               "sword, shield | dodge | ",
-		"Swrod, Hatred (Goblins), Big club, none":      " |  | ",
+		"Wizard (Fires of U’Zhul, Flight of Zimmeran)":    " | wizard | fires of u'zhul, flight of zimmeran",
+		"Pray User [Healing Hand]":                        " | prayers | healing hand",
+		"Magic User, Eye of God 6''":                      " |  | eye of god",
+		"'Mutation: Spines, Spines; +1 WS'":               " | spines, spines | ",
+		"[Axe (Gromril), Madness: Frenzy]":                "gromril axe | frenzy | ",
+		"Club, Mace or Hammer":                            "club |  | ",
+		"Mace/Hammer, Dagger (free), Sword/Sword":         "club, dagger, sword, sword |  | ",
+		"Hate Undead, Hatred (all Skaven, Orcs)":          " | hatred of undead, hatred of skaven | ",
+		"Mace (Club), Axe (hand weapon)":                  "club, axe |  | ",
+		"2x Hand weapon (Sword), Dark Venom (Sword)":      "sword, sword, dark venom |  | ",
+		"Great Axe (two-handed), Quick Shot (Bow)":        "two-handed | quick shot | ",
+		"Tail Fighting (Dagger), Blademaster (Sword)":     "dagger | tail fighting | ",
+		"2x Cleaver (counts as an axe)":                   "axe, axe |  | ",
+		"Axe (Gromril weapon), Ithilmar weapon (Sword)":   "gromril axe, ithilmar sword |  | ",
+		"Gromril Weapon, Holy (Unholy) Relic":             "gromril hand weapon, holy relic |  | ",
+		"2 Handed Sword, Double-handed axe, 2H Hammer":    "two-handed, two-handed, two-handed |  | ",
+		"Arm Wound (light), Smashed Leg (miss next game)": " | misses next game, misses next game | ",
+		"'Maddness: Stupidity, Infiltrate'":               " | stupidity, infiltration | ",
+		"Hatred (Spellcasters), Hates the enemy leader":   " | hatred of wizard, hatred of leader | ",
+		"Burn the Witch!, Hatred":                         " | burn the witch | ",
+		"Sword and Shield, Dodge, dodge":                  "sword, shield | dodge | ",
+		"Swrod, Hatred (Goblins), Big club, none":         " |  | ",
 	} {
 		force, _ := read(t, hero("Al (Champion)", plainStats, "rules: "+written))
 		same(t, written, lines(force)[0], "1 Al [Champion] 433331317 "+want)
+	}
+}
+
+func TestAMutationOrSpellInTwoListsIsHadOnce(t *testing.T) {
+	force, _ := read(t, hero("Al (Champion)", plainStats, "weapons: Great Claw", "rules: Great Claw, Spines, Spines, Priest (Soulfire)", "spells: Soulfire"))
+	same(t, "the entry", lines(force)[0], "1 Al [Champion] 433331317  | great claw, spines, spines, prayers | soulfire")
+}
+
+func TestALostLetterCostsNothingElse(t *testing.T) {
+	force, _ := read(t, hero("J\ufffdger (Warlock)", plainStats, "spells: Fires of U\ufffdZhul"))
+	same(t, "the entry", lines(force)[0], "1 J_ger [Warlock] 433331317  |  | fires of u'zhul")
+}
+
+func TestEveryWardogPlays(t *testing.T) {
+	force, _ := read(t, hero("Al (Champion)", plainStats, "armour: 2x Wardog"))
+	same(t, "the dogs", lines(force)[1:], []string{"2 Wardog [Warhound] 640431415  |  | "})
+}
+
+func TestTheFreeDaggerKeepsNoShieldOutOfAHand(t *testing.T) {
+	for gear, want := range map[string]int{"Dagger, Sword, Buckler": 1, "Dagger, Mace, Shield": 1, "Dagger, Sword": 2, "Dagger, Sword, Axe, Shield": 2} {
+		card, _ := cardOf(t, hero("Al (Champion)", plainStats, "weapons: "+gear))
+		same(t, "weapons held of "+gear, len(card.Melee), want)
 	}
 }
 
@@ -231,13 +264,16 @@ func TestHatredOfAKindIsDefinedInTheEntry(t *testing.T) {
 
 func TestWhatIsNotReadIsTold(t *testing.T) {
 	for text, want := range map[string]string{
-		hero("Al (Champion)", plainStats, "wepons: Axe"):                       `f:5: the key "wepons" has no effect`,
-		hero("Al (Champion)", plainStats) + "\nhenchmn:\n- {stats: M4}":        `warriors under "henchmn" do not play`,
-		hero("Al (Champion)", plainStats) + "\nhenchmen:\n- group: Bo (Ghoul)": `gives no number of warriors`,
-		hero("Al (Champion)", "M4, WS3"):                                       `has no BS that can be read, so plays with BS3`,
-		hero("Al (Champoin)", plainStats):                                      `did you mean "Champion"?`,
-		hero("Al (Magister)", plainStats, "rules: Wizard ()"):                  `"Al" casts nothing`,
-		hero("Al (Champion)", plainStats, "rules: Haggle"):                     `"haggle" has no effect, since the game has no campaign`,
+		hero("Al (Champion)", plainStats, "wepons: Axe"):                         `f:5: the key "wepons" has no effect`,
+		hero("Al (Champion)", plainStats) + "\nhenchmn:\n- {stats: M4}":          `warriors under "henchmn" do not play`,
+		hero("Al (Champion)", plainStats) + "\nhenchmen:\n- group: Bo (Ghoul)":   `gives no number of warriors`,
+		hero("Al (Champion)", "M4, WS3"):                                         `has no BS that can be read, so plays with BS3`,
+		hero("Al (Champoin)", plainStats):                                        `did you mean "Champion"?`,
+		hero("Al (Magister)", plainStats, "rules: Wizard ()"):                    `"Al" casts nothing`,
+		hero("Al (Magister)", plainStats, "armour: Helmet", "rules: Eye of God"): `"Al" casts no spells, since he has armour`,
+		hero("Al (Champion)", plainStats, "rules: Madness"):                      `"Madness" does not say which kind`,
+		hero("Al (Champion)", plainStats, "weapons: Pitchfork (Spear)"):          `"Pitchfork (Spear)" plays as a plain spear`,
+		hero("Al (Champion)", plainStats, "rules: Haggle"):                       `"haggle" has no effect, since the game has no campaign`,
 	} {
 		if _, notes := cardOf(t, text); !strings.Contains(notes, want) {
 			t.Errorf("%s\ngives %q, want %q", text, notes, want)

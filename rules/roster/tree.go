@@ -119,7 +119,8 @@ func parse(data []byte) (root *node, err error) {
 		decoder.UseNumber()
 		return root, b.fromJSON(root, decoder, 0)
 	}
-	y, err := configs.YAML(data)
+	// A letter that an editor lost is no reason to refuse a roster, as it is a config.
+	y, err := configs.YAML([]byte(strings.ReplaceAll(text, "\ufffd", "_")))
 	if y == nil {
 		return root, err
 	}
