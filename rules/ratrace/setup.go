@@ -127,7 +127,7 @@ func shuffle[T any](g *game, list []T) {
 func (g *game) markEdges() {
 	for _, seat := range g.order[:g.Seats] {
 		e := g.edges[seat]
-		g.Lay(edgeMarker, g.leaders[seat], e.middle(&g.Table), e.inward())
+		g.Lay(EdgeMarker, g.leaders[seat], e.middle(&g.Table), e.inward())
 	}
 }
 

@@ -2,15 +2,15 @@ package ratrace
 
 import "github.com/skirmish/skirmish/rules"
 
-// edgeMarker lies in the middle of the table edge where its model's warband deploys, and faces the table. A view lists these
+// EdgeMarker lies in the middle of the table edge where its model's warband deploys, and faces the table. A view lists these
 // in the order of play.
-const edgeMarker rules.MarkerKind = "edge"
+const EdgeMarker rules.MarkerKind = "edge"
 
 const ratTag = "rat"
 
 // Vocabulary words and draws the scenario.
 var Vocabulary = &rules.Vocabulary{
 	Title:   "Rat Race",
-	Markers: map[rules.MarkerKind]rules.Look{edgeMarker: {Shape: rules.Edge}},
+	Markers: map[rules.MarkerKind]rules.Look{EdgeMarker: {Shape: rules.Edge}},
 	Figures: map[string]rules.Figure{ratTag: rules.Vermin},
 }

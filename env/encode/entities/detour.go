@@ -11,16 +11,25 @@ const maxBoxes = 3
 // A way is the points that are yet to be passed, with the next one last.
 type way struct {
 	n      int
-	points [1 + 3*maxBoxes]table.Point
+	points [2 + 3*maxBoxes]table.Point
 }
 
 // skirt returns how far the mover gets towards a goal, which a box is in the way of. It reports false if he cannot set out.
 func (s *Scene) skirt(m *table.Mover, box table.Box, goal table.Point) (table.Point, bool) {
 	var w way
 	from, reach, area := m.At, m.Reach-berth, s.bounds.Grow(-m.Radius)
-	if w.points[0], w.n = goal, 1; !w.round(box, from, area) {
+	start := from
+	if box.Encloses(from) { // he is by a round base, and first steps clear of its box
+		start = box.Grow(berth).Rim(from)
+		if going, _ := s.meets(m, from, start); going == blocked || !area.Holds(start) {
+			return from, false
+		}
+	}
+	if w.points[0], w.n = goal, 1; box.Crosses(start, goal) && !w.round(box, start, area) {
 		return from, false
 	}
+	w.points[w.n] = start
+	w.n += one(start != from)
 	for boxes := 1; ; {
 		next := w.points[w.n-1]
 		to, cost := next, from.To(next)

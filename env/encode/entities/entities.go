@@ -34,6 +34,8 @@ type Extension struct {
 	Observe func(*Scene)
 	// Goals is called for a move or a placement, and may [Scene.Suggest] places that only the scenario knows the use of.
 	Goals func(*Scene)
+	// Omit names the kinds of marker that are not worth a row.
+	Omit []rules.MarkerKind
 	// Unseen reports whether the actor's enemies do not know that it is there, as warband.Hooks.Unseen does.
 	Unseen func(*rules.View) bool
 }

@@ -1,6 +1,7 @@
 package entities_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/skirmish/skirmish/env/encode/entities"
 	"github.com/skirmish/skirmish/env/scenario"
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/board"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -309,6 +311,73 @@ func TestAStrangersQuestionKindsAndMarkersAreOfferedAndToldApart(t *testing.T) {
 	i := slices.Index(s.menu, rules.Action{Kind: rules.Move, Target: rules.None, To: altar})
 	if i < 0 || s.at(entity, s.at(option, i, "entity")-1, "marker") == 0 || s.at(option, i, "arrives") == 0 {
 		t.Errorf("no move leads to the altar: %v", s.menu)
+	}
+}
+
+// allDiffer fails if two of some views have the same observation.
+func allDiffer(t *testing.T, views map[string]*rules.View) {
+	t.Helper()
+	seen := map[string]string{}
+	for name, v := range views {
+		obs := fmt.Sprint(read(plain, v).obs)
+		if other, ok := seen[obs]; ok {
+			t.Errorf("%s looks just like %s", name, other)
+		}
+		seen[obs] = name
+	}
+}
+
+func TestEachThingThatAStrangerAddsChangesTheObservation(t *testing.T) {
+	views := map[string]*rules.View{}
+	scene := func(name ...any) *rules.View {
+		v := staged("omen", stand(stand(nil, swordsman, 0, 2, 2), swordsman, 1, 9, 9), rules.Option{Kind: pray, Target: rules.None})
+		views[fmt.Sprint(name...)] = v
+		return v
+	}
+	scene("nothing")
+	scene("another question").Decision.Question = "portent"
+	scene("another kind").Decision.Options[1].Kind = curse
+	for own := rules.OwnCondition; own < rules.OwnCondition<<rules.MaxOwnConditions; own++ {
+		scene("the actor's conditions ", int(own)).Models[0].Conditions = own
+		scene("the enemy's conditions ", int(own)).Models[1].Conditions = own
+	}
+	for _, shape := range []rules.Shape{rules.Pennant, rules.Circle, rules.Square, rules.Edge, rules.Burst, rules.Arrow, rules.Undrawn} {
+		for _, at := range []table.Point{{X: 24 * table.Inch}, {Y: 24 * table.Inch}} {
+			v, kind := scene("a marker ", shape, at), rules.MarkerKind("my_"+shape)
+			v.Vocabulary = &rules.Vocabulary{Markers: map[rules.MarkerKind]rules.Look{kind: {Shape: shape}}}
+			v.Markers = []rules.Marker{{Kind: kind, Model: rules.None, At: at}}
+		}
+	}
+	allDiffer(t, views)
+}
+
+func TestAUnitShowsTheConditionOfAnyOfItsModels(t *testing.T) {
+	e := env.New(load("snatch"))
+	v := e.Decision().View()
+	marked := *v
+	marked.Models = slices.Clone(v.Models)
+	follower := slices.IndexFunc(v.Models, func(m rules.Model) bool { return m.Unit != rules.None && v.Units[m.Unit].Lead != m.ID })
+	marked.Models[follower].Conditions |= rules.OwnCondition
+	allDiffer(t, map[string]*rules.View{"a unit": v, "one with a marked follower": &marked})
+}
+
+func TestASecretMarkerShowsOnlyToTheSeatThatKnowsOfIt(t *testing.T) {
+	var b board.Board
+	b.Start(1, 2, 1, nil)
+	b.Models, b.Audience = stand(stand(nil, swordsman, 0, 2, 2), swordsman, 1, 9, 9), rules.Only(1)
+	b.Table.Clear(48*table.Inch, 48*table.Inch)
+	observe := func(seat rules.Seat) []int8 {
+		var v rules.View
+		b.View(seat, &v)
+		return read(plain, &v).obs
+	}
+	stranger, keeper := observe(0), observe(1)
+	b.Lay("cache", rules.None, table.Point{X: 5 * table.Inch, Y: 5 * table.Inch}, 0)
+	if !slices.Equal(stranger, observe(0)) || slices.Equal(keeper, observe(1)) {
+		t.Error("the marker should change its keeper's observation alone")
+	}
+	if b.Reveal(0); slices.Equal(stranger, observe(0)) {
+		t.Error("the marker should show once it is revealed")
 	}
 }
 

@@ -100,7 +100,10 @@ type places struct {
 
 func (l *places) add(p table.Point) { l.at[l.n], l.n = p, l.n+1 }
 
-// near reports whether any is within d of p. It joins sign bits, since a branch for each would often be mispredicted.
+// near reports whether any is within d of p. It joins sign bits, since a branch for each would often be mispredicted,
+// and is kept apart so that its loop has the registers to itself.
+//
+//go:noinline
 func (l *places) near(p table.Point, d table.Dist) bool {
 	beyond, signs := int64(d)*int64(d)+1, int64(0)
 	for _, at := range l.at[:l.n] {

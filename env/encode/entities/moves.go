@@ -255,7 +255,7 @@ func (s *Scene) seekFriends(threat table.Point) {
 	s.makeFor(s.friends.middle(), nil)
 	var ward *entity
 	for _, site := range s.friends.all() {
-		if e := &s.entities[site.entity]; e.carrying > 0 || e.model.Has(ownConditions) || ward == nil && e.leader != 0 {
+		if e := &s.entities[site.entity]; e.key() || ward == nil && e.leader != 0 {
 			ward = e
 		}
 	}

@@ -197,7 +197,7 @@ func (s *Scene) observeModel(e *entity, row *entityRow) {
 		own, enemy := s.fighting(e, nil)
 		row.ownContact, row.enemyContact = Count(own), Count(enemy)
 	}
-	for i := 0; m.Has(ownConditions) && i < len(row.condition); i++ {
-		row.condition[i] = Flag(m.Has(rules.OwnCondition<<i)) - 64&Flag(m.Has(rules.OwnCondition<<(i+len(row.condition))))
+	for i := 0; e.ownConditions != 0 && i < len(row.condition); i++ {
+		row.condition[i] = Flag(e.ownConditions>>i&1 != 0) - 64&Flag(e.ownConditions>>(i+len(row.condition))&1 != 0)
 	}
 }

@@ -47,6 +47,7 @@ type outlook struct {
 	spotRoom  [maxOptions]spot
 	ends      table.Targets
 	prospects [maxOptions]prospect
+	apart     [maxOptions]table.Dist // from one enemy
 	// spread is the smallest box round the spots.
 	spread table.Box
 	// duels has, for each enemy unit, the acting unit's attack on it and its own on that unit.

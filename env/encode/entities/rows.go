@@ -19,7 +19,7 @@ func (s *Scene) allotRows() {
 	const named, concerned, special, placed, other = 0, 1, 2, 3, 4
 	for i := range s.entities {
 		switch e := &s.entities[i]; {
-		case e.seat == rules.Nobody || e.carrying > 0 || e.model != nil && e.model.Has(ownConditions):
+		case e.seat == rules.Nobody || e.key():
 			e.tier = special
 		case e.placed:
 			e.tier = placed

@@ -2,6 +2,7 @@ package entities
 
 import (
 	"math"
+	"slices"
 
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
@@ -60,6 +61,8 @@ type entity struct {
 	seat     rules.Seat
 	placed   bool
 	carrying int8
+	// ownConditions are the scenario's that its model, or any of its unit, is in.
+	ownConditions uint8
 	// row is 1 plus its row in the observation, or 0. Where rows are short, the lower tiers get them.
 	row, tier int8
 }
@@ -180,7 +183,7 @@ func (s *Scene) list(m *rules.Model) {
 	s.index[m.ID] = uint8(len(s.entities))
 	e.profile = *s.profileOf(m)
 	e.model, e.id, e.seat, e.Base = m, int(m.ID), m.Seat, m.Base()
-	e.placed, e.carrying, e.row = m.Status <= rules.Fallen, 0, 0
+	e.placed, e.carrying, e.row, e.ownConditions = m.Status <= rules.Fallen, 0, 0, uint8(m.Conditions&ownConditions)
 	if s.squads && m.Unit != rules.None {
 		s.muster(e, &s.View.Units[m.Unit])
 	}
@@ -212,7 +215,7 @@ func (s *Scene) unmask() {
 			s.index[m.Hides], s.unmasked[m.ID] = s.index[m.ID], v.Unmasked(m)
 			e.model = &s.unmasked[m.ID]
 			e.profile = *s.profileOf(e.model)
-			e.token = Flag(m.Is(rules.Token))
+			e.token, e.ownConditions = Flag(m.Is(rules.Token)), uint8(e.model.Conditions&ownConditions)
 		}
 		kept = append(kept, *e)
 	}
@@ -226,13 +229,10 @@ func (s *Scene) listMarkers() {
 		for k := i + 1; k < len(v.Markers) && i+maxOfKind < len(v.Markers); k++ {
 			later += one(v.Markers[k].Kind == m.Kind)
 		}
-		if later >= maxOfKind {
+		if later >= maxOfKind || slices.Contains(s.encoder.own.Omit, m.Kind) {
 			continue
 		}
-		// An edge says no more than where its side began.
-		if s.looks[i%maxMarkers] = v.Vocabulary.Look(m.Kind); s.looks[i%maxMarkers].Shape == rules.Edge {
-			continue
-		}
+		s.looks[i%maxMarkers] = v.Vocabulary.Look(m.Kind)
 		s.entities = append(s.entities, entity{})
 		e := &s.entities[len(s.entities)-1]
 		if e.id, e.seat, e.placed, e.At = i, rules.Nobody, true, m.At; m.Model != rules.None {
@@ -286,7 +286,7 @@ func (s *Scene) sort() {
 		case e.token != 0:
 			s.tokens.add(e)
 		default:
-			if s.enemies.add(e); e.carrying > 0 || m.Has(ownConditions) {
+			if s.enemies.add(e); e.key() {
 				s.keys.add(e)
 			}
 		}
@@ -294,6 +294,9 @@ func (s *Scene) sort() {
 }
 
 const ownConditions = rules.OwnCondition<<rules.MaxOwnConditions - rules.OwnCondition
+
+// key reports whether it carries something, or has a condition of the scenario's.
+func (e *entity) key() bool { return uint8(e.carrying)|e.ownConditions != 0 }
 
 // free reports whether it could charge or shoot in its next turn.
 func (e *entity) free() bool {

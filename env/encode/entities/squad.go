@@ -55,6 +55,7 @@ func (s *Scene) muster(e *entity, u *rules.Unit) {
 func (s *Scene) enrol(m *rules.Model) {
 	if e := s.entityOf(s.View.Units[m.Unit].Lead); e != nil {
 		s.index[m.ID] = s.index[e.id]
+		e.ownConditions |= uint8(m.Conditions & ownConditions)
 		e.life, e.price, e.gun = e.life+max(int32(m.Wounds), 1), e.price+max(int32(m.Cost), leastPrice), max(e.gun, longestRange(m))
 	}
 }

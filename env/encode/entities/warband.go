@@ -151,6 +151,18 @@ func (s *Scene) exposeWarrior() {
 	}
 }
 
+// measure gives the distance from p to each of some points, and a bit for each that is within range. The roots are all
+// taken here, where no branch waits for one.
+//
+//go:noinline
+func measure(points []table.Point, p table.Point, within table.Dist, apart *[maxOptions]table.Dist) (inRange uint32) {
+	for i := len(points) - 1; i >= 0; i-- {
+		d := p.To(points[i])
+		apart[i], inRange = d, inRange<<1|uint32(d-within-1)>>31
+	}
+	return inRange
+}
+
 func (s *Scene) exposeTo(e *entity) {
 	// These are the gaps across which each could charge and shoot, or far below 0.
 	const never = -table.Far
@@ -171,18 +183,14 @@ func (s *Scene) exposeTo(e *entity) {
 	if farthest < 0 {
 		return
 	}
-	ends, inRange := s.ends.Points(), uint32(0)
-	for i := len(ends) - 1; i >= 0; i-- {
-		inRange = inRange<<1 | uint32(one(ends[i].Within(e.At, farthest)))
-	}
-	t := s.View.Table
+	t, inRange := s.View.Table, measure(s.ends.Points(), e.At, farthest, &s.apart)
 	sighted := t.Sighted(e.At, &s.ends, inRange)
 	if theirGun == never && !s.spread.Clamp(e.At).Within(e.At, max(theirCharge, senseRange)+bases+1) {
 		inRange = sighted // nothing else counts out of sight
 	}
 	for ; inRange != 0; inRange &= inRange - 1 {
 		i := bits.TrailingZeros32(inRange)
-		p, spot, gap, seen := &s.prospects[i], &s.spots[i], ends[i].To(e.At)-bases, sighted>>i&1 != 0
+		p, spot, gap, seen := &s.prospects[i], &s.spots[i], s.apart[i]-bases, sighted>>i&1 != 0
 		sensed := seen || gap <= senseRange
 		if gap <= theirCharge && (!spot.is(locked) || gap > table.Touch) {
 			if risk := s.harmOf(e, self, charging); sensed && !spot.is(hidden) {

@@ -4,6 +4,7 @@ import (
 	"github.com/skirmish/skirmish/env/encode/entities"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/ratrace"
+	"github.com/skirmish/skirmish/rules/table"
 )
 
 // Safe rats have been carried off. An option picks_up the carcasses that it ends touching, is homeward if a carrier
@@ -13,6 +14,7 @@ var extension = entities.Extension{
 	Entity:  []string{"actor_friends_nearer", "actor_claimed"},
 	Option:  []string{"picks_up", "homeward", "catches"},
 	Observe: observe,
+	Omit:    []rules.MarkerKind{ratrace.EdgeMarker}, // any edge is a way out, so where a side began does not matter
 }
 
 func observe(s *entities.Scene) {
@@ -37,9 +39,9 @@ func observe(s *entities.Scene) {
 			carcasses++
 			queue(s, &survey, rat, actor)
 			for i := 0; i < len(options) && actor != nil && actor.Status == rules.Standing && !actor.Is(rules.Animal); i++ {
-				there := *actor
-				there.At = options[i].End
-				s.Option(i)[0] |= entities.Flag(there.Touches(rat) && options[i].Kind <= rules.Hide)
+				if o := &options[i]; o.End.Within(rat.At, actor.Radius+rat.Radius+table.Touch) && o.Kind <= rules.Hide {
+					s.Option(i)[0] = entities.Flag(true)
+				}
 			}
 		}
 	}
@@ -56,10 +58,11 @@ func observe(s *entities.Scene) {
 		return
 	}
 	carries := ratrace.Carried(v, actor) > 0
+	inland := v.Table.Bounds().Grow(-actor.WalkReach() - actor.Radius)
 	for i := range options {
 		switch o, row := &options[i], s.Option(i); {
 		case o.Kind != rules.Charge:
-			row[1] = entities.Flag((carries || row[0] != 0) && o.End.Within(v.Table.Bounds().Rim(o.End), actor.WalkReach()+actor.Radius))
+			row[1] = entities.Flag((carries || row[0] != 0) && !inland.Encloses(o.End))
 		case v.Models[o.Target].Seat == rules.Nobody && v.Models[o.Target].Status == rules.Standing && !v.Models[o.Target].Has(rules.Engaged):
 			row[2] = entities.Share(min(int(actor.Stats().I), 5), 6)
 		default:
