@@ -19,7 +19,7 @@ func (s *Scene) skirt(m *table.Mover, box table.Box, goal table.Point) (table.Po
 	var w way
 	from, reach, area := m.At, m.Reach-berth, s.bounds.Grow(-m.Radius)
 	start := from
-	if box.Encloses(from) { // he is by a round base, and first steps clear of its box
+	if box.Encloses(from) { // he is by a corner or a round base, and first steps clear of its box
 		start = box.Grow(berth).Rim(from)
 		if going, _ := s.meets(m, from, start); going == blocked || !area.Holds(start) {
 			return from, false

@@ -55,7 +55,7 @@ func (s *Scene) route(o *rules.Option, goal table.Point) (end table.Point, spent
 
 // plan returns a destination that leads towards a goal, where the move then ends, and whether it uses up its reach. Step
 // is as far as it could go in a straight line. A full search for the way round is slow, so the destination of a warrior
-// who is blocked is a point that he is known to get to.
+// who is blocked is a point that a detour gets him to.
 func (s *Scene) plan(o *rules.Option, step, goal table.Point, stops bool) (to, end table.Point, spent bool) {
 	if !s.afoot() {
 		return step, step, false
@@ -75,18 +75,17 @@ func (s *Scene) plan(o *rules.Option, step, goal table.Point, stops bool) (to, e
 		}
 		going, obstacle = s.meets(m, m.At, to)
 	}
-	if going == blocked && stops {
-		to, going = s.stopShort(m, m.At, to, obstacle)
+	if going == blocked && !stops {
+		if to, ok := s.skirt(m, obstacle, goal); ok && s.squads { // whichever model is in front finds the way
+			return goal.Sub(offset), to.Sub(offset), !to.Within(goal, m.Radius)
+		} else if ok {
+			return to, to, !to.Within(goal, m.Radius)
+		}
 	}
 	if going == blocked {
-		to, ok := s.skirt(m, obstacle, goal)
-		if !ok {
-			to = s.grope(m, goal)
+		if to, going = s.stopShort(m, m.At, to, obstacle); going == blocked {
+			return s.origin.At, s.origin.At, true
 		}
-		if end, spent = to.Sub(offset), !to.Within(goal, m.Radius); s.squads { // whichever model is in front finds the way
-			return goal.Sub(offset), end, spent
-		}
-		return end, end, spent
 	}
 	if going == open && !crowded(m, to) {
 		return to.Sub(offset), to.Sub(offset), to != goal
@@ -101,17 +100,6 @@ func (s *Scene) plan(o *rules.Option, step, goal table.Point, stops bool) (to, e
 		to = end
 	}
 	return to, end, cost >= m.Reach
-}
-
-// grope searches only the ways that are within reach, and returns where the best of them ends.
-func (s *Scene) grope(m *table.Mover, goal table.Point) table.Point {
-	if !m.At.Within(goal, m.Reach) {
-		goal = m.At.Toward(goal, m.Reach*3/4)
-	}
-	m.AllOrNothing = true
-	r := s.View.Table.Walk(m, goal)
-	m.AllOrNothing = false
-	return r.End()
 }
 
 // berth keeps a planned move off what it passes, whatever the rounding.
@@ -135,7 +123,7 @@ func (s *Scene) meets(m *table.Mover, from, to table.Point) (found going, obstac
 	for near := t.Near(span, table.BlocksMove|table.Difficult); near != 0; {
 		switch piece := &t.Pieces()[near.Pop()]; {
 		case piece.Effects&table.BlocksMove&^m.Ignores != 0:
-			if wall := piece.Grow(m.Radius); wall.Crosses(from, to) {
+			if wall := piece.Grow(m.Radius); wall.Crosses(from, to) && !leaves(from, to, piece.Clamp(from)) {
 				return blocked, wall
 			}
 		case piece.Grow(m.Radius*table.Dist(one(piece.Effects&table.BlocksMove != 0))).Crosses(from, to):
@@ -143,12 +131,15 @@ func (s *Scene) meets(m *table.Mover, from, to table.Point) (found going, obstac
 		}
 	}
 	for _, bar := range m.Bars {
-		if ring := bar.Radius + m.Radius; span.Grow(bar.Radius).Holds(bar.At) && (table.Base{At: bar.At, Radius: ring + 1}).Crosses(from, to) {
+		if ring := bar.Radius + m.Radius; span.Grow(bar.Radius).Holds(bar.At) && (table.Base{At: bar.At, Radius: ring + 1}).Crosses(from, to) && !leaves(from, to, bar.At) {
 			return blocked, table.Box{Min: bar.At, Max: bar.At}.Grow(ring)
 		}
 	}
 	return found, obstacle
 }
+
+// leaves reports whether a line leads ever farther from a convex thing, given the point of that which is nearest its start.
+func leaves(from, to, nearest table.Point) bool { return to.Sub(from).Dot(from.Sub(nearest)) > 0 }
 
 func crowded(m *table.Mover, p table.Point) bool {
 	for _, other := range m.Crowd {
