@@ -101,6 +101,8 @@ func (s *Scene) travel(o *rules.Option, goal table.Point, about *entity, why pur
 	to, end, spent := s.plan(o, step, goal, why == roaming)
 	if why == arriving && spent {
 		return false
+	} else if spent && end != step {
+		apart = max(apart, reach/8)
 	}
 	if reach < o.Reach && to == step && step != goal {
 		to = from.Toward(goal, min(o.Reach, from.To(goal))) // the die may allow more than the mean
@@ -112,7 +114,7 @@ func (s *Scene) travel(o *rules.Option, goal table.Point, about *entity, why pur
 	case mayHide && s.newHide(end, apart) && !s.found(end):
 		f.Kind, f.Target, f.Hidden = rules.Hide, s.hide.Target, true
 		s.keep()
-	case end == step && !mayHide || !s.stops.near(end, apart):
+	case end == step && !mayHide || !s.stops.near(end, apart): // a step has been checked already
 		s.keep()
 	}
 	return true
@@ -240,8 +242,8 @@ func (s *Scene) seekEdges() {
 // middle returns the mean place of a group that is not empty.
 func (g *group) middle() table.Point {
 	var sum table.Point
-	for _, site := range g.all() {
-		sum = sum.Add(site.At)
+	for i := range g.all() {
+		sum = sum.Add(g.sites[i].At)
 	}
 	return table.Point{X: sum.X / table.Dist(g.n), Y: sum.Y / table.Dist(g.n)}
 }
@@ -254,8 +256,8 @@ func (s *Scene) seekFriends(threat table.Point) {
 	}
 	s.makeFor(s.friends.middle(), nil)
 	var ward *entity
-	for _, site := range s.friends.all() {
-		if e := &s.entities[site.entity]; e.key() || ward == nil && e.leader != 0 {
+	for i := range s.friends.all() {
+		if e := &s.entities[s.friends.sites[i].entity]; e.key() || ward == nil && e.leader != 0 {
 			ward = e
 		}
 	}

@@ -118,18 +118,20 @@ func (s *Scene) vacant(p table.Point) bool {
 	if s.squads {
 		b.Radius = 0
 	}
-	for _, g := range [...]*group{&s.friends, &s.enemies, &s.neutrals, &s.tokens} {
-		room := b
-		if g != &s.friends {
-			room.Radius += rules.Clearance
-		}
-		for _, site := range g.all() {
-			if site.Overlaps(room) {
-				return false
-			}
-		}
+	wary := table.Base{At: p, Radius: b.Radius + rules.Clearance}
+	if s.friends.overlaps(b) || s.enemies.overlaps(wary) || s.neutrals.overlaps(wary) || s.tokens.overlaps(wary) {
+		return false
 	}
 	return s.View.Table.Fits(b)
+}
+
+func (g *group) overlaps(b table.Base) bool {
+	for i := range g.all() {
+		if g.sites[i].Overlaps(b) {
+			return true
+		}
+	}
+	return false
 }
 
 // extent returns the smallest box round a zone's area and circle.
