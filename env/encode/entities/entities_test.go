@@ -165,7 +165,7 @@ func TestAWarriorsMovesEndAndHideWhereTheySayAndNoTwoEndAlike(t *testing.T) {
 		var options []entities.Option
 		s := load(name)
 		encoder, trial, moves, astray, misjudged := spying(s, &options), env.NewRecorded(s), 0, 0, 0
-		eachDecision(t, s, 3, func(e *env.Env) {
+		eachDecision(t, s, 6, func(e *env.Env) {
 			v := e.Decision().View()
 			if v.Decision.Question != rules.AskMove {
 				return
