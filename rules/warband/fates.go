@@ -90,42 +90,42 @@ func (a *attack) swing(in, out *fates, b *blow, miss, plain, six chance) {
 					critical = hit.and(b.wound.faces(b.critical, 6)) + poisoned.and(test{need: b.critical}.chance())*chance(one(b.poison > 1))
 				}
 				next[critted][level] += hit + poisoned - wounding
-				a.inflict(&next[critted], level, wounding-min(critical, wounding), b, b.damage, b.injury, true)
-				for die := int8(1); critical != 0 && die <= 6; die++ {
+				a.inflict(&next[critted], level, wounding-min(critical, wounding), 1, b, b.damage, b.injury, true)
+				for die, alike := int8(1), chance(1); critical != 0 && die <= 6; die, alike = die+1, alike+1 {
 					wounds, bonus, saveable := b.criticalHit(die)
-					a.inflict(&next[1], level, critical/6, b, wounds, bonus, saveable)
+					if w, more, s := b.criticalHit(die + 1); die == 6 || w != wounds || more != bonus || s != saveable {
+						a.inflict(&next[1], level, critical/6, alike, b, wounds, bonus, saveable)
+						alike = 0
+					}
 				}
 			}
 		}
 	}
 }
 
-// inflict adds to out the saves and injuries that follow wounds which come with chance p.
-func (a *attack) inflict(out *levels, level int, p chance, b *blow, wounds, bonus int8, saveable bool) {
+// inflict adds to out the saves and injuries that follow wounds which come in some ways, each with chance p.
+func (a *attack) inflict(out *levels, level int, p, ways chance, b *blow, wounds, bonus int8, saveable bool) {
 	through := p.and(sure - test{need: b.ward}.chance())
 	if saveable {
 		through = through.and(sure - b.save.chance())
 	}
-	out[level] += p - through
+	out[level] += ways * (p - through)
 	last := a.last()
 	lost := min(level, last) + int(wounds)
 	switch {
 	case lost < last:
-		out[lost] += through
+		out[lost] += ways * through
 		return
 	case a.finishing:
-		out[last+slain] += through
+		out[last+slain] += ways * through
 		return
 	}
 	// The worst of several dice is no worse than an injury just when each of them is.
 	var worst [len(injuries)]chance
 	var below chance
+	worseFrom := [...]int8{felled: min(b.stun, b.kill), dazed: b.kill, slain: 7 + bonus}
 	for injury := felled; injury <= slain; injury++ {
-		faces := chance(0)
-		for die := range int8(6) {
-			faces += chance(one(b.injuryOf(1+die+bonus) <= injuries[injury]))
-		}
-		within := through
+		faces, within := chance(min(max(worseFrom[injury]-bonus-1, 0), 6)), through
 		for range min(int(wounds), lost-last+1) {
 			within = within * faces / 6
 		}
@@ -135,7 +135,7 @@ func (a *attack) inflict(out *levels, level int, p chance, b *blow, wounds, bonu
 		a.soften(&worst)
 	}
 	for injury, q := range worst {
-		out[max(level, last+injury)] += q
+		out[max(level, last+injury)] += ways * q
 	}
 }
 
@@ -219,16 +219,22 @@ func (a *attack) workOut() Odds {
 // knownOdds remembers attacks by their hashes, as a chess engine does positions. An entry holds the odds, and the odds
 // mixed with the hash, so one that two goroutines have torn between them just fails to match.
 var (
-	knownOdds [1 << 14]struct{ odds, check atomic.Uint64 }
+	knownOdds [1 << 16]struct{ odds, check atomic.Uint64 }
 	oddsSeed  = maphash.MakeSeed()
 )
 
 func (a *attack) odds() Odds {
-	hash := maphash.Comparable(oddsSeed, *a)
+	// Without what has already gone into the rolls, far more attacks are the same.
+	bare := *a
+	for i := range bare.blows[:bare.n] {
+		b := &bare.blows[i]
+		b.strength, b.toughness, b.parriable = 0, 0, b.parriable && a.parries
+	}
+	hash := maphash.Comparable(oddsSeed, bare)
 	entry := &knownOdds[hash%uint64(len(knownOdds))]
 	packed := entry.odds.Load()
 	if packed^entry.check.Load() != hash {
-		o := a.workOut()
+		o := bare.workOut()
 		packed = uint64(o.Wounded) | uint64(o.KnockedDown)<<16 | uint64(o.Stunned)<<32 | uint64(o.OutOfAction)<<48
 		entry.odds.Store(packed)
 		entry.check.Store(packed ^ hash)

@@ -73,9 +73,9 @@ type profile struct {
 }
 
 // The bits of a hash that pick an entry. There is room for the random forces of some thousands of games.
-const profileBits, memoBits, attackBits = 13, 16, 10
+const profileBits, memoBits, attackBits = 14, 16, 10
 
-// odds keeps what has lately been worked out, in a megabyte. No answer depends on what it holds.
+// odds keeps what has lately been worked out, in two megabytes. No answer depends on what it holds.
 type odds struct {
 	profiles [1 << profileBits]struct {
 		fighter
