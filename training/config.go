@@ -99,8 +99,8 @@ func DefaultConfig() Config {
 func entityConfig() Config {
 	c := DefaultConfig()
 	c.Batch, c.Minibatch, c.Epochs = 8192, 512, 1
-	c.Optimiser, c.LearningRate = "muon", 4e-3
-	c.Lambda, c.Rerolls, c.Entropy = 0.9, 2, 0.01
+	c.Optimiser, c.LearningRate = "muon", 6e-3
+	c.Rerolls, c.Entropy = 2, 0.01
 	c.Clone = Cloning{Share: 0.08, LearningRate: 6e-3}
 	return c
 }
