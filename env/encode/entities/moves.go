@@ -95,7 +95,7 @@ func (s *Scene) travel(o *rules.Option, goal table.Point, about *entity, why pur
 	}
 	// Hiding costs a walker nothing, so one who ends by cover does, unless he has come to do something there.
 	mayHide := o.Kind == rules.Move && s.hide.Kind != 0 && s.hide.Reach == o.Reach && (about == nil || about.seat != rules.Nobody)
-	if len(s.options) == maxOptions || s.stops.near(step, apart) && !(mayHide && s.newHide(step, apart)) {
+	if len(s.options) == maxOptions || s.stops.near(step, apart) && (!mayHide || !s.newHide(step, apart)) {
 		return true
 	}
 	to, end, spent := s.plan(o, step, goal, why == roaming)
