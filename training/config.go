@@ -28,6 +28,7 @@ type Config struct {
 	Gamma        float64 `yaml:"gamma" min:"0" max:"1" doc:"Discount for each of a seat's own decisions"`
 	Lambda       float64 `yaml:"lambda" min:"0" max:"1" doc:"Generalised advantage estimation: 0 trusts the value head, 1 the game's result"`
 	Rerolls      int     `yaml:"rerolls" min:"0" max:"64" doc:"Times that each move's dice are rolled again, to take their luck out of the advantages"`
+	Keep         float64 `yaml:"keep" min:"0.01" max:"1" doc:"Part of each batch that PPO learns from: the decisions with the largest advantages, good or bad"`
 	Clip         float64 `yaml:"clip" min:"0.001" max:"1" doc:"How far one update may move the ratio of an action's probabilities from 1"`
 	Entropy      float64 `yaml:"entropy" min:"0" max:"10" doc:"Weight of the bonus for keeping options open"`
 	EntropyDecay float64 `yaml:"entropy_decay" min:"0" max:"1" doc:"Part of that weight that is gone by the end"`
@@ -80,6 +81,7 @@ func DefaultConfig() Config {
 		MaxGradNorm:    1,
 		Gamma:          1,
 		Lambda:         0.95,
+		Keep:           1,
 		Clip:           0.2,
 		Entropy:        0.005,
 		EntropyDecay:   0.5,
@@ -100,7 +102,7 @@ func entityConfig() Config {
 	c := DefaultConfig()
 	c.Batch, c.Minibatch, c.Epochs = 8192, 512, 1
 	c.Optimiser, c.LearningRate = "muon", 6e-3
-	c.Rerolls, c.Entropy = 2, 0.01
+	c.Rerolls, c.Keep, c.Entropy = 2, 0.5, 0.01
 	c.Clone = Cloning{Share: 0.08, LearningRate: 6e-3}
 	return c
 }
@@ -151,7 +153,7 @@ func (c Config) Validate() error {
 	refuse(c.Against == "" && c.Opponents.Self+c.Opponents.Past+c.Opponents.Scripted+c.Opponents.Random <= 0,
 		".opponents", "there is nobody to play (give one a weight above 0)")
 	refuse(min(len(c.Hidden), c.Batch, c.Minibatch, c.Epochs, c.Selections, c.SelectionGames, c.FinalGames) < 1 ||
-		min(c.League.Every, c.League.Size) < 1 || min(c.MaxGradNorm, c.Temperature) <= 0,
+		min(c.League.Every, c.League.Size) < 1 || min(c.MaxGradNorm, c.Temperature, c.Keep) <= 0,
 		"", "a setting that must be positive is not (start from DefaultConfig)")
 	return configs.Join(faults...)
 }

@@ -31,10 +31,12 @@ type plan struct {
 	update ppo.Update
 	// guidance is the share of the policy's moves that the teacher makes for it.
 	guidance float64
+	// keep is the share of the samples that are learnt from.
+	keep float64
 }
 
 func (t *trainer) plan() plan {
-	p := plan{stage: stagePPO, games: t.gamesInBatch()}
+	p := plan{stage: stagePPO, games: t.gamesInBatch(), keep: 1}
 	p.update = ppo.Update{Epochs: t.Epochs, MaxGradNorm: t.MaxGradNorm, Muon: t.Optimiser == "muon"}
 	p.update.Value, p.update.Clip = float32(t.Value), float32(t.Clip)
 
@@ -47,7 +49,7 @@ func (t *trainer) plan() plan {
 	}
 
 	left := min(1, (1-t.Done)/(1-t.Clone.Share))
-	p.update.Policy, p.update.LearningRate = 1, t.LearningRate*left
+	p.keep, p.update.Policy, p.update.LearningRate = t.Keep, 1, t.LearningRate*left
 	p.update.Entropy = float32(t.Entropy * (1 - t.EntropyDecay*(1-left)))
 	p.update.Clone = float32(t.Clone.Weight * left)
 	return p

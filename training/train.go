@@ -183,7 +183,7 @@ func (t *trainer) iterate(ctx context.Context) error {
 		for _, g := range games {
 			r.samples = g.appendSamples(r.samples, r.name)
 		}
-		stats, err := r.learn(plan.update, generator(t.Seed, forShuffling, t.Iterations*len(t.roles)+i))
+		stats, err := r.learn(plan, generator(t.Seed, forShuffling, t.Iterations*len(t.roles)+i))
 		if err != nil {
 			return fmt.Errorf("training the %s network: %w (try a lower learning rate)", r.name, err)
 		}

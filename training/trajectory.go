@@ -1,6 +1,7 @@
 package training
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 	"math/rand/v2"
@@ -160,7 +161,7 @@ func (g *game) appendSamples(dst []ppo.Sample, role string) []ppo.Sample {
 }
 
 // learn updates the role's network from its samples.
-func (r *role) learn(u ppo.Update, rng *rand.Rand) (ppo.Stats, error) {
+func (r *role) learn(p plan, rng *rand.Rand) (ppo.Stats, error) {
 	if len(r.samples) == 0 {
 		return ppo.Stats{}, nil
 	}
@@ -179,5 +180,15 @@ func (r *role) learn(u ppo.Update, rng *rand.Rand) (ppo.Stats, error) {
 	for i, a := range r.advantages {
 		r.samples[i].Advantage = float32((a - mean) / (spread + 1e-6))
 	}
-	return r.learner.Learn(r.samples, u, rng)
+	return r.learner.Learn(weightiest(r.samples, p.keep), p.update, rng)
+}
+
+// weightiest moves to the front, and returns, the share of samples with the largest advantages, good or bad. The rest would
+// cost as much to learn from, and hardly move the policy (Ataraxos, arXiv:2511.07312).
+func weightiest(samples []ppo.Sample, share float64) []ppo.Sample {
+	if share >= 1 {
+		return samples
+	}
+	slices.SortFunc(samples, func(a, b ppo.Sample) int { return cmp.Compare(b.Advantage*b.Advantage, a.Advantage*a.Advantage) })
+	return samples[:int(math.Ceil(share*float64(len(samples))))]
 }

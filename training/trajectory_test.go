@@ -55,6 +55,19 @@ func TestAdvantagesMatchAWorkedExample(t *testing.T) {
 	}
 }
 
+func TestOnlyTheLargestAdvantagesOfEitherSignAreKept(t *testing.T) {
+	samples := []ppo.Sample{{Advantage: 0.1}, {Advantage: 1}, {Advantage: -0.5}, {Advantage: -2}}
+	if kept := weightiest(samples, 1); len(kept) != 4 || kept[0].Advantage != 0.1 {
+		t.Errorf("keeping all gave %v", kept)
+	}
+	if kept := weightiest(samples, 0.5); len(kept) != 2 || kept[0].Advantage != -2 || kept[1].Advantage != 1 {
+		t.Errorf("keeping half gave %v", kept)
+	}
+	if kept := weightiest(samples, 0.01); len(kept) != 1 {
+		t.Errorf("keeping the least gave %v", kept)
+	}
+}
+
 func TestEachSeatKeepsItsOwnDecisionsAndIsPaidItsOwnReturn(t *testing.T) {
 	for seats := 2; seats <= 4; seats++ {
 		s, c := envtest.Toy(seats), DefaultConfig()
