@@ -89,6 +89,7 @@ func LoadDocument(doc *configs.Document) (s *Scenario, err error) {
 	}
 	bare := unencoded(built, d.SharedRole)
 	bare.name, bare.config, bare.vocabulary, bare.script = doc.Name(), config, d.Vocabulary, d.Script
+	bare.briefing, bare.preview = d.Briefing, d.Preview
 	if version == 0 {
 		return bare.encoded(Entities, 0, entities.New(d.Entities)), nil
 	}

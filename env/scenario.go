@@ -23,6 +23,8 @@ type Scenario struct {
 	encoder    encode.Encoder
 	vocabulary *rules.Vocabulary
 	script     scenario.Script
+	briefing   func(rules.Scenario, *rules.View) rules.Briefing
+	preview    func(*rules.View, rules.Action) rules.Preview
 	spec       Spec
 	// other returns the same rules under the other encoding. It is nil if they have only one.
 	other func() *Scenario

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"reflect"
 
+	"github.com/skirmish/skirmish/env/guide"
 	"github.com/skirmish/skirmish/env/internal/wire"
 	"github.com/skirmish/skirmish/env/protocol"
 	"github.com/skirmish/skirmish/env/replay"
@@ -84,8 +85,9 @@ type ViewOptions struct {
 // View is what a seat knows of a game.
 type View struct {
 	replay.View
-	Text  string
-	Legal []protocol.Legal
+	Briefing string
+	Text     string
+	Legal    []protocol.Legal
 	// Events is nil unless the game is recorded, and Image unless it was asked for.
 	Events []replay.Event
 	Image  *protocol.Image
@@ -212,7 +214,24 @@ func (b *Batch) Rollout(ctx context.Context, agents map[string]string, steps int
 func (b *Batch) View(ctx context.Context, env int, seat string, o ViewOptions) (*View, error) {
 	v := new(View)
 	return nilOnError(v, b.call(ctx, "view", fields{"env": env, "seat": seat}.with(fields{"since": o.Since, "image": o.Image}),
-		fields{"view": &v.View, "text": &v.Text, "legal": &v.Legal, "events": &v.Events, "image": &v.Image}))
+		fields{"view": &v.View, "briefing": &v.Briefing, "text": &v.Text, "legal": &v.Legal, "events": &v.Events, "image": &v.Image}))
+}
+
+// Preview returns what a structured action would lead to, as far as the seat to act can know.
+func (b *Batch) Preview(ctx context.Context, env int, action replay.Action) (*guide.Preview, error) {
+	p := new(guide.Preview)
+	return nilOnError(p, b.call(ctx, "preview", fields{"env": env, "action": action}, fields{
+		"words": &p.Words, "facts": &p.Facts, "end": &p.End, "path": &p.Path, "length": &p.Length, "odds": &p.Odds,
+		"estimated": &p.Estimated, "hidden": &p.Hidden, "in_cover": &p.InCover,
+		"interceptors": &p.Interceptors, "chargers": &p.Chargers, "watchers": &p.Watchers, "targets": &p.Targets,
+	}))
+}
+
+// Advise returns an agent's ranking of its own options or, if any are given, of those actions.
+func (b *Batch) Advise(ctx context.Context, env int, agent string, actions ...replay.Action) (*guide.Advice, error) {
+	a := new(guide.Advice)
+	return nilOnError(a, b.call(ctx, "advise", fields{"env": env, "agent": agent}.with(fields{"actions": actions}),
+		fields{"options": &a.Options, "value": &a.Value, "exact": &a.Exact}))
 }
 
 // Record returns one game so far, as a line of a replay file.

@@ -14,6 +14,7 @@ import (
 	"github.com/skirmish/skirmish/agents"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/client"
+	"github.com/skirmish/skirmish/env/guide"
 	"github.com/skirmish/skirmish/env/internal/wire"
 	"github.com/skirmish/skirmish/env/protocol"
 	"github.com/skirmish/skirmish/env/replay"
@@ -110,15 +111,18 @@ func TestAViewArrivesAsTheEngineGivesIt(t *testing.T) {
 	game.Reset(5)
 	for range 15 {
 		action := *must(b.ActStructured(ctx, "random"))[0]
+		a := must(action.Rules())
+		same(t, "the preview", must(b.Preview(ctx, 0, action)), must(guide.Foresee(game.Decision(), a)))
+		same(t, "the advice", must(b.Advise(ctx, 0, "random")), must(guide.Advise(ctx, agents.Random(), game.Decision(), nil)))
 		must(b.Play(ctx, 0, action))
-		same(t, "the engine's answer", game.Play(must(action.Rules())), nil)
+		same(t, "the engine's answer", game.Play(a), nil)
 	}
 	var v rules.View
 	game.View(rules.Referee, &v)
 	got, seats := must(b.View(ctx, 0, "all", client.ViewOptions{Since: 2})), b.Spec().Seats
 	same(t, "the view", got.View, replay.ViewOf(&v, seats))
 	same(t, "the events", got.Events, replay.EventsOf(must(game.Recording()).Events, rules.Referee, seats, game.Scenario().Vocabulary())[2:])
-	if got.Text == "" || got.Legal[0].Words == "" {
+	if got.Briefing == "" || got.Text == "" || got.Legal[0].Words == "" {
 		t.Error("the words are missing")
 	}
 }

@@ -102,7 +102,9 @@ func decodeField(name string, text []byte) (value any, err error) {
 	case "mask", "terminated", "truncated", "illegal":
 		return packList(text, func(word string) (uint8, error) { n, err := strconv.ParseUint(word, 10, 8); return uint8(n), err })
 	case "reward", "logp", "value", "last_value":
-		return packList(text, func(word string) (float32, error) { x, err := strconv.ParseFloat(word, 32); return float32(x), err })
+		if text[0] == '[' { // advice has one value
+			return packList(text, func(word string) (float32, error) { x, err := strconv.ParseFloat(word, 32); return float32(x), err })
+		}
 	case "actions":
 		if !bytes.ContainsAny(text, "{n") { // not structured
 			return packList(text, func(word string) (int32, error) { n, err := strconv.ParseInt(word, 10, 32); return int32(n), err })

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
+	"reflect"
 	"strconv"
+	"strings"
 
 	"github.com/vmihailenco/msgpack/v5"
 	"github.com/vmihailenco/msgpack/v5/msgpcode"
@@ -177,5 +179,14 @@ func putTensor[E wire.Element](w *reply, name string, tensor []E) {
 func putExtra[E wire.Element](w *reply, name string, tensor []E) {
 	if len(tensor) > 0 {
 		putTensor(w, name, tensor)
+	}
+}
+
+// putFields puts each field of a struct that a pointer leads to, as its json tag says.
+func (w *reply) putFields(pointer any) {
+	for field, value := range reflect.ValueOf(pointer).Elem().Fields() {
+		if name, optional := strings.CutSuffix(field.Tag.Get("json"), ",omitempty"); !optional || !value.IsZero() {
+			w.put(name, value.Interface())
+		}
 	}
 }

@@ -32,6 +32,8 @@ var ops = map[string]op{
 	"act":       {(*Session).act, takes("batch", "agent", "structured")},
 	"rollout":   {(*Session).rollout, takes("batch", "agent", "steps")},
 	"view":      {(*Session).view, takes("batch", "env", "seat", "since", "image")},
+	"preview":   {(*Session).preview, takes("batch", "env", "action")},
+	"advise":    {(*Session).advise, takes("batch", "env", "agent", "actions")},
 	"record":    {(*Session).record, takes("batch", "env")},
 	"load":      {(*Session).load, takes("name", "policy")},
 	"unload":    {(*Session).unload, takes("name")},

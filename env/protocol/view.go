@@ -9,17 +9,14 @@ import (
 	"slices"
 
 	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/env/guide"
 	"github.com/skirmish/skirmish/env/render"
 	"github.com/skirmish/skirmish/env/replay"
 	"github.com/skirmish/skirmish/rules"
 )
 
-// Legal is one discrete action that the mask allows.
-type Legal struct {
-	Index  int           `json:"index"`
-	Words  string        `json:"words"`
-	Action replay.Action `json:"action"`
-}
+// Legal is an entry of a view's legal actions.
+type Legal = guide.Legal
 
 // Image is a picture of a view.
 type Image struct {
@@ -69,8 +66,13 @@ func (s *Session) view(_ context.Context, r *request) error {
 	var v rules.View
 	game.View(seat, &v)
 	s.reply.put("view", replay.ViewOf(&v, seats))
-	s.reply.put("text", render.Text(&v, seats))
-	s.reply.put("legal", legal(game, &v))
+	legal := []guide.Legal{}
+	if !game.Over() && (seat == game.Seat() || seat == rules.Referee) {
+		legal = guide.Options(game.Decision())
+	}
+	s.reply.put("briefing", guide.Briefing(game.Scenario(), &v))
+	s.reply.put("text", guide.Text(game.Scenario(), &v, legal))
+	s.reply.put("legal", legal)
 	if b.options.Record {
 		events := replay.EventsOf(game.Events(), seat, seats, v.Vocabulary)
 		s.reply.put("events", events[min(since, len(events)):])
@@ -83,27 +85,6 @@ func (s *Session) view(_ context.Context, r *request) error {
 		s.reply.put("image", img)
 	}
 	return s.admitReply()
-}
-
-func legal(game *env.Env, v *rules.View) []Legal {
-	actions := []Legal{}
-	if game.Over() || v.Seat != game.Seat() && v.Seat != rules.Referee {
-		return actions
-	}
-	for i, a := range game.Menu() {
-		if a.Kind != 0 {
-			actions = append(actions, Legal{i, render.Describe(v, a), structured(&v.Decision, a)})
-		}
-	}
-	return actions
-}
-
-// structured drops a target that the action's option does not have, since encoders may leave any there.
-func structured(d *rules.Decision, a rules.Action) replay.Action {
-	if option, err := d.Allows(a); err == nil {
-		a.Target = option.Target
-	}
-	return replay.ActionOf(a)
 }
 
 // pack uses up a picture, which must be opaque.
@@ -178,7 +159,7 @@ func (s *Session) act(ctx context.Context, r *request) error {
 		if err != nil {
 			return err
 		}
-		actions[i] = new(structured(&game.Decision().View().Decision, a))
+		actions[i] = new(replay.ActionOf(guide.Tidy(game.Decision().View(), a)))
 	}
 	s.reply.put("actions", actions)
 	return s.admitReply()

@@ -3,20 +3,23 @@ package render
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
+	"github.com/skirmish/skirmish/env/internal/plain"
 	"github.com/skirmish/skirmish/env/replay"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-// Text describes a view: a map, every model, and the pending decision. Seats names the seats.
+// Text describes a view: a map, the terrain, every model, and the pending decision. Seats names the seats.
 func Text(v *rules.View, seats []string) string {
 	var b strings.Builder
 	size := v.Table.Bounds().Size()
 	fmt.Fprintf(&b, "%s. The table is %v by %v, as %s sees it.\n", clock(v, seats), size.X, size.Y, seatName(v.Seat, seats))
 	writeMap(&b, v)
+	writeTerrain(&b, v)
 	for seat := range rules.Seat(v.Seats) {
 		heading := fmt.Sprintf("%s (%c)", seatName(seat, seats), 'A'+seat)
 		if v.Score != [rules.MaxSeats]int16{} {
@@ -25,6 +28,7 @@ func Text(v *rules.View, seats []string) string {
 		writeModels(&b, v, seat, heading)
 	}
 	writeModels(&b, v, rules.Nobody, "neutral (N)")
+	writeCards(&b, v)
 	for _, m := range v.Markers {
 		fmt.Fprintf(&b, "Marker: %s at %s, turn %d", spaced(string(m.Kind)), spot(m.At), m.Turn)
 		if v.Vocabulary.Look(m.Kind).Shape == rules.Arrow {
@@ -85,6 +89,59 @@ func writeMap(b *strings.Builder, v *rules.View) {
 	b.WriteString("North is up. # blocks the way, % blocks sight, : is cover or rough, @ is to act, lower case is down.\n")
 }
 
+func writeTerrain(b *strings.Builder, v *rules.View) {
+	b.WriteString("Terrain, in inches east and north of the south-west corner\n")
+	for i, p := range v.Table.Pieces() {
+		words := []string{fmt.Sprintf("  %s%s: %s to %s", pieceName(v, rules.ID(i)), sleepersIn(v, rules.ID(i)), spot(p.Min), spot(p.Max))}
+		for bit, effect := range [...]string{"blocks the way", "blocks sight", "cover", "rough"} {
+			if p.Effects>>bit&1 != 0 {
+				words = append(words, effect)
+			}
+		}
+		b.WriteString(strings.Join(words, ", ") + "\n")
+	}
+}
+
+// writeCards gives each different card once, after the numbers of the models that have it.
+func writeCards(b *strings.Builder, v *rules.View) {
+	var cards []string
+	holders := map[string][]string{}
+	for i := range v.Models {
+		if m := &v.Models[i]; m.Status != rules.Absent && !m.Is(rules.Token) {
+			card := cardWords(m.Card)
+			if holders[card] == nil {
+				cards = append(cards, card)
+			}
+			holders[card] = append(holders[card], fmt.Sprint(m.ID))
+		}
+	}
+	b.WriteString("Profiles\n")
+	for _, card := range cards {
+		fmt.Fprintf(b, "  %s: %s\n", strings.Join(holders[card], ", "), card)
+	}
+}
+
+func cardWords(c *rules.Card) string {
+	words := []string{fmt.Sprintf("%s, M%d WS%d BS%d S%d T%d W%d I%d A%d Ld%d", plain.Text(c.Name), c.M, c.WS, c.BS, c.S, c.T, c.W, c.I, c.A, c.Ld)}
+	if c.Save != 0 {
+		words = append(words, fmt.Sprintf("save %d+", c.Save))
+	}
+	if c.Is(rules.Vehicle) {
+		words = append(words, fmt.Sprintf("armour %d/%d/%d", c.Armour[0], c.Armour[1], c.Armour[2]))
+	}
+	for _, w := range c.Missiles {
+		words = append(words, fmt.Sprintf("%s %v", spaced(w.Name), w.Range))
+	}
+	traits := slices.DeleteFunc(c.Traits.Names(), func(name string) bool { return slices.Contains(c.Gear, name) })
+	rest := slices.DeleteFunc(slices.Concat(c.Gear, c.Skills, c.Spells, traits), func(name string) bool {
+		return slices.ContainsFunc(c.Missiles, func(w rules.Weapon) bool { return w.Name == name })
+	})
+	for _, name := range rest {
+		words = append(words, spaced(name))
+	}
+	return strings.Join(words, ", ")
+}
+
 func terrainSymbol(effects table.Effect) byte {
 	switch {
 	case effects&table.BlocksMove != 0:
@@ -128,11 +185,17 @@ func state(v *rules.View, m *rules.Model) []string {
 	if m.Status == rules.Carried || m.OnTable() && m.Holder != rules.None {
 		notes[0] = "with " + nameOf(v.Models, m.Holder)
 	}
+	if m.Status == rules.Asleep && m.Bed != rules.None {
+		notes[0] += " in " + pieceName(v, m.Bed)
+	}
 	if !m.OnTable() {
 		return notes
 	}
 	if m.Hides != rules.None {
 		notes = append(notes, "hides "+nameOf(v.Models, m.Hides))
+	}
+	if len(v.Units) > 0 && m.Unit != rules.None {
+		notes = append(notes, fmt.Sprint("unit ", m.Unit))
 	}
 	if m.W > 1 {
 		notes = append(notes, fmt.Sprintf("%d of %d wounds", m.Wounds, m.W))
@@ -164,7 +227,7 @@ func writeDecision(b *strings.Builder, v *rules.View, seats []string) {
 		for i, o := range d.Options {
 			switch {
 			case o.Kind == rules.Place:
-				options[i] = "place between " + spot(d.Zone.Area.Min) + " and " + spot(d.Zone.Area.Max)
+				options[i] = "place between " + spot(d.Zone.Area.Min) + " and " + spot(d.Zone.Area.Max) + zoneLimits(&d.Zone)
 			case o.Kind.HasDestination():
 				options[i] = fmt.Sprintf("%v up to %v", o.Kind, o.Reach)
 			default:
@@ -174,4 +237,17 @@ func writeDecision(b *strings.Builder, v *rules.View, seats []string) {
 		b.WriteString("): " + strings.Join(options, "; "))
 	}
 	b.WriteString(".\n")
+	if prompt := v.Vocabulary.Asking(d.Question).Prompt; prompt != "" {
+		b.WriteString(plain.Text(prompt) + "\n")
+	}
+}
+
+func zoneLimits(z *rules.Zone) (words string) {
+	if z.Hole != (table.Box{}) {
+		words = ", but not between " + spot(z.Hole.Min) + " and " + spot(z.Hole.Max)
+	}
+	if z.Circle.Radius != 0 {
+		words += fmt.Sprintf(", within %v of %s", z.Circle.Radius, spot(z.Circle.At))
+	}
+	return words
 }

@@ -14,7 +14,8 @@ import (
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-// Describe puts a legal action in words, such as "charge Bretonnian Lord", for the view's pending decision.
+// Describe puts a legal action in words, such as "charge Bretonnian Lord", for the view's pending decision. A
+// move is told by its aim, where [Explain] tells its end.
 func Describe(v *rules.View, a rules.Action) string {
 	switch a.Kind {
 	case rules.Hold:
@@ -40,7 +41,7 @@ func Describe(v *rules.View, a rules.Action) string {
 	case a.Kind == rules.Cast:
 		return verb + " " + spellName(v, v.Decision.Spell) + " on " + nameOf(v.Models, o.Target)
 	case o.On == rules.OnPiece:
-		return fmt.Sprintf("%s %v %d", verb, v.Table.Pieces()[o.Target].Kind, o.Target)
+		return verb + " " + pieceName(v, o.Target) + sleepersIn(v, o.Target)
 	case o.On == rules.OnQuarter:
 		return verb + " the " + corners[o.Target&3] + " corner"
 	default:
@@ -62,19 +63,40 @@ func spellName(v *rules.View, spell rules.ID) string {
 
 func describeMove(v *rules.View, a rules.Action) string {
 	actor := v.Actor()
-	if actor == nil || !actor.OnTable() {
+	if a.To = v.Table.Bounds().Clamp(a.To); actor == nil || !actor.OnTable() {
 		return fmt.Sprintf("%v towards %s", a.Kind, spot(a.To))
 	}
 	option, _ := v.Decision.Find(a.Kind)
-	length := min(actor.At.To(a.To), option.Reach)
-	if length <= table.Touch {
-		return a.Kind.String() + " on the spot"
+	return moveWords(a.Kind, min(actor.At.To(a.To), option.Reach).String(), "towards", actor.At, a.To)
+}
+
+func moveWords(kind rules.Kind, length, link string, from, to table.Point) string {
+	if from.Within(to, table.Touch) {
+		return kind.String() + " on the spot"
 	}
-	verb, tail := a.Kind.String(), ""
-	if a.Kind == rules.Hide {
+	verb, tail := kind.String(), ""
+	if kind == rules.Hide {
 		verb, tail = "move", ", and hide"
 	}
-	return fmt.Sprintf("%s %v %s, towards %s%s", verb, length, compass(actor.At.Bearing(a.To)), spot(a.To), tail)
+	return fmt.Sprintf("%s %s %s, %s %s%s", verb, length, compass(from.Bearing(to)), link, spot(to), tail)
+}
+
+func pieceName(v *rules.View, piece rules.ID) string {
+	return fmt.Sprintf("%v %d", v.Table.Pieces()[piece].Kind, piece)
+}
+
+// sleepersIn follows a piece's name, and is empty if nobody sleeps there.
+func sleepersIn(v *rules.View, piece rules.ID) string {
+	var names []string
+	for i := range v.Models {
+		if m := &v.Models[i]; m.Status == rules.Asleep && m.Bed == piece {
+			names = append(names, m.Name)
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return " (" + tally(names) + ")"
 }
 
 func compass(a table.Angle) string { return points[(a+16)/32] }

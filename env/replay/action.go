@@ -17,7 +17,7 @@ type Action struct {
 func ActionOf(a rules.Action) Action {
 	out := Action{Kind: a.Kind.String(), Target: idOf(a.Target)}
 	if a.Kind.HasDestination() {
-		out.To = new(pointOf(a.To))
+		out.To = new(PointOf(a.To))
 	}
 	return out
 }

@@ -62,9 +62,9 @@ func eventOf(e *rules.Event, seats []string, words *rules.Vocabulary) Event {
 	case rules.Began:
 		out.Seat, out.Phase = seatName(e.Seat, seats), e.Phase.String()
 	case rules.Placed:
-		out.At, out.Status = new(pointOf(e.At)), StatusName(e.Status)
+		out.At, out.Status = new(PointOf(e.At)), StatusName(e.Status)
 	case rules.Went:
-		out.Path = convert(e.Path, pointOf)
+		out.Path = convert(e.Path, PointOf)
 	case rules.Faced:
 		out.Facing = new(e.Facing.Degrees())
 	case rules.Became:
@@ -74,7 +74,7 @@ func eventOf(e *rules.Event, seats []string, words *rules.Vocabulary) Event {
 	case rules.Changed:
 		out.Conditions = words.ConditionNames(e.Conditions)
 	case rules.Marked:
-		out.Marker, out.At, out.Facing = string(e.Marker), new(pointOf(e.At)), new(e.Facing.Degrees())
+		out.Marker, out.At, out.Facing = string(e.Marker), new(PointOf(e.At)), new(e.Facing.Degrees())
 	}
 	return out
 }

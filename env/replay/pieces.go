@@ -30,7 +30,7 @@ type Piece struct {
 }
 
 func pieceOf(p table.Piece) Piece {
-	out := Piece{p.Kind.String(), pointOf(p.Min), pointOf(p.Max), []string{}, int(p.Save)}
+	out := Piece{p.Kind.String(), PointOf(p.Min), PointOf(p.Max), []string{}, int(p.Save)}
 	for bit, name := range effectNames {
 		if p.Effects&(1<<bit) != 0 {
 			out.Effects = append(out.Effects, name)

@@ -25,7 +25,8 @@ func (p *Point) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-func pointOf(p table.Point) Point { return Point{inches(p.X), inches(p.Y)} }
+// PointOf converts a point to inches.
+func PointOf(p table.Point) Point { return Point{inches(p.X), inches(p.Y)} }
 
 // inches returns the shortest decimal that rounds back to d.
 func inches(d table.Dist) float64 {

@@ -105,7 +105,7 @@ func ViewOf(v *rules.View, seats []string) View {
 		Phase:  v.Phase.String(), Score: map[string]int{}, Table: sizeOf(v.Table), Terrain: convert(v.Table.Pieces(), pieceOf),
 		Models: convert(v.Models, func(m rules.Model) Model { return modelOf(&m, v, seats) }),
 		Markers: convert(v.Markers, func(m rules.Marker) Marker {
-			return Marker{string(m.Kind), idOf(m.Model), pointOf(m.At), m.Facing.Degrees(), int(m.Turn)}
+			return Marker{string(m.Kind), idOf(m.Model), PointOf(m.At), m.Facing.Degrees(), int(m.Turn)}
 		}),
 		Decision: decisionOf(v, seats),
 	}
@@ -138,7 +138,7 @@ func modelOf(m *rules.Model, v *rules.View, seats []string) Model {
 		m = &v.Models[m.Holder]
 	}
 	if m.Status <= rules.Fallen {
-		out.At, out.Facing = new(pointOf(m.At)), new(m.Facing.Degrees())
+		out.At, out.Facing = new(PointOf(m.At)), new(m.Facing.Degrees())
 	}
 	return out
 }
@@ -167,7 +167,7 @@ func decisionOf(v *rules.View, seats []string) *Decision {
 			out.Zone.Hole = new(boxOf(hole))
 		}
 		if circle := d.Zone.Circle; circle.Radius != 0 {
-			out.Zone.Circle = &Circle{pointOf(circle.At), inches(circle.Radius)}
+			out.Zone.Circle = &Circle{PointOf(circle.At), inches(circle.Radius)}
 		}
 	}
 	return out
@@ -181,4 +181,4 @@ func optionOf(o rules.Option) Option {
 	return out
 }
 
-func boxOf(b table.Box) Box { return Box{pointOf(b.Min), pointOf(b.Max)} }
+func boxOf(b table.Box) Box { return Box{PointOf(b.Min), PointOf(b.Max)} }

@@ -34,6 +34,10 @@ type Definition struct {
 
 	// Vocabulary words and draws what the scenario adds to its base game.
 	Vocabulary *rules.Vocabulary
+	// Briefing tells a view's seat its goal. It is given the rules that New built, and must read nothing else but the view.
+	Briefing func(rules.Scenario, *rules.View) rules.Briefing
+	// Preview says what a legal action would lead to, where the scenario changes that. It starts from its base game's Preview.
+	Preview func(*rules.View, rules.Action) rules.Preview
 	// SharedRole says that the seats are alike, so that one network plays them all.
 	SharedRole bool
 	// Variants holds YAML to lay over the defaults, by the variant's name.

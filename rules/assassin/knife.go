@@ -22,15 +22,15 @@ func (g *game) Extend(m *rules.Model) {
 			continue
 		}
 		tried |= 1 << o.Bed
-		if _, ok := g.wayIn(o.Bed, reach); ok {
+		if _, ok := doorOf(&g.Table, g.Models, g.assassin(), o.Bed, reach); ok {
 			g.OfferOption(rules.Option{Kind: Raid, Target: o.Bed, On: rules.OnPiece, Reach: reach})
 		}
 	}
 }
 
-// wayIn returns a walk that ends against a tent, by its nearest point or failing that the middle of a side.
-func (g *game) wayIn(tent rules.ID, reach table.Dist) (table.Route, bool) {
-	m, canvas := g.assassin(), g.tent(tent)
+// doorOf returns the goal of a walk that ends against a tent: its nearest point or, failing that, the middle of a side.
+func doorOf(t *table.Table, models []rules.Model, m *rules.Model, tent rules.ID, reach table.Dist) (table.Point, bool) {
+	canvas := t.Pieces()[tent].Box
 	wall, mid := canvas.Grow(m.Radius), canvas.Centre()
 	for _, goal := range [...]table.Point{
 		canvas.Clamp(m.At).Toward(m.At, m.Radius+table.Touch/4),
@@ -39,16 +39,17 @@ func (g *game) wayIn(tent rules.ID, reach table.Dist) (table.Route, bool) {
 		if !m.At.Within(goal, reach+table.Touch/2) {
 			continue
 		}
-		if route := g.Route(m, goal, reach); canvas.To(route.End()) <= m.Radius+table.Touch {
-			return route, true
+		if route := rules.MoveRoute(t, models, m, rules.Option{Reach: reach}, goal); canvas.To(route.End()) <= m.Radius+table.Touch {
+			return goal, true
 		}
 	}
-	return table.Route{}, false
+	return table.Point{}, false
 }
 
 func (g *game) raid(tent rules.ID, reach table.Dist) {
 	m := g.assassin()
-	route, _ := g.wayIn(tent, reach)
+	door, _ := doorOf(&g.Table, g.Models, m, tent, reach)
+	route := g.Route(m, door, reach)
 	g.Clear(m, rules.Hiding)
 	g.Travel(m, &route)
 	switch {

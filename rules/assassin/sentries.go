@@ -82,9 +82,9 @@ func (g *game) offerPatrol() {
 func (g *game) walkSentry(a warband.Answer) {
 	m := a.Actor
 	if a.Kind == rules.Move && a.To != m.At {
-		goal, route := m.At.Toward(a.To, a.Reach), rules.MoveRoute(&g.Table, g.Models, m, a.Option, a.To)
-		g.Go(m, &route)
-		if a.Seat == Attacker && g.overEdge(m, goal) && route.Cost < a.Reach {
+		route := rules.MoveRoute(&g.Table, g.Models, m, a.Option, a.To)
+		lost := a.Seat == Attacker && strays(&g.Table, m, a.To, a.Reach, &route)
+		if g.Go(m, &route); lost {
 			g.Say("sentry_lost", m, "strays into the dark, and is not seen again", nil)
 			g.Remove(m, rules.OutOfAction, nil)
 			return
@@ -94,9 +94,10 @@ func (g *game) walkSentry(a warband.Answer) {
 	g.Face(m, g.Direction(m))
 }
 
-// overEdge reports whether m stands at a table edge that its way to the goal leads over.
-func (g *game) overEdge(m *rules.Model, goal table.Point) bool {
-	return !g.Table.Bounds().Grow(-m.Radius).Holds(m.At.Toward(goal, table.Touch)) && m.At != goal
+// strays reports whether a sentry who is driven towards a point stops short at a table edge that his way leads over.
+func strays(t *table.Table, m *rules.Model, to table.Point, reach table.Dist, route *table.Route) bool {
+	goal, end := m.At.Toward(to, reach), route.End()
+	return !t.Bounds().Grow(-m.Radius).Holds(end.Toward(goal, table.Touch)) && end != goal && route.Cost < reach
 }
 
 // nudgeAssassin moves him clear of a sentry who has blundered onto him.

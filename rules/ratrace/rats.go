@@ -114,10 +114,14 @@ func (g *game) dash(rat *rules.Model, goal table.Point, reach table.Dist) {
 	g.Go(rat, &route)
 }
 
+func slippery(m *rules.Model) bool {
+	return m.Seat == rules.Nobody && m.Status == rules.Standing && !m.Has(rules.Engaged)
+}
+
 // Catches is Almost Had It. A rat that slips into a warrior, or is too cornered to get clear of its charger, is
 // in a combat that nobody charged into.
 func (g *game) Catches(charger, rat *rules.Model) bool {
-	if rat.Seat != rules.Nobody || rat.Status != rules.Standing || rat.Has(rules.Engaged) {
+	if !slippery(rat) {
 		return true
 	}
 	if g.TestInitiativeFor(slip, charger, rat) {

@@ -85,7 +85,7 @@ func ChargeOdds(v *rules.View, m, target *rules.Model) int {
 	}
 	g, passes := groundOf(v), sure
 	if !v.Table.Sees(m.At, target.At) {
-		passes = test{7 - min(m.Stats().I, 5), one(sheetOf(m.Card).own.rerolled(toTest))}.chance()
+		passes = passesInitiative(m)
 	}
 	if Fears(m, target) {
 		passes = passes.and(sure - g.losesNerve(m, toFear))
@@ -187,6 +187,10 @@ func twoDice(n int) chance {
 		ways += min(max(n-first, 0), 6)
 	}
 	return sure * chance(ways) / 36
+}
+
+func passesInitiative(m *rules.Model) chance {
+	return test{7 - min(m.Stats().I, 5), one(sheetOf(m.Card).own.rerolled(toTest))}.chance()
 }
 
 func failsStrength(m *rules.Model) chance {

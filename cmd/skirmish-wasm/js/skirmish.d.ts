@@ -60,6 +60,8 @@ export interface Requests {
   act: { batch: number; agent: string; structured?: false };
   rollout: { batch: number; agent: string | Record<string, string>; steps: number };
   view: { batch: number; env: number; seat: string; since?: number; image?: "png" | "rgb" };
+  preview: { batch: number; env: number; action: Action };
+  advise: { batch: number; env: number; agent: string; actions?: Action[] };
   record: { batch: number; env: number };
   clone: { batch: number; from: { batch: number; env: number }; only?: number[]; as_seat?: string; seed?: Seed };
   configure: { batch: number; only?: number[]; config?: Config; forces?: ForceFile[]; opponents?: Record<string, string> };
@@ -76,7 +78,9 @@ export interface Replies {
   play: Step;
   act: { actions: number[] };
   rollout: Rollout;
-  view: { view: View; text: string; legal: Legal[]; events?: Event[]; image?: Image };
+  view: { view: View; briefing: string; text: string; legal: Legal[]; events?: Event[]; image?: Image };
+  preview: Preview;
+  advise: Advice;
   record: { replay: string };
   clone: Step;
   configure: { notes?: string[] };
@@ -172,6 +176,32 @@ export interface Legal {
   index: number;
   words: string;
   action: Action;
+}
+
+/** What an action would lead to, as far as the seat to act can know. Lists of models hold their ids. */
+export interface Preview {
+  words: string;
+  facts: string[];
+  end?: Point;
+  path: Point[];
+  length: number;
+  odds: { arrives?: number; casts?: number; dealt?: Harm; taken?: Harm; wounds_dealt?: number; wounds_taken?: number };
+  estimated: boolean;
+  hidden: boolean;
+  in_cover: boolean;
+  interceptors?: number[];
+  chargers?: number[];
+  watchers?: number[];
+  targets?: number[];
+}
+
+export type Harm = Record<"wounded" | "knocked_down" | "stunned" | "out_of_action" | "hindered", number>;
+
+export interface Advice {
+  /** Best first. */
+  options: { action: Action; words: string; probability: number; reasons: string[] }[];
+  value: number;
+  exact: boolean;
 }
 
 export interface Image {

@@ -17,6 +17,7 @@ func init() {
 		Defaults:   defaults,
 		New:        scenario.From(newRules),
 		Vocabulary: vocabulary,
+		Briefing:   briefing,
 		SharedRole: true,
 	})
 }

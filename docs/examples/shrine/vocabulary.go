@@ -1,6 +1,10 @@
 package main
 
-import "github.com/skirmish/skirmish/rules"
+import (
+	"fmt"
+
+	"github.com/skirmish/skirmish/rules"
+)
 
 // What the scenario adds to the warband game.
 const (
@@ -21,4 +25,14 @@ var vocabulary = &rules.Vocabulary{
 		{Name: "blessed", Gained: "is blessed", Look: rules.Look{Shape: rules.Halo}},
 	},
 	Alerts: []rules.EventType{omen},
+}
+
+func briefing(r rules.Scenario, v *rules.View) rules.Briefing {
+	return rules.Briefing{
+		Goals: []string{"Win more favour than the other warband."},
+		Rules: fmt.Sprintf("After moving, a free warrior within %v of the altar may pray. On %d+ he is blessed, once a game, for one favour. "+
+			"On a %d he is stunned.", sanctumRadius, heard, angered),
+		End:   fmt.Sprintf("The first to %d favour wins at once.", r.(*setup).Favour),
+		Score: []rules.ScorePart{{Name: "favour", Points: v.Score}},
+	}
 }

@@ -10,6 +10,7 @@ import (
 func init() {
 	scenario.Register(scenario.Definition{
 		Name: assassin.Name, Defaults: assassin.Defaults, New: scenario.From(assassin.New), Vocabulary: assassin.Vocabulary,
+		Briefing: assassin.Briefing, Preview: assassin.Preview,
 		Variants: map[string]string{"assassin-patrol": assassin.Patrol},
 		Flat:     []func() encode.Encoder{newEncoder}, Entities: extension, Script: script,
 	})

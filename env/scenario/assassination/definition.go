@@ -10,6 +10,7 @@ import (
 func init() {
 	scenario.Register(scenario.Definition{
 		Name: assassination.Name, Defaults: assassination.Defaults, New: scenario.From(assassination.New), Vocabulary: assassination.Vocabulary,
+		Briefing: assassination.Briefing, Preview: assassination.Preview,
 		Flat: []func() encode.Encoder{newEncoder}, Entities: extension, Script: script,
 	})
 }

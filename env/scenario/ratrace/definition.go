@@ -10,6 +10,7 @@ import (
 func init() {
 	scenario.Register(scenario.Definition{
 		Name: ratrace.Name, Defaults: ratrace.Defaults, New: scenario.From(ratrace.New), Vocabulary: ratrace.Vocabulary,
+		Briefing: ratrace.Briefing, Preview: ratrace.Preview,
 		SharedRole: true, Seatings: []string{"warbands=3", "warbands=4"},
 		Flat: []func() encode.Encoder{newEncoder}, Entities: extension, Script: script,
 	})

@@ -10,6 +10,7 @@ import (
 func init() {
 	scenario.Register(scenario.Definition{
 		Name: snatch.Name, Defaults: snatch.Defaults, New: scenario.From(snatch.New), Vocabulary: snatch.Vocabulary,
+		Briefing:   snatch.Briefing,
 		SharedRole: true,
 		Flat:       []func() encode.Encoder{newEncoder}, Entities: extension, Script: script,
 	})

@@ -133,7 +133,7 @@ func (g *game) pending(decision int) (*rules.View, error) {
 }
 
 func (g *game) play(decision int, action replay.Action) error {
-	_, a, err := g.intend(decision, action)
+	a, err := g.intend(decision, action)
 	if err == nil {
 		err = g.live.Play(a)
 	}
@@ -145,22 +145,22 @@ func (g *game) play(decision int, action replay.Action) error {
 }
 
 // intend turns what the person pointed at into a legal action, or refuses it.
-func (g *game) intend(decision int, action replay.Action) (*rules.View, rules.Action, error) {
+func (g *game) intend(decision int, action replay.Action) (rules.Action, error) {
 	v, err := g.pending(decision)
 	if err != nil {
-		return nil, rules.Action{}, err
+		return rules.Action{}, err
 	}
 	a, err := action.Rules()
 	if err != nil {
-		return nil, a, refuse(protocol.BadRequest, "%v", err)
+		return a, refuse(protocol.BadRequest, "%v", err)
 	}
 	if a.Kind == rules.Place {
 		a.To = nearestIn(&v.Decision.Zone, a.To)
 	}
 	if _, err := v.Decision.Allows(a); err != nil {
-		return nil, a, refuse(protocol.IllegalAction, "%v", err)
+		return a, refuse(protocol.IllegalAction, "%v", err)
 	}
-	return v, a, nil
+	return a, nil
 }
 
 func (g *game) recording() *env.Recording {

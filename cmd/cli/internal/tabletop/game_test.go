@@ -57,19 +57,19 @@ func TestEveryQuestionHasWordsAndCanBeAnswered(t *testing.T) {
 }
 
 func TestAMoveEndsWhereItsAimSaid(t *testing.T) {
-	table, rng, checked := &open(t, 0, "ratrace").server.config.Tables[0], rand.New(rand.NewPCG(3, 4)), 0
-	g := newGame(table, []Agent{{}, table.Agents[0]}, 5)
+	setUp, rng, checked := &open(t, 0, "ratrace").server.config.Tables[0], rand.New(rand.NewPCG(3, 4)), 0
+	g := newGame(setUp, []Agent{{}, setUp.Agents[0]}, 5)
 	for must(0, g.advance(t.Context(), 0)); g.on(); must(0, g.advance(t.Context(), 0)) {
 		if g.live.Seat() != g.person {
 			continue
 		}
 		action := whim(new(replay.ViewOf(g.live.Decision().View(), g.seats)), rng)
-		v, a, err := g.intend(g.decided, action)
-		way, before := route(must(v, err), a), len(g.events())
+		way, before := must(g.aim(g.decided, action)).Path, len(g.events())
 		must(0, g.play(g.decided, action))
-		if len(way) > 1 && way[0] != way[len(way)-1] {
-			if checked++; !slices.Equal(g.events()[before:][slices.IndexFunc(g.events()[before:], isMove)].Path, way) {
-				t.Fatalf("%+v was aimed along %v", a, way)
+		if action.Kind != "charge" && action.Kind != "intercept" && len(way) > 1 && way[0] != way[len(way)-1] { // others move in those
+			went := g.events()[before:][slices.IndexFunc(g.events()[before:], isMove)].Path
+			if checked++; !slices.EqualFunc(went, way, func(p table.Point, q replay.Point) bool { return replay.PointOf(p) == q }) {
+				t.Fatalf("%+v was aimed along %v", action, way)
 			}
 		}
 	}

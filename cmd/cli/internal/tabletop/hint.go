@@ -2,22 +2,18 @@ package tabletop
 
 import (
 	"context"
-	"math"
-	"slices"
 
-	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/env/guide"
 	"github.com/skirmish/skirmish/env/protocol"
-	"github.com/skirmish/skirmish/env/render"
 	"github.com/skirmish/skirmish/env/replay"
 )
 
-// hintDraws is how often the adviser is asked. It draws its action by lot, and the hint is the likeliest of those drawn.
-const hintDraws = 32
-
+// hint is the adviser's likeliest action.
 type hint struct {
-	Action replay.Action  `json:"action"`
-	Words  string         `json:"words"`
-	Path   []replay.Point `json:"path"`
+	Action  replay.Action  `json:"action"`
+	Words   string         `json:"words"`
+	Reasons []string       `json:"reasons"`
+	Path    []replay.Point `json:"path"`
 	// Chance is how often the adviser would choose the action, and Value the return that it expects.
 	Chance float64 `json:"chance"`
 	Value  float32 `json:"value"`
@@ -25,39 +21,21 @@ type hint struct {
 
 func (g *game) advises() bool { return g.adviser != nil && Agent{Agent: g.adviser}.plays(g.person) }
 
-// hint asks about resampled games, whose luck owes nothing to the real game's seed.
 func (g *game) hint(ctx context.Context, decision int) (*hint, error) {
-	v, err := g.pending(decision)
-	if err != nil {
+	if _, err := g.pending(decision); err != nil {
 		return nil, err
 	}
 	if !g.advises() {
 		return nil, refuse(protocol.NotFound, "there is no champion for this seat")
 	}
-	asked, err := g.live.Decision().For(g.adviser)
+	advice, err := guide.Advise(ctx, g.adviser, g.live.Decision(), nil)
 	if err != nil {
 		return nil, err
 	}
-	decisions := make([]*env.Decision, hintDraws)
-	for i := range decisions {
-		twin := new(env.Env)
-		asked.Resample(uint64(i), twin)
-		decisions[i] = twin.Decision()
-	}
-	actions, logp, value := make([]int32, hintDraws), make([]float32, hintDraws), make([]float32, hintDraws)
-	if err := g.adviser.Evaluate(ctx, decisions, actions, logp, value); err != nil {
-		return nil, err
-	}
-	best := slices.Index(logp, slices.Max(logp))
-	a := decisions[best].Menu()[actions[best]]
-	option, err := v.Decision.Allows(a)
+	best := advice.Options[0]
+	aim, err := g.aim(decision, best.Action)
 	if err != nil {
 		return nil, err
 	}
-	a.Target = option.Target
-	words := label(v, option)
-	if a.Kind.HasDestination() {
-		words = render.Describe(v, a)
-	}
-	return &hint{replay.ActionOf(a), words, pathOf(v, a), math.Exp(float64(logp[best])), min(max(value[best], -1), 1)}, nil
+	return &hint{best.Action, best.Words, best.Reasons, aim.Path, best.Probability, advice.Value}, nil
 }

@@ -3,6 +3,7 @@ package tabletop
 import (
 	"strconv"
 
+	"github.com/skirmish/skirmish/env/guide"
 	"github.com/skirmish/skirmish/env/render"
 	"github.com/skirmish/skirmish/env/replay"
 	"github.com/skirmish/skirmish/rules"
@@ -24,6 +25,8 @@ type report struct {
 	// Start is sent with the first event. View is the table after the last.
 	Start *opening     `json:"start,omitempty"`
 	View  *replay.View `json:"view,omitempty"`
+	// Briefing goes with View.
+	Briefing string `json:"briefing,omitempty"`
 	// Events are those that the page lacks. Sentences begin with its last, which may have grown.
 	Events    []replay.Event    `json:"events"`
 	Sentences []render.Sentence `json:"sentences"`
@@ -85,7 +88,7 @@ func (g *game) report(viewer rules.Seat, since int) (*report, error) {
 	if g.live != nil {
 		var v rules.View
 		g.live.View(viewer, &v)
-		r.View = new(replay.ViewOf(&v, g.seats))
+		r.View, r.Briefing = new(replay.ViewOf(&v, g.seats)), guide.Briefing(g.live.Scenario(), &v)
 		if r.Secret && !r.Waiting {
 			r.Ask = g.ask(&v)
 		}

@@ -155,7 +155,7 @@ class Batch:
     def view(
         self, env: int = 0, seat: str = "all", *, since: int | None = None, image: Literal["rgb", "png"] | None = None
     ) -> dict[str, Any]:
-        """Returns what a seat knows of a game: `view`, `text`, `legal`, and `events` if the batch records.
+        """Returns what a seat knows of a game: `view`, `briefing`, `text`, `legal`, and any `events` recorded.
 
         `image` adds a picture under that key: uint8 [height, width, 3] for `rgb`, or the bytes of a PNG file.
         """
@@ -164,6 +164,14 @@ class Batch:
             data, height, width = (reply["image"][key] for key in ("data", "height", "width"))
             reply["image"] = tensor(data, np.uint8, height, width, 3) if image == "rgb" else data
         return reply
+
+    def preview(self, env: int, action: Mapping[str, Any]) -> dict[str, Any]:
+        """Returns where a structured action would end, its `path` and its `odds`, and changes nothing."""
+        return self._call("preview", env=env, action=action)
+
+    def advise(self, env: int, agent: str, actions: Sequence[Mapping[str, Any]] | None = None) -> dict[str, Any]:
+        """Returns a built-in or loaded agent's `options`, or else `actions`, best first, and its `value`."""
+        return self._call("advise", env=env, agent=agent, actions=actions)
 
     def record(self, env: int = 0) -> str:
         """Returns a game so far as one line of a replay file. The batch must have been made with `record=True`."""

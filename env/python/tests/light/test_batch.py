@@ -260,3 +260,14 @@ def test_a_large_reply_ends_the_same_games_as_a_small_one():
     small, large = endings(4), endings(400)
     assert (len(small), len(large)) == (4, 400)
     assert large[:4] == small
+
+
+def test_advice_can_be_previewed_and_played():
+    with Batch("ratrace", 1) as batch:
+        batch.reset(seed=1)
+        best = batch.advise(0, "champion")["options"][0]
+        assert batch.advise(0, "champion", [best["action"]])["options"] == [best]
+        end = batch.preview(0, best["action"])["end"]
+        actor = batch.view(0)["view"]["decision"]["actor"]
+        batch.play(0, best["action"])
+        assert batch.view(0)["view"]["models"][actor]["at"] == end

@@ -35,11 +35,11 @@
 /** @typedef {{winners: string[] | null, result: string, returns: Record<string, number> | null, turns: number, details: Record<string, unknown> | null}} Outcome */
 /** @typedef {{name: string, force: string, player: string}} Side */
 /** @typedef {{decision: number, prompt: string, labels: string[], hints: boolean}} Ask */
-/** @typedef {{action: Action, words: string, path: Point[], chance: number, value: number}} Hint */
+/** @typedef {{action: Action, words: string, reasons: string[], path: Point[], chance: number, value: number}} Hint */
 /** @typedef {{name: string, number: number, games: number, differs?: string}} Source */
 /**
  * @typedef {{game: string, name: string, title: string, sides: Side[], seat: string, person?: string, secret: boolean, waiting: boolean,
- *   start?: Opening, view?: View, events: GameEvent[], sentences: Sentence[], scores: {events: number, points: number[]}[],
+ *   start?: Opening, view?: View, briefing?: string, events: GameEvent[], sentences: Sentence[], scores: {events: number, points: number[]}[],
  *   position?: number, ask?: Ask, outcome?: Outcome, seed?: string, source?: Source}} Report
  */
 /**

@@ -167,6 +167,9 @@ tableTest("a hint can be played, a reload keeps the game, and ending it lifts it
   const [reply] = await Promise.all([page.waitForResponse((r) => r.request().postData()?.includes('"hint"')), page.click("#hints")]);
   const hint = await reply.json();
   await shows(page, "#hint-words", hint.words);
+  assert.deepEqual((await page.locator("#hint-reasons li").allTextContents()).map((text) => text.toLowerCase()), hint.reasons.map((/** @type {string} */ text) => text.toLowerCase()));
+  await page.click("#briefing summary");
+  await shows(page, "#briefing-text", "Play stops after turn");
   await shows(page, "#hint-value", Math.abs(hint.value).toFixed(2));
   await page.click("#take-hint");
   const second = await table.next(first.ask.decision);

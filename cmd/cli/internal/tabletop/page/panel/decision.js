@@ -8,6 +8,8 @@ import { TOKEN } from "../vocabulary.js";
 /** @import {Orders} from "../orders.js" */
 
 let shown = "";
+/** @type {import("../types.js").Hint | undefined} */
+let hinted;
 
 /** @param {Orders} orders */
 export function showDecision(orders) {
@@ -47,9 +49,11 @@ export function showDecision(orders) {
   byId("hints").ariaPressed = String(orders.wantsHints);
   byId("hint").hidden = !orders.wantsHints || !pending.hints;
   find("take-hint", HTMLButtonElement).disabled = !hint;
+  if (hint !== hinted) byId("hint-reasons").replaceChildren(...(hint?.reasons ?? []).map((reason) => make("li", "", capital(reason))));
+  hinted = hint;
+  say("hint-words", capital(hint?.words ?? "…"));
+  say("hint-chance", hint ? `The champion does so ${Math.max(Math.round(100 * hint.chance), 1)} times in 100` : "");
   if (!hint) return;
-  say("hint-words", capital(hint.words));
-  say("hint-chance", `The champion does so ${Math.max(Math.round(100 * hint.chance), 1)} times in 100`);
   say("hint-value", signed(hint.value));
   byId("hint-needle").style.left = `${50 + 50 * hint.value}%`;
 }

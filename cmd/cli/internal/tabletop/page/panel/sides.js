@@ -6,6 +6,16 @@ import { TOKEN } from "../vocabulary.js";
 const GONE = ["out_of_action", "fled", "escaped"];
 
 let shown = "";
+let briefed = "";
+
+/** The summary has the first sentence of the seat's goal. @param {string} briefing */
+function showBriefing(briefing) {
+  if (briefing === briefed) return;
+  briefed = briefing;
+  byId("briefing").hidden = !briefing;
+  say("goal", /^Goal: (.*?\.)( |$)/m.exec(briefing)?.[1] ?? "the goals and rules");
+  byId("briefing-text").replaceChildren(...briefing.split("\n").map((line) => make("p", "", line)));
+}
 
 /** @param {import("../match.js").Match} match @param {import("../scene.js").Scene} scene */
 export function showSides({ report, timeline, playback }, scene) {
@@ -14,6 +24,9 @@ export function showSides({ report, timeline, playback }, scene) {
   const over = outcome && playback.atEnd;
   say("turn", over ? "Game over" : scene.turn === 0 ? "Set-up" : `Turn ${scene.turn}${limit}`);
   say("phase", over || scene.turn === 0 ? "" : [scene.active, spaced(scene.phase)].filter(Boolean).join(" · "));
+
+  // The score's parts are those of the latest moment, so they wait for playback.
+  showBriefing((report.briefing ?? "").replace(playback.atEnd ? /$/ : /\nScore: .*/, ""));
 
   const score = timeline.scoreAt(playback.position);
   const rows = report.sides.map((side, seat) => ({

@@ -1,0 +1,145 @@
+package render
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/skirmish/skirmish/env/internal/plain"
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// Explain puts a legal action in words, with a move told by where it ends, and gives the facts of its preview as clauses.
+func Explain(v *rules.View, a rules.Action, p *rules.Preview) (words string, facts []string) {
+	facts = oddsFacts(p)
+	note := func(holds bool, fact string) {
+		if holds {
+			facts = append(facts, fact)
+		}
+	}
+	for _, text := range p.Notes {
+		note(true, plain.Text(text))
+	}
+	note(p.Hidden, "ends in hiding")
+	note(!p.Hidden && a.Kind == rules.Hide, "cannot hide there")
+	note(p.InCover, "ends in cover")
+	note(len(p.Interceptors) > 0, few(v, p.Interceptors)+" may intercept")
+	note(len(p.Targets) > 0, "can then shoot at "+few(v, p.Targets))
+	note(len(p.Chargers) > 0, "can be charged by "+few(v, p.Chargers))
+	note(len(p.Watchers) > 0, "in line of sight of "+few(v, p.Watchers))
+	if len(p.Path) == 0 || !a.Kind.HasDestination() {
+		return Describe(v, a), facts
+	}
+	end, length := p.Path[len(p.Path)-1], p.Length().String()
+	switch {
+	case a.Kind == rules.Place && p.Estimated:
+		return "place near " + spot(end), facts
+	case a.Kind == rules.Place:
+		return "place at " + spot(end), facts
+	case p.Estimated:
+		length = "up to " + length
+	}
+	return moveWords(a.Kind, length, "to", p.Path[0], end), facts
+}
+
+// few names up to three models, and counts any more.
+func few(v *rules.View, ids []rules.ID) string {
+	const most = 3
+	if len(ids) > most {
+		return fmt.Sprintf("%s and %d others", nameOf(v.Models, ids[0]), len(ids)-1)
+	}
+	names := make([]string, len(ids))
+	for i, id := range ids {
+		names[i] = nameOf(v.Models, id)
+	}
+	return strings.Join(names, ", ")
+}
+
+func oddsFacts(p *rules.Preview) []string {
+	o, facts, about := &p.Odds, []string{}, ""
+	if p.Estimated {
+		about = "about "
+	}
+	if o.Arrives != nil {
+		facts = append(facts, about+percent(*o.Arrives)+" to arrive")
+	}
+	dealt, taken, amount := "leaves the enemy ", "blows in return leave him ", percent
+	if o.Casts != nil {
+		facts = append(facts, percent(*o.Casts)+" to cast")
+		dealt, taken, amount = "enemies to expect: ", "friends to expect: ", func(n float64) string { return fmt.Sprintf("%.2f", n) }
+	}
+	if o.Dealt != nil {
+		facts = append(facts, dealt+harmWords(o.Dealt, amount))
+	}
+	if o.Taken != nil {
+		facts = append(facts, taken+harmWords(o.Taken, amount))
+	}
+	if o.WoundsDealt != nil {
+		facts = append(facts, fmt.Sprintf("deals about %.1f wounds", *o.WoundsDealt))
+	}
+	if o.WoundsTaken != nil && *o.WoundsTaken > 0 {
+		facts = append(facts, fmt.Sprintf("takes about %.1f", *o.WoundsTaken))
+	}
+	return facts
+}
+
+func harmWords(h *rules.Harm, amount func(float64) string) string {
+	var parts []string
+	names := [...]string{"out of action", "stunned", "knocked down", "wounded", "hindered"}
+	for i, chance := range [...]float64{h.OutOfAction, h.Stunned, h.KnockedDown, h.Wounded, h.Hindered} {
+		if chance > 0 {
+			parts = append(parts, amount(chance)+" "+names[i])
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// percent never rounds a chance to a certainty.
+func percent(chance float64) string {
+	n := math.Round(100 * chance)
+	if chance > 0 && chance < 1 {
+		n = min(max(n, 1), 99)
+	}
+	return fmt.Sprintf("%.0f%%", n)
+}
+
+// Changes says, in clauses, how a move differs from staying, which has the preview of holding.
+func Changes(v *rules.View, move, stay *rules.Preview) (facts []string) {
+	if len(move.Path) < 2 || move.Length() <= table.Touch {
+		return nil
+	}
+	gone := func(before, after []rules.ID) []rules.ID {
+		return slices.DeleteFunc(slices.Clone(before), func(id rules.ID) bool { return slices.Contains(after, id) })
+	}
+	if ids := gone(stay.Chargers, move.Chargers); len(ids) > 0 {
+		facts = append(facts, "avoids a charge by "+few(v, ids))
+	}
+	if ids := gone(stay.Watchers, move.Watchers); len(ids) > 0 {
+		facts = append(facts, "gets out of sight of "+few(v, ids))
+	}
+	from, to := move.Path[0], move.Path[len(move.Path)-1]
+	if name, at, ok := landmark(v, to); ok && at.To(to) < at.To(from) {
+		facts = append(facts, fmt.Sprintf("closes on %s, from %v to %v", name, at.To(from), at.To(to)))
+	} else if ok {
+		facts = append(facts, fmt.Sprintf("ends %v from %s", at.To(to), name))
+	}
+	return facts
+}
+
+// landmark returns the nearest to p of the zones, and of the models that are not the deciding seat's.
+func landmark(v *rules.View, p table.Point) (name string, at table.Point, ok bool) {
+	for i := range v.Models {
+		m := &v.Models[i]
+		if m.Status <= rules.Fallen && m.Seat != v.Decision.Seat && m.ID != v.Decision.Actor && m.Holder == rules.None && (!ok || m.At.To(p) < at.To(p)) {
+			name, at, ok = nameOf(v.Models, m.ID), m.At, true
+		}
+	}
+	for _, m := range v.Markers {
+		if v.Vocabulary.Look(m.Kind).Shape == rules.Circle && (!ok || m.At.To(p) < at.To(p)) {
+			name, at, ok = "the "+spaced(string(m.Kind)), m.At, true
+		}
+	}
+	return name, at, ok
+}

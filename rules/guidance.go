@@ -1,0 +1,70 @@
+package rules
+
+import (
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// Briefing tells a player what a game is about, in whole sentences.
+type Briefing struct {
+	// Goals has one for each seat, or one that all share.
+	Goals []string
+	// Rules is what the scenario adds to its base game, and End what ends it besides the turn limit.
+	Rules, End string
+	// Score, if not empty, adds up to the view's.
+	Score []ScorePart
+}
+
+// ScorePart is each seat's points for one thing.
+type ScorePart struct {
+	Name   string
+	Points [MaxSeats]int16
+}
+
+// Preview is what an action would lead to, as far as a view tells. A unit goes by its Lead.
+type Preview struct {
+	// Path is a move's way, or a placement's spot. A unit's is that of its middle. It is empty if nobody stirs.
+	Path []table.Point
+	Odds Odds
+	// Estimated is set if the odds come from trial games, or if the path is only the best to hope for.
+	Estimated bool
+	// Hidden and InCover are how the actor ends a move.
+	Hidden, InCover bool
+	// Interceptors may step into a charge.
+	Interceptors []ID
+	// If nothing else changed, Chargers could charge the actor where it ends, Watchers would have a line of sight to it,
+	// and it could shoot at Targets in this turn.
+	Chargers, Watchers, Targets []ID
+	// Notes are further facts, each a clause such as "hits on 4+".
+	Notes []string
+}
+
+// Length measures the path.
+func (p *Preview) Length() (length table.Dist) {
+	for i := 1; i < len(p.Path); i++ {
+		length += p.Path[i-1].To(p.Path[i])
+	}
+	return length
+}
+
+// Odds holds those that apply to an action.
+type Odds struct {
+	// Arrives is the chance to get to the target, unless intercepted. Casts is that of passing a casting roll.
+	Arrives *float64 `json:"arrives,omitempty"`
+	Casts   *float64 `json:"casts,omitempty"`
+	// In the warband game, Dealt is what befalls the target of a shot, or of a round of melee once it is joined. Taken is
+	// the same for the enemy's blows, if he gets to strike. A spell's are sums over foes and over friends, and count Casts.
+	Dealt *Harm `json:"dealt,omitempty"`
+	Taken *Harm `json:"taken,omitempty"`
+	// In the squad game, these are the wounds that each side may expect to lose, with Arrives counted. A vehicle is one.
+	WoundsDealt *float64 `json:"wounds_dealt,omitempty"`
+	WoundsTaken *float64 `json:"wounds_taken,omitempty"`
+}
+
+// Harm is the chance that a warrior is left each way. Hindered is netted, cursed, lured or put to flight, whatever else.
+type Harm struct {
+	Wounded     float64 `json:"wounded"`
+	KnockedDown float64 `json:"knocked_down"`
+	Stunned     float64 `json:"stunned"`
+	OutOfAction float64 `json:"out_of_action"`
+	Hindered    float64 `json:"hindered"`
+}

@@ -1,0 +1,47 @@
+package ratrace
+
+import (
+	"fmt"
+
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/warband"
+)
+
+// Briefing tells each seat its goal.
+func Briefing(_ rules.Scenario, v *rules.View) rules.Briefing {
+	carried, away := rules.ScorePart{Name: "rats carried"}, rules.ScorePart{Name: "rats taken off the table"}
+	rats := 0
+	for i := range v.Models {
+		rat := &v.Models[i]
+		if !rat.Tagged(ratTag) {
+			continue
+		}
+		if rats++; rat.Holder == rules.None {
+			continue
+		}
+		if carrier := &v.Models[rat.Holder]; carrier.OnTable() {
+			carried.Points[carrier.Seat]++
+		} else {
+			away.Points[carrier.Seat]++
+		}
+	}
+	return rules.Briefing{
+		Goals: []string{fmt.Sprintf("End with more dead rats than any other warband, of the %d in the game. Those that you still carry count. "+
+			"An outright win returns 1 and a loss %.2g, and tied winners share.", rats, -1/float64(v.Seats-1))},
+		Rules: "Live rats run at random after everyone's turn, fight whomever they meet, and may slip away from a charge. A warrior who is " +
+			"free, and no animal, picks up a carcass by ending his turn touching it, and drops it if he goes out of action or his warband " +
+			"routs. Only a carrier may leave the table, by any edge.",
+		End:   "The game ends when no rat or no warband is left on the table. Once every rat is dead, a lone warband gathers what is left.",
+		Score: []rules.ScorePart{carried, away},
+	}
+}
+
+// Preview counts a rat's chance to slip away from a charge.
+func Preview(v *rules.View, a rules.Action) rules.Preview {
+	p := warband.Preview(v, a, false)
+	if a.Kind == rules.Charge && *p.Odds.Arrives > 0 && slippery(&v.Models[a.Target]) {
+		*p.Odds.Arrives *= float64(warband.InitiativeOdds(v.Actor())) / warband.Certain
+		p.Notes = append(p.Notes, "the rat may slip away")
+	}
+	return p
+}
