@@ -25,6 +25,9 @@ type Batch struct {
 	call     call
 	ledger   ledger
 	backup   backup
+	// These are scratch space for the games that wait on a Remote.
+	stopped []int
+	remote  Waiting
 }
 
 // Step is the state of a batch after a call, as row-major tensors. It belongs to the batch: the next call overwrites
@@ -35,7 +38,7 @@ type Step struct {
 	Obs []int8
 	// Mask is [games, actions], with 1 for each legal action.
 	Mask []uint8
-	// Seat is the seat to act in each game, or -1 if it is finished.
+	// Seat is the seat to act in each game, -1 if it is finished, or [WaitingSeat].
 	Seat []int8
 	// Reward is [games, seats], summed over the caller's move and the opponents' replies.
 	Reward []float32
@@ -76,6 +79,8 @@ type slot struct {
 	stage     stage
 	// mover is the caller's seat that moved last.
 	mover rules.Seat
+	// answered holds the seats in which a Remote has moved.
+	answered rules.Seats
 	// resumed is set from a clone until the caller's next move.
 	resumed bool
 	// falseStarts counts the episodes running that ended before the caller's first decision.
@@ -114,7 +119,7 @@ func NewBatch(s *Scenario, games int, options Options) (*Batch, error) {
 	if err := options.check(); err != nil {
 		return nil, err
 	}
-	opponents, err := s.seatOpponents(options.Opponents)
+	opponents, err := s.seatOpponents(options.Opponents, options.Spectate)
 	if err != nil {
 		return nil, err
 	}
@@ -228,6 +233,8 @@ func (b *Batch) Step(ctx context.Context, actions []int32) (*Step, error) {
 	width := b.scenario.spec.Actions
 	for i, a := range actions {
 		switch {
+		case a != Skip && b.step.Seat[i] == WaitingSeat:
+			return nil, errWaiting(i)
 		case a == Skip || a >= 0 && int(a) < width && b.step.Mask[i*width+int(a)] != 0:
 		case b.step.Seat[i] < 0:
 			if err := b.checkStarted(i); err != nil {
@@ -249,6 +256,9 @@ func (b *Batch) Play(ctx context.Context, game int, action rules.Action) (*Step,
 	g := &b.games[game]
 	if g.stage == finished {
 		return nil, &IllegalError{game, errOver}
+	}
+	if b.step.Seat[game] == WaitingSeat {
+		return nil, errWaiting(game)
 	}
 	b.crew.workers[0].lend(g, 0)
 	_, refused := g.ownView().Decision.Allows(action)
@@ -296,6 +306,9 @@ func (b *Batch) clone(ctx context.Context, from *Env, only []int, seat rules.Sea
 	s, err := b.scenario.admit(from.scenario)
 	if err != nil {
 		return nil, err
+	}
+	if b.options.Spectate {
+		return nil, invalid("a spectator's games are played from their seeds, and cannot be cloned into")
 	}
 	if from.Over() {
 		return nil, invalid("the game is over, so it cannot be played on")
@@ -345,7 +358,7 @@ func (b *Batch) advise(ctx context.Context, c call, room int) error {
 // Menu holds the structured action that each index stands for in one game, or the zero Action where it is illegal. It
 // is nil if the game is finished or there is none, and is valid as long as the Step is.
 func (b *Batch) Menu(game int) []rules.Action {
-	if b.checkIndex(game) != nil || b.games[game].stage != playing {
+	if b.checkIndex(game) != nil || b.step.Seat[game] < 0 {
 		return nil
 	}
 	return b.games[game].menu
@@ -357,6 +370,11 @@ func (b *Batch) change(ctx context.Context, n int, j job) (*Step, error) {
 		return nil, err
 	}
 	b.clearFlags(0, len(b.games))
+	return b.carryOn(ctx, n, j)
+}
+
+// carryOn is change for a job that adds to the last call's rewards and flags.
+func (b *Batch) carryOn(ctx context.Context, n int, j job) (*Step, error) {
 	err := b.crew.run(ctx, n, j)
 	b.step.Final = b.crew.gatherFinals(b.step.Final)
 	if err != nil {

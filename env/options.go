@@ -27,6 +27,9 @@ const (
 type Options struct {
 	// Opponents gives seats, by name, to agents that move within the caller's step. One seat must stay the caller's.
 	Opponents map[string]Agent
+	// Spectate lets opponents have every seat, so that a reset plays whole games and none is passed over. It needs
+	// NoAutoreset.
+	Spectate  bool
 	Autoreset Autoreset
 	// MaxSteps truncates an episode after so many of the caller's decisions. 0 is no limit.
 	MaxSteps int
@@ -56,6 +59,8 @@ func (o *Options) check() error {
 	switch {
 	case o.Autoreset > NoAutoreset:
 		return invalid("%d is not an autoreset mode", o.Autoreset)
+	case o.Spectate && o.Autoreset != NoAutoreset:
+		return invalid("a spectator's games would never stop, so autoreset must be off")
 	case o.MaxSteps < 0:
 		return invalid("the step limit is %d, want 0 (none) or more", o.MaxSteps)
 	case o.Workers < 0:
@@ -85,9 +90,9 @@ func (s *Scenario) seatAgents(agents map[string]Agent) (seated seating, err erro
 	return seated, nil
 }
 
-func (s *Scenario) seatOpponents(opponents map[string]Agent) (seating, error) {
+func (s *Scenario) seatOpponents(opponents map[string]Agent, spectate bool) (seating, error) {
 	seated, err := s.seatAgents(opponents)
-	if err == nil && len(opponents) == len(s.spec.Seats) {
+	if err == nil && !spectate && len(opponents) == len(s.spec.Seats) {
 		err = invalid("every seat has an opponent; leave one for the caller")
 	}
 	return seated, err

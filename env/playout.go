@@ -15,6 +15,8 @@ func (b *Batch) PlayOut(ctx context.Context, agents []Agent, seeds []uint64, res
 	switch seats := len(b.scenario.spec.Seats); {
 	case len(agents) != seats || slices.Contains(agents, nil):
 		return invalid("each of the %d seats needs an agent", seats)
+	case slices.ContainsFunc(agents, isRemote):
+		return invalid("a remote agent plays only as a batch's opponent")
 	case len(seeds) != len(b.games) || len(results) != len(b.games):
 		return invalid("got %d seeds and room for %d results, for %d games", len(seeds), len(results), len(b.games))
 	}

@@ -71,12 +71,18 @@ func (b *Batch) checkRollout(agents *seating, steps int) error {
 	if most := maxRolloutRows / len(b.games); steps < 1 || steps > most {
 		return invalid("a rollout of this batch has 1 to %d steps, not %d", most, steps)
 	}
+	if b.options.Spectate {
+		return invalid("a spectator has no decisions to roll out")
+	}
 	for i := range b.games {
 		if err := b.checkStarted(i); err != nil {
 			return err
 		}
 		g := &b.games[i]
 		for seat, name := range b.scenario.spec.Seats {
+			if isRemote(agents[seat]) || isRemote(g.setup.opponents[seat]) || isRemote(g.next.opponents[seat]) {
+				return invalid("a rollout cannot stop to ask the remote agent that plays %s: step the batch instead", name)
+			}
 			if agents[seat] == nil && (g.setup.opponents[seat] == nil || g.next.opponents[seat] == nil) {
 				return invalid("%s has neither an agent nor an opponent", name)
 			}

@@ -33,7 +33,7 @@ func (b *Batch) Configure(only []int, s *Scenario, opponents map[string]Agent) e
 	n, _ := b.count(only)
 	for k := range n {
 		g := b.pick(only, k)
-		if g.next = successors[g.next]; g.stage != playing {
+		if g.next = successors[g.next]; g.stage != playing && g.stage != starting {
 			g.setup = g.next
 		}
 	}
@@ -48,7 +48,7 @@ func (b *Batch) Rehearse(ctx context.Context, only []int, s *Scenario, opponents
 		return err
 	}
 	for _, next := range successors {
-		apart, err := NewBatch(next.scenario, 1, Options{})
+		apart, err := NewBatch(next.scenario, 1, Options{Spectate: b.options.Spectate, Autoreset: NoAutoreset})
 		if err != nil {
 			return err
 		}
@@ -71,7 +71,7 @@ func (b *Batch) successors(only []int, s *Scenario, opponents map[string]Agent) 
 			return nil, err
 		}
 	}
-	seated, err := b.scenario.seatOpponents(opponents)
+	seated, err := b.scenario.seatOpponents(opponents, b.options.Spectate)
 	if err != nil {
 		return nil, err
 	}

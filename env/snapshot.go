@@ -27,6 +27,24 @@ func (b *Batch) Try(f func() error) error {
 	return err
 }
 
+// CopyFrom gives a new batch all that [Batch.Snapshot] keeps of another, which must have its scenario, size and options.
+func (b *Batch) CopyFrom(other *Batch) *Step {
+	for i := range b.games {
+		g, from := &b.games[i], &other.games[i]
+		own := g.Env
+		*g = *from
+		g.Env, g.footprint, g.answered = own, [4][]byte{}, 0
+		if from.game != nil {
+			g.copyAs(from.scenario, &from.Env)
+			g.known = from.known &^ viewPart
+			copy(g.menu, from.menu)
+		}
+	}
+	b.step.copyPosition(&other.step)
+	b.ledger.total = other.ledger.total
+	return &b.step
+}
+
 type backup struct {
 	slots    []savedSlot
 	step     Step
@@ -55,6 +73,7 @@ func (k *backup) take(b *Batch) {
 		panic(err)
 	}
 	k.step.copyPosition(&b.step)
+	k.step.copyFlags(&b.step)
 	k.recorded = b.ledger.total
 }
 
@@ -89,7 +108,9 @@ func (k *backup) restore(b *Batch) {
 		}
 	}
 	b.step.copyPosition(&k.step)
-	b.clearFlags(0, len(b.games))
+	if b.clearFlags(0, len(b.games)); b.step.Waits() { // the call that earned them is not over
+		b.step.copyFlags(&k.step)
+	}
 	b.DropFinals()
 	b.ledger.total = k.recorded
 }
@@ -105,4 +126,9 @@ func (k *backup) forget() {
 func (s *Step) copyPosition(from *Step) {
 	s.Obs, s.Mask, s.Seat = append(s.Obs[:0], from.Obs...), append(s.Mask[:0], from.Mask...), append(s.Seat[:0], from.Seat...)
 	s.AllObs, s.FullObs = append(s.AllObs[:0], from.AllObs...), append(s.FullObs[:0], from.FullObs...)
+}
+
+func (s *Step) copyFlags(from *Step) {
+	s.Reward, s.Illegal = append(s.Reward[:0], from.Reward...), append(s.Illegal[:0], from.Illegal...)
+	s.Terminated, s.Truncated = append(s.Terminated[:0], from.Terminated...), append(s.Truncated[:0], from.Truncated...)
 }

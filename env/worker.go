@@ -96,7 +96,7 @@ func (w *worker) advise(lo, hi int) error {
 	w.group = w.group[:0]
 	for i := lo; i < hi; i++ {
 		switch g := &w.games[i]; {
-		case g.stage == playing:
+		case w.step.Seat[i] >= 0:
 			w.group = append(w.group, g)
 		case w.call.meant != nil:
 			w.call.meant[i] = rules.Action{}
@@ -136,7 +136,7 @@ func (w *worker) begin(g *slot) {
 	g.setup, g.stage, g.potential = g.next, starting, [rules.MaxSeats]float32{}
 	g.adopt(g.setup.scenario)
 	g.Reset(EpisodeSeed(g.firstSeed, g.episodes))
-	g.episodes++
+	g.episodes, g.answered = g.episodes+1, 0
 	if g.history != nil {
 		g.history.agents = g.setup.names
 	}
@@ -144,7 +144,7 @@ func (w *worker) begin(g *slot) {
 
 // resume takes up a game that was copied in.
 func (w *worker) resume(g *slot) {
-	g.setup, g.stage, g.mover = g.next, playing, 0
+	g.setup, g.stage, g.mover, g.answered = g.next, playing, 0, 0
 	for g.setup.opponents[g.mover] != nil {
 		g.mover++
 	}
@@ -181,8 +181,12 @@ func (w *worker) route(g *slot) error {
 				return err
 			}
 		}
+		var opponent Agent
+		if !g.Over() {
+			opponent = g.setup.opponents[g.seat]
+		}
 		switch {
-		case !g.Over() && g.setup.opponents[g.seat] != nil:
+		case opponent != nil && !isRemote(opponent):
 			w.waiting = append(w.waiting, g)
 			return nil
 		case g.stage == unstarted:
@@ -193,11 +197,14 @@ func (w *worker) route(g *slot) error {
 				return err
 			}
 			continue
-		case g.stage == starting && g.Over():
+		case opponent != nil:
+			w.stop(g)
+			return nil
+		case g.stage == starting && g.Over() && !w.options.Spectate:
 			if g.falseStarts++; g.falseStarts == maxFalseStarts {
 				return configs.Errorf("", "%d games running ended before the caller had a decision", maxFalseStarts)
 			}
-		case g.stage == starting:
+		case g.stage == starting && !g.Over():
 			g.stage, g.falseStarts = playing, 0
 			w.show(g)
 			return nil

@@ -208,6 +208,10 @@ func (s *Session) seat(names map[string]string, scenario *env.Scenario) (map[str
 		if !ok {
 			continue
 		}
+		if remote, ok := remoteNamed(name); ok {
+			agents[seat] = remote
+			continue
+		}
 		agent, err := s.agent(name, scenario)
 		if err != nil {
 			return nil, err

@@ -80,7 +80,7 @@ func (s *Session) make(_ context.Context, r *request) error {
 		return r.err
 	}
 	if len(s.batches) == maxBatches {
-		return refuse(Limit, "a connection may have %d batches open (close some)", maxBatches)
+		return errManyBatches
 	}
 	config, err := configs.Named(name)
 	if err != nil {
@@ -109,14 +109,47 @@ func (s *Session) make(_ context.Context, r *request) error {
 	if err := s.build(b, scenario); err != nil {
 		return err
 	}
-	s.recount(b)
-	s.lastBatch++
-	s.batches[s.lastBatch] = b
-	s.reply.put("batch", s.lastBatch)
+	s.add(b)
 	s.putNotes(notes)
 	spec := specOf(b.spec)
 	spec.Vocabulary = replay.VocabularyOf(scenario.Vocabulary())
 	s.reply.put("spec", spec)
+	return nil
+}
+
+var errManyBatches = refuse(Limit, "a connection may have %d batches open (close some)", maxBatches)
+
+// add gives a new batch its number, and replies with that.
+func (s *Session) add(b *batch) {
+	s.recount(b)
+	s.lastBatch++
+	s.batches[s.lastBatch] = b
+	s.reply.put("batch", s.lastBatch)
+}
+
+func (s *Session) copyBatch(_ context.Context, r *request) error {
+	from := s.batchOf(&r.fields)
+	if from == nil {
+		return r.err
+	}
+	if len(s.batches) == maxBatches {
+		return errManyBatches
+	}
+	b := &batch{
+		spec: from.spec, options: from.options, config: from.config, configText: from.configText,
+		actions: make([]int32, from.Len()),
+	}
+	if err := s.build(b, from.Scenario()); err != nil {
+		return err
+	}
+	if err := cmp.Or(b.configs.Raise(from.configs.held), b.recordings.Raise(from.recordings.held)); err != nil {
+		s.release(b)
+		return err
+	}
+	if step := b.CopyFrom(from.Batch); from.now != nil {
+		b.now = step
+	}
+	s.add(b)
 	return nil
 }
 
@@ -140,6 +173,7 @@ func readOptions(r *request) env.Options {
 		MaxSteps:       r.get("max_steps").integer(0, math.MaxInt),
 		HoldOnIllegal:  r.get("on_illegal").choice("error", "hold") == 1,
 		Record:         r.get("record").flag(),
+		Spectate:       r.get("spectate").flag(),
 		Shaping:        float32(r.get("shaping").number()),
 		Discount:       float32(r.get("discount").number()),
 		Outcomes:       true,
@@ -309,6 +343,7 @@ func (s *Session) configure(ctx context.Context, r *request) error {
 	if err := b.Rehearse(ctx, only, scenario, agents); err != nil {
 		return err
 	}
+	defer s.putRemotes(b)
 	defer s.recount(b)
 	if scenario == nil {
 		return b.Configure(only, nil, agents)

@@ -55,7 +55,7 @@ func jsonForm(name string, v any) any {
 		return fields
 	case []byte:
 		switch name {
-		case "actions":
+		case "actions", "waiting", "remote":
 			return unpack[int32](v)
 		case "seeds":
 			return jsonForm(name, unpack[uint64](v))
@@ -99,13 +99,13 @@ func decodeField(name string, text []byte) (value any, err error) {
 	switch name {
 	case "obs", "all_obs", "full_obs", "last_obs", "seat":
 		return packList(text, func(word string) (int8, error) { n, err := strconv.ParseInt(word, 10, 8); return int8(n), err })
-	case "mask", "terminated", "truncated", "illegal":
+	case "mask", "terminated", "truncated", "illegal", "first":
 		return packList(text, func(word string) (uint8, error) { n, err := strconv.ParseUint(word, 10, 8); return uint8(n), err })
 	case "reward", "logp", "value", "last_value":
 		if text[0] == '[' { // advice has one value
 			return packList(text, func(word string) (float32, error) { x, err := strconv.ParseFloat(word, 32); return float32(x), err })
 		}
-	case "actions":
+	case "actions", "waiting", "remote":
 		if !bytes.ContainsAny(text, "{n") { // not structured
 			return packList(text, func(word string) (int32, error) { n, err := strconv.ParseInt(word, 10, 32); return int32(n), err })
 		}

@@ -170,10 +170,16 @@ func (s *Session) answerStep(b *batch, endings int, call func() (*env.Step, erro
 	}
 	var step *env.Step
 	err := s.move(b, b.forecast(1, int64(endings)), func() (err error) {
-		if step, err = call(); err == nil {
-			putStep(s.reply, b, step)
+		if step, err = call(); err != nil {
+			return err
 		}
-		return err
+		if step.Waits() {
+			putWaiting(s.reply, b.Waiting())
+		} else {
+			putStep(s.reply, step, b.options.HoldOnIllegal)
+		}
+		putFinals(s.reply, step.Final, b.spec.Seats, false)
+		return nil
 	})
 	if err == nil {
 		b.now = step
@@ -181,19 +187,18 @@ func (s *Session) answerStep(b *batch, endings int, call func() (*env.Step, erro
 	return err
 }
 
-func putStep(w *reply, b *batch, step *env.Step) {
+func putStep(w *reply, step *env.Step, withIllegal bool) {
 	putTensor(w, "obs", step.Obs)
 	putTensor(w, "mask", step.Mask)
 	putTensor(w, "seat", step.Seat)
 	putTensor(w, "reward", step.Reward)
 	putTensor(w, "terminated", step.Terminated)
 	putTensor(w, "truncated", step.Truncated)
-	if b.options.HoldOnIllegal {
+	if withIllegal {
 		putTensor(w, "illegal", step.Illegal)
 	}
 	putExtra(w, "all_obs", step.AllObs)
 	putExtra(w, "full_obs", step.FullObs)
-	putFinals(w, step.Final, b.spec.Seats, false)
 }
 
 func putFinals(w *reply, finals []env.Final, seats []string, withStep bool) {
