@@ -14,7 +14,7 @@ from pathlib import Path
 
 from skirmish_gym._files import check_writable, write_file
 
-from . import learning, report, scaling, stepping
+from . import learning, opponents, report, scaling, stepping
 from .measure import CORES, Plan, Results, say, skirmish
 
 ROWS = {
@@ -25,6 +25,7 @@ ROWS = {
     "entity_update": learning.entity_update,
     "workers": scaling.workers,
     "games": scaling.games,
+    "opponents": opponents.opponents,
     "memory": scaling.memory,
     "curve": scaling.curve,
 }

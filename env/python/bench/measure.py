@@ -33,6 +33,7 @@ class Plan:
     few_games: int = 4096
     many_games: int = 40960
     memory_games: int = 4096
+    opponent_games: int = 256
     curve_games: int = 64
     training_cap: float = 45.0
 

@@ -84,12 +84,27 @@ def fingerprint(*steps):
 
 def policy_file(spec, seed):
     """Returns the bytes of a small policy with strong, arbitrary tastes, made without PyTorch."""
-    rng, header, data = np.random.default_rng(seed), {}, b""
+    rng = np.random.default_rng(seed)
+    return _policy_of(spec, lambda _, size: rng.normal(size=size))
+
+
+def last_legal(obs, mask):
+    """An agent that takes the last legal action."""
+    return mask.shape[1] - 1 - mask[:, ::-1].argmax(axis=1)
+
+
+def greedy_policy(spec):
+    """Returns the bytes of a policy that plays as `last_legal` does."""
+    return _policy_of(spec, lambda name, size: np.arange(*size) * 1e3 if "logits.bias" in name else np.zeros(size))
+
+
+def _policy_of(spec, numbers):
+    header, data = {}, b""
     layers = {"body.0": (8, spec.obs_size), "logits": (spec.actions, 8), "value": (1, 8)}
     for role in dict.fromkeys(spec.roles):
         for layer, shape in layers.items():
             for name, size in ((f"{role}.{layer}.weight", shape), (f"{role}.{layer}.bias", shape[:1])):
-                start, data = len(data), data + rng.normal(size=size).astype("<f4").tobytes()
+                start, data = len(data), data + numbers(name, size).astype("<f4").tobytes()
                 header[name] = {"dtype": "F32", "shape": size, "data_offsets": [start, len(data)]}
     text = json.dumps({"__metadata__": {"format": "1", "arch": "mlp", "scenario": spec.id}, **header}).encode()
     return struct.pack("<Q", len(text)) + text + data

@@ -12,6 +12,8 @@ from ._batch import Batch
 from ._connection import Connection
 from ._env import Env
 from ._errors import RequestError, RosterWarning, ServerError, SkirmishError, needs_extra
+from ._evaluate import Match, evaluate
+from ._function import Rows
 from ._registry import register, register_shipped
 from ._replies import Final, Outcome, Rollout, Spec, Step
 from ._sampling import random_actions
@@ -25,16 +27,19 @@ __all__ = [
     "Connection",
     "Env",
     "Final",
+    "Match",
     "Outcome",
     "RequestError",
     "Rollout",
     "RosterWarning",
+    "Rows",
     "ServerError",
     "SkirmishError",
     "Spec",
     "Step",
     "VectorEnv",
     "aec",
+    "evaluate",
     "random_actions",
     "register",
 ]

@@ -1,6 +1,5 @@
 """The PettingZoo environment."""
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import gymnasium
@@ -9,9 +8,9 @@ import pettingzoo
 from gymnasium.utils import seeding
 from numpy.typing import NDArray
 
-from ._agents import Agent
 from ._batch import Batch
 from ._games import RENDER_FPS, RENDER_MODES, Games, Options, refuse_options, whole_seed
+from ._remote import Opponents
 from ._replies import Outcome, Step
 
 if TYPE_CHECKING:
@@ -33,14 +32,14 @@ class AECEnv(pettingzoo.AECEnv[str, Observation, int | np.integer[Any] | None]):
         self,
         scenario: str,
         *,
-        opponents: Mapping[str, Agent] | None = None,
+        opponents: Opponents | None = None,
         max_steps: int | None = None,
         **options: "Unpack[Options]",
     ) -> None:
         self.render_mode = options.get("render_mode")
         if self.render_mode == "human":
             options["render_mode"] = "ansi"
-        games = Games(scenario, 1, options, opponents=opponents, max_steps=max_steps, extras=["all_obs"])
+        games = Games(scenario, 1, options, opponents=opponents, max_steps=max_steps, extras=["all_obs", "full_obs"])
         self._games = games
         self.np_random: np.random.Generator | None = None
         """Gives each game its seed. The first reset makes it, as does any with a seed."""
@@ -50,6 +49,7 @@ class AECEnv(pettingzoo.AECEnv[str, Observation, int | np.integer[Any] | None]):
         self.metadata = {**self.metadata, "name": games.spec.id.replace("-", "_")}
         self.possible_agents = games.callers_seats()
         self.agents = []
+        self.state_space = games.observation_space()
         self.action_spaces = {agent: games.action_space() for agent in self.possible_agents}
         self.observation_spaces = {
             agent: gymnasium.spaces.Dict(
@@ -97,6 +97,12 @@ class AECEnv(pettingzoo.AECEnv[str, Observation, int | np.integer[Any] | None]):
         seat = self._games.spec.seats.index(agent)
         mask = self._step.mask[0] & (self._step.seat[0] == seat)
         return {"observation": self._games.spec.scale(self._obs[seat]), "action_mask": mask.astype(np.int8)}
+
+    def state(self) -> NDArray[np.float32]:
+        """Returns the observation of the seat to act, or that moved last, with nothing hidden: for a central critic."""
+        self._games.running()
+        assert self._step.full_obs is not None
+        return self._games.spec.scale(self._step.full_obs[0])
 
     def render(self) -> Any:
         frame = self._games.render(0, "all")

@@ -2,10 +2,10 @@
 
 import hashlib
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, SupportsBytes, TypeAlias
+from typing import Any, SupportsBytes, TypeAlias, cast
 
 from ._connection import Connection
 from ._values import is_map
@@ -42,6 +42,15 @@ def _policy_in(value: Any) -> Any:
     return value
 
 
+def is_name(agent: object) -> bool:
+    return isinstance(agent, str) and (agent.startswith("search:") or not agent.lower().endswith(".safetensors"))
+
+
+def is_function(agent: object) -> bool:
+    """Tells an agent that Python plays from one that the server does. A Policy is callable too."""
+    return callable(agent) and _policy_in(agent) is None
+
+
 def is_seating(value: object) -> bool:
     """Tells a map of seats to agents from one agent. A Policy has keys too."""
     return is_map(value) and _policy_in(value) is None
@@ -65,15 +74,9 @@ def named(connection: Connection, agents: Any) -> Iterator[str | dict[str, str] 
             yield _name(connection, agents)
 
 
-def seating(opponents: Mapping[str, Agent] | None) -> Mapping[str, Agent] | None:
-    if opponents is not None and not is_seating(opponents):
-        raise TypeError(f'opponents must map seats to agents, as in {{"defender": "scripted"}}, not {opponents!r}')
-    return opponents
-
-
 def _name(connection: Connection, agent: Agent) -> str:
-    if isinstance(agent, str) and (agent.startswith("search:") or not agent.lower().endswith(".safetensors")):
-        return agent
+    if is_name(agent):
+        return cast(str, agent)
     data = policy_bytes(agent)
     name = "file-" + hashlib.sha256(data).hexdigest()[:16]
     if name in connection._uploads:

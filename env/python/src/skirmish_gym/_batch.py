@@ -1,5 +1,6 @@
 """The protocol's batch, with a method for each op."""
 
+import copy
 import os
 import weakref
 from collections import deque
@@ -12,10 +13,12 @@ from typing import Any, Literal, SupportsBytes, TypeAlias, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._agents import Agent, named, policy_bytes, seating
+from ._agents import Agent, named, policy_bytes
+from ._codec import undefer
 from ._connection import DEFAULT_TIMEOUT, Connection, Exchange
 from ._errors import RequestError, ServerError
 from ._forces import Forces, for_request, warn
+from ._remote import Opponents, Remotes
 from ._replies import Encoding, Rollout, Step, read_spec, tensor
 from ._server import Program
 from ._values import as_array
@@ -33,6 +36,9 @@ class Batch:
     The caller plays every seat that `opponents` does not name. The options are those of the protocol's `make`. Pass
     `connection` to share one with another batch; otherwise `address`, `program`, `token` and `timeout` open one.
 
+    An opponent may be a `function(obs, mask) -> actions`, which is called within a request, once for all the games that
+    wait on it. `copy.deepcopy` gives a batch of the same games on the same connection, with the same opponents.
+
     A request cut short by Ctrl-C still takes effect, and the batch stays usable: `observe` says where it stands.
     """
 
@@ -44,7 +50,8 @@ class Batch:
         encoding: Encoding | None = None,
         config: Config | None = None,
         forces: Forces | None = None,
-        opponents: Mapping[str, Agent] | None = None,
+        opponents: Opponents | None = None,
+        spectate: bool = False,
         autoreset: Literal["same_step", "next_step", "off"] = "same_step",
         max_steps: int | None = None,
         on_illegal: Literal["error", "hold"] = "error",
@@ -62,10 +69,11 @@ class Batch:
             raise ValueError("a connection has its own address, program, token and timeout: pass either it or them")
         timeout = DEFAULT_TIMEOUT if timeout is ... else timeout
         self.connection = connection or Connection(address, program=program, token=token, timeout=timeout)
-        self._owns_connection = connection is None
-        self._sent: deque[Exchange] = deque()
+        # A connection that a batch opened is closed by the last of that batch and its copies.
+        self._owners: weakref.WeakSet[Batch] | None = weakref.WeakSet() if connection is None else None
+        self._remotes = Remotes()
         try:
-            with named(self.connection, seating(opponents)) as names:
+            with named(self.connection, self._remotes.seat(opponents)) as names:
                 reply = self.connection.call(
                     "make",
                     scenario=scenario,
@@ -74,6 +82,7 @@ class Batch:
                     config=_config(config),
                     forces=for_request(forces),
                     opponents=names,
+                    spectate=spectate or None,
                     autoreset=autoreset,
                     max_steps=max_steps,
                     on_illegal=on_illegal,
@@ -83,12 +92,10 @@ class Batch:
                     extras=[extras] if isinstance(extras, str) else extras,
                 )
         except BaseException:
-            if self._owns_connection:
+            if connection is None:
                 self.connection.close()
             raise
-        self._id: int = reply["batch"]
-        self._free = weakref.finalize(self, self.connection._drop, self._id)
-        self._free.atexit = False
+        self._hold(reply["batch"])
         self.envs = int(envs)
         self.spec = read_spec(reply["spec"])
         self._note(reply)
@@ -118,11 +125,13 @@ class Batch:
 
     def send(self, actions: ArrayLike) -> None:
         """Starts a `step` and returns at once. `recv` collects it."""
+        if self._sent and self._remotes.agents:
+            raise RuntimeError("recv first: it is there that an opponent which is a function answers the last send")
         self._sent.append(self._send("step", actions=self._actions(actions)))
 
     def recv(self) -> Step:
         """Waits for the oldest `send`. If interrupted, it can be called again."""
-        return Step(self._receive("step"), self.spec, self.envs)
+        return self._answered(self._receive("step"))
 
     def rollout(self, agent: Agent | Mapping[str, Agent], steps: int) -> Rollout:
         """Has an agent, or one for each of the caller's seats, make `steps` decisions in every game."""
@@ -202,13 +211,14 @@ class Batch:
         *,
         config: Config | None = None,
         forces: Forces | None = None,
-        opponents: Mapping[str, Agent] | None = None,
+        opponents: Opponents | None = None,
         only: Indices | None = None,
     ) -> None:
         """Changes the settings, forces or opponents of the games in `only`, or of all, from their next episode on."""
-        with named(self.connection, seating(opponents)) as names:
+        with named(self.connection, self._remotes.seat(opponents)) as names:
             changes = {"config": _config(config), "forces": for_request(forces), "opponents": names}
             reply = self._call("configure", only=self._indices(only), **changes)
+        self._remotes.keep(reply.get("remotes", ()))
         self._note(reply)
 
     def load(self, name: str, policy: bytes | SupportsBytes | str | os.PathLike[str]) -> None:
@@ -221,7 +231,9 @@ class Batch:
     def close(self) -> None:
         """Frees the games, and closes the connection if this batch opened it. Closing twice is harmless."""
         was_open = self._free.detach()
-        if self._owns_connection:
+        if self._owners is not None:
+            self._owners.discard(self)
+        if self._owners is not None and not self._owners:
             self.connection.close()
         elif was_open:
             with suppress(ServerError, RequestError):  # either way, the server no longer has the batch
@@ -236,6 +248,24 @@ class Batch:
     def __repr__(self) -> str:
         return f"Batch({self.spec.id!r}, envs={self.envs})"
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Batch":
+        if self._sent:
+            raise RuntimeError("a batch cannot be copied between a send and its recv")
+        number = self._call("copy")["batch"]
+        twin = copy.copy(self)
+        twin._remotes = Remotes(self._remotes.agents)
+        twin._hold(number)
+        return twin
+
+    def _hold(self, number: int) -> None:
+        """Makes this the handle of a batch in the server."""
+        self._id = number
+        self._sent: deque[Exchange] = deque()
+        self._free = weakref.finalize(self, self.connection._drop, number)
+        self._free.atexit = False
+        if self._owners is not None:
+            self._owners.add(self)
+
     def _note(self, reply: Mapping[str, Any]) -> None:
         warn(reply.get("notes", ()))
 
@@ -243,9 +273,22 @@ class Batch:
         return self.connection.call(op, batch=self._id, **fields)
 
     def _step(self, op: str, **fields: Any) -> Step:
+        return self._answered(self._ask(op, **fields))
+
+    def _ask(self, op: str, **fields: Any) -> dict[str, Any]:
         exchange = self._send(op, **fields)
         self.connection._wait(exchange)
-        return Step(exchange.reply(defer="final"), self.spec, self.envs)
+        return exchange.reply(defer="final")
+
+    def _answered(self, reply: dict[str, Any]) -> Step:
+        """Returns the Step that a reply leads to, once the opponents that are functions have made their moves."""
+        finals = []
+        while "waiting" in reply:
+            finals += undefer(reply["final"])
+            reply = self._ask("answer", actions=self._remotes.answer(reply, self.spec).astype("<i4").tobytes())
+        if finals:
+            reply["final"] = sorted(finals + undefer(reply["final"]), key=lambda final: final["env"])
+        return Step(reply, self.spec, self.envs)
 
     def _send(self, op: str, **fields: Any) -> Exchange:
         return self.connection._send({"op": op, "batch": self._id, **fields})

@@ -132,7 +132,7 @@ class Connection:
         self.close()
 
     def __reduce__(self) -> NoReturn:
-        raise TypeError("a Connection or Batch cannot be pickled or copied: make one in the process that will use it")
+        raise TypeError("a Connection or Batch cannot be pickled: make one in the process that will use it")
 
     def _send(self, request: Mapping[str, Any]) -> Exchange:
         exchange = Exchange(request)
@@ -261,6 +261,8 @@ def _connect(address: str, timeout: float) -> socket.socket:
 
 
 def _connect_unix(path: str, timeout: float) -> socket.socket:
+    if not hasattr(socket, "AF_UNIX"):
+        raise ServerError(f"this Python has no Unix sockets, so it cannot reach unix:{path}: serve on HOST:PORT")
     stream = socket.socket(socket.AF_UNIX)
     try:
         stream.settimeout(timeout)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Env(gymnasium.Env[NDArray[np.float32], int | np.integer[Any]]):
-    """One seat of one game, against built-in agents or policy files.
+    """One seat of one game, against built-in agents, policy files or functions.
 
     `seat` defaults to the first. `opponent` is one agent for every other seat, or a mapping that names each; it
     defaults to `scripted`, or to `random` where there is no script. `info` has `action_mask`, `illegal_action` (the

@@ -1,5 +1,6 @@
 """What the adapters to other libraries share."""
 
+import copy
 import operator
 import os
 import warnings
@@ -15,6 +16,8 @@ from ._batch import Batch, Config, Indices, integer_actions
 from ._connection import DEFAULT_TIMEOUT, Connection
 from ._errors import RequestError
 from ._forces import Forces, read_forces
+from ._function import Function
+from ._remote import Opponents
 from ._replies import Encoding, Outcome, Step
 from ._server import Program, binary
 from ._values import as_array
@@ -22,7 +25,7 @@ from ._values import as_array
 RENDER_MODES = ("ansi", "rgb_array")
 RENDER_FPS = 4
 
-Opponent: TypeAlias = Agent | Mapping[str, Agent]
+Opponent: TypeAlias = Agent | Function | Opponents
 Frame: TypeAlias = str | NDArray[np.uint8]
 
 
@@ -42,7 +45,7 @@ class Options(TypedDict, total=False):
     timeout: float | None
 
 
-class _Probe(Batch):
+class Probe(Batch):
     """Only asks about a scenario. The batch that plays it gives the warnings."""
 
     def _note(self, reply: Mapping[str, Any]) -> None:
@@ -55,18 +58,28 @@ class _SeatedBatch(Batch):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options, on_illegal="hold", autoreset="off")
         self._taken = set(dict(options.get("opponents") or {}))
+        self.started = False
 
     def configure(
         self,
         *,
         config: Config | None = None,
         forces: Forces | None = None,
-        opponents: Mapping[str, Agent] | None = None,
+        opponents: Opponents | None = None,
         only: Indices | None = None,
     ) -> None:
         if opponents is not None and is_seating(opponents) and dict(opponents).keys() != self._taken:
             raise ValueError(f"an environment keeps its seats, so opponents must name exactly {sorted(self._taken)}")
         super().configure(config=config, forces=forces, opponents=opponents, only=only)
+
+    def _answered(self, reply: dict[str, Any]) -> Step:
+        if "waiting" not in reply:
+            return super()._answered(reply)
+        # If a function raises, the step's rewards and endings are lost, so the environment cannot go on.
+        started, self.started = self.started, False
+        step = super()._answered(reply)
+        self.started = started
+        return step
 
 
 class Games:
@@ -88,11 +101,10 @@ class Games:
         self.render_mode: str | None = self._options.pop("render_mode", None)
         if self.render_mode is not None and self.render_mode not in RENDER_MODES:
             raise ValueError(f"render_mode must be 'ansi', 'rgb_array' or None, not {self.render_mode!r}")
-        self._batch: Batch | None = None
+        self._batch: _SeatedBatch | None = None
         self._pid = os.getpid()
         self._closed = False
         self._warned = False
-        self.started = False
         self.spec = self.batch.spec
 
     @classmethod
@@ -104,7 +116,7 @@ class Games:
         options = {**options, "forces": read_forces(options.get("forces"))}
         # Held open, so that one server serves both batches.
         with Connection(options.get("address"), program=program, token=options.get("token"), timeout=timeout) as link:
-            with _Probe(scenario, config=options.get("config"), forces=options["forces"], connection=link) as probe:
+            with Probe(scenario, config=options.get("config"), forces=options["forces"], connection=link) as probe:
                 seats = probe.spec.seats
                 given: Any = _default_opponent(probe) if opponent is None else opponent
             seat = seats[0] if seat is None else seat
@@ -117,26 +129,37 @@ class Games:
             return cls(scenario, envs, options, opponents=opponents), seats.index(seat)
 
     @property
-    def batch(self) -> Batch:
+    def batch(self) -> _SeatedBatch:
         if self._batch is None or (self._pid != os.getpid() and not self._closed):
             self._batch = _SeatedBatch(**self._options)
-            self._pid, self.started = os.getpid(), False
+            self._pid = os.getpid()
         return self._batch
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_batch": None, "started": False}
+        return {**self.__dict__, "_batch": None}
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Games":
+        twin = copy.copy(self)
+        if self._pid == os.getpid() and not self._closed:
+            twin._batch = copy.deepcopy(self._batch, memo)
+        return twin
 
     def reset(self, generators: Iterable[np.random.Generator], only: list[int] | None = None) -> Step:
         """Starts the games in `only`, or all, each with a seed drawn from its generator."""
-        seeds = [int(generator.integers(1 << 64, dtype=np.uint64)) for generator in generators]
-        step = self.batch.reset(seeds=seeds, only=only)
-        self.started = True
+        step = self.batch.reset(seeds=_seeds(generators), only=only)
+        self.batch.started = True
         return step
+
+    def begin(self, generators: Iterable[np.random.Generator], only: list[int]) -> None:
+        """Is `reset` just before a `step`, in whose calls an opponent that is a function makes its opening moves."""
+        self.batch._ask("reset", seeds=_seeds(generators), only=only)
 
     def running(self) -> Batch:
         batch = self.batch
-        if not self.started:
-            raise gymnasium.error.ResetNeeded("call reset() first; games do not follow a fork, pickle or copy")
+        if not batch.started:
+            raise gymnasium.error.ResetNeeded(
+                "call reset() first; games do not follow a fork or pickle, nor go on after an opponent has failed"
+            )
         return batch
 
     def check(self, actions: ArrayLike) -> NDArray[np.integer[Any]]:
@@ -188,6 +211,10 @@ class Games:
         """Returns what a seat's last info adds. It is all numbers, so that it can be made into tensors, or stored."""
         returns = np.array([outcome.returns[each] for each in self.spec.seats], np.float32)
         return {"outcome": outcome.score(seat), "returns": returns, "turns": outcome.turns}
+
+
+def _seeds(generators: Iterable[np.random.Generator]) -> list[int]:
+    return [int(generator.integers(1 << 64, dtype=np.uint64)) for generator in generators]
 
 
 def _default_opponent(probe: Batch) -> str:

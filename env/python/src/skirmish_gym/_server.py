@@ -5,6 +5,7 @@ import importlib.metadata
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -144,7 +145,7 @@ def _build(program: str) -> tuple[str, int, int]:
 
 def _socket_file() -> Path | None:
     path = Path(tempfile.gettempdir(), f"skirmish-{secrets.token_hex(8)}.sock")
-    return path if sys.platform != "win32" and len(bytes(path)) <= MAX_SOCKET_PATH else None
+    return path if hasattr(socket, "AF_UNIX") and len(bytes(path)) <= MAX_SOCKET_PATH else None
 
 
 def _stop(process: "subprocess.Popen[bytes]", log: IO[bytes], socket_file: Path | None) -> None:

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import gymnasium
@@ -132,8 +133,39 @@ class VectorEnv(gymnasium.vector.VectorEnv[NDArray[np.float32], ArrayLike, NDArr
     def render(self) -> tuple[Any, ...]:
         return tuple(self._games.render(env, self.seat) for env in range(self.num_envs))
 
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """Returns an attribute of each game's `Env`, or if that is a method, its result."""
+        found = (self._attribute(name, env) for env in range(self.num_envs))
+        return tuple(value(*args, **kwargs) if callable(value) else value for value in found)
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        """Is `call` with no arguments, as in `SyncVectorEnv`."""
+        return self.call(name)
+
     def close_extras(self, **kwargs: Any) -> None:
         self._games.close()
+
+    def _attribute(self, name: str, env: int) -> Any:
+        """Returns what one game's `Env` would have by a name."""
+        if name in ("batch", "render_mode", "seat", "spec"):
+            return getattr(self, name)
+        if name in ("action_space", "observation_space"):
+            return getattr(self, f"single_{name}")
+        if name in ("np_random", "np_random_seed"):
+            return getattr(self._slots[env], name)
+        if name == "metadata":
+            return dict(VectorEnv.metadata)
+        if name == "last_outcome":
+            return self.last_outcomes[env]
+        if name == "action_masks":
+            return partial(self._action_mask, env)
+        if name == "render":
+            return partial(self._games.render, env, self.seat)
+        raise AttributeError(f"the games are in the server and have no {name!r}")
+
+    def _action_mask(self, env: int) -> Flags:
+        self._games.running()
+        return self._mask[env].astype(np.bool_)
 
     def _seeds(self, seed: Any) -> Sequence[int | None]:
         if seed is None:
@@ -161,7 +193,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[NDArray[np.float32], ArrayLike, NDArr
             over = np.flatnonzero(self._ended).tolist()
             raise gymnasium.error.ResetNeeded(f"games {over} are over: reset them with options={{'reset_mask': ...}}")
         actions = self._games.check(np.where(self._ended, 0, actions))  # a refused step must not use up an episode
-        self._restart(self._ended)
+        envs: list[int] = np.flatnonzero(self._ended).tolist()
+        self._games.begin((self._slots[env].np_random for env in envs), envs)
+        self._elapsed[self._ended] = 0
         return self._games.step(actions, untouched=self._ended)
 
     def _observe(self, step: Step) -> NDArray[np.float32]:

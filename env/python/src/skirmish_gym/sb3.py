@@ -1,7 +1,6 @@
 """Stable-Baselines3, for MaskablePPO. Needs the `sb3` extra."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 import gymnasium
@@ -20,8 +19,6 @@ with needs_extra("sb3"):
 from ._sb3_policy import to_policy
 
 __all__ = ["VecEnv", "to_policy"]
-
-_SHARED = ("action_space", "batch", "metadata", "observation_space", "render_mode", "seat", "spec")
 
 
 class VecEnv(vec_env.VecEnv):
@@ -83,7 +80,7 @@ class VecEnv(vec_env.VecEnv):
         self._envs.close()
 
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
-        return [self._attribute(attr_name, env) for env in self._chosen(indices)]
+        return [self._envs._attribute(attr_name, env) for env in self._chosen(indices)]
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
         if attr_name != "np_random":
@@ -104,19 +101,6 @@ class VecEnv(vec_env.VecEnv):
     def _chosen(self, indices: Any) -> list[int]:
         every = range(self.num_envs)
         return list(every) if indices is None else [every[env] for env in np.ravel(indices)]
-
-    def _attribute(self, name: str, env: int) -> Any:
-        if name in _SHARED:
-            return getattr(self, name)
-        if name in ("np_random", "np_random_seed"):
-            return getattr(self._envs._slots[env], name)
-        if name == "last_outcome":
-            return self._envs.last_outcomes[env]
-        if name == "action_masks":
-            return lambda: self.action_masks()[env]
-        if name == "render":
-            return partial(self._envs._games.render, env, self.seat)
-        raise AttributeError(f"the games are in the server and have no {name!r}")
 
 
 def _info_of(batched: Info, env: int) -> Info:

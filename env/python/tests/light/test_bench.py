@@ -8,14 +8,23 @@ from bench import learning, report, stepping
 from bench.measure import Entrant, Plan, Point, Progress, Rate, Results, Row
 
 PAGE = Path(__file__).parents[4] / "docs" / "speed.md"
-TINY = Plan(repeats=1, seconds=0.01, batch_sizes=(4,), few_games=8, many_games=16, memory_games=16, curve_games=1)
+TINY = Plan(
+    repeats=1,
+    seconds=0.01,
+    batch_sizes=(4,),
+    few_games=8,
+    many_games=16,
+    memory_games=16,
+    opponent_games=2,
+    curve_games=1,
+)
 
 
 def test_the_rows_that_need_no_peer_run_and_are_saved(tmp_path):
     path = tmp_path / "results.json"
-    results = bench.run(["workers", "games", "memory", "curve"], TINY, path)
+    results = bench.run(["workers", "games", "opponents", "memory", "curve"], TINY, path)
     assert Results.parse(path.read_text()) == results
-    assert [row.scenario for row in results.rows] == list(TINY.scenarios) * 3
+    assert [row.scenario for row in results.rows] == list(TINY.scenarios) * 4
     assert all(row.value is not None for row in results.rows)
     most = {(point.scenario, point.axis): point.count for point in results.curve}
     assert most["ratrace", "models"] >= 80

@@ -86,3 +86,16 @@ def test_one_agent_plays_the_games_that_a_gymnasium_env_does():
 def test_an_option_of_reset_is_refused():
     with closing(aec("assassin")) as env, pytest.raises(ValueError, match="no option 'config'"):
         env.reset(options={"config": {"turn_limit": 5}})
+
+
+@pytest.mark.parametrize("encoding", ["flat", "entities"])
+def test_the_state_shows_what_is_hidden_from_the_seat_to_act(encoding):
+    env, rng, differs = aec("assassin", encoding=encoding), np.random.default_rng(0), False
+    env.reset(seed=1)
+    for _ in env.agent_iter():
+        obs, _, over, *_ = env.last()
+        assert env.state() in env.state_space
+        differs |= not over and (env.state() != obs["observation"]).any()
+        env.step(None if over else random_actions(obs["action_mask"], rng))
+    env.close()
+    assert differs

@@ -374,3 +374,10 @@ def test_ctrl_c_between_any_two_instructions_of_a_request_leaves_the_connection_
             assert batch.connection.call("hello") == batch.connection.hello
         assert instruction > 100
         assert fingerprint(batch.observe()) == fingerprint(first)
+
+
+def test_with_no_unix_sockets_their_addresses_are_refused_and_a_private_server_uses_tcp(monkeypatch, tmp_path):
+    monkeypatch.delattr(socket, "AF_UNIX")
+    with pytest.raises(ServerError, match=r"no Unix sockets.*HOST:PORT"):
+        Connection(f"unix:{tmp_path}/socket")
+    assert _server.Server(_server.binary()).address.startswith("127.0.0.1:")

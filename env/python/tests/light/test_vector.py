@@ -125,3 +125,14 @@ def test_each_game_has_the_np_random_that_it_would_in_sync_vector_env():
 def test_an_option_of_reset_is_refused():
     with closing(VectorEnv("assassin", 2)) as envs, pytest.raises(ValueError, match="no option 'config'"):
         envs.reset(options={"reset_mask": np.ones(2, bool), "config": {"turn_limit": 5}})
+
+
+def test_call_and_get_attr_see_each_game_as_an_env():
+    native, sync = twins("assassin", AutoresetMode.NEXT_STEP, render_mode="ansi")
+    with native as native, sync as sync:
+        same(native.reset(seed=1), sync.reset(seed=1))
+        for name in ("action_masks", "render", "seat", "np_random_seed", "last_outcome", "render_mode"):
+            same(native.call(name), sync.call(name))
+        assert native.get_attr("action_space") == sync.get_attr("action_space")
+        with pytest.raises(AttributeError, match="no 'gravity'"):
+            native.get_attr("gravity")

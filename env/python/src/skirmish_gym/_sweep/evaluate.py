@@ -4,13 +4,12 @@ import argparse
 import hashlib
 import math
 from collections.abc import Mapping, Sequence
-from statistics import NormalDist
 from typing import Any
 
+from .._evaluate import estimate
 from . import jobs, shared, tasks
 
 MAX_SHARDS = 100_000
-Z95 = NormalDist().inv_cdf(0.975)
 
 
 def run(args: argparse.Namespace) -> tuple[dict[str, Any], str, int]:
@@ -33,8 +32,8 @@ def run(args: argparse.Namespace) -> tuple[dict[str, Any], str, int]:
 
     lines: list[list[object]] = [["agent", "against", "seat", "games", "score"]]
     for pair in pairs:
-        for seat, estimate in [("all", pair), *pair["by_seat"].items()]:
-            lines.append([pair["a"], pair["b"], seat, estimate["games"], shared.interval(estimate)])
+        for seat, record in [("all", pair), *pair["by_seat"].items()]:
+            lines.append([pair["a"], pair["b"], seat, record["games"], shared.interval(record)])
     lines += [[f"{name} failed, and is left out: {error}"] for name, error in errors.items()]
     return {"pairs": pairs, "errors": errors}, shared.table(lines), len(errors)
 
@@ -63,17 +62,11 @@ def _mean(parts: Sequence[Mapping[str, Any]], key: str) -> float:
 
 
 def _estimate(parts: Sequence[Mapping[str, Any]], games_per_seed: int) -> dict[str, Any]:
-    """Pools the moments of the seeds' scores, and gives the same Agresti-Coull interval as the arena."""
+    """Pools the moments of the seeds' scores."""
     games, score = sum(part["games"] for part in parts), _mean(parts, "score")
     seeds, squares = games // games_per_seed, 0.0
     for part in parts:
         n = part["games"] // games_per_seed
         squares += n * (part["stderr"] ** 2 * (n - 1) + part["score"] ** 2)
-    stderr = math.sqrt(max(squares / seeds - score**2, 0) / max(seeds - 1, 1))
-
-    added = Z95**2 / 2
-    padded = seeds + 2 * added
-    centre = (score * seeds + added) / padded
-    margin = Z95 * math.sqrt(((squares + added) / padded - centre**2) / padded)
-    ci95 = [max(min(centre - margin, score), 0), min(max(centre + margin, score), 1)]
-    return {"games": games, "score": score, "stderr": stderr, "ci95": ci95}
+    pooled = estimate(seeds, games_per_seed, score, squares)
+    return {**vars(pooled), "ci95": list(pooled.ci95)}
