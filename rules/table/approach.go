@@ -43,7 +43,10 @@ func (t *Table) arrive(m *Mover, target Base, enough Dist) Route {
 	if r.Arrived = s.addSides(); !r.Arrived {
 		return r
 	}
-	s.run()
+	if s.run(); s.best == 0 || s.bound < enough {
+		r.Arrived = s.best != 0 // nobody will look at the way
+		return r
+	}
 	if s.route(&r); r.Arrived {
 		if s.bound > m.Reach {
 			t.refract(m, &r, s.goal)
@@ -85,7 +88,9 @@ func (s *search) addSides() bool {
 func (s *search) endAt(p Point) {
 	if s.table.room(s.mover, p) {
 		s.free = true
-		s.add(pivot{at: p, ends: true})
+		if made := s.add(p, 0, 0); made != nil {
+			made[0].ends = true
+		}
 	}
 }
 

@@ -215,15 +215,15 @@ func (b Box) To(p Point) Dist { return b.Clamp(p).To(p) }
 
 // Crosses reports whether the line from p to q enters b. Running along its border does not count.
 func (b Box) Crosses(p, q Point) bool {
-	return b.Overlaps(Span(p, q)) && (p == q || b.straddles(p.Add(p), q.Sub(p), 0))
+	return b.Overlaps(Span(p, q)) && (p == q || b.beside(p.Add(p), q.Sub(p)) < 0)
 }
 
-// straddles reports whether an endless line passes through b, grown by margin on each side. Twice is twice a point of
-// the line, which keeps the box's centre whole.
-func (b Box) straddles(twice, line Point, margin Dist) bool {
+// beside returns how far b lies to the side of an endless line, times twice the length of line. It is negative if the
+// line passes through b. Twice is twice a point of the line, which keeps the box's centre whole.
+func (b Box) beside(twice, line Point) int64 {
 	x, y := int64(line.X), int64(line.Y)
-	return abs(x*int64(b.Min.Y+b.Max.Y-twice.Y)-y*int64(b.Min.X+b.Max.X-twice.X)) <
-		abs(x)*int64(b.Max.Y-b.Min.Y+2*margin)+abs(y)*int64(b.Max.X-b.Min.X+2*margin)
+	across := x*int64(b.Min.Y+b.Max.Y-twice.Y) - y*int64(b.Min.X+b.Max.X-twice.X)
+	return max(across, -across) - max(x, -x)*int64(b.Max.Y-b.Min.Y) - max(y, -y)*int64(b.Max.X-b.Min.X)
 }
 
 func (b Box) corners() [4]Point {

@@ -117,6 +117,9 @@ func (t *Table) Dash(m *Mover, goal Point) Route {
 	}
 	for near := t.Near(Span(m.At, goal).Grow(m.Radius), BlocksMove&^m.Ignores); near != 0; {
 		wall := &t.pieces[near.Pop()]
+		if wall.beside(m.At.Add(m.At), goal.Sub(m.At)) > 2*int64(m.Radius)*int64(length+1) {
+			continue
+		}
 		for _, side := range wall.flanks(m.Radius) {
 			if enter, leave := side.Clip(m.At, goal); enter < leave {
 				stop = min(stop, enter)
@@ -174,16 +177,21 @@ func (t *Table) standable(m *Mover, goal Point) Point {
 }
 
 // blocker returns something that blocks the line from p to q: a piece's index, MaxPieces plus a bar's, or -1.
+//
+// Most lines graze the corners and bases that they have just gone round, so each obstacle is first measured against the
+// endless line. That leaves the exact test for those that are all but sure to be in the way.
 func (t *Table) blocker(m *Mover, p, q Point) int {
 	span, twice, line := Span(p, q).Grow(m.Radius), p.Add(p), q.Sub(p)
+	length := int64(line.Len()) + 1
 	for near := t.Near(span, BlocksMove&^m.Ignores); near != 0; {
 		i := near.Pop()
-		if b := &t.pieces[i].Box; b.Overlaps(span) && (p == q || b.straddles(twice, line, m.Radius)) && b.swept(p, q, m.Radius) {
+		if b := &t.pieces[i].Box; b.Overlaps(span) && b.beside(twice, line) <= 2*int64(m.Radius)*length && b.swept(p, q, m.Radius) {
 			return i
 		}
 	}
-	for i, bar := range m.Bars {
-		if span.Grow(bar.Radius).Holds(bar.At) && m.ring(bar).Crosses(p, q) {
+	for i := range m.Bars {
+		bar := &m.Bars[i]
+		if abs(line.Cross(bar.At.Sub(p))) <= int64(bar.Radius+m.Radius)*length && span.Grow(bar.Radius).Holds(bar.At) && m.ring(*bar).Crosses(p, q) {
 			return MaxPieces + i
 		}
 	}

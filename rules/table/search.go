@@ -1,5 +1,7 @@
 package table
 
+import "math"
+
 // A taut tape runs straight, and bends only round the bases and the corners that are in its way. The search is A*
 // over the tangents between those. An obstacle joins it only when a line meets it, so the cost follows what is on the
 // route and not what is on the table.
@@ -10,81 +12,9 @@ const (
 	maxPivots, maxStops = 96, 64
 	// unreached is longer than any route.
 	unreached = 2 * Far
-	// arcStep is the most that a route turns at one point of an arc. It makes an arc 1% longer than the true one.
-	arcStep Angle = 16
-	unit          = 1 << unitBits
+	// greed is how much more the way that is left counts, when any way will do.
+	greed = 4
 )
-
-// pivot is a circle that a route may wrap: anticlockwise if its radius is positive, and clockwise if it is negative.
-// With no radius it is a point.
-type pivot struct {
-	at     Point
-	radius Dist
-	// left is the least that is left to go from any point of it.
-	left Dist
-	// east and north are 1 or -1 at a wall's corner, and say which quarter of the circle is clear of the wall.
-	east, north int8
-	// ends marks a goal.
-	ends bool
-}
-
-// hides reports whether another pivot lies so squarely behind this corner's wall that no tangent leads to it.
-func (p *pivot) hides(o *pivot) bool {
-	d, margin := o.at.Sub(p.at), abs(p.radius)+abs(o.radius)
-	return d.X*Dist(p.east) < -margin && d.Y*Dist(p.north) < -margin
-}
-
-// exposed reports whether the rim, where it has the given heading, may be clear of the pivot's own wall. It is
-// lenient, since the line from a mover who touches the wall has to climb out to the berth.
-func (p *pivot) exposed(heading Point) bool {
-	least := -int64(abs(p.radius)) * unit / 4
-	return int64(heading.Y*Dist(p.east))*int64(p.radius) >= least && int64(-heading.X*Dist(p.north))*int64(p.radius) >= least
-}
-
-// rim returns where one who goes round the pivot has the given heading.
-func (p *pivot) rim(heading Point, scale Dist) Point {
-	return p.at.along(Point{heading.Y, -heading.X}, p.radius, scale)
-}
-
-// tangent returns the heading of the line from one pivot to another, as a step of length unit.
-func (p *pivot) tangent(to *pivot) (heading Point, ok bool) {
-	const fine = 64 // lengths are in 64ths, so that pivots which nearly coincide still give a whole unit
-	d := to.at.Sub(p.at)
-	whole, aside := d.Dot(d), int64(to.radius-p.radius)
-	var ahead int64
-	switch {
-	case whole == 0:
-		return Point{}, false
-	case aside*aside < whole:
-		ahead, aside = int64(root((whole-aside*aside)*fine*fine)), aside*fine
-	case square(Dist(abs(aside))-2*berth) <= whole: // only the berths overlap
-		aside = int64(root(whole*fine*fine)) * (aside / abs(aside))
-	default:
-		return Point{}, false
-	}
-	x, y := int64(d.X), int64(d.Y)
-	return Point{Dist((ahead*x + aside*y) * (unit / fine) / whole), Dist((ahead*y - aside*x) * (unit / fine) / whole)}, true
-}
-
-// wrap appends the corners of a polygon that turns round the pivot from one heading to another.
-func (p *pivot) wrap(points []Point, from, to Point) []Point {
-	step := arcStep
-	if p.radius > 0 {
-		step = -step
-	}
-	for p.radius != 0 && from != to {
-		next := to
-		if from.Dot(to) < int64(units[arcStep].cos)*unit && len(points) < len(arc{})-2 {
-			next = from.Seen(step)
-		}
-		points = append(points, p.rim(from.Add(next), unit+Dist(from.Dot(next)>>unitBits)))
-		from = next
-	}
-	return points
-}
-
-// arc is room for the corners of three quarters of a turn, which is the most that is tried, and a point beyond.
-type arc [192/arcStep + 3]Point
 
 // stop is an arrival at a pivot.
 type stop struct {
@@ -131,20 +61,23 @@ func (s *search) begin(goal Base, bound Dist) {
 
 func (s *search) left(p Point) Dist { return max(0, p.To(s.goal.At)-s.goal.Radius) }
 
-// add takes in a pivot, both ways round, unless it is too far off the way to help.
-func (s *search) add(p pivot) {
-	if !p.ends {
-		p.left = max(0, s.left(p.at)-p.radius)
+// add takes in a pivot, both ways round, unless it is too far off the way to help. It returns those that it made, for
+// the caller to finish in place.
+func (s *search) add(at Point, radius, left Dist) []pivot {
+	if s.nPivots+2 > maxPivots || s.mover.At.To(at)-radius+left >= min(s.bound, s.longest) {
+		return nil
 	}
-	if s.nPivots+2 > maxPivots || s.mover.At.To(p.at)-p.radius+p.left >= min(s.bound, s.longest) {
-		return
+	made := s.pivots[s.nPivots:][:1+min(radius, 1)]
+	for i := range made {
+		made[i].at, made[i].radius, made[i].left, radius = at, radius, left, -radius
 	}
-	s.pivots[s.nPivots] = p
-	if s.nPivots++; p.radius != 0 {
-		p.radius = -p.radius
-		s.pivots[s.nPivots] = p
-		s.nPivots++
-	}
+	s.nPivots += uint8(len(made))
+	return made
+}
+
+// addTurn adds a pivot that is no goal.
+func (s *search) addTurn(at Point, radius Dist) []pivot {
+	return s.add(at, radius, max(0, s.left(at)-radius))
 }
 
 // meet takes in an obstacle, numbered as Table.blocker does, the first time that it is in the way.
@@ -156,7 +89,7 @@ func (s *search) meet(obstacle int) {
 	*word |= bit
 	if obstacle >= MaxPieces {
 		ring := s.mover.ring(s.mover.Bars[obstacle-MaxPieces])
-		s.add(pivot{at: ring.At, radius: ring.Radius + berth})
+		s.addTurn(ring.At, ring.Radius+berth)
 		return
 	}
 	piece := &s.table.pieces[obstacle]
@@ -165,7 +98,12 @@ func (s *search) meet(obstacle int) {
 		return
 	}
 	for i, corner := range piece.corners() {
-		s.add(pivot{at: corner, radius: s.mover.Radius + berth, east: [...]int8{-1, 1, 1, -1}[i], north: [...]int8{-1, -1, 1, 1}[i]})
+		made := s.addTurn(corner, s.mover.Radius+berth)
+		east, north := int8((i+1)&2-1), int8(i&2-1)
+		for j := range made {
+			p, side := &made[j], int8(1-2*j)
+			p.east, p.north, p.wayX, p.wayY = east, north, -north*side, east*side
+		}
 	}
 }
 
@@ -173,14 +111,14 @@ func (s *search) meet(obstacle int) {
 // ways out of it for an end that is in it.
 func (s *search) skirt(b Box) {
 	for _, corner := range b.corners() {
-		s.add(pivot{at: corner})
+		s.addTurn(corner, 0)
 	}
 	s.endAlong(b)
 	for _, end := range [...]Base{{At: s.mover.At}, s.goal} {
 		if b.under(end) {
 			p := b.Clamp(end.At)
 			for _, out := range [...]Point{{b.Min.X, p.Y}, {b.Max.X, p.Y}, {p.X, b.Min.Y}, {p.X, b.Max.Y}} {
-				s.add(pivot{at: out})
+				s.addTurn(out, 0)
 			}
 		}
 	}
@@ -188,111 +126,138 @@ func (s *search) skirt(b Box) {
 
 // run finds the cheapest way. A stop is looked at again when there are new pivots, since one of them may be the
 // better way on from it.
+//
+// Where any way that is cheap enough will do, it presses on from the stops that are nearest the goal, and comes back
+// for the rest only if those lead nowhere.
 func (s *search) run() {
+	haste := Dist(0)
+	if s.enough > 0 {
+		haste = greed
+	}
 	for {
-		next, least := -1, s.bound
+		next, least := -1, Dist(math.MaxInt32)
 		for i := range s.stops[:s.nStops] {
-			if here := &s.stops[i]; here.total < least && here.tried < s.nPivots {
-				next, least = i, here.total
+			if here := &s.stops[i]; here.tried < s.nPivots && here.total < s.bound {
+				if rank := here.total + haste*(here.total-here.cost); rank < least {
+					next, least = i, rank
+				}
 			}
 		}
 		if next < 0 {
 			return
 		}
-		for here := &s.stops[next]; here.tried < s.nPivots && here.total < s.bound; here.tried++ {
-			s.try(uint8(next), here.tried)
+		s.expand(uint8(next), haste > 0)
+	}
+}
+
+// expand tries the ways from a stop to the pivots that are new to it: all of them or, in haste, until one is clear.
+func (s *search) expand(from uint8, hasty bool) {
+	here := &s.stops[from]
+	round := &s.pivots[here.pivot]
+	for here.tried < s.nPivots && here.total < s.bound {
+		to, ahead := here.tried, &s.pivots[here.tried]
+		here.tried++
+		// Most ways can be ruled out before any root is taken.
+		if !round.mayJoin(ahead) {
+			continue
+		}
+		spare := min(s.bound-here.cost, s.longest-here.length) - ahead.left
+		if to != atGoal && (spare < 0 || !here.at.Within(ahead.at, spare+abs(ahead.radius))) || round.hides(ahead) || ahead.hides(round) {
+			continue
+		}
+		heading, ok := round.tangent(ahead)
+		if !ok || !ahead.exposed(heading) || !round.exposed(heading) ||
+			here.heading.Cross(heading)*int64(round.radius) < 0 && here.heading.Dot(heading) > 0 { // a taut tape never bends away
+			continue
+		}
+		if s.try(from, to, heading) && hasty {
+			return
 		}
 	}
 }
 
-// try follows the way from a stop round its pivot, and straight on to another.
-func (s *search) try(from, to uint8) {
-	here := &s.stops[from]
-	round, ahead := &s.pivots[here.pivot], &s.pivots[to]
-	// Most ways can be ruled out before any root is taken.
-	spare := min(s.bound-here.cost, s.longest-here.length) - ahead.left
-	if to != atGoal && (spare < 0 || !here.at.Within(ahead.at, spare+abs(ahead.radius))) || round.hides(ahead) || ahead.hides(round) {
-		return
-	}
-	heading, ok := round.tangent(ahead)
-	if !ok || !ahead.exposed(heading) || !round.exposed(heading) ||
-		here.heading.Cross(heading)*int64(round.radius) < 0 && here.heading.Dot(heading) > 0 { // a taut tape never bends away
-		return
-	}
-	there := stop{at: ahead.rim(heading, unit), heading: heading, pivot: to, from: from, tried: atGoal}
-	onRing := to == atGoal && s.goal.Radius > 0
+// try follows the way from a stop round its pivot, and straight on to another. It reports whether that made a stop.
+func (s *search) try(from, to uint8, heading Point) bool {
+	here, ahead := &s.stops[from], &s.pivots[to]
+	at, onRing := ahead.rim(heading, unit), to == atGoal && s.goal.Radius > 0
 	if onRing {
-		there.at = s.goal.At.along(heading, -s.goal.Radius, unit)
+		at = s.goal.At.along(heading, -s.goal.Radius, unit)
 	}
-	straight, left := here.at.To(there.at), Dist(0)
+	straight, left := here.at.To(at), Dist(0)
 	if !ahead.ends {
-		left = s.left(there.at)
+		left = s.left(at)
 	}
-	if there.cost = here.cost + straight; there.cost+left >= s.bound || here.length+straight+left >= s.longest ||
-		s.dominated(&there) || onRing && !s.table.room(s.mover, there.at) {
-		return
+	if here.cost+straight+left >= s.bound || here.length+straight+left >= s.longest ||
+		s.dominated(to, at, heading, here.cost+straight) || onRing && !s.table.room(s.mover, at) {
+		return false
 	}
 	var room arc
-	if !s.follow(here, append(round.wrap(room[:0], here.heading, heading), there.at), &there) {
-		return
+	length, cost, clear := s.follow(here, append(s.pivots[here.pivot].wrap(room[:0], here.heading, heading), at))
+	if !clear || cost+left >= s.bound || cost != here.cost+straight && s.dominated(to, at, heading, cost) {
+		return false
 	}
-	if there.total = there.cost + left; there.total >= s.bound || s.dominated(&there) {
-		return
-	}
+	n := s.nStops
 	switch {
 	case ahead.ends:
 		if s.best == 0 {
-			s.best = s.nStops
+			s.best = n
 			s.nStops++
 		}
-		if s.stops[s.best], s.bound = there, there.total; s.bound < s.enough {
+		if n, s.bound = s.best, cost; s.bound < s.enough {
 			s.bound = 0
 		}
-	case s.nStops < maxStops-1: // the last is kept for the goal
-		s.stops[s.nStops] = there
+	case n < maxStops-1: // the last is kept for the goal
 		s.nStops++
+	default:
+		return false
 	}
+	there := &s.stops[n]
+	there.at, there.heading, there.pivot, there.from, there.tried = at, heading, to, from, atGoal
+	there.length, there.cost, there.total = length, cost, cost+left
+	return true
 }
 
-// dominated reports whether another arrival at the same pivot gets to where this one is for no more.
-func (s *search) dominated(there *stop) bool {
-	side := int64(s.pivots[there.pivot].radius)
+// dominated reports whether another arrival at a pivot gets to where this one is for no more.
+func (s *search) dominated(pivot uint8, at, heading Point, cost Dist) bool {
+	side := int64(s.pivots[pivot].radius)
 	for i := range s.stops[:s.nStops] {
-		if o := &s.stops[i]; o.pivot == there.pivot && o.cost <= there.cost &&
-			o.heading.Cross(there.heading)*side >= 0 && o.at.Within(there.at, there.cost-o.cost) {
+		if o := &s.stops[i]; o.pivot == pivot && o.cost <= cost && o.heading.Cross(heading)*side >= 0 && o.at.Within(at, cost-o.cost) {
 			return true
 		}
 	}
 	return false
 }
 
-// follow measures the way from one stop through some points to another, or meets what blocks it.
-func (s *search) follow(from *stop, points []Point, to *stop) bool {
+// follow measures the way from the start to a stop and on through some points, or meets what blocks it.
+func (s *search) follow(from *stop, points []Point) (length, cost Dist, clear bool) {
 	t, m, p := s.table, s.mover, from.at
 	area := t.Bounds().Grow(-m.Radius)
 	for _, q := range points {
 		if !area.Holds(q) {
-			return false
+			return 0, 0, false
 		}
 		if obstacle := t.blocker(m, p, q); obstacle >= 0 {
 			s.meet(obstacle)
-			return false
+			return 0, 0, false
 		}
 		p = q
 	}
-	to.length, to.cost, p = from.length, from.cost, from.at
+	length, cost, p = from.length, from.cost, from.at
 	for _, q := range points {
-		length := p.To(q)
-		cost := length
-		for near := t.Near(Span(p, q), s.weighs); near != 0; {
+		leg := p.To(q)
+		toll, near := leg, Set(0)
+		if s.weighs != 0 {
+			near = t.Near(Span(p, q), s.weighs)
+		}
+		for near != 0 {
 			if i := near.Pop(); t.pieces[i].Crosses(p, q) {
 				s.meet(i)
-				_, cost = t.advance(m, p, q, length, unreached)
+				_, toll = t.advance(m, p, q, leg, unreached)
 			}
 		}
-		to.length, to.cost, p = to.length+length, to.cost+cost, q
+		length, cost, p = length+leg, cost+toll, q
 	}
-	return true
+	return length, cost, true
 }
 
 // route makes r the way that was found or, failing one, the way to the stop that is nearest the goal. Its Cost is

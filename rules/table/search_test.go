@@ -2,6 +2,7 @@ package table
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -49,6 +50,50 @@ func TestArriveGetsThereWheneverApproachDoes(t *testing.T) {
 	}
 	if min(arrived[true], arrived[false]) < 500 {
 		t.Errorf("too few routes of one kind: %v", arrived)
+	}
+}
+
+func TestBlockerFindsTheFirstObstacleThatAPlainSweepDoes(t *testing.T) {
+	r, blocked := rand.New(rand.NewPCG(7, 8)), map[bool]int{}
+	for range 500 {
+		table, m := griddedTable(r, 48*Inch), crowdedMover(r, 5*Inch)
+		for range 100 {
+			p := around(r, m.At, 4*Inch)
+			q := around(r, p, 1+below(r, 6*Inch)>>r.IntN(14))
+			want := slices.IndexFunc(table.Pieces(), func(piece Piece) bool {
+				return piece.Effects&BlocksMove != 0 && piece.swept(p, q, m.Radius)
+			})
+			if bar := slices.IndexFunc(m.Bars, func(b Base) bool { return m.ring(b).Crosses(p, q) }); want < 0 && bar >= 0 {
+				want = MaxPieces + bar
+			}
+			if got := table.blocker(m, p, q); got != want {
+				t.Fatalf("from %d to %d, blocker = %d, want %d", p, q, got, want)
+			}
+			blocked[want >= 0]++
+		}
+	}
+	if min(blocked[true], blocked[false]) < 5000 {
+		t.Errorf("too few lines of one kind: %v", blocked)
+	}
+}
+
+func TestMayJoinRulesOutNoExposedTangent(t *testing.T) {
+	r, joins := rand.New(rand.NewPCG(9, 10)), map[bool]int{}
+	draw := func() *pivot {
+		sign := func() int8 { return int8(2*r.IntN(2) - 1) }
+		spread := 1 + 40*Inch>>r.IntN(14)
+		return &pivot{at: around(r, Point{}, spread), radius: below(r, Dist(4)) * Inch / 2 * Dist(sign()), wayX: sign(), wayY: sign()}
+	}
+	for range 200000 {
+		from, to := draw(), draw()
+		may := from.mayJoin(to)
+		if heading, ok := from.tangent(to); !may && ok && from.exposed(heading) && to.exposed(heading) {
+			t.Fatalf("%+v is ruled out from %+v", to, from)
+		}
+		joins[may]++
+	}
+	if min(joins[true], joins[false]) < 20000 {
+		t.Errorf("too few pairs of one kind: %v", joins)
 	}
 }
 

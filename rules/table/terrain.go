@@ -180,7 +180,7 @@ func (t *Table) Free(b Base, crowd []Base) bool {
 func (t *Table) Sees(p, q Point) bool {
 	span, twice, line := Span(p, q), p.Add(p), q.Sub(p)
 	for near := t.Near(span, BlocksSight); near != 0; {
-		if b := &t.pieces[near.Pop()].Box; b.straddles(twice, line, 0) && b.Overlaps(span) && !b.Holds(p) && !b.Holds(q) {
+		if b := &t.pieces[near.Pop()].Box; b.beside(twice, line) < 0 && b.Overlaps(span) && !b.Holds(p) && !b.Holds(q) {
 			return false
 		}
 	}
