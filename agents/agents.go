@@ -5,12 +5,16 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math/bits"
+	"strings"
 
 	"github.com/skirmish/skirmish/agents/champion"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/scenario"
 )
+
+// ExecPrefix starts the name of an agent in a child process. This package refuses such names: see package child.
+const ExecPrefix = "exec:"
 
 // Listing describes a built-in agent.
 type Listing struct{ Name, About string }
@@ -59,19 +63,13 @@ func Default(s *env.Scenario) string {
 
 // Named returns a built-in agent for a scenario. It never reads a file, so it is safe for names that come over a
 // network. An unknown name is a [*configs.Error].
-func Named(name string, s *env.Scenario) (env.Agent, error) {
-	build, err := find(name, builtInGuide)
+func Named(name string, s *env.Scenario) (env.Agent, error) { return Guided(name, s, Named) }
+
+// Guided is [Named], except that the guide in "search:N:GUIDE" is whatever open makes of its name.
+func Guided(name string, s *env.Scenario, open func(name string, s *env.Scenario) (env.Agent, error)) (env.Agent, error) {
+	build, err := find(name, open)
 	if err != nil {
 		return nil, err
-	}
-	return build(s)
-}
-
-// builtInGuide says why a guide is unknown, since it may well be a file that exists, or a policy that has been loaded.
-func builtInGuide(name string, s *env.Scenario) (env.Agent, error) {
-	build, err := find(name, nil) // searching has made sure that it is no search
-	if err != nil {
-		return nil, configs.Errorf("", "here a search's guide must be a built-in agent, not a loaded policy or a file: %v", err)
 	}
 	return build(s)
 }
@@ -80,6 +78,11 @@ func builtInGuide(name string, s *env.Scenario) (env.Agent, error) {
 func find(name string, open opener) (builder, error) {
 	if isSearch(name) {
 		return func(s *env.Scenario) (env.Agent, error) { return searching(name, s, open) }, nil
+	}
+	if strings.HasPrefix(name, ExecPrefix) {
+		return func(*env.Scenario) (env.Agent, error) {
+			return nil, configs.Errorf("", "%.80q would start a process, which only a name typed on the command line may do", name)
+		}, nil
 	}
 	if configs.Fold(name) == "champion:"+string(champion.Hard) { // the nearest spelling would be the easy one
 		return nil, configs.Errorf("", `unknown agent %q (the hard one is "champion")`, name)

@@ -83,7 +83,7 @@ func TestAnAgentThatCannotPlayIsRefusedWithTheCause(t *testing.T) {
 	}{
 		{agents.Named, good, "unknown agent"}, // a file is never opened
 		{agents.Named, "search:8:" + good, "unknown agent"},
-		{agents.Named, "search:8:mine", "guide must be a built-in agent, not a loaded policy or a file"},
+		{agents.Named, "search:8:mine", `unknown agent "mine"`},
 		{agents.Open, "search:8:mine", "no policy file or run folder has that name"},
 		{agents.Open, "search:1e6:random", "not 1000000"},
 		{agents.Open, "champion:hard", `the hard one is "champion"`},

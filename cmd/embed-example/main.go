@@ -63,7 +63,7 @@ func (g *game) call(request fields) (reply, error) {
 }
 
 func run(in io.Reader, out io.Writer, seed uint64) error {
-	service := protocol.NewService(protocol.Config{Agent: agents.Named, Policy: agents.Decode})
+	service := protocol.NewService(protocol.Config{Agent: agents.Named, Guided: agents.Guided, Policy: agents.Decode})
 	session, err := service.Open()
 	if err != nil {
 		return err

@@ -130,8 +130,13 @@ func (s *Session) freeUnloaded(b *batch) {
 func (s *Session) recount(b *batch) {
 	opponents := map[placement]bool{}
 	for seat, agent := range b.Opponents() {
-		if p, ok := agent.(*policy); ok {
-			opponents[placement{p, seat}] = true
+		switch agent := agent.(type) {
+		case *policy:
+			opponents[placement{agent, seat}] = true
+		case *guided: // its guide plays every seat of the simulations
+			for seat := range rules.Seat(len(b.spec.Seats)) {
+				opponents[placement{agent.guide, seat}] = true
+			}
 		}
 	}
 	s.setOpponents(b, opponents)
@@ -173,7 +178,7 @@ func (s *Session) builtIn(name string, scenario *env.Scenario) (env.Agent, error
 func (s *Session) agent(name string, scenario *env.Scenario) (env.Agent, error) {
 	p := s.policies[name]
 	if p == nil {
-		return s.builtIn(name, scenario)
+		return s.search(name, scenario)
 	}
 	if !hasID(scenario, p.id) {
 		return nil, refuse(BadConfig, "%s is a policy for %s, not %s", name, p.id, scenario.Spec().ID)

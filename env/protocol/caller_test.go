@@ -90,7 +90,7 @@ func pack(v any) []byte {
 
 func newService(config protocol.Config) *protocol.Service {
 	if config.Agent == nil {
-		config.Agent = agents.Named
+		config.Agent, config.Guided = agents.Named, agents.Guided
 	}
 	if config.Policy == nil {
 		config.Policy = agents.Decode

@@ -66,6 +66,9 @@ type Config struct {
 	// Agent returns the built-in agent of a name, as agents.Named does. Names come from clients, so it must not read
 	// files. If it is nil, there are no built-in agents.
 	Agent func(name string, s *env.Scenario) (env.Agent, error)
+	// Guided is Agent for a name that may have a loaded policy's in it, as agents.Guided is. If it is nil, only a
+	// built-in agent can guide a search.
+	Guided func(name string, s *env.Scenario, guide func(string, *env.Scenario) (env.Agent, error)) (env.Agent, error)
 	// Policy makes an agent of a policy file, and returns a scenario that it plays, as agents.Decode does. It must
 	// keep no reference to the bytes. If it is nil, load is refused.
 	Policy func(file []byte) (env.Critic, *env.Scenario, error)

@@ -11,7 +11,7 @@ import (
 
 // Config offers every built-in agent, and any policy that a client loads.
 func Config() protocol.Config {
-	return protocol.Config{Agent: agents.Named, Policy: agents.Decode, Version: Version()}
+	return protocol.Config{Agent: agents.Named, Guided: agents.Guided, Policy: agents.Decode, Version: Version()}
 }
 
 // Version is the module's version, as the go command stamped it.

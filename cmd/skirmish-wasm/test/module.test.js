@@ -76,10 +76,10 @@ test("a roster is sent as its bytes", async () => {
   assert.match(String(notes), /^mine.yml:1: "Swrod" is unknown/);
 });
 
-test("a policy may be loaded as the champion, and search is guided by the script", async () => {
+test("a policy may be loaded as the champion, and search is guided by it or by the script", async () => {
   const { engine, batch, step } = await started();
   engine.call("load", { name: "champion", policy: championFile("assassin-v1") });
-  for (const agent of ["champion", "search:8:scripted"]) {
+  for (const agent of ["champion", "search:8:champion", "search:8:scripted"]) {
     assert.equal(step.mask[engine.call("act", { batch, agent }).actions[0]], 1);
   }
 });
