@@ -3,6 +3,7 @@ package env
 import (
 	"context"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/skirmish/skirmish/rules"
 )
@@ -16,6 +17,13 @@ type Agent interface {
 	// Act sets actions[i] to the index of a legal action for decisions[i]. The decisions come from different games
 	// of one encoding, may be for different seats, and are valid only until Act returns.
 	Act(ctx context.Context, decisions []*Decision, actions []int32) error
+}
+
+// Intender is an agent whose choices may lie off the menu. [Interpreter.Ask] takes them as they are meant.
+type Intender interface {
+	Agent
+	// Intend is Act, with a legal structured action for each decision.
+	Intend(ctx context.Context, decisions []*Decision, actions []rules.Action) error
 }
 
 // Critic is an agent that also gives what a policy-gradient learner needs.
@@ -57,6 +65,17 @@ func (d *Decision) Scenario() *Scenario { return d.env.scenario }
 
 // Seat returns the seat that must decide.
 func (d *Decision) Seat() rules.Seat { return d.env.seat }
+
+var serials atomic.Uint64
+
+// Game tells games apart, for an agent that does keep state. No two games under way have the same id, and a later one
+// that takes it over has a higher episode. Neither number tells anything of the game, or repeats from run to run.
+func (d *Decision) Game() (id, episode uint64) {
+	if d.env.serial == 0 {
+		d.env.serial = serials.Add(1)
+	}
+	return d.env.serial, d.env.epoch
+}
 
 // View returns what the seat knows.
 func (d *Decision) View() *rules.View { return d.env.ownView() }

@@ -44,6 +44,8 @@ type Env struct {
 	allowed []rules.Action
 	// interpreter is made by the first Run.
 	interpreter *Interpreter
+	// serial, once it has been asked for, and epoch are what [Decision.Game] returns.
+	serial, epoch uint64
 }
 
 type parts uint8
@@ -92,6 +94,7 @@ func (e *Env) fit(spec *Spec) bool {
 // Reset starts the game that seed stands for.
 func (e *Env) Reset(seed uint64) {
 	e.seed, e.steps, e.decisions, e.history, e.structured = seed, 0, [rules.MaxSeats]uint32{}, nil, 0
+	e.epoch++
 	if e.records {
 		e.history = new(history)
 		e.game.Reset(seed, &e.history.log)
@@ -346,6 +349,7 @@ func (e *Env) CopyFrom(other *Env) {
 func (e *Env) copyAs(s *Scenario, other *Env) {
 	e.adopt(s)
 	e.game.CopyFrom(other.game)
+	e.epoch++
 	e.seed, e.steps, e.decisions, e.history, e.structured = other.seed, other.steps, other.decisions, nil, other.structured
 	if e.records {
 		e.history = other.history.clone()

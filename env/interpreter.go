@@ -54,6 +54,13 @@ type Interpreter struct {
 // Ask sets actions[i] to what the agent means to do in decisions[i], for [Env.Play].
 func (t *Interpreter) Ask(ctx context.Context, agent Agent, decisions []*Decision, actions []rules.Action) error {
 	defer t.forget()
+	if intender, ok := agent.(Intender); ok {
+		put, err := t.translate(agent, decisions, false)
+		if err != nil {
+			return err
+		}
+		return intender.Intend(ctx, put, actions[:len(put)])
+	}
 	put, choices, err := t.consult(ctx, agent, decisions, false)
 	for i, choice := range choices {
 		actions[i] = put[i].env.menu[choice]
@@ -129,4 +136,5 @@ func (e *Env) follow(other *Env, s *Scenario) {
 	e.game, e.scenario, e.seat, e.seed = other.game, s, other.seat, other.seed
 	e.decisions, e.steps, e.decision = other.decisions, other.steps, Decision{e}
 	e.view, e.known = other.ownView(), viewPart
+	e.serial, e.epoch = other.decision.Game()
 }

@@ -36,6 +36,7 @@ type Config struct {
 
 	Clone      Cloning     `yaml:"clone" doc:"The start, in which the policy copies the scripted agent"`
 	Opponents  Opponents   `yaml:"opponents" doc:"How often PPO meets each opponent, as weights"`
+	Pool       []Guest     `yaml:"pool,omitempty" max:"64" doc:"Other agents to meet, beside those"`
 	Against    string      `yaml:"against" doc:"An agent or policy file to be the only opponent"`
 	League     League      `yaml:"league" doc:"The past versions that are kept as opponents"`
 	Variations []Variation `yaml:"variations" max:"64" doc:"Other forces, tables or player counts for some of the games"`
@@ -59,6 +60,12 @@ type Opponents struct {
 	Past     float64 `yaml:"past" min:"0" max:"1000000" doc:"Its past versions, and most often those that it loses to"`
 	Scripted float64 `yaml:"scripted" min:"0" max:"1000000" doc:"The scripted agent"`
 	Random   float64 `yaml:"random" min:"0" max:"1000000" doc:"The random agent"`
+}
+
+// A Guest is an agent in the league's pool.
+type Guest struct {
+	Agent  string  `yaml:"agent" doc:"An agent or policy file"`
+	Weight float64 `yaml:"weight" min:"0" max:"1000000" doc:"How often it is met, on the scale of the opponents' weights"`
 }
 
 // League says which past versions of the policy it goes on meeting.
@@ -145,12 +152,15 @@ func (c Config) Validate() error {
 		varied += v.Share
 		refuse(!(v.Share > 0), fmt.Sprintf(".variations[%d]", i), "it needs a share above 0")
 	}
+	for i, guest := range c.Pool {
+		refuse(guest.Agent == "" || !(guest.Weight > 0), fmt.Sprintf(".pool[%d]", i), "it needs an agent, and a weight above 0")
+	}
 	refuse(c.Steps <= 0 && c.Time <= 0, ".steps", "the run would never end (give it steps, a time, or both)")
 	refuse(varied > 1+1e-9, ".variations", "the shares add up to %.4g, which is more than 1", varied)
 	refuse(c.Network != "" && c.Network != network.Entity && c.Network != network.MLP, ".network", "expected entity or mlp, found %.40q", c.Network)
 	refuse(c.Optimiser != "adam" && c.Optimiser != "muon", ".optimiser", "expected adam or muon, found %.40q", c.Optimiser)
 	refuse(c.League.Size > maxLeague, ".league.size", "expected at most %d, found %d", maxLeague, c.League.Size)
-	refuse(c.Against == "" && c.Opponents.Self+c.Opponents.Past+c.Opponents.Scripted+c.Opponents.Random <= 0,
+	refuse(c.Against == "" && len(c.Pool) == 0 && c.Opponents.Self+c.Opponents.Past+c.Opponents.Scripted+c.Opponents.Random <= 0,
 		".opponents", "there is nobody to play (give one a weight above 0)")
 	refuse(min(len(c.Hidden), c.Batch, c.Minibatch, c.Epochs, c.Selections, c.SelectionGames, c.FinalGames) < 1 ||
 		min(c.League.Every, c.League.Size) < 1 || min(c.MaxGradNorm, c.Temperature, c.Keep) <= 0,

@@ -73,13 +73,33 @@ func (v *version) threat() float64 {
 	return losing * losing
 }
 
-// openAgainst returns the only opponent, which the policy will meet in every seat.
-func openAgainst(name string, s *env.Scenario) (env.Agent, error) {
-	agent, err := agents.Open(name, s)
+// openOpponents opens the only opponent or, if there is none, the pool.
+func (t *trainer) openOpponents() (err error) {
+	if t.Against != "" {
+		t.against, err = t.openOpponent("training.against", t.Against)
+		return err
+	}
+	for i, guest := range t.Pool {
+		agent, err := t.openOpponent(fmt.Sprintf("training.pool[%d]", i), guest.Agent)
+		if err != nil {
+			return err
+		}
+		t.guests = append(t.guests, opponent{name: fmt.Sprint("pool_", i), agent: agent, weight: guest.Weight})
+	}
+	return nil
+}
+
+// openOpponent returns an agent that the policy can meet in every seat.
+func (t *trainer) openOpponent(key, name string) (env.Agent, error) {
+	open, s := t.options.Open, t.options.Scenario
+	if open == nil {
+		open = agents.Open
+	}
+	agent, err := open(name, s)
 	if p, ok := agent.(*policy.Agent); ok {
 		for seat, seatName := range s.Spec().Seats {
 			if !p.Plays(rules.Seat(seat)) {
-				return nil, configs.Errorf("training.against", "%s has no network for the %s seat", name, seatName)
+				return nil, configs.Errorf(key, "%s has no network for the %s seat", name, seatName)
 			}
 		}
 	}
@@ -116,7 +136,7 @@ func (t *trainer) opponents(stage string) []opponent {
 	for _, v := range past {
 		pool = append(pool, opponent{"past", v.agent, w.Past * v.threat() / threats, v})
 	}
-	return pool
+	return append(pool, t.guests...)
 }
 
 // enrol adds the policy to the league if it is time to. If the league is then too large, the versions that trouble

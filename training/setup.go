@@ -33,10 +33,8 @@ func newTrainer(o Options) (t *trainer, err error) {
 	if err := t.findScript(); err != nil {
 		return nil, err
 	}
-	if t.Against != "" {
-		if t.against, err = openAgainst(t.Against, o.Scenario); err != nil {
-			return nil, err
-		}
+	if err := t.openOpponents(); err != nil {
+		return nil, err
 	}
 	if t.Start != "" {
 		t.Clone.Share = 0

@@ -41,6 +41,8 @@ type Options struct {
 	// Scripted replaces the scenario's own script, as teacher, opponent and yardstick. With neither, the policy learns
 	// from scratch, and random is the yardstick.
 	Scripted env.Agent
+	// Open, if not nil, opens Config.Against and the agents of Config.Pool, in place of agents.Open.
+	Open func(name string, s *env.Scenario) (env.Agent, error)
 	// Command, if not empty, says in the policy's metadata how the run was started.
 	Command string
 	// Source, if not empty, identifies where the settings came from. The run keeps it for [Inspect].
@@ -112,6 +114,7 @@ type trainer struct {
 	best *policy.Policy
 
 	scripted, against env.Agent // either may be nil
+	guests            []opponent
 	collector         *collector
 	// The training games are of these scenarios, in these shares.
 	scenarios []*env.Scenario

@@ -68,7 +68,8 @@ Name one agent twice to learn whether the forces are fair.`,
 		Args: arguments(1, 1),
 	}
 	flags := addScenarioFlags(cmd)
-	names := cmd.Flags().StringSlice("agents", nil, "two or more built-in agents or policy files, as `A,B`")
+	var names nameList
+	cmd.Flags().Var(&names, "agents", "two or more built-in agents, policy files or exec:COMMANDs, as `A,B`")
 	games := cmd.Flags().Int("games", 1000, "play `N` games for each pair, rounded up to a multiple of the seats")
 	asJSON := addJSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -76,12 +77,12 @@ Name one agent twice to learn whether the forces are fair.`,
 		switch {
 		case err != nil:
 			return err
-		case len(*names) < 2:
+		case len(names) < 2:
 			return badInput("--agents: name two or more, such as --agents scripted,random (one named twice plays itself)")
 		case *games < 1 || *games > arena.MaxGames:
 			return badInput("--games: expected 1 to %d, found %d", arena.MaxGames, *games)
 		}
-		report, err := evaluate(cmd, s.scenario, *names, arena.Options{Games: *games, Seed: flags.seed, Workers: flags.workers})
+		report, err := evaluate(cmd, &flags.agents, s.scenario, names, arena.Options{Games: *games, Seed: flags.seed, Workers: flags.workers})
 		if err != nil {
 			return err
 		}
@@ -90,11 +91,12 @@ Name one agent twice to learn whether the forces are fair.`,
 		}
 		return report.print(cmd.OutOrStdout())
 	}
+	addOpener(cmd, &flags.agents)
 	return cmd
 }
 
-func evaluate(cmd *cobra.Command, s *env.Scenario, names []string, options arena.Options) (*evalReport, error) {
-	players, err := openAgents(names, s)
+func evaluate(cmd *cobra.Command, o *opener, s *env.Scenario, names []string, options arena.Options) (*evalReport, error) {
+	players, err := o.openAll(names, s)
 	if err != nil {
 		return nil, err
 	}

@@ -37,6 +37,8 @@ func misplaced(dir, imported string) string {
 		return "imports run one way: " + strings.Join(layers, " -> ")
 	case isOurs && !isCommand(dir) && layer == "cmd" && (target == "training" || isCommand(ours)):
 		return "what is embedded must stay clear of the trainer and the command line, which link Gorgonia and viper"
+	case ours == "agents/child" && dir != "cmd/cli":
+		return "only the command line may start an agent's process"
 	case strings.HasPrefix(imported, "gorgonia.org/") && layer != "training":
 		return "only training may use Gorgonia, so that a game which embeds a policy stays small"
 	case strings.HasPrefix(imported, "github.com/spf13/") && !isCommand(dir):
@@ -92,6 +94,8 @@ func TestImportCheckCatchesEachKindOfBreach(t *testing.T) {
 		{"cmd/skirmish", "C"},
 		{"cmd/internal/host", "github.com/spf13/viper"},
 		{"cmd/libskirmish", module + "training/arena"},
+		{"cmd/internal/host", module + "agents/child"},
+		{"agents", module + "agents/child"},
 		{"cmd/skirmish-wasm", module + "cmd/cli/internal/tabletop"},
 		{"cmd/embed-example", module + "training"},
 		{"util", "fmt"},

@@ -25,7 +25,7 @@ const gamesPerWorker = 16
 
 type playCommand struct {
 	*scenarioFlags
-	names  []string
+	names  nameList
 	games  int
 	record output
 	quiet  bool
@@ -46,13 +46,14 @@ func newPlayCommand() *cobra.Command {
 		Args: arguments(1, 1),
 	}
 	p := &playCommand{scenarioFlags: addScenarioFlags(cmd), record: output{flag: "--record"}}
-	cmd.Flags().StringSliceVar(&p.names, "agents", nil, "built-in agents or policy files, as `A,B` (default: scripted, or random where there is no script)")
+	cmd.Flags().Var(&p.names, "agents", "built-in agents, policy files or exec:COMMANDs, as `A,B` (default: scripted, or random where there is no script)")
 	cmd.Flags().IntVar(&p.games, "games", 1, "play `N` games")
 	cmd.Flags().StringVar(&p.record.path, "record", "", "write the games to a replay `FILE`")
 	addOverwriteFlag(cmd, &p.record.overwrite)
 	cmd.Flags().BoolVar(&p.quiet, "quiet", false, "print only how the games ended")
 	addSeatFlag(cmd, &p.seat)
 	cmd.RunE = p.run
+	addOpener(cmd, &p.agents)
 	return cmd
 }
 
@@ -108,7 +109,7 @@ func (p *playCommand) setUp(scenario string) error {
 			return err
 		}
 	}
-	if p.seated, err = openAgents(p.names, p.scenario); err != nil {
+	if p.seated, err = p.agents.openAll(p.names, p.scenario); err != nil {
 		return err
 	}
 	for last := len(p.seated) - 1; len(p.seated) < len(seats); {

@@ -2,14 +2,12 @@ package cli
 
 import (
 	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
 
-	"github.com/skirmish/skirmish/agents"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/training"
@@ -25,6 +23,7 @@ type scenarioFlags struct {
 	seed     uint64
 	workers  int
 
+	agents opener // of the commands that take any
 	cmd    *cobra.Command
 	warned sync.Once
 	files  []env.ForceFile // those of forces that have been read
@@ -132,29 +131,4 @@ func openScenario(scenario string) (*configs.Document, error) {
 		return configs.ReadFile(scenario)
 	}
 	return nil, err
-}
-
-// openAgents opens each of the names that --agents gave, and trims the spaces from them.
-func openAgents(names []string, s *env.Scenario) ([]env.Agent, error) {
-	opened := make([]env.Agent, len(names))
-	for i := range names {
-		if names[i] = strings.TrimSpace(names[i]); names[i] == "" {
-			return nil, badInput("--agents: a name is missing (write A,B)")
-		}
-		var err error
-		if opened[i], err = agents.Open(names[i], s); err != nil {
-			return nil, err
-		}
-	}
-	return opened, nil
-}
-
-// agentFiles returns all that may be a path in agents' names, where a search's guide comes after one colon or two.
-func agentFiles(names []string) (paths []string) {
-	for _, name := range names {
-		for more := true; more; _, name, more = strings.Cut(name, ":") {
-			paths = append(paths, name, filepath.Join(name, training.PolicyFile))
-		}
-	}
-	return paths
 }

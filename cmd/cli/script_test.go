@@ -17,7 +17,7 @@ import (
 	"github.com/skirmish/skirmish/agents/policy"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"skirmish": Main}) }
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"skirmish": Main, "bot": bot}) }
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{

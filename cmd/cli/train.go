@@ -20,9 +20,12 @@ import (
 type trainFlags struct {
 	*scenarioFlags
 	out, steps, against string
+	pool                []string
 	time                time.Duration
 	resume              bool
 	source              source
+	// children holds the flags that name the run's child processes, which resuming needs again.
+	children []string
 }
 
 func newTrainCommand() *cobra.Command {
@@ -46,7 +49,9 @@ The other settings are under "training" in skirmish config SCENARIO.`,
 	cmd.Flags().DurationVar(&f.time, "time", 0, "finish within this `time`, such as 5m; alone, it lifts the default steps")
 	cmd.Flags().BoolVar(&f.resume, "resume", false, "go on with the run in the folder")
 	cmd.Flags().StringVar(&f.against, "against", "", "train against this `AGENT` or policy file only")
+	cmd.Flags().StringArrayVar(&f.pool, "pool", nil, "add this `AGENT` to the opponents, with a weight of 0.25 (repeatable)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return train(cmd, f, args[0]) }
+	addOpener(cmd, &f.agents)
 	return cmd
 }
 
@@ -55,10 +60,14 @@ func train(cmd *cobra.Command, f *trainFlags, scenario string) error {
 	if err != nil {
 		return err
 	}
+	if err := f.checkChildren(s); err != nil {
+		return err
+	}
 	bar := newTrainBar(cmd.ErrOrStderr())
 	result, err := training.Train(cmd.Context(), training.Options{
 		Scenario: s.scenario, Config: s.training, Dir: f.out, Resume: f.resume, Seed: f.seed, Workers: f.workers,
 		Command: f.command(cmd, scenario), Source: f.source.id, ExactHidden: s.typed("hidden"), Report: bar.show,
+		Open: f.agents.open,
 	})
 	bar.clear()
 	if errors.Is(err, context.Canceled) {
@@ -83,6 +92,9 @@ func (f *trainFlags) command(cmd *cobra.Command, scenario string) string {
 	}
 	for _, setting := range f.settings {
 		words = append(words, "--set", setting)
+	}
+	for _, name := range f.pool {
+		words = append(words, "--pool", name)
 	}
 	for _, name := range []string{"steps", "time", "against"} {
 		if flag := cmd.Flag(name); flag.Changed {
@@ -130,6 +142,9 @@ func runName(s *setup, scenario string) string {
 func (f *trainFlags) applyTo(s *setup, given func(flag string) bool) error {
 	flags := [][2]string{{"steps", f.steps}, {"time", f.time.String()}, {"against", f.against}}
 	if err := s.withTrainingFlags(slices.DeleteFunc(flags, func(flag [2]string) bool { return !given(flag[0]) })); err != nil {
+		return err
+	}
+	if err := f.addPool(s); err != nil {
 		return err
 	}
 	shipped, err := s.shippedTraining()

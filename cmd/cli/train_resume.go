@@ -43,7 +43,7 @@ func isRunConfig(path string) bool {
 }
 
 func (f *trainFlags) resumeCommand(scenario string) string {
-	return shellescape.QuoteCommand([]string{"skirmish", "train", scenario, "--out", f.out, "--resume"})
+	return shellescape.QuoteCommand(append([]string{"skirmish", "train", scenario, "--out", f.out, "--resume"}, f.children...))
 }
 
 // resumed is the run's saved settings, under the flags. Asked is SCENARIO under the same flags. If that is new to the

@@ -45,6 +45,7 @@ func (s *setup) refuseReplaced(fileIsARuns bool) error {
 		{"clone.share", "start", c.Start, c.Start != "" && c.Clone.Share > 0, c.Clone.Share != shipped.Clone.Share && c.Clone.Share != mlp.Clone.Share},
 		{"clone.learning_rate", "start", c.Start, c.Start != "", c.Clone.LearningRate != shipped.Clone.LearningRate && c.Clone.LearningRate != mlp.Clone.LearningRate},
 		{"opponents", "against", c.Against, c.Against != "", c.Opponents != shipped.Opponents},
+		{"pool", "against", c.Against, c.Against != "", len(c.Pool) > 0},
 		{"league", "against", c.Against, c.Against != "", c.League != shipped.League},
 	} {
 		if r.replaced && (s.typed(r.key) || r.changed && !fileIsARuns && !s.typed(r.by)) {

@@ -28,7 +28,7 @@ const adviser = "champion"
 type viewCommand struct {
 	*scenarioFlags
 	listen string
-	names  []string
+	names  nameList
 	game   int
 }
 
@@ -46,9 +46,10 @@ Its first line of output is "listening on URL". Open that in a browser on this m
 	v := &viewCommand{scenarioFlags: addScenarioFlags(cmd)}
 	cmd.Flags().Lookup("seed").Usage += " (default: new games each time)"
 	cmd.Flags().StringVar(&v.listen, "listen", "127.0.0.1:7780", "a loopback `HOST:PORT`; port 0 picks a free one")
-	cmd.Flags().StringSliceVar(&v.names, "agents", nil, "policy files or other agents to offer beside the built-in ones, as `A,B`")
+	cmd.Flags().Var(&v.names, "agents", "policy files, exec:COMMANDs or other agents to offer beside the built-in ones, as `A,B`")
 	cmd.Flags().IntVar(&v.game, "game", 1, "open game `K` of a REPLAY, counting from 1")
 	cmd.RunE = v.run
+	addOpener(cmd, &v.agents)
 	return cmd
 }
 
@@ -205,7 +206,7 @@ func (v *viewCommand) seatAgents(tables []tabletop.Table) error {
 		seated := false
 		for k := range tables {
 			t, trimmed := &tables[k], []string{name}
-			opened, err := openAgents(trimmed, t.Scenario)
+			opened, err := v.agents.openAll(trimmed, t.Scenario)
 			if fault = cmp.Or(fault, err); err != nil {
 				continue
 			}

@@ -47,6 +47,11 @@ func newHall(s *env.Scenario, options Options) (*hall, error) {
 
 // play sets results to those of the match's games from the first on, with an agent in each seat.
 func (h *hall) play(caller context.Context, seated []env.Agent, p *pace, first int, results []rules.Result) error {
+	for _, agent := range seated {
+		if _, ok := agent.(interface{ WantsBatches() }); ok { // it is slow for want of a batch
+			p.scale.Store(maxScale)
+		}
+	}
 	ctx, fail := context.WithCancelCause(caller)
 	defer fail(nil)
 	var (

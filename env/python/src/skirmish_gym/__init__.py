@@ -17,6 +17,7 @@ from ._function import Rows
 from ._registry import register, register_shipped
 from ._replies import Final, Outcome, Rollout, Spec, Step
 from ._sampling import random_actions
+from ._serve import serve_agent
 from ._vector import VectorEnv
 
 if TYPE_CHECKING:
@@ -42,6 +43,7 @@ __all__ = [
     "evaluate",
     "random_actions",
     "register",
+    "serve_agent",
 ]
 
 register_shipped()
