@@ -97,7 +97,7 @@ func (s *Session) make(_ context.Context, r *request) error {
 	if r.err != nil {
 		return r.err
 	}
-	if options.Opponents, err = s.seat(opponents, scenario); err != nil {
+	if options.Opponents, err = s.seatOpponents(opponents, scenario, options.Spectate); err != nil {
 		return err
 	}
 	options.Workers = s.service.config.Workers
@@ -336,7 +336,7 @@ func (s *Session) configure(ctx context.Context, r *request) error {
 				b.spec.ID, len(b.spec.Seats), spec.ID, len(spec.Seats))
 		}
 	}
-	agents, err := s.seat(opponents, b.Scenario())
+	agents, err := s.seatOpponents(opponents, b.Scenario(), b.options.Spectate)
 	if err != nil {
 		return err
 	}

@@ -54,3 +54,27 @@ func (s *Session) putRemotes(b *batch) {
 		s.reply.put("remotes", slices.Compact(seated))
 	}
 }
+
+// seatOpponents is seat for a batch. A spectator's encoding is only for its remotes to read, so there an agent that
+// takes any, such as random, reads the scenario's usual one, and plays the games that it would in the arena.
+func (s *Session) seatOpponents(names map[string]string, scenario *env.Scenario, spectate bool) (map[string]env.Agent, error) {
+	usual, noFlat := scenario.WithEncoding(env.Flat)
+	if !spectate || noFlat != nil {
+		return s.seat(names, scenario)
+	}
+	agents, err := s.seat(names, usual)
+	for seat, agent := range agents {
+		if _, remote := agent.(env.Remote); !remote && env.EncodingOf(agent) == "" {
+			agents[seat] = flatReader{agent, names[seat]}
+		}
+	}
+	return agents, err
+}
+
+type flatReader struct {
+	env.Agent
+	name string
+}
+
+func (r flatReader) String() string { return r.name }
+func (flatReader) Encoding() string { return env.Flat }
