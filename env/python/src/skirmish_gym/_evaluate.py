@@ -140,9 +140,10 @@ def _game_seeds(seed: int, first: int, count: int) -> list[int]:
     return seeds
 
 
-def _mix(z: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    """One step of SplitMix64."""
+def _mix(z: NDArray[Any]) -> NDArray[Any]:
+    """One step of SplitMix64, on uint64."""
     z = z + np.uint64(0x9E3779B97F4A7C15)
     z = (z ^ z >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ z >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return z ^ z >> np.uint64(31)
+    z ^= z >> np.uint64(31)
+    return z

@@ -56,10 +56,9 @@ class FunctionAgent:
             raise TypeError(f"{wanted}, not {type(answer).__name__ if actions.dtype == object else actions.dtype}")
         if actions.shape != (count,):
             raise ValueError(f"{wanted}, not shape {actions.shape}")
-        inside = (actions >= 0) & (actions < width)
-        legal = inside & mask[np.arange(count), np.where(inside, actions, 0)]
-        if not legal.all():
-            row = int(legal.argmin())
+        legal = mask & (actions[:, None] == np.arange(width))
+        if np.count_nonzero(legal) < count:
+            row = int(legal.any(axis=1).argmin())
             raise ValueError(
                 f"agent {self._name} chose action {actions[row]} in row {row} (game {rows.game[row]}), which is not "
                 f"legal there: the mask allows {np.flatnonzero(mask[row]).tolist()}"

@@ -1,5 +1,6 @@
 """Copies a Stable-Baselines3 model into a Policy, faithfully or not at all."""
 
+import copy
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
@@ -10,7 +11,8 @@ import torch
 from stable_baselines3.common.base_class import BaseAlgorithm
 
 from ._replies import Spec
-from .policy import Network, Policy, _networks, _relu_layers, _unwrapped
+from ._sb3_entity import EntityPolicy
+from .policy import EntityNetwork, Network, Policy, _networks, _relu_layers, _unwrapped
 
 _COPIED = ("mlp_extractor", "action_net", "value_net")
 
@@ -20,13 +22,14 @@ def to_policy(model: BaseAlgorithm, spec: Spec, *, seat: str | Iterable[str] | N
 
     `seat` is read from the model's environment. Give it for a model that has none, or list several seats to play.
 
-    The model must be an `MlpPolicy` with `activation_fn=torch.nn.ReLU`, on observations that no wrapper has changed.
-    Its two towers, which must be equally deep, are laid side by side in one network.
+    The model must read observations that no wrapper has changed, with an `EntityPolicy`, or an `MlpPolicy` with
+    `activation_fn=torch.nn.ReLU`, whose two towers must be equally deep and are laid side by side in one network.
     """
     source = _unwrapped(model.policy)
     _check_inputs(model, spec)
-    network = _copy(source)
-    _check_outputs(source, network, spec)
+    network = _copy_entity(source, spec) if type(source) is EntityPolicy else _copy(source)
+    if isinstance(network, Network):
+        _check_outputs(source, network, spec)
     return Policy(spec.id, dict.fromkeys(_roles(model, spec, seat), network), {"trainer": type(model).__name__})
 
 
@@ -47,6 +50,12 @@ def _check_inputs(model: BaseAlgorithm, spec: Spec) -> None:
             raise ValueError(f"{as_they_are}, but VecNormalize or another wrapper changed them")
     elif model._last_original_obs is not None and normaliser is None:
         raise ValueError(f"{as_they_are}, and it was trained under VecNormalize: load it without env= to check")
+
+
+def _copy_entity(source: EntityPolicy, spec: Spec) -> EntityNetwork:
+    if source.network.spec.id != spec.id:
+        raise ValueError(f"the model plays {source.network.spec.id}, not {spec.id}")
+    return copy.deepcopy(source.network).cpu()
 
 
 def _copy(source: Any) -> Network:
@@ -74,7 +83,9 @@ def _copy(source: Any) -> Network:
     heads = torch.block_diag(logits.weight, value.weight)
     tensors |= {"logits.weight": heads[:-1], "logits.bias": logits.bias}
     tensors |= {"value.weight": heads[-1:], "value.bias": value.bias}
-    return _networks({f"copy.{name}": tensor.detach().cpu().float() for name, tensor in tensors.items()})["copy"]
+    copies = {f"copy.{name}": tensor.detach().cpu().float() for name, tensor in tensors.items()}
+    network: Network = _networks(copies)["copy"]
+    return network
 
 
 @torch.no_grad()

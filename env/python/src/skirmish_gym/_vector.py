@@ -165,7 +165,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[NDArray[np.float32], ArrayLike, NDArr
 
     def _action_mask(self, env: int) -> Flags:
         self._games.running()
-        return self._mask[env].astype(np.bool_)
+        return np.array(self._mask[env], np.bool_)
 
     def _seeds(self, seed: Any) -> Sequence[int | None]:
         if seed is None:

@@ -16,9 +16,11 @@ with needs_extra("sb3"):
     from stable_baselines3.common import vec_env
     from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvStepReturn
 
+    from ._sb3_entity import EntityPolicy
+
 from ._sb3_policy import to_policy
 
-__all__ = ["VecEnv", "to_policy"]
+__all__ = ["EntityPolicy", "VecEnv", "to_policy"]
 
 
 class VecEnv(vec_env.VecEnv):

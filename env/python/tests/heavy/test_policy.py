@@ -162,11 +162,9 @@ def test_a_damaged_file_is_named(policy, damage, message, tmp_path):
         Policy.load(tmp_path / "bad")
 
 
-def test_an_entity_policy_is_refused_with_what_would_work(policy, tmp_path):
-    metadata = {"format": "1", "arch": "entity", "scenario": "assassin-entities"}
-    safetensors.torch.save_file(policy.state_dict(), tmp_path / "entity", metadata)
-    with pytest.raises(ValueError, match=r"entity network.*training\.network=mlp"):
-        Policy.load(tmp_path / "entity")
+def test_one_policy_always_gives_the_same_bytes(policy):
+    policy.metadata.update(dict.fromkeys("abcdef", "é"))
+    assert len({bytes(policy) for _ in range(5)}) == 1
 
 
 def test_a_file_that_is_cut_short_is_named(policy, tmp_path):
