@@ -110,5 +110,6 @@ func (list agentList) print(w io.Writer) error {
 		t.row(a.Name, a.About)
 	}
 	t.row("FILE", "A policy file, or a run folder that holds one.")
+	t.row("exec:COMMAND", "Your own program, which speaks frames on its standard input and output.")
 	return t.Flush()
 }
