@@ -47,8 +47,7 @@ func exceeds(stride, reach table.Dist) bool { return stride > reach+table.Touch 
 func (g *game) noteStride(chit *rules.Model, route *table.Route) {
 	var stride table.Dist
 	for path := route.Points(); len(path) > 1; path = path[1:] {
-		onlooker := table.Mover{Base: table.Base{At: path[0]}, Reach: table.Far, Ignores: table.BlocksMove}
-		stride += g.Table.Dash(&onlooker, path[1]).Cost
+		stride += g.leastCost(path[0], path[1])
 	}
 	*g.stride(chit) = stride
 	g.judgeRun(chit, g.paceUnder(chit))
@@ -57,6 +56,20 @@ func (g *game) noteStride(chit *rules.Model, route *table.Route) {
 			g.suspects[i] &^= 1 << chit.ID
 		}
 	}
+}
+
+// leastCost gives a leg the benefit of the doubt. Where it grazes difficult ground, the rounding of its end can move
+// the crossing a long way.
+func (g *game) leastCost(from, to table.Point) table.Dist {
+	const doubt = 2
+	_, least := g.Table.Stride(&table.Mover{}, from, to, table.Far)
+	if least > from.To(to) {
+		for _, nudge := range [...]table.Point{{X: doubt}, {X: -doubt}, {Y: doubt}, {Y: -doubt}} {
+			_, cost := g.Table.Stride(&table.Mover{}, from, to.Add(nudge), table.Far)
+			least = min(least, cost)
+		}
+	}
+	return least
 }
 
 // judgeRun has a chit count as running if it went beyond a walk at the given pace.
