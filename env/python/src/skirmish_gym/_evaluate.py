@@ -145,5 +145,4 @@ def _mix(z: NDArray[Any]) -> NDArray[Any]:
     z = z + np.uint64(0x9E3779B97F4A7C15)
     z = (z ^ z >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ z >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    z ^= z >> np.uint64(31)
-    return z
+    return np.asarray(z ^ z >> np.uint64(31))
