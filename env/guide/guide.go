@@ -10,7 +10,6 @@ import (
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/internal/plain"
 	"github.com/skirmish/skirmish/env/render"
-	"github.com/skirmish/skirmish/env/replay"
 	"github.com/skirmish/skirmish/rules"
 )
 
@@ -78,27 +77,18 @@ func score(v *rules.View, parts []rules.ScorePart, seats []string) string {
 	return strings.Join(totals, "; ")
 }
 
-// Legal is one discrete action that the mask allows.
-type Legal struct {
-	Index int `json:"index"`
-	// Words are its preview's, and then the facts.
-	Words  string        `json:"words"`
-	Action replay.Action `json:"action"`
-}
-
-// Options lists the legal actions of a decision.
-func Options(d *env.Decision) []Legal {
-	options := []Legal{}
+// Options words each action of a decision's menu, with its facts. An illegal one has no words.
+func Options(d *env.Decision) []string {
+	options := make([]string, len(d.Menu()))
 	for i, a := range d.Menu() {
 		if a.Kind == 0 {
 			continue
 		}
 		v := d.View()
 		words, facts := render.Explain(v, a, new(d.Scenario().Preview(v, a)))
-		if len(facts) > 0 {
-			words += ": " + strings.Join(facts, "; ")
+		if options[i] = words; len(facts) > 0 {
+			options[i] += ": " + strings.Join(facts, "; ")
 		}
-		options = append(options, Legal{i, words, replay.ActionOf(Tidy(v, a))})
 	}
 	return options
 }
@@ -115,11 +105,13 @@ func Tidy(v *rules.View, a rules.Action) rules.Action {
 }
 
 // Text is all that a seat needs to play: its briefing, the table, and any options by their indices.
-func Text(s *env.Scenario, v *rules.View, options []Legal) string {
+func Text(s *env.Scenario, v *rules.View, options []string) string {
 	var b strings.Builder
 	b.WriteString(Briefing(s, v) + "\n\n" + render.Text(v, s.Spec().Seats))
-	for _, o := range options {
-		fmt.Fprintf(&b, "  %3d  %s\n", o.Index, o.Words)
+	for i, words := range options {
+		if words != "" {
+			fmt.Fprintf(&b, "  %3d  %s\n", i, words)
+		}
 	}
 	return b.String()
 }

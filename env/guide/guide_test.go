@@ -143,11 +143,11 @@ func TestEveryOptionOfRandomForcesHasWords(t *testing.T) {
 	for _, name := range shipped {
 		s := must(env.Load(name+"-entities", "random_forces=true", "turn_limit=6"))
 		eachDecision(t, s, 8, func(e *env.Env, _ rules.Action) {
-			for _, o := range guide.Options(e.Decision()) {
-				if o.Words == "" || strings.Contains(o.Words, "%!") || strings.Contains(o.Words, "NaN") {
-					t.Fatalf("%s: got %+v", name, o)
+			for i, words := range guide.Options(e.Decision()) {
+				if (words == "") != (e.Mask()[i] == 0) || strings.Contains(words, "%!") || strings.Contains(words, "NaN") {
+					t.Fatalf("%s: got %+v", name, words)
 				}
-				casts += strings.Count(o.Words, "% to cast")
+				casts += strings.Count(words, "% to cast")
 			}
 		})
 	}

@@ -9,7 +9,6 @@ import (
 	"math"
 
 	"github.com/skirmish/skirmish/env"
-	"github.com/skirmish/skirmish/env/guide"
 	"github.com/skirmish/skirmish/env/internal/wire"
 	"github.com/skirmish/skirmish/env/replay"
 	"github.com/skirmish/skirmish/rules"
@@ -138,13 +137,7 @@ func putObservations(w *reply, decisions []*env.Decision) {
 	putTensor(w, "mask", mask)
 }
 
-func putDecision(w *reply, d *env.Decision) {
-	s, legal := d.Scenario(), guide.Options(d)
-	w.put("view", replay.ViewOf(d.View(), s.Spec().Seats))
-	w.put("briefing", guide.Briefing(s, d.View()))
-	w.put("text", guide.Text(s, d.View(), legal))
-	w.put("legal", legal)
-}
+func putDecision(w *reply, d *env.Decision) { putView(w, d.Scenario(), d.View(), d) }
 
 // A Choice is an agent's legal answer to one decision.
 type Choice struct {

@@ -15,8 +15,31 @@ import (
 	"github.com/skirmish/skirmish/rules"
 )
 
-// Legal is an entry of a view's legal actions.
-type Legal = guide.Legal
+// Legal is one discrete action that the mask allows.
+type Legal struct {
+	Index int `json:"index"`
+	// Words are its preview's, and then the facts.
+	Words  string        `json:"words"`
+	Action replay.Action `json:"action"`
+}
+
+// putView writes what a seat knows. The decision is nil unless it may see one.
+func putView(w *reply, s *env.Scenario, v *rules.View, d *env.Decision) {
+	var words []string
+	legal := []Legal{}
+	if d != nil {
+		words = guide.Options(d)
+		for i, a := range d.Menu() {
+			if a.Kind != 0 {
+				legal = append(legal, Legal{i, words[i], replay.ActionOf(guide.Tidy(d.View(), a))})
+			}
+		}
+	}
+	w.put("view", replay.ViewOf(v, s.Spec().Seats))
+	w.put("briefing", guide.Briefing(s, v))
+	w.put("text", guide.Text(s, v, words))
+	w.put("legal", legal)
+}
 
 // Image is a picture of a view.
 type Image struct {
@@ -65,14 +88,11 @@ func (s *Session) view(_ context.Context, r *request) error {
 
 	var v rules.View
 	game.View(seat, &v)
-	s.reply.put("view", replay.ViewOf(&v, seats))
-	legal := []guide.Legal{}
-	if !game.Over() && (seat == game.Seat() || seat == rules.Referee) {
-		legal = guide.Options(game.Decision())
+	var decision *env.Decision
+	if seat == game.Seat() || seat == rules.Referee {
+		decision = game.Decision()
 	}
-	s.reply.put("briefing", guide.Briefing(game.Scenario(), &v))
-	s.reply.put("text", guide.Text(game.Scenario(), &v, legal))
-	s.reply.put("legal", legal)
+	putView(s.reply, game.Scenario(), &v, decision)
 	if b.options.Record {
 		events := replay.EventsOf(game.Events(), seat, seats, v.Vocabulary)
 		s.reply.put("events", events[min(since, len(events)):])
