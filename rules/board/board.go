@@ -61,9 +61,9 @@ func (b *Board) DiceMark() uint64 { return b.Dice.Mark() }
 // Copy makes b a copy of o, keeping b's own slices.
 func (b *Board) Copy(o *Board) {
 	models, markers, options := b.Models[:0], b.Markers[:0], b.Decision.Options[:0]
+	models, markers, options = append(models, o.Models...), append(markers, o.Markers...), append(options, o.Decision.Options...)
 	*b = *o
-	b.Models, b.Markers = append(models, o.Models...), append(markers, o.Markers...)
-	b.Decision.Options = append(options, o.Decision.Options...)
+	b.Models, b.Markers, b.Decision.Options = models, markers, options
 }
 
 // Resample implements rules.Game for a scenario with no secrets.
