@@ -307,7 +307,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 batch = skirmish_gym.Batch("assassin")
 try:
     print("ready", flush=True)
-    time.sleep(300)
+    for _ in range(6000):  # one long sleep would miss a signal that came just before it
+        time.sleep(0.05)
 except KeyboardInterrupt:
     time.sleep(0.5)  # for the server to die in, if it had the signal too
     print(batch.reset(1).mask.any(), flush=True)
