@@ -145,7 +145,7 @@ def skirmish(*args: object, **variables: str) -> str:
 
 def in_process(scenario: str, part: str, seconds: float, *flags: object, **variables: str) -> dict[str, Any]:
     """Returns one part of `skirmish bench`."""
-    seed = () if part == "update" else ("--seed", 1)  # an update plays no game, so the command refuses one
+    seed = () if part.endswith("update") else ("--seed", 1)  # an update plays no game, so the command refuses one
     options = ("--json", *seed, "--workers", CORES, "--measure", part, "--duration", f"{seconds:f}s")
     report: dict[str, Any] = json.loads(skirmish("bench", scenario, *options, *flags, **variables))["scenarios"][0]
     return report | dict(report[part])
