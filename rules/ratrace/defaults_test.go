@@ -1,20 +1,5 @@
 package ratrace
 
-import "github.com/skirmish/skirmish/configs"
+import "github.com/skirmish/skirmish/rules/internal/rulestest"
 
-func init() {
-	if err := configs.Ship(Name, Name, Defaults); err != nil {
-		panic(err)
-	}
-}
-
-func defaults() (c Config) {
-	doc, err := configs.Named(Name)
-	if err == nil {
-		err = doc.Decode(&c)
-	}
-	if err != nil {
-		panic(err)
-	}
-	return c
-}
+var defaults = rulestest.Ship[Config](Name, Defaults)

@@ -1,9 +1,5 @@
 package snatch
 
-import "github.com/skirmish/skirmish/configs"
+import "github.com/skirmish/skirmish/rules/internal/rulestest"
 
-func init() {
-	if err := configs.Ship(Name, Name, Defaults); err != nil {
-		panic(err)
-	}
-}
+func init() { rulestest.Ship[Config](Name, Defaults) }
