@@ -10,8 +10,8 @@ import (
 	"fmt"
 
 	"github.com/skirmish/skirmish/env/encode/entities"
-	"github.com/skirmish/skirmish/env/internal/mask"
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/scan"
 )
 
 // Env is one game, in which the caller takes every seat's decisions. It is not safe for concurrent use.
@@ -271,7 +271,7 @@ func (e *Env) encode(obs []int8) {
 // Mask holds 1 for each legal action, and 0 for the rest. Action 0 is legal until the game is over.
 func (e *Env) Mask() []uint8 {
 	if e.known&maskPart == 0 {
-		mask.Fill(e.mask, e.Menu())
+		scan.Mask(e.mask, e.Menu())
 		e.known |= maskPart
 	}
 	return e.mask

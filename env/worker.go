@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/skirmish/skirmish/configs"
-	"github.com/skirmish/skirmish/env/internal/cache"
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/scan"
 )
 
 // maxFalseStarts bounds the search for an episode in which the caller has a decision.
@@ -84,12 +84,12 @@ func prefetch(coming []slot) {
 	}
 	g := &coming[0]
 	for _, part := range &g.footprint {
-		cache.Fetch(part)
+		scan.Fetch(part)
 	}
-	cache.Fetch(coming[1:min(2, len(coming))])
-	cache.Fetch(g.menu)
-	cache.Fetch(g.obs)
-	cache.Fetch(g.mask)
+	scan.Fetch(coming[1:min(2, len(coming))])
+	scan.Fetch(g.menu)
+	scan.Fetch(g.obs)
+	scan.Fetch(g.mask)
 }
 
 func (w *worker) advise(lo, hi int) error {

@@ -1,14 +1,17 @@
-// Package scan picks out the models that a rule concerns. A loop over them all would spend its time on branches that
-// no processor can predict, so where there is a vector kernel it tests four models at once, without any.
+// Package scan asks one question of many models, pieces or places at once. A loop over them would spend its time on
+// branches that no processor can predict, and a vector kernel takes none.
+//
+// All the assembly of the rules and the environments is here. Each kernel gives the very bytes of a plain function
+// that stands beside it, and a property test holds the two equal.
 package scan
 
 import (
-	"iter"
-	"math/bits"
-
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
+
+// lanes is how many things most kernels take at once.
+const lanes = 8
 
 // Filter admits models by their conditions, seat and status.
 //
@@ -72,7 +75,7 @@ const Nobody = 1<<62 - 1
 func (f Filter) Measure(models []rules.Model, p table.Point, limit int64) (near Set, nearest int64) {
 	const word = 64
 	n := len(models)
-	if !vectors || n < lanes {
+	if !vectors || n < sifted {
 		return f.oneByOne(models, p, limit)
 	}
 	if near.low, nearest = sift(&models[0], min(n, word), p, limit, f); n > word {
@@ -82,8 +85,8 @@ func (f Filter) Measure(models []rules.Model, p table.Point, limit int64) (near 
 	return near, nearest
 }
 
-// lanes is how many models the kernel tests at once, and the fewest that it can be given.
-const lanes = 4
+// sifted is how many models the kernel tests at once, and the fewest that it can be given.
+const sifted = 4
 
 func (f Filter) oneByOne(models []rules.Model, p table.Point, limit int64) (Set, int64) {
 	var words [2]uint64
@@ -98,24 +101,4 @@ func (f Filter) oneByOne(models []rules.Model, p table.Point, limit int64) (Set,
 		}
 	}
 	return Set{words[0], words[1]}, nearest
-}
-
-// Set holds the indexes of the models that passed. It does not follow later changes to them.
-type Set struct{ low, high uint64 }
-
-// Len counts the members.
-func (s Set) Len() int { return bits.OnesCount64(s.low) + bits.OnesCount64(s.high) }
-
-// All yields the members in rising order.
-func (s Set) All() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for word, next, first := s.low, s.high, 0; word|next != 0; word &= word - 1 {
-			if word == 0 {
-				word, next, first = next, 0, 64
-			}
-			if !yield(first + bits.TrailingZeros64(word)) {
-				return
-			}
-		}
-	}
 }

@@ -9,6 +9,21 @@ import (
 
 const vectors = false
 
-func sift(*rules.Model, int, table.Point, int64, Filter) (uint64, int64) {
-	panic("scan: no vector kernel")
+func sift(*rules.Model, int, table.Point, int64, Filter) (uint64, int64) { panic(noKernels) }
+
+func screened([]table.Piece, table.Set, table.Point, *[lanes]table.Point) uint8 { panic(noKernels) }
+
+func fillEights(*uint8, *rules.Action, int)             { panic(noKernels) }
+func callRoll(*Roll, *rules.Model, int, table.Point)    { panic(noKernels) }
+func insertKeys(*[lanes]int64, []int64, Set)            { panic(noKernels) }
+func sightFours(*Sighting, int, table.Point, *way, int) { panic(noKernels) }
+
+func fanOut(*[Headings]rules.Action, *[Headings]way, table.Point, table.Dist, rules.Kind) {
+	panic(noKernels)
 }
+
+func keyFours(*[table.MaxPieces]int64, *[table.MaxPieces]table.Piece, int, table.Point) {
+	panic(noKernels)
+}
+
+const noKernels = "scan: no vector kernels"

@@ -96,36 +96,3 @@ func TestMayJoinRulesOutNoExposedTangent(t *testing.T) {
 		t.Errorf("too few pairs of one kind: %v", joins)
 	}
 }
-
-func TestSeesEachAndSightedAgreeWithSees(t *testing.T) {
-	r, count := rand.New(rand.NewPCG(5, 6)), map[bool]int{}
-	var laid Targets
-	for range 3000 {
-		side := 12*Inch + below(r, MaxSide-12*Inch)
-		table, centre := griddedTable(r, side), Point{side / 2, side / 2}
-		p, targets := around(r, centre, side/2), make([]Point, below(r, MaxTargets+1))
-		for i := range targets {
-			if targets[i] = around(r, centre, side/2); r.IntN(20) == 0 {
-				targets[i] = p
-			}
-		}
-		seen := make([]bool, len(targets))
-		table.SeesEach(p, targets, seen)
-		laid.Clear()
-		among, want := r.Uint32()>>r.IntN(32), uint32(0)
-		for i, q := range targets {
-			if count[seen[i]]++; seen[i] != table.Sees(p, q) || seen[i] != table.Sees(q, p) {
-				t.Fatalf("from %v, %v is seen: %v", p, q, seen[i])
-			}
-			if laid.Add(q); seen[i] {
-				want |= among & (1 << i)
-			}
-		}
-		if got := table.Sighted(p, &laid, among); got != want {
-			t.Fatalf("from %v, %b are sighted, not %b", p, got, want)
-		}
-	}
-	if min(count[true], count[false]) < 5000 {
-		t.Errorf("too few lines of one kind: %v", count)
-	}
-}

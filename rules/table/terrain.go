@@ -9,8 +9,6 @@ const (
 	MaxSide = 144 * Inch
 	// strips is how many bands each axis is cut into for finding pieces.
 	strips = 32
-	// lanes is how many lines of sight the vector kernel tests at once.
-	lanes = 8
 )
 
 // Effect is what a piece of terrain does. A piece has any mix of them.
@@ -185,71 +183,6 @@ func (t *Table) Sees(p, q Point) bool {
 		}
 	}
 	return true
-}
-
-// SeesEach sets seen[i] to Sees(p, targets[i]), several times faster than asking in turn.
-func (t *Table) SeesEach(p Point, targets []Point, seen []bool) {
-	if !vectors {
-		for i, q := range targets {
-			seen[i] = t.Sees(p, q)
-		}
-		return
-	}
-	for len(targets) > 0 {
-		var some [lanes]Point
-		n, span := min(len(targets), lanes), Box{p, p}
-		for i, q := range targets[:n] {
-			some[i], span = q, span.Including(q)
-		}
-		hidden := screened(&t.pieces, t.Near(span, BlocksSight), p, &some)
-		for i := range seen[:n] {
-			seen[i], hidden = hidden&1 == 0, hidden>>1
-		}
-		targets, seen = targets[n:], seen[n:]
-	}
-}
-
-// MaxTargets lets a set of targets fit one word.
-const MaxTargets = 32
-
-// Targets are points that are to be looked at from several places, laid out once for that. The zero value is empty.
-type Targets struct {
-	points [MaxTargets]Point
-	spans  [MaxTargets / lanes]Box
-	n      int
-}
-
-// Clear takes away all the points.
-func (g *Targets) Clear() { g.n = 0 }
-
-// Add appends a point. There must be room.
-func (g *Targets) Add(p Point) {
-	span := &g.spans[g.n/lanes]
-	if g.n%lanes == 0 {
-		*span = Box{p, p}
-	}
-	g.points[g.n], *span = p, span.Including(p)
-	g.n++
-}
-
-// Points returns the points, which the caller must not change.
-func (g *Targets) Points() []Point { return g.points[:g.n] }
-
-// Sighted returns those of some targets that p Sees. Both sets have a bit for each target.
-func (t *Table) Sighted(p Point, g *Targets, among uint32) uint32 {
-	among &= 1<<g.n - 1
-	for left := among; left != 0; {
-		i := bits.TrailingZeros32(left)
-		if vectors {
-			i &^= lanes - 1
-			screens := t.Near(g.spans[i/lanes].Including(p), BlocksSight)
-			among &^= uint32(screened(&t.pieces, screens, p, (*[lanes]Point)(g.points[i:]))) << i
-			left &^= (1<<lanes - 1) << i
-		} else if left &^= 1 << i; !t.Sees(p, g.points[i]) {
-			among &^= 1 << i
-		}
-	}
-	return among
 }
 
 // Covered reports whether the target is in cover, or partly behind it, as seen from p. A piece within an inch of

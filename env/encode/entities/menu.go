@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 	"github.com/skirmish/skirmish/rules/warband"
 )
@@ -35,7 +36,7 @@ type menu struct {
 	stops, hides places
 	// watch is nil until it is needed.
 	watch      []watch
-	watchRoom  [maxListed/table.MaxTargets + 1]watch
+	watchRoom  [maxListed/scan.MaxTargets + 1]watch
 	optionRoom [maxOptions + 1]Option // the last is only ever a draft
 	// outcomes is room for another encoding's menu.
 	outcomes []Option

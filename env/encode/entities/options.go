@@ -2,6 +2,7 @@ package entities
 
 import (
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -45,7 +46,7 @@ type prospect struct {
 type outlook struct {
 	spots     []spot
 	spotRoom  [maxOptions]spot
-	ends      table.Targets
+	ends      scan.Targets
 	prospects [maxOptions]prospect
 	apart     [maxOptions]table.Dist // from one enemy
 	// spread is the smallest box round the spots.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -175,7 +176,7 @@ func (s *Scene) exposeUnit() {
 			continue
 		}
 		duel, loss, free, exposed := &s.duels[e.model.Unit%maxUnits], e.loss(), e.free(), !e.model.Has(rules.Engaged)
-		cover, seen := one(t.At(e.At)&table.Cover != 0), t.Sighted(e.At, &s.ends, math.MaxUint32)
+		cover, seen := one(t.At(e.At)&table.Cover != 0), scan.Sighted(t, e.At, &s.ends, math.MaxUint32)
 		for i := range s.spots {
 			p, spot := &s.prospects[i], &s.spots[i]
 			gap := root(squared(spot.at, e.At)) - e.Radius

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 	"github.com/skirmish/skirmish/rules/warband"
 )
@@ -33,7 +34,7 @@ func (s *Scene) found(p table.Point) bool {
 		if sensed != 0 {
 			return true
 		}
-		for seeing := t.Sighted(p, &w.Targets, math.MaxUint32); seeing != 0; seeing &= seeing - 1 {
+		for seeing := scan.Sighted(t, p, &w.Targets, math.MaxUint32); seeing != 0; seeing &= seeing - 1 {
 			if !t.Covered(w.Points()[bits.TrailingZeros32(seeing)], there) {
 				return true
 			}
@@ -44,8 +45,8 @@ func (s *Scene) found(p table.Point) bool {
 
 // A watch is some of the standing enemies, with how far each senses the actor, from centre to centre.
 type watch struct {
-	table.Targets
-	senses [table.MaxTargets]table.Dist
+	scan.Targets
+	senses [scan.MaxTargets]table.Dist
 }
 
 // watches lays the enemies out the first time that it is called in a decision.
@@ -56,7 +57,7 @@ func (s *Scene) watches() []watch {
 	n := 0
 	for i := range s.enemies.all() {
 		if e := &s.entities[s.enemies.sites[i].entity]; e.model.Status == rules.Standing {
-			w, k := &s.watchRoom[n/table.MaxTargets], n%table.MaxTargets
+			w, k := &s.watchRoom[n/scan.MaxTargets], n%scan.MaxTargets
 			if n++; k == 0 {
 				w.Clear()
 			}
@@ -64,7 +65,7 @@ func (s *Scene) watches() []watch {
 			w.senses[k] = e.senses + e.Radius + s.origin.Radius
 		}
 	}
-	s.watch = s.watchRoom[:(n+table.MaxTargets-1)/table.MaxTargets]
+	s.watch = s.watchRoom[:(n+scan.MaxTargets-1)/scan.MaxTargets]
 	return s.watch
 }
 
@@ -184,7 +185,7 @@ func (s *Scene) exposeTo(e *entity) {
 		return
 	}
 	t, inRange := s.View.Table, measure(s.ends.Points(), e.At, farthest, &s.apart)
-	sighted := t.Sighted(e.At, &s.ends, inRange)
+	sighted := scan.Sighted(t, e.At, &s.ends, inRange)
 	if theirGun == never && !s.spread.Clamp(e.At).Within(e.At, max(theirCharge, senseRange)+bases+1) {
 		inRange = sighted // nothing else counts out of sight
 	}

@@ -5,6 +5,7 @@ import (
 	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/assassin"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -43,7 +44,7 @@ type camp struct {
 	flat.Scene
 	assassin, general *rules.Model
 	alarm             *rules.Marker
-	tents             flat.Rank
+	tents             scan.Rank
 	sleepers          [table.MaxPieces]int8
 }
 
@@ -150,13 +151,13 @@ func (e *assassinEncoder) offerOwn(c *camp, menu []rules.Action) {
 
 func (e *assassinEncoder) observeNight(c *camp, obs []int8) {
 	v := c.V
-	var sentries flat.Rank
-	watch := c.Marked.Without(flat.Only(v.Decision.Actor))
+	var sentries scan.Rank
+	watch := c.Marked.Without(scan.Only(v.Decision.Actor))
 	for i := range watch.All() {
 		sentries.Offer(sentrySlots, int64(c.Origin.To(v.Models[i].At)), i)
 	}
 	sleepers := c.Statuses[rules.Asleep].Without(watch).Len()
-	waiting := c.Statuses[rules.Reserve].And(c.Of(assassin.Attacker)).Without(flat.Only(c.assassin.ID)).Len()
+	waiting := c.Statuses[rules.Reserve].And(c.Of(assassin.Attacker)).Without(scan.Only(c.assassin.ID)).Len()
 	since, exposed := 0, 0
 	if c.alarm != nil {
 		since = v.Turn - int(c.alarm.Turn)
@@ -223,7 +224,7 @@ func (e *assassinEncoder) observeWays(c *camp, obs []int8, menu []rules.Action) 
 	// A trainee may charge as he comes on, if he can see his man.
 	var sees [flat.Headings]bool
 	if v.Decision.Question == assassin.AskEnter {
-		v.Table.SeesEach(c.Goal, ends[:], sees[:])
+		scan.SeesEach(v.Table, c.Goal, ends[:], sees[:])
 	}
 	var room [flat.ApproachSlots]table.Point
 	foes := room[:min(c.Targets.N, flat.ApproachSlots)]
@@ -256,9 +257,9 @@ func gapToNearest(b table.Base, others []table.Point) table.Dist {
 	nearest := int64(0)
 	for i, at := range others {
 		step := at.Sub(b.At)
-		nearest = max(nearest, flat.KeyOf(step.Dot(step), i))
+		nearest = max(nearest, scan.KeyOf(step.Dot(step), i))
 	}
-	return b.At.To(others[flat.IndexOf(nearest)]) - 2*b.Radius
+	return b.At.To(others[scan.IndexOf(nearest)]) - 2*b.Radius
 }
 
 func (e *assassinEncoder) observeCharges(c *camp, obs []int8) {

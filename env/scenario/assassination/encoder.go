@@ -7,6 +7,7 @@ import (
 	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/assassination"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -52,7 +53,7 @@ type hunting struct {
 	quarry *rules.Model
 	party  [assassination.MaxAssassins]*rules.Model
 	// chits holds the nearest but the actor. For the defender, those that cannot be real come last.
-	chits flat.Rank
+	chits scan.Rank
 	hunches
 	// advanced holds the chits that are clear of the band where they started.
 	advanced uint64
@@ -90,12 +91,12 @@ func (h *hunting) survey(v *rules.View) {
 	h.Stand(v, origin)
 	h.weighClues(v)
 	defenders := h.Of(assassination.Defender)
-	h.Counters = flat.UpTo(len(v.Models)).Without(flat.UpTo(len(v.Models) - assassination.Chits))
+	h.Counters = scan.UpTo(len(v.Models)).Without(scan.UpTo(len(v.Models) - assassination.Chits))
 	for i := range h.Marked.And(defenders).All() {
 		h.quarry = &v.Models[i]
 	}
 	var sum table.Point
-	standing := defenders.And(h.Statuses[rules.Standing]).Without(flat.Only(v.Decision.Actor))
+	standing := defenders.And(h.Statuses[rules.Standing]).Without(scan.Only(v.Decision.Actor))
 	for i := range standing.All() {
 		sum = sum.Add(v.Models[i].At)
 	}
@@ -105,7 +106,7 @@ func (h *hunting) survey(v *rules.View) {
 	}
 	var threat table.Point
 	if nearest := max(h.findParty(), h.rankChits()); nearest != 0 {
-		threat = v.Models[flat.IndexOf(nearest)].At
+		threat = v.Models[scan.IndexOf(nearest)].At
 	}
 
 	// Set-up faces east. Then the defender faces the nearest assassin or chit, and the attacker the target or the way out.
@@ -137,7 +138,7 @@ func (h *hunting) findParty() (nearest int64) {
 			n++
 		}
 		if m.OnTable() {
-			nearest = max(nearest, flat.KeyOf(int64(h.Origin.To(m.At)), i))
+			nearest = max(nearest, scan.KeyOf(int64(h.Origin.To(m.At)), i))
 		}
 	}
 	return nearest
@@ -151,12 +152,12 @@ func (h *hunting) rankChits() (nearest int64) {
 	for i := range present.All() {
 		chit := &v.Models[i]
 		doubted := table.Dist(doubting & flat.Flag(h.suspicion[i-firstChit] == 0) & 1)
-		keys[i] = flat.KeyOf(int64(origin.To(chit.At)+(1+doubted)*table.Far), i)
+		keys[i] = scan.KeyOf(int64(origin.To(chit.At)+(1+doubted)*table.Far), i)
 		nearest = max(nearest, keys[i])
 		h.over[chit.Hides&rules.MaxModels] = chit.ID
 		h.advanced |= uint64(flat.Flag(assassination.Advanced(v, chit))&1) << (i & 63)
 	}
-	h.chits.Take(chitSlots, keys[:], present.Without(flat.Only(v.Decision.Actor)))
+	h.chits.Take(chitSlots, keys[:], present.Without(scan.Only(v.Decision.Actor)))
 	return nearest
 }
 
@@ -263,7 +264,7 @@ type chitRow struct {
 
 func (e *assassinationEncoder) observeChits(h *hunting, obs []int8) {
 	v := h.V
-	var seen flat.Sighting
+	var seen scan.Sighting
 	h.Spot(&seen, &h.chits, chitSlots)
 	reach := max(h.Options[rules.Move].Reach, h.Options[rules.Run].Reach)
 	models, rows := v.Models, flat.Slots[chitRow](e.chits, obs, chitSlots)

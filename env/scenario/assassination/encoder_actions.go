@@ -4,6 +4,7 @@ import (
 	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/assassination"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -46,7 +47,7 @@ func (h *hunting) hasten(to table.Point) rules.Action {
 func (e *assassinationEncoder) offerChoices(h *hunting, menu []rules.Action) {
 	clear(menu[e.Aim : e.Aim+flat.TargetSlots])
 	v := h.V
-	var chits flat.Rank
+	var chits scan.Rank
 	for _, o := range v.Decision.Options {
 		switch {
 		case o.Kind != rules.Choose:

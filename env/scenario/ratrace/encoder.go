@@ -5,6 +5,7 @@ import (
 	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/ratrace"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -43,7 +44,7 @@ type hunt struct {
 	flat.Scene
 	ratrace.Survey
 	// rats holds those still on the table: the ones to be had, nearest first, and then those that friends carry.
-	rats flat.Rank
+	rats scan.Rank
 	// hunter is the acting warrior if he is on the table and the seat's own, and carrying counts his rats.
 	hunter   *rules.Model
 	carrying int
@@ -183,7 +184,7 @@ func (e *ratRaceEncoder) observeRace(h *hunt, obs []int8) {
 			later = 0
 			continue
 		}
-		if best = max(best, int(v.Score[seat])); h.Of(seat).And(left) != (flat.Set{}) {
+		if best = max(best, int(v.Score[seat])); h.Of(seat).And(left) != (scan.Set{}) {
 			rivals, later, worst = rivals+1, later+1, max(worst, losses(seat))
 		}
 	}
@@ -216,7 +217,7 @@ type ratRow struct {
 
 func (e *ratRaceEncoder) observeRats(h *hunt, obs []int8) {
 	v := h.V
-	var seen flat.Sighting
+	var seen scan.Sighting
 	var holders [ratSlots]*rules.Model
 	n, rows := min(h.rats.N, ratSlots), flat.Slots[ratRow](e.rats, obs, ratSlots)
 	for slot := range n {
@@ -225,7 +226,7 @@ func (e *ratRaceEncoder) observeRats(h *hunt, obs []int8) {
 		seen.At[slot] = m.At
 		seen.Gap[slot] = m.Radius + h.Radius
 	}
-	h.Sight(&seen, ratSlots, flat.InHalves)
+	h.Sight(&seen, ratSlots, scan.InHalves)
 	pace := -table.Far
 	if h.hunter != nil {
 		pace = ratrace.Pace(h.hunter)

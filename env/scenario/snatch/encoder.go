@@ -4,6 +4,7 @@ import (
 	"github.com/skirmish/skirmish/env/encode"
 	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/snatch"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -206,7 +207,7 @@ func (e *encoder) observeTerrain(b *battle, obs []int8, menu []rules.Action) {
 			e.ways.Put(obs, slot, flat.Flag(blocked), flat.Flag(effects&table.Cover != 0))
 		}
 	}
-	var near flat.Rank
+	var near scan.Rank
 	pieces := t.Pieces()
 	for i := range pieces {
 		v := pieces[i].Clamp(b.origin).Sub(b.origin)

@@ -3,6 +3,7 @@ package snatch
 import (
 	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/snatch"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -25,7 +26,7 @@ type battle struct {
 	// reach is how far the decision lets the unit go without a dash.
 	reach table.Dist
 
-	enemies, friends, hostages flat.Rank
+	enemies, friends, hostages scan.Rank
 	// attacks holds, for each unit, the kind of attack on it that is on offer.
 	attacks [maxSquads]rules.Kind
 

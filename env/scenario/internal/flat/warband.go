@@ -6,6 +6,7 @@ import (
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/assassin"
 	"github.com/skirmish/skirmish/rules/assassination"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 	"github.com/skirmish/skirmish/rules/warband"
 )
@@ -67,7 +68,7 @@ type friendRow struct {
 }
 
 func (w *Warband) observeFriends(s *Scene, obs []int8) {
-	var seen Sighting
+	var seen scan.Sighting
 	s.Spot(&seen, &s.friends, friendSlots)
 	models, rows := s.V.Models, Slots[friendRow](w.friends, obs, friendSlots)
 	for slot := range min(s.friends.N, friendSlots) {
@@ -90,7 +91,7 @@ type terrainRow struct {
 }
 
 func (w *Warband) observeTerrain(s *Scene, obs []int8) {
-	var seen Sighting
+	var seen scan.Sighting
 	origin, pieces, rows := s.Origin, s.V.Table.Pieces(), Slots[terrainRow](w.terrain, obs, terrainSlots)
 	n := min(s.Terrain.N, terrainSlots)
 	for slot := range n {
@@ -100,7 +101,7 @@ func (w *Warband) observeTerrain(s *Scene, obs []int8) {
 		seen.At[2*slot+1] = box.Centre()
 		rows[slot].effects = effectFlags[p.Effects&15]
 	}
-	s.Sight(&seen, 2*terrainSlots, inQuarters)
+	s.Sight(&seen, 2*terrainSlots, scan.InQuarters)
 	for slot := range n {
 		rows[slot].nearest = seen.Place[2*slot]
 		rows[slot].centre = seen.Place[2*slot+1]
@@ -121,7 +122,7 @@ func (w *Warband) observeGame(s *Scene, obs []int8) {
 	v := s.V
 	own := s.Of(v.Seat).Without(s.Counters)
 	standing, down, lost := s.fortunes(own)
-	foesStanding, foesDown, foesLost := s.fortunes(UpTo(len(v.Models)).Without(own.Or(s.Counters).Or(s.Of(rules.Nobody))))
+	foesStanding, foesDown, foesLost := s.fortunes(scan.UpTo(len(v.Models)).Without(own.Or(s.Counters).Or(s.Of(rules.Nobody))))
 	count := func(n int) int8 { return int8(min(6*n, Full)) }
 	bounds := v.Table.Bounds()
 	edge, centre := s.See(bounds.Rim(s.Origin)), s.See(bounds.Centre())
@@ -161,21 +162,21 @@ type targetRow struct {
 type profile struct{ leader, hero, fear, m, ws, t, wounds, i, missileRange int8 }
 
 func (w *Warband) observeTargets(s *Scene, obs []int8) {
-	var seen Sighting
+	var seen scan.Sighting
 	var inSight [TargetSlots]bool
 	var room [TargetSlots]matchUp
 	s.Spot(&seen, &s.Targets, TargetSlots)
-	self, reach, ranked := s.Self, table.Dist(0), s.Targets.keys[:min(s.Targets.N, TargetSlots)]
+	self, reach, ranked := s.Self, table.Dist(0), s.Targets.Keys()
 	if self != nil && self.OnTable() {
 		reach = self.ChargeReach()
-		s.V.Table.SeesEach(self.At, seen.At[:len(ranked)], inSight[:])
+		scan.SeesEach(s.V.Table, self.At, seen.At[:len(ranked)], inSight[:])
 	} else {
 		self = nil
 	}
 	models, rows := s.V.Models, Slots[targetRow](w.targets, obs, TargetSlots)
 	kins := w.book.lookUp(self, models, ranked, &room)
 	for slot, key := range ranked {
-		m, k, row := &models[IndexOf(key)], kins[slot], &rows[slot]
+		m, k, row := &models[scan.IndexOf(key)], kins[slot], &rows[slot]
 		row.present = Full
 		row.legal = Flag(slot < s.Legal)
 		row.key = Flag(m.ID == s.Key)

@@ -52,18 +52,18 @@ func (a *warbandActions) Offer(s *Scene, menu []rules.Action) {
 func (a *warbandActions) offerMoves(s *Scene, menu []rules.Action) {
 	walk, run := s.Options[rules.Move].Reach, s.Options[rules.Run].Reach
 	mayHide, mayRun := s.Offers(rules.Hide), s.Offers(rules.Run)
-	s.fan((*[Headings]rules.Action)(menu[a.Walk:]), rules.Move, walk)
+	s.Fan((*[Headings]rules.Action)(menu[a.Walk:]), rules.Move, walk)
 	var halfway [Headings]rules.Action
-	s.fan(&halfway, rules.Move, walk/2)
+	s.Fan(&halfway, rules.Move, walk/2)
 	steps := (*[stepHeadings]rules.Action)(menu[a.step:])
 	for h := range steps {
 		steps[h] = halfway[h*(Headings/stepHeadings)]
 	}
 	if mayHide {
-		s.fan((*[Headings]rules.Action)(menu[a.sneak:]), rules.Hide, walk)
+		s.Fan((*[Headings]rules.Action)(menu[a.sneak:]), rules.Hide, walk)
 	}
 	if mayRun {
-		s.fan((*[Headings]rules.Action)(menu[a.Run:]), rules.Run, run)
+		s.Fan((*[Headings]rules.Action)(menu[a.Run:]), rules.Run, run)
 	}
 	menu[a.walkToGoal] = Going(rules.Move, s.Goal)
 	if mayRun {

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -69,7 +70,7 @@ func (b *matchUpCache) lookUp(self *rules.Model, models []rules.Model, ranked []
 	}
 	own := (uint64(uintptr(unsafe.Pointer(p.own))) ^ uint64(p.ownConditions)<<32) * golden
 	for slot, key := range ranked {
-		m := &models[IndexOf(key)]
+		m := &models[scan.IndexOf(key)]
 		p.other, p.otherConditions = m.Card, m.Conditions&alike
 		first := (own ^ uint64(uintptr(unsafe.Pointer(p.other))) ^ uint64(p.otherConditions)<<32) * golden >> (64 - bookBits)
 		if e := &b[first]; e.state.Load() == written && e.pairing == p {

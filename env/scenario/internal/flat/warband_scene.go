@@ -2,8 +2,12 @@ package flat
 
 import (
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
+
+// Headings is how many directions a move may take.
+const Headings = scan.Headings
 
 // How much of the table a warband observation lists.
 const (
@@ -18,7 +22,7 @@ const (
 // action k always mean the same thing.
 type Scene struct {
 	V *rules.View
-	frame
+	scan.Frame
 	// Self is the model that the decision is for, or nil.
 	Self *rules.Model
 	// Goal is what the seat is making for. The frame faces it.
@@ -26,13 +30,13 @@ type Scene struct {
 	// Key is the model that matters most to the seat, or None. It comes first among its kind.
 	Key rules.ID
 	// Targets holds the legal ones, of which there are legal, and then the nearest enemies.
-	Targets, friends, Terrain Rank
+	Targets, friends, Terrain scan.Rank
 	Legal                     int
 	// nearestFoe is nil if no enemy is known to be on the table.
 	nearestFoe *rules.Model
-	roll
+	scan.Roll
 	// Counters holds the chits. A scenario that has any sets it before it looks.
-	Counters Set
+	Counters scan.Set
 	// Radius is the actor's, or 0.
 	Radius table.Dist
 	// Options is the decision's option of each kind that has no target, or the zero Option.
@@ -63,91 +67,84 @@ func (s *Scene) Stand(v *rules.View, origin table.Point) {
 	if s.Self != nil {
 		s.Radius = s.Self.Radius
 	}
-	s.call(v.Models, origin)
+	s.Call(v.Models, origin)
 }
 
 // Look faces the scene towards goal, and fills its slots. It spends the roll's keys.
 func (s *Scene) Look(goal table.Point, key rules.ID) {
 	s.Goal, s.Key, s.Ahead = goal, key, s.Origin.Bearing(goal)
-	var legal Set
+	var legal scan.Set
 	for _, o := range s.V.Decision.Options {
 		switch {
 		case o.Target == rules.None && int(o.Kind) < len(s.Options):
 			s.Options[o.Kind] = o
 		case o.On == rules.OnModel && o.Target != rules.None:
-			legal, s.Legal = legal.Or(Only(o.Target)), min(s.Legal+1, TargetSlots)
+			legal, s.Legal = legal.Or(scan.Only(o.Target)), min(s.Legal+1, TargetSlots)
 		}
 	}
 	s.rankModels(legal)
 	s.rankTerrain()
 }
 
-func (s *Scene) rankModels(legal Set) {
-	own, present, keys := s.Of(s.V.Seat), s.OnTable(), s.keys[:]
-	present = present.Without(Only(s.V.Decision.Actor).Without(legal))
+func (s *Scene) rankModels(legal scan.Set) {
+	own, present, keys := s.Of(s.V.Seat), s.OnTable(), s.Keys[:]
+	present = present.Without(scan.Only(s.V.Decision.Actor).Without(legal))
 	foes := present.Without(own).Without(s.Counters)
 	// The key model and the legal targets jump the queue, so they are ranked last, once the nearest foe is known.
-	favoured := legal.Or(foes.And(Only(s.Key)))
+	favoured := legal.Or(foes.And(scan.Only(s.Key)))
 	s.Targets.Take(TargetSlots, keys, foes.Without(favoured))
-	nearest := s.Targets.keys[0]
+	var nearest int64
+	if s.Targets.N > 0 {
+		nearest = s.Targets.Keys()[0]
+	}
 	for i := range favoured.And(foes).All() {
 		nearest = max(nearest, keys[i])
 	}
 	if nearest != 0 {
-		s.nearestFoe = &s.V.Models[IndexOf(nearest)]
+		s.nearestFoe = &s.V.Models[scan.IndexOf(nearest)]
 	}
 	if s.Key != rules.None {
-		keys[s.Key] = KeyOf(0, int(s.Key))
+		keys[s.Key] = scan.KeyOf(0, int(s.Key))
 	}
 	const headStart = 1 << 58
 	for i := range legal.All() {
 		keys[i] += headStart
 	}
-	if favoured != (Set{}) {
+	if favoured != (scan.Set{}) {
 		s.Targets.Take(TargetSlots, keys, favoured)
 	}
 	s.friends.Take(friendSlots, keys, present.And(own).Without(legal))
 }
 
 func (s *Scene) rankTerrain() {
-	t, origin := s.V.Table, s.Origin
-	keys, near := (*[table.MaxPieces]int64)(s.keys[:]), t.Near(table.Box{Min: origin, Max: origin}.Grow(terrainRange), ^table.Effect(0))
-	if pieces := t.Pieces(); vectors {
-		keyFours(keys, (*[table.MaxPieces]table.Piece)(pieces[:table.MaxPieces]), len(pieces), origin)
-	} else {
-		keyEach(keys, pieces, near, origin)
-	}
-	s.Terrain.Take(terrainSlots, keys[:], Set{low: uint64(near)})
+	near := scan.KeyPieces((*[table.MaxPieces]int64)(s.Keys[:]), s.V.Table, s.Origin, terrainRange)
+	s.Terrain.Take(terrainSlots, s.Keys[:], near)
 	// Those out of range come last, and so have displaced no other.
-	s.Terrain.N = 0
-	for _, key := range s.Terrain.keys[:terrainSlots] {
-		s.Terrain.N += int(Flag(key > KeyOf(int64(terrainRange)*int64(terrainRange)+1, 0)) & 1)
+	for _, key := range s.Terrain.Keys() {
+		s.Terrain.N -= int(Flag(key <= scan.KeyOf(int64(terrainRange)*int64(terrainRange)+1, 0)) & 1)
 	}
 }
 
-// keyEach ranks some pieces by the squared distance to their nearest points.
-func keyEach(keys *[table.MaxPieces]int64, pieces []table.Piece, some table.Set, origin table.Point) {
-	for some != 0 {
-		i := some.Pop()
-		step := pieces[i].Clamp(origin).Sub(origin)
-		keys[i] = KeyOf(step.Dot(step), i)
-	}
+// Direction returns the cosine and sine of a in the frame.
+func (s *Scene) Direction(a table.Angle) (cos, sin int8) {
+	u := table.Point{}.Step(a-s.Ahead, Full)
+	return int8(u.X), int8(u.Y)
 }
 
 // fortunes counts those of some warriors who are standing, down and out of action.
-func (s *Scene) fortunes(warriors Set) (standing, down, lost int) {
-	return warriors.And(s.Statuses[rules.Standing]).Len(), warriors.And(s.down()).Len(), warriors.And(s.Statuses[rules.OutOfAction]).Len()
+func (s *Scene) fortunes(warriors scan.Set) (standing, down, lost int) {
+	return warriors.And(s.Statuses[rules.Standing]).Len(), warriors.And(s.Down()).Len(), warriors.And(s.Statuses[rules.OutOfAction]).Len()
 }
 
 // Spot sights the models in a rank's slots, of which there are at most limit.
-func (s *Scene) Spot(seen *Sighting, r *Rank, limit int) {
+func (s *Scene) Spot(seen *scan.Sighting, r *scan.Rank, limit int) {
 	models, radius := s.V.Models, s.Radius
-	for slot, key := range r.keys[:min(r.N, lanes)] {
-		m := &models[IndexOf(key)]
+	for slot, key := range r.Keys() {
+		m := &models[scan.IndexOf(key)]
 		seen.At[slot] = m.At
 		seen.Gap[slot] = m.Radius + radius
 	}
-	s.Sight(seen, limit, inQuarters)
+	s.Sight(seen, limit, scan.InQuarters)
 }
 
 // Target returns the model in a target slot.

@@ -50,14 +50,14 @@ TEXT ·sift(SB), NOSPLIT, $0-72
 	VPSRLQ       $2, Y7, Y7 // Nobody
 	XORL         AX, AX
 	XORL         CX, CX
-	SUBQ         $const_lanes, DX
+	SUBQ         $const_sifted, DX
 	IMUL3Q       $model__size, DX, DI
 	ADDQ         SI, DI
 
 next:
 	FOUR
-	ADDQ $(const_lanes*model__size), SI
-	ADDQ $const_lanes, CX
+	ADDQ $(const_sifted*model__size), SI
+	ADDQ $const_sifted, CX
 	CMPQ CX, DX
 	JLT  next
 

@@ -1,4 +1,4 @@
-package mask
+package scan
 
 import (
 	"math/rand/v2"
@@ -22,8 +22,23 @@ func TestAMaskOfAnyLengthMarksTheKindsThatAreNotZeroAndNothingBeyond(t *testing.
 				To: table.Point{X: table.Dist(r.Int32()), Y: table.Dist(r.Int32())},
 			}
 		}
-		if Fill(got, menu); !slices.Equal(got, want) {
+		if Mask(got, menu); !slices.Equal(got, want) {
 			t.Fatalf("the mask of %d actions is %v, want %v", n, got, want)
+		}
+	}
+}
+
+func TestAFanHoldsAStepOnEachHeading(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 8))
+	for round := range 5000 {
+		f, d := Frame{anywhere(r), table.Angle(round)}, table.Dist(r.IntN(2*longestFan>>r.IntN(12)))
+		var got, plain, want [Headings]rules.Action
+		for h := range want {
+			want[h] = going(rules.Run, f.Toward(h, d))
+		}
+		f.Fan(&got, rules.Run, d)
+		if f.fanEach(&plain, rules.Run, d); got != want || plain != want {
+			t.Fatalf("from %v, the fans of %v are\n%v and\n%v, want\n%v", f, d, got, plain, want)
 		}
 	}
 }

@@ -64,13 +64,13 @@
 	VPAND    Y8, Y7, Y7;                       \ // and the target is outside it
 	VPOR     Y7, hidden, hidden
 
-// func screened(pieces *[MaxPieces]Piece, screens Set, p Point, targets *[lanes]Point) uint8
-TEXT ·screened(SB), NOSPLIT, $448-33
-	MOVQ         pieces+0(FP), DI
-	MOVQ         screens+8(FP), BX
-	MOVQ         targets+24(FP), SI
-	VBROADCASTSS p_X+16(FP), Y1
-	VBROADCASTSS p_Y+20(FP), Y2
+// func screened(pieces []table.Piece, screens table.Set, p table.Point, targets *[lanes]table.Point) uint8
+TEXT ·screened(SB), NOSPLIT, $448-49
+	MOVQ         pieces_base+0(FP), DI
+	MOVQ         screens+24(FP), BX
+	MOVQ         targets+40(FP), SI
+	VBROADCASTSS p_X+32(FP), Y1
+	VBROADCASTSS p_Y+36(FP), Y2
 	VPUNPCKLDQ   Y2, Y1, P
 	LINES(0, 0)
 	LINES(32, HALF)
@@ -82,9 +82,9 @@ piece:
 	TZCNTQ       BX, AX
 	JCS          done
 	BLSRQ        BX, BX
-	IMUL3Q       $Piece__size, AX, AX
-	VPBROADCASTQ (Piece_Box+Box_Min)(DI)(AX*1), BOX_MIN
-	VPBROADCASTQ (Piece_Box+Box_Max)(DI)(AX*1), BOX_MAX
+	IMUL3Q       $piece__size, AX, AX
+	VPBROADCASTQ (piece_Box+box_Min)(DI)(AX*1), BOX_MIN
+	VPBROADCASTQ (piece_Box+box_Max)(DI)(AX*1), BOX_MAX
 	VPSUBD       BOX_MIN, P, Y7
 	VPSUBD       P, BOX_MAX, Y8
 	VPOR         Y7, Y8, Y9
@@ -103,6 +103,6 @@ done:
 	VMOVMSKPD Y11, BX
 	SHLL      $4, BX
 	ORL       BX, AX
-	MOVB      AX, ret+32(FP)
+	MOVB      AX, ret+48(FP)
 	VZEROUPPER
 	RET

@@ -1,7 +1,4 @@
-package flat
-
-// lanes is the most places that rank.take fills, and the fewest models that the kernel calls the roll of.
-const lanes = 8
+package scan
 
 // Rank keeps the few nearest indexes that it is offered, in order. Ties go to the lower index.
 type Rank struct {
@@ -20,6 +17,9 @@ func IndexOf(key int64) int { return int(^key & 255) }
 
 // Index returns the index in place i.
 func (r *Rank) Index(i int) int { return IndexOf(r.keys[i]) }
+
+// Keys returns the keys in the places that are filled.
+func (r *Rank) Keys() []int64 { return r.keys[:r.N] }
 
 // Offer adds an index with its distance, keeping at most limit of them. It always makes the whole pass, since that
 // costs less than one mispredicted branch.

@@ -1,0 +1,72 @@
+package scan
+
+import (
+	"math/bits"
+
+	"github.com/skirmish/skirmish/rules/table"
+)
+
+// SeesEach sets seen[i] to t.Sees(p, targets[i]), several times faster than asking in turn.
+func SeesEach(t *table.Table, p table.Point, targets []table.Point, seen []bool) {
+	if !vectors {
+		for i, q := range targets {
+			seen[i] = t.Sees(p, q)
+		}
+		return
+	}
+	for len(targets) > 0 {
+		var some [lanes]table.Point
+		n, span := min(len(targets), lanes), table.Box{Min: p, Max: p}
+		for i, q := range targets[:n] {
+			some[i], span = q, span.Including(q)
+		}
+		hidden := screened(t.Pieces(), t.Near(span, table.BlocksSight), p, &some)
+		for i := range seen[:n] {
+			seen[i], hidden = hidden&1 == 0, hidden>>1
+		}
+		targets, seen = targets[n:], seen[n:]
+	}
+}
+
+// MaxTargets lets a set of targets fit one word.
+const MaxTargets = 32
+
+// Targets are points that are to be looked at from several places, laid out once for that. The zero value is empty.
+type Targets struct {
+	points [MaxTargets]table.Point
+	spans  [MaxTargets / lanes]table.Box
+	n      int
+}
+
+// Clear takes away all the points.
+func (g *Targets) Clear() { g.n = 0 }
+
+// Add appends a point. There must be room.
+func (g *Targets) Add(p table.Point) {
+	span := &g.spans[g.n/lanes]
+	if g.n%lanes == 0 {
+		*span = table.Box{Min: p, Max: p}
+	}
+	g.points[g.n], *span = p, span.Including(p)
+	g.n++
+}
+
+// Points returns the points, which the caller must not change.
+func (g *Targets) Points() []table.Point { return g.points[:g.n] }
+
+// Sighted returns those of some targets that p Sees. Both sets have a bit for each target.
+func Sighted(t *table.Table, p table.Point, g *Targets, among uint32) uint32 {
+	among &= 1<<g.n - 1
+	for left := among; left != 0; {
+		i := bits.TrailingZeros32(left)
+		if vectors {
+			i &^= lanes - 1
+			screens := t.Near(g.spans[i/lanes].Including(p), table.BlocksSight)
+			among &^= uint32(screened(t.Pieces(), screens, p, (*[lanes]table.Point)(g.points[i:]))) << i
+			left &^= (1<<lanes - 1) << i
+		} else if left &^= 1 << i; !t.Sees(p, g.points[i]) {
+			among &^= 1 << i
+		}
+	}
+	return among
+}
