@@ -72,6 +72,8 @@ type Guest struct {
 type League struct {
 	Every int `yaml:"every" min:"1" doc:"Steps between one version and the next"`
 	Size  int `yaml:"size" min:"1" max:"64" doc:"Versions kept; the one that troubles the policy least makes room"`
+
+	Exploiter int `yaml:"exploiter" min:"0" doc:"Steps for which a copy of each new version trains against it, and then joins the league too; 0 for none"`
 }
 
 // DefaultConfig has the defaults of an MLP.

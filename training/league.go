@@ -2,9 +2,11 @@ package training
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/skirmish/skirmish/agents"
 	"github.com/skirmish/skirmish/agents/policy"
@@ -43,10 +45,11 @@ type league struct {
 	Past   []*version `json:"past"` // oldest first
 }
 
-// A version is the policy as it was at some step.
+// A version is the policy as it was at some step, or what was trained to beat that.
 type version struct {
-	Steps  int     `json:"steps"`
-	Rating float64 `json:"rating"`
+	Steps     int     `json:"steps"`
+	Exploiter bool    `json:"exploiter,omitempty"`
+	Rating    float64 `json:"rating"`
 	// Lead is the policy's score above its even share, summed over Games. Both fade as more are played.
 	Lead  float64 `json:"lead"`
 	Games float64 `json:"games"`
@@ -55,7 +58,12 @@ type version struct {
 	agent env.Agent
 }
 
-func (v *version) entry() string { return fmt.Sprintf("past/%d.safetensors", v.Steps) }
+func (v *version) entry() string {
+	if v.Exploiter {
+		return fmt.Sprintf("exploiters/%d.safetensors", v.Steps)
+	}
+	return fmt.Sprintf("past/%d.safetensors", v.Steps)
+}
 
 func (v *version) seat(file []byte, spec env.Spec) error {
 	p, err := policy.Decode(file)
@@ -139,25 +147,59 @@ func (t *trainer) opponents(stage string) []opponent {
 	return append(pool, t.guests...)
 }
 
-// enrol adds the policy to the league if it is time to. If the league is then too large, the versions that trouble
-// the policy least leave it.
+// enrol adds the policy to the league if it is time to.
 func (t *trainer) enrol() error {
 	past := t.Standings.Past
 	if t.against != nil || t.Opponents.Past == 0 || !t.Cloned ||
 		len(past) > 0 && t.Taken-past[len(past)-1].Steps < t.League.Every {
 		return nil
 	}
-	file, err := t.tempered().Encode()
+	return t.admit(&version{}, t.tempered())
+}
+
+// exploiterDue reports whether the newest version has only just joined, and has no exploiter yet.
+func (t *trainer) exploiterDue() bool {
+	past := t.Standings.Past
+	return t.League.Exploiter > 0 && len(past) > 0 && past[len(past)-1].Steps == t.Taken && !past[len(past)-1].Exploiter
+}
+
+// enrolExploiter trains a copy of the policy against the newest version alone, and adds it to the league. A policy that
+// meets only its own past need never mend a habit that they all share (AlphaStar's main exploiters).
+//
+// It changes nothing until it is done, so a run that is stopped meanwhile trains the same exploiter again.
+func (t *trainer) enrolExploiter(ctx context.Context) error {
+	past := t.Standings.Past
+	e := *t
+	e.against, e.folder, e.roles, e.options.Report, e.started = past[len(past)-1].agent, nil, nil, nil, time.Now()
+	e.state = state{Seed: draw(t.Seed, forExploiters, t.Taken), Arch: t.Arch, Widths: t.Widths, Features: t.Features, Cloned: true}
+	e.Steps, e.Clone, e.LearningRate = t.League.Exploiter, Cloning{}, t.plan().update.LearningRate
+	if t.Time > 0 { // most of what is left stays the policy's
+		e.Time = max(time.Millisecond, (t.Time-time.Since(t.started))/4)
+	}
+	if err := e.makeRoles(t.current().Roles); err != nil {
+		return err
+	}
+	for e.Done < 1 {
+		if err := e.iterate(ctx); err != nil {
+			return err
+		}
+	}
+	t.Hurried = t.Hurried || e.Hurried
+	return t.admit(&version{Exploiter: true}, e.tempered())
+}
+
+// admit makes room in a full league by dropping the versions that trouble the policy least.
+func (t *trainer) admit(v *version, p *policy.Policy) error {
+	file, err := p.Encode()
 	if err != nil {
 		return err
 	}
+	past := t.Standings.Past
 	for len(past) >= t.League.Size {
 		weakest := slices.MinFunc(past, func(a, b *version) int { return cmp.Compare(a.threat(), b.threat()) })
 		past = slices.DeleteFunc(past, func(v *version) bool { return v == weakest })
 	}
-	v := &version{Steps: t.Taken, Rating: t.Standings.Rating}
-	past = append(past, v)
-	t.Standings.Past = past
+	v.Steps, v.Rating, t.Standings.Past = t.Taken, t.Standings.Rating, append(past, v)
 	return v.seat(file, t.spec)
 }
 

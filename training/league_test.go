@@ -2,6 +2,7 @@ package training
 
 import (
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/envtest"
+	"github.com/skirmish/skirmish/training/arena"
 )
 
 func open(t *testing.T, s *env.Scenario, change func(*Config)) *trainer {
@@ -179,5 +181,24 @@ func TestWhatWasMeasuredInAnotherGameIsForgotten(t *testing.T) {
 		if v := tr.Standings.Past[1]; (tr.StepsPerGame == 7) != step.kept || (v.Lead > 0) != step.kept {
 			t.Errorf("it has %g steps a game and a lead of %g, want kept = %v", tr.StepsPerGame, v.Lead, step.kept)
 		}
+	}
+}
+
+func TestAnExploiterBeatsTheVersionThatItWasTrainedAgainst(t *testing.T) {
+	tr := open(t, envtest.Toy(2), func(c *Config) { c.Batch, c.Minibatch, c.LearningRate, c.League.Exploiter = 1000, 128, 3e-3, 20_000 })
+	before := tr.current()
+	if tr.Cloned = true; tr.enrol() != nil || !tr.exploiterDue() {
+		t.Fatal("a new version has no exploiter due")
+	}
+	if err := tr.enrolExploiter(t.Context()); err != nil || tr.exploiterDue() || len(tr.Standings.Past) != 2 {
+		t.Fatalf("the league is %v, after %v", tr.Standings.Past, err)
+	}
+	past := tr.Standings.Past
+	m, err := arena.Play(t.Context(), envtest.Toy(2), past[1].agent, past[0].agent, arena.Options{Games: 400})
+	if err != nil || m.Score < 0.65 {
+		t.Errorf("the exploiter scores %.3f (%v)", m.Score, err)
+	}
+	if !reflect.DeepEqual(before, tr.current()) || tr.Taken != 0 {
+		t.Error("the policy changed")
 	}
 }

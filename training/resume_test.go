@@ -171,3 +171,20 @@ func TestHiddenLayersThatTheStartLacksAreRefused(t *testing.T) {
 	other.Resume = true
 	wantBadInput(t, other, "hidden layers are [32], and cannot change to [64]")
 }
+
+func TestARunThatIsStoppedInAnExploiterEndsAsIfItWereNot(t *testing.T) {
+	plain, whole, o := shortRun(t), shortRun(t), shortRun(t)
+	plain.Config.Opponents.Past, plain.Config.League = 5, training.League{Every: 1, Size: 4} // so every stop is just before one
+	whole.Config = plain.Config
+	whole.Config.League.Exploiter = 100
+	o.Config = whole.Config
+	interrupt(t, o, 0.6)
+	o.Resume = true
+	want := train(t, whole).Policy.Roles
+	if !cmp.Equal(train(t, o).Policy.Roles, want) {
+		t.Error("the policies differ")
+	}
+	if cmp.Equal(train(t, plain).Policy.Roles, want) {
+		t.Error("the exploiters changed nothing")
+	}
+}

@@ -20,6 +20,7 @@ const (
 	forWeights
 	forShuffling
 	forVariations
+	forExploiters
 )
 
 func stream(seed uint64, p purpose) uint64 { return env.GameSeed(seed, int(p)) }

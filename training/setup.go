@@ -96,7 +96,7 @@ func (t *trainer) makeRoles(start map[string]network.Network) (err error) {
 		return err
 	}
 	for i, name := range slices.Compact(slices.Clone(t.spec.Roles)) {
-		r := &role{name: name, trained: t.Start != "", net: ppo.NewNet(program, generator(t.Seed, forWeights, i))}
+		r := &role{name: name, trained: t.Start != "" || start != nil, net: ppo.NewNet(program, generator(t.Seed, forWeights, i))}
 		if start != nil {
 			r.net.SetNetwork(start[name])
 		}

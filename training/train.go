@@ -131,7 +131,7 @@ type role struct {
 	name    string
 	net     *ppo.Net
 	learner *ppo.Learner
-	// trained says that the network came from Config.Start.
+	// trained says that the network had learnt before this run.
 	trained bool
 	samples []ppo.Sample
 	// The samples' returns, and their advantages before those are standardised.
@@ -156,6 +156,8 @@ func (t *trainer) train(ctx context.Context) error {
 		step := t.iterate
 		if t.SelectionDue {
 			step = t.selectBest
+		} else if t.exploiterDue() {
+			step = t.enrolExploiter
 		}
 		if err := step(ctx); err != nil {
 			return err
