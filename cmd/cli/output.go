@@ -113,4 +113,11 @@ func counted(n int, noun string) string {
 	return grouped(float64(n)) + " " + noun
 }
 
+func withArticle(noun string) string {
+	if strings.ContainsAny(noun[:1], "AEIOU") {
+		return "an " + noun
+	}
+	return "a " + noun
+}
+
 func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }

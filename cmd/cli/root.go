@@ -45,6 +45,7 @@ Any flag can also be given as a variable: SKIRMISH_SEED=7 stands for --seed 7.`,
 		newViewCommand(),
 		newTrainCommand(),
 		newEvalCommand(),
+		newGauntletCommand(),
 		newExploitCommand(),
 		newExportCommand(),
 		newServeCommand(),
@@ -106,7 +107,7 @@ func arguments(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		switch {
 		case len(args) < least:
-			return badInput("%s needs a %s (usage: %s)", cmd.Name(), strings.Fields(cmd.Use)[1+len(args)], cmd.UseLine())
+			return badInput("%s needs %s (usage: %s)", cmd.Name(), withArticle(strings.Fields(cmd.Use)[1+len(args)]), cmd.UseLine())
 		case len(args) > most && cmd.Flags().Changed("agents"):
 			return badInput("unexpected argument %q (write --agents A,B with a comma and no space)", args[most])
 		case len(args) > most:

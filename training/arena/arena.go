@@ -53,16 +53,32 @@ type Seat struct {
 
 // Play seats a in each seat in turn, with b in all the others. Bad options are a [*configs.Error].
 func Play(ctx context.Context, s *env.Scenario, a, b env.Agent, options Options) (Match, error) {
+	return PlayIn(ctx, s, everySeat(s), a, b, options)
+}
+
+// PlayIn is [Play] with a in only some of the seats, whose number Options.Games is then rounded to.
+func PlayIn(ctx context.Context, s *env.Scenario, seats []rules.Seat, a, b env.Agent, options Options) (Match, error) {
+	all := everySeat(s)
+	if len(seats) == 0 || len(slices.DeleteFunc(all, func(seat rules.Seat) bool { return !slices.Contains(seats, seat) })) != len(seats) {
+		return Match{}, configs.Errorf("", "a match needs one or more of the %d seats, once each, not %d", len(all), seats)
+	}
 	pairs := []Pair{{A: 0, B: 1}}
-	if _, err := playPairs(ctx, s, []env.Agent{a, b}, pairs, options); err != nil {
+	if _, err := playPairs(ctx, s, seats, []env.Agent{a, b}, pairs, options); err != nil {
 		return Match{}, err
 	}
 	return pairs[0].Match, nil
 }
 
+func everySeat(s *env.Scenario) (seats []rules.Seat) {
+	for seat := range s.Spec().Seats {
+		seats = append(seats, rules.Seat(seat))
+	}
+	return seats
+}
+
 // playPairs fills in each pair's match. All play a block of seeds before any goes on, so that their results on one
 // seed can be laid side by side in bounded memory.
-func playPairs(ctx context.Context, s *env.Scenario, field []env.Agent, pairs []Pair, options Options) (*scatter, error) {
+func playPairs(ctx context.Context, s *env.Scenario, seats []rules.Seat, field []env.Agent, pairs []Pair, options Options) (*scatter, error) {
 	if options.Games < 1 || options.Games > MaxGames {
 		return nil, configs.Errorf("", "a match has 1 to %d games, not %d", MaxGames, options.Games)
 	}
@@ -70,7 +86,7 @@ func playPairs(ctx context.Context, s *env.Scenario, field []env.Agent, pairs []
 	if err != nil {
 		return nil, err
 	}
-	seats := s.Spec().Seats
+	names := s.Spec().Seats
 	seeds := (options.Games + len(seats) - 1) / len(seats)
 	tallies, paces, spread := make([]tally, len(pairs)), make([]pace, len(pairs)), newScatter(len(field))
 	results := make([]rules.Result, min(seeds, blockSize))
@@ -80,14 +96,14 @@ func playPairs(ctx context.Context, s *env.Scenario, field []env.Agent, pairs []
 		margins := make([]float64, len(results)*len(field))
 		for p, pair := range pairs {
 			var shares [blockSize]int
-			for seat, name := range seats {
-				seated := slices.Repeat([]env.Agent{field[pair.B]}, len(seats))
+			for _, seat := range seats {
+				seated := slices.Repeat([]env.Agent{field[pair.B]}, len(names))
 				seated[seat] = field[pair.A]
 				if err := h.play(ctx, seated, &paces[p], first, results); err != nil {
-					return nil, fmt.Errorf("with the first agent as %s: %w", name, err)
+					return nil, fmt.Errorf("with the first agent as %s: %w", names[seat], err)
 				}
 				for i, result := range results {
-					shares[i] += tallies[p].game(rules.Seat(seat), result)
+					shares[i] += tallies[p].game(seat, result)
 				}
 			}
 			for i, share := range shares[:len(results)] {
@@ -101,7 +117,7 @@ func playPairs(ctx context.Context, s *env.Scenario, field []env.Agent, pairs []
 		}
 	}
 	for p := range pairs {
-		pairs[p].Match = tallies[p].match(s)
+		pairs[p].Match = tallies[p].match(s, seats)
 	}
 	return spread, nil
 }
@@ -134,14 +150,14 @@ func (t *tally) game(seat rules.Seat, result rules.Result) (share int) {
 	return share
 }
 
-func (t *tally) match(s *env.Scenario) Match {
+func (t *tally) match(s *env.Scenario, seats []rules.Seat) Match {
 	names, forces := s.Spec().Seats, s.Rules().Forces()
-	m := Match{Estimate: t.seeds.estimate(len(names))}
+	m := Match{Estimate: t.seeds.estimate(len(seats))}
 	m.MeanReturn = float64(t.returns) / rules.Win / float64(m.Games)
-	for i, name := range names {
+	for _, i := range seats {
 		seat, n := &t.seats[i], float64(t.seeds.n)
 		m.BySeat = append(m.BySeat, Seat{
-			Name: name, Force: forces[i].Name, Estimate: seat.estimate(1),
+			Name: names[i], Force: forces[i].Name, Estimate: seat.estimate(1),
 			Win: float64(seat.wins) / n, Draw: float64(seat.draws) / n, Loss: float64(seat.n-seat.wins-seat.draws) / n,
 		})
 	}

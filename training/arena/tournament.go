@@ -52,7 +52,7 @@ func Tournament(ctx context.Context, s *env.Scenario, agents []env.Agent, anchor
 			pairs = append(pairs, Pair{A: a, B: b})
 		}
 	}
-	spread, err := playPairs(ctx, s, agents, pairs, options)
+	spread, err := playPairs(ctx, s, everySeat(s), agents, pairs, options)
 	if err != nil {
 		return Standings{}, err
 	}
