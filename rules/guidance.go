@@ -1,18 +1,50 @@
 package rules
 
 import (
+	"strconv"
+
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-// Briefing tells a player what a game is about, in whole sentences.
+// Briefing tells a player what a game is about and how it stands, in whole sentences.
+//
+// It is also asked of each moment of a recorded game, whose view is made from events: that has no decision and no weapons,
+// and its Score may be behind. So count the score's parts from the models where you can.
 type Briefing struct {
-	// Goals has one for each seat, or one that all share.
-	Goals []string
+	// Goals has one for each seat, or one that all share. Returns says what each ending pays.
+	Goals   []string
+	Returns string
 	// Rules is what the scenario adds to its base game, and End what ends it besides the turn limit.
 	Rules, End string
+	// Situation is what matters now that the score does not show, such as whether an alarm has sounded.
+	Situation string
 	// Score, if not empty, adds up to the view's.
 	Score []ScorePart
+	// Claims are the parts of the table that can be held.
+	Claims []Claim
 }
+
+// Claim is a part of the table that is worth holding, with a name such as "the bridge".
+type Claim struct {
+	Name string
+	Area table.Box
+	// Seats are those that lay claim to it. One alone holds it.
+	Seats Seats
+}
+
+// NameOf returns a model's name, with its ID if another has the same.
+func NameOf(models []Model, id ID) string {
+	name := models[id].Name
+	for i := range models {
+		if i != int(id) && models[i].Name == name {
+			return name + " #" + strconv.Itoa(int(id))
+		}
+	}
+	return name
+}
+
+// QuarterNames has the name of each [Quarter].
+var QuarterNames = [...]string{"south-west", "south-east", "north-west", "north-east"}
 
 // ScorePart is each seat's points for one thing.
 type ScorePart struct {

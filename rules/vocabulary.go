@@ -23,6 +23,8 @@ type Vocabulary struct {
 	Figures map[string]Figure
 	// Alerts are the events that a frontend should stress.
 	Alerts []EventType
+	// Legend says in a sentence what something means, by a marker's kind, a condition's name or a figure's tag.
+	Legend map[string]string
 }
 
 // Ground is the look of the table.
@@ -58,6 +60,8 @@ type Look struct {
 	// Words are said when a marker is laid, and after an Arrow's comes its compass point. A condition's follow the
 	// model's name in a legend.
 	Words string
+	// Learnt is what a seat knows by having such a marker in its view. It may hold {model} and {bearing}.
+	Learnt string
 }
 
 // Shape is something that can be drawn. It takes the colour of its model's side, if it has a model.

@@ -88,6 +88,11 @@ type View struct {
 	Briefing string
 	Text     string
 	Legal    []protocol.Legal
+	Names    guide.Names
+	Primer   guide.Primer
+	Standing guide.Standing
+	// Result is nil until the game is over.
+	Result *guide.Result
 	// Events is nil unless the game is recorded, and Image unless it was asked for.
 	Events []replay.Event
 	Image  *protocol.Image
@@ -214,7 +219,10 @@ func (b *Batch) Rollout(ctx context.Context, agents map[string]string, steps int
 func (b *Batch) View(ctx context.Context, env int, seat string, o ViewOptions) (*View, error) {
 	v := new(View)
 	return nilOnError(v, b.call(ctx, "view", fields{"env": env, "seat": seat}.with(fields{"since": o.Since, "image": o.Image}),
-		fields{"view": &v.View, "briefing": &v.Briefing, "text": &v.Text, "legal": &v.Legal, "events": &v.Events, "image": &v.Image}))
+		fields{
+			"view": &v.View, "briefing": &v.Briefing, "text": &v.Text, "legal": &v.Legal, "events": &v.Events, "image": &v.Image,
+			"names": &v.Names, "primer": &v.Primer, "standing": &v.Standing, "result": &v.Result,
+		}))
 }
 
 // Preview returns what a structured action would lead to, as far as the seat to act can know.

@@ -122,6 +122,8 @@ func TestAViewArrivesAsTheEngineGivesIt(t *testing.T) {
 	got, seats := must(b.View(ctx, 0, "all", client.ViewOptions{Since: 2})), b.Spec().Seats
 	same(t, "the view", got.View, replay.ViewOf(&v, seats))
 	same(t, "the events", got.Events, replay.EventsOf(must(game.Recording()).Events, rules.Referee, seats, game.Scenario().Vocabulary())[2:])
+	same(t, "the guide", []any{got.Names, got.Primer, got.Standing},
+		[]any{guide.NamesOf(game.Scenario(), &v), guide.PrimerOf(game.Scenario(), &v), guide.StandingOf(game.Scenario(), &v)})
 	if got.Briefing == "" || got.Text == "" || got.Legal[0].Words == "" {
 		t.Error("the words are missing")
 	}

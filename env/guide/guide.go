@@ -1,10 +1,12 @@
-// Package guide tells a player what a game is about, what an action would do, and what an agent would choose.
+// Package guide tells a player what a game is about, how it stands, what an action would do, and what an agent would choose.
 //
 // All of it follows from the seat's view and the config. It changes no game, and owes nothing to a game's secrets or dice.
+// Its types are those that the protocol sends. Their words hold users' names, so show them as text, never as markup.
 package guide
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/skirmish/skirmish/env"
@@ -13,68 +15,52 @@ import (
 	"github.com/skirmish/skirmish/rules"
 )
 
-// Briefing gives the goal of a view's seat, or of every seat for the referee, how the game ends, and the score's parts.
+// Briefing is a seat's [Primer] and [Standing] in short, as lines of text.
 func Briefing(s *env.Scenario, v *rules.View) string {
-	brief, seats, forces := s.Briefing(v), s.Spec().Seats, s.Rules().Forces()
-	var lines, others []string
+	brief, sides := s.Briefing(v), render.Sides(s)
+	var others []string
 	you := "The seats are "
-	for seat, name := range seats {
-		if force := forces[seat].Name; force != "" {
-			name += " (" + force + ")"
-		}
-		if rules.Seat(seat) == v.Seat {
+	for seat, name := range s.Spec().Seats {
+		if name += " (" + sides[seat] + ")"; rules.Seat(seat) == v.Seat {
 			you = "You are " + name + ", against "
 		} else {
 			others = append(others, name)
 		}
 	}
-	lines = append(lines, you+strings.Join(others, " and ")+".")
-	for seat, goal := range brief.Goals {
-		if len(brief.Goals) == 1 || rules.Seat(seat) == v.Seat {
-			lines = append(lines, "Goal: "+goal)
-		} else if v.Seat == rules.Referee {
-			lines = append(lines, "Goal of "+seats[seat]+": "+goal)
+	lines := []string{you + render.List(others) + "."}
+	for _, line := range [...][2]string{
+		{"Goal", joined(goal(s, v.Seat, &brief), brief.Returns)}, {"Rules", brief.Rules}, {"End", ending(v, &brief)},
+		{"Now", brief.Situation}, {"Score", scoreWords(scores(s, v, &brief), &brief)},
+	} {
+		if line[1] != "" {
+			lines = append(lines, line[0]+": "+plain.Text(line[1]))
 		}
-	}
-	if brief.Rules != "" {
-		lines = append(lines, "Rules: "+brief.Rules)
-	}
-	if end := strings.TrimSpace(brief.End + " " + length(v)); end != "" {
-		lines = append(lines, "End: "+end)
-	}
-	if len(brief.Score) > 0 {
-		lines = append(lines, "Score: "+score(v, brief.Score, seats)+".")
-	}
-	for i, line := range lines {
-		lines[i] = plain.Text(line)
 	}
 	return strings.Join(lines, "\n")
 }
 
-func length(v *rules.View) string {
-	switch {
-	case v.MinTurns > 0 && v.MinTurns < v.TurnLimit:
-		return fmt.Sprintf("Dice decide which turn is the last, from %d to %d.", v.MinTurns, v.TurnLimit)
-	case v.TurnLimit > 0:
-		return fmt.Sprintf("Play stops after turn %d at the latest.", v.TurnLimit)
+func scoreWords(scores []Score, brief *rules.Briefing) string {
+	if len(brief.Score) == 0 {
+		return ""
 	}
-	return ""
-}
-
-func score(v *rules.View, parts []rules.ScorePart, seats []string) string {
-	totals := make([]string, len(seats))
-	for seat, name := range seats {
+	totals := make([]string, len(scores))
+	for i, score := range scores {
 		var earned []string
-		for _, part := range parts {
-			if part.Points[seat] != 0 {
-				earned = append(earned, fmt.Sprintf("%d for %s", part.Points[seat], part.Name))
+		for _, part := range score.Parts {
+			if part.Points != 0 {
+				earned = append(earned, fmt.Sprintf("%d for %s", part.Points, part.Name))
 			}
 		}
-		if totals[seat] = fmt.Sprintf("%s %d", name, v.Score[seat]); len(earned) > 0 {
-			totals[seat] += " (" + strings.Join(earned, ", ") + ")"
+		if totals[i] = fmt.Sprintf("%s %d", score.Seat, score.Points); len(earned) > 0 {
+			totals[i] += " (" + strings.Join(earned, ", ") + ")"
 		}
 	}
-	return strings.Join(totals, "; ")
+	return strings.Join(totals, "; ") + "."
+}
+
+// joined runs sentences together. Any may be empty.
+func joined(sentences ...string) string {
+	return strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")
 }
 
 // Options words each action of a decision's menu, with its facts. An illegal one has no words.

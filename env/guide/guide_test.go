@@ -54,7 +54,7 @@ func TestABriefingFollowsTheSeatAndTheConfig(t *testing.T) {
 		{"assassin", "minor_victory=0.5", 0, "a minor one 0.5,"},
 		{"assassin", "alarm_turn=3", 1, "as turn 3 begins"},
 		{"assassin", "tents=6", 1, "Goal: Keep your leader"},
-		{"assassin", "tents=6", rules.Referee, "Goal of attacker: Kill the General"},
+		{"assassin", "tents=6", rules.Referee, "Goal: Clan Eshin: Kill the General"},
 		{"assassination", "turn_limit=9", 0, "0.4, 0.7 or 0.9"},
 		{"ratrace", "warbands=3", 2, "of the 6 in the game. Those that you still carry count. An outright win returns 1 and a loss -0.5"},
 		{"snatch", "turns=2", 0, "the last, from 2 to 7"},

@@ -41,6 +41,17 @@ func putView(w *reply, s *env.Scenario, v *rules.View, d *env.Decision) {
 	w.put("legal", legal)
 }
 
+// putGuide writes what a frontend needs to explain a view.
+func putGuide(w *reply, game *env.Env, v *rules.View) {
+	s := game.Scenario()
+	w.put("names", guide.NamesOf(s, v))
+	w.put("primer", guide.PrimerOf(s, v))
+	w.put("standing", guide.StandingOf(s, v))
+	if seats := s.Spec().Seats; game.Over() {
+		w.put("result", guide.ResultOf(new(replay.OutcomeOf(game.Outcome(), seats)), v.Seat, seats, render.Sides(s)))
+	}
+}
+
 // Image is a picture of a view.
 type Image struct {
 	// Format is "png" for a PNG file, or "rgb" for three bytes a pixel, row by row from the top.
@@ -93,6 +104,7 @@ func (s *Session) view(_ context.Context, r *request) error {
 		decision = game.Decision()
 	}
 	putView(s.reply, game.Scenario(), &v, decision)
+	putGuide(s.reply, game, &v)
 	if b.options.Record {
 		events := replay.EventsOf(game.Events(), seat, seats, v.Vocabulary)
 		s.reply.put("events", events[min(since, len(events)):])

@@ -18,7 +18,7 @@ const lineWidth = 110
 
 // Account tells a recorded game from its events, with every die, as one seat saw it or, for rules.Referee, in full.
 func Account(g *replay.Game, seat rules.Seat) (string, error) {
-	a, err := accountOf(g, seat)
+	a, err := accountOf(g, seat, g.Seats)
 	if err != nil {
 		return "", err
 	}
@@ -38,7 +38,7 @@ func Account(g *replay.Game, seat rules.Seat) (string, error) {
 
 // Sentence tells one deed, such as a blow with its rolls and what came of it.
 type Sentence struct {
-	// Heading names the turn, as "Set-up" or "Turn 3, attacker".
+	// Heading names the turn, as "Set-up" or "Turn 3, Skaven".
 	Heading string `json:"heading"`
 	Text    string `json:"text"`
 	// Event is the index of its first event among those that the seat has seen. It runs up to the next sentence's.
@@ -46,9 +46,12 @@ type Sentence struct {
 }
 
 // Sentences is the body of an [Account], for a frontend to show beside the events as it plays them. When a game goes
-// on, only its last sentence can change.
-func Sentences(g *replay.Game, seat rules.Seat) ([]Sentence, error) {
-	a, err := accountOf(g, seat)
+// on, only its last sentence can change. Giving the [Sides] saves loading the game's config for them.
+func Sentences(g *replay.Game, seat rules.Seat, sides ...string) ([]Sentence, error) {
+	if len(sides) != len(g.Seats) {
+		sides = SidesOf(g)
+	}
+	a, err := accountOf(g, seat, sides)
 	if err != nil {
 		return nil, err
 	}
@@ -94,12 +97,12 @@ type account struct {
 	rolling, settled bool
 }
 
-func accountOf(g *replay.Game, seat rules.Seat) (*account, error) {
+func accountOf(g *replay.Game, seat rules.Seat, sides []string) (*account, error) {
 	v, events, err := g.Start()
 	if err != nil {
 		return nil, err
 	}
-	a := &account{view: v, seats: g.Seats, heading: "Set-up", subject: rules.None, object: rules.None}
+	a := &account{view: v, seats: sides, heading: "Set-up", subject: rules.None, object: rules.None}
 	for i := range events {
 		if e := &events[i]; e.Audience.Has(seat) {
 			a.tell(e)

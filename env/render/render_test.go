@@ -118,7 +118,7 @@ func TestTextHasAMapTheModelsAndTheDecision(t *testing.T) {
 	text := render.Text(scene(sample()), sample().Seats)
 	for _, want := range []string{
 		"Turn 1, attacker's movement", ".####.", ".b.", ".@.", "Assassin  (6.5, 4)  standing, hiding", "stunned, 1 of 2 wounds",
-		"with Assassin", "shot bearing at (9, 9), turn 1, from the south-west",
+		"with Assassin", "shot bearing at (9, 9), turn 1. The shot came from the south-west.",
 		`attacker is to decide (move, Assassin): hold; move up to 5"; hide up to 1"; charge Sentry; raid tent 0.`,
 	} {
 		if !strings.Contains(text, want) {
@@ -250,7 +250,7 @@ func TestSentencesAreTheAccountsAndPointAtTheirEvents(t *testing.T) {
 	for _, seat := range []rules.Seat{rules.Referee, 1} {
 		_, events, _ := g.Start()
 		seen, body, heading := replay.EventsOf(events, seat, g.Seats, nil), "", ""
-		for _, s := range must(render.Sentences(g, seat)) {
+		for _, s := range must(render.Sentences(g, seat, g.Seats...)) {
 			if s.Heading != heading {
 				heading, body = s.Heading, body+s.Heading+"\n"
 			}

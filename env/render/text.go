@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"math/bits"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -31,24 +30,13 @@ func Text(v *rules.View, seats []string) string {
 	writeCards(&b, v)
 	for _, m := range v.Markers {
 		fmt.Fprintf(&b, "Marker: %s at %s, turn %d", spaced(string(m.Kind)), spot(m.At), m.Turn)
-		if v.Vocabulary.Look(m.Kind).Shape == rules.Arrow {
-			b.WriteString(", from the " + compass(m.Facing))
-		}
-		b.WriteString(".\n")
+		b.WriteString(strings.TrimSpace(". "+Learnt(v, &m)) + "\n")
 	}
 	for _, clue := range v.Clues {
-		fmt.Fprintf(&b, "Clue: at least one of %s is under one of %s.\n", namesIn(v, clue.Warriors), namesIn(v, clue.Tokens))
+		b.WriteString("Clue: " + Clue(v, clue) + "\n")
 	}
 	writeDecision(&b, v, seats)
 	return b.String()
-}
-
-func namesIn(v *rules.View, set uint64) string {
-	var names []string
-	for ; set != 0; set &= set - 1 {
-		names = append(names, nameOf(v.Models, rules.ID(bits.TrailingZeros64(set))))
-	}
-	return "(" + strings.Join(names, ", ") + ")"
 }
 
 // mapColumns fits a terminal. A character is twice as tall as it is wide.

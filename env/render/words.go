@@ -43,7 +43,7 @@ func Describe(v *rules.View, a rules.Action) string {
 	case o.On == rules.OnPiece:
 		return verb + " " + pieceName(v, o.Target) + sleepersIn(v, o.Target)
 	case o.On == rules.OnQuarter:
-		return verb + " the " + corners[o.Target&3] + " corner"
+		return verb + " the " + rules.QuarterNames[o.Target&3] + " corner"
 	default:
 		return verb + " " + nameOf(v.Models, o.Target)
 	}
@@ -53,8 +53,7 @@ var (
 	verbs = map[rules.Kind]string{
 		rules.Shoot: "shoot at", rules.Intercept: "intercept with", rules.Advance: "give chase to",
 	}
-	corners = [...]string{"south-west", "south-east", "north-west", "north-east"}
-	points  = [...]string{"east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"}
+	points = [...]string{"east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"}
 )
 
 func spellName(v *rules.View, spell rules.ID) string {
@@ -107,18 +106,12 @@ func tenths(d table.Dist) string { return strings.TrimSuffix(d.String(), `"`) }
 
 func spaced(name string) string { return strings.ReplaceAll(plain.Text(name), "_", " ") }
 
-// nameOf adds a model's number to its name if another model has the same.
+// nameOf is [rules.NameOf] for a replay, whose IDs may be anything.
 func nameOf(models []rules.Model, id rules.ID) string {
 	if id < 0 || int(id) >= len(models) {
 		return strconv.Itoa(int(id))
 	}
-	name := models[id].Name
-	for i := range models {
-		if i != int(id) && models[i].Name == name {
-			return plain.Text(name) + " #" + strconv.Itoa(int(id))
-		}
-	}
-	return plain.Text(name)
+	return plain.Text(rules.NameOf(models, id))
 }
 
 func seatName(seat rules.Seat, seats []string) string {

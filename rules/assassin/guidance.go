@@ -10,12 +10,13 @@ import (
 // Briefing tells each seat its goal.
 func Briefing(r rules.Scenario, v *rules.View) rules.Briefing {
 	s := r.(*scenario)
-	returns := fmt.Sprintf(" A major victory returns 1 and a minor one %.2g, and the loser pays as much.", float64(s.minor)/rules.Win)
 	b := rules.Briefing{
 		Goals: []string{
-			Attacker: "Kill the General, the enemy leader, who sleeps alone in a tent. For a major victory, then get your Assassin off the table." + returns,
-			Defender: "Keep your leader, the General, alive. For a major victory, also kill the Assassin." + returns,
+			Attacker: "Kill the General, the enemy leader, who sleeps alone in a tent. For a major victory, then get your Assassin off the table.",
+			Defender: "Keep your leader, the General, alive. For a major victory, also kill the Assassin.",
 		},
+		Returns:   fmt.Sprintf("A major victory returns 1 and a minor one %.2g, and the loser pays as much.", float64(s.minor)/rules.Win),
+		Situation: situation(v),
 		Rules: fmt.Sprintf("Until the alarm, sentries wander and turn at random, and may spot the Assassin up to %v ahead, less easily by cover. "+
 			"He may raid a tent that he can walk to. The alarm sounds if he is spotted, attacks the General, casts, or leaves a victim alive. "+
 			"The sleepers then wake, dazed and without armour, and any other attackers may come on.", farthestSight),
@@ -27,10 +28,33 @@ func Briefing(r rules.Scenario, v *rules.View) rules.Briefing {
 	if !s.OpenTable {
 		b.Rules += " Before the alarm, the defender sees nothing of the Assassin or his raids."
 	}
-	if v.Marker(Alarm) != nil {
-		b.Rules += " The alarm has sounded."
-	}
 	return b
+}
+
+func situation(v *rules.View) string {
+	words := "The camp is quiet."
+	if alarm := v.Marker(Alarm); alarm != nil {
+		words = fmt.Sprintf("The alarm sounded in turn %d.", alarm.Turn)
+	}
+	assassin, general := Principals(v)
+	if assassin == nil || general == nil { // only a damaged replay lacks one
+		return words
+	}
+	switch general.Status {
+	case rules.OutOfAction:
+		words += " The General is dead."
+	case rules.Fled:
+		words += " The General has fled, alive."
+	default:
+		words += " The General lives."
+	}
+	switch assassin.Status {
+	case rules.OutOfAction:
+		words += " The Assassin is dead."
+	case rules.Escaped, rules.Fled:
+		words += " The Assassin has got away."
+	}
+	return words
 }
 
 // Preview adds raids, lost sentries and the alarm to the base game's.

@@ -43,4 +43,8 @@ var Vocabulary = &rules.Vocabulary{
 	},
 	Markers: map[rules.MarkerKind]rules.Look{Alarm: {Shape: rules.Burst}},
 	Alerts:  []rules.EventType{alarmSounds},
+	Legend: map[string]string{
+		"sentry":      "A troop on watch. He looks only the way that he faces, and turns at random after each move.",
+		string(Alarm): "Where the alarm was raised. Troops come out of their tents towards it, and the General away from it.",
+	},
 }

@@ -2,6 +2,7 @@ package assassination
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/warband"
@@ -10,7 +11,7 @@ import (
 // Briefing tells each seat its goal.
 func Briefing(_ rules.Scenario, v *rules.View) rules.Briefing {
 	worth := func(n int16) float64 { return float64(n) / rules.Win }
-	returns := fmt.Sprintf(" The attacker's return is %g, %g or %g for a win over a henchman, hero or leader, 0 for a kill with no escape, "+
+	returns := fmt.Sprintf("The attacker's return is %g, %g or %g for a win over a henchman, hero or leader, 0 for a kill with no escape, "+
 		"and %g otherwise. Each point of his lead in the score adds %g, up to %g either way. The defender gets the negative.",
 		worth(winWorth[0]), worth(winWorth[1]), worth(winWorth[2]), worth(lossWorth), worth(pointWorth), worth(pointWorth*mostPoints))
 	parts := []rules.ScorePart{{Name: "the target's rank"}, {Name: "escapes"}, {Name: "assassins killed"}, {Name: "the target's survival"}}
@@ -24,18 +25,32 @@ func Briefing(_ rules.Scenario, v *rules.View) rules.Briefing {
 			*rank = bounty(m)
 		}
 	}
-	*escapes, *survival = v.Score[Attacker]-*rank, v.Score[Defender]-*killed
+	*escapes, *survival = max(v.Score[Attacker]-*rank, 0), max(v.Score[Defender]-*killed, 0)
 	return rules.Briefing{
 		Goals: []string{
-			Attacker: "Name one enemy in secret as the target, kill him, and then get an assassin off the table." + returns,
-			Defender: "Keep alive the warrior whom the enemy has marked for death in secret. Failing that, let no assassin escape." + returns,
+			Attacker: "Name one enemy in secret as the target, kill him, and then get an assassin off the table.",
+			Defender: "Keep alive the warrior whom the enemy has marked for death in secret. Failing that, let no assassin escape.",
 		},
+		Returns: returns, Situation: situation(v),
 		Rules: "Up to three assassins move under chits, among decoys. Chits cannot be attacked. After the defender moves, each of his warriors " +
 			"tries to spot those within twice his Movement: the nearer the likelier, and always by touch. An assassin shows himself by charging, " +
 			"casting or leaving, but may shoot from under his chit.",
 		End:   "The game ends when no assassin is left on the table.",
 		Score: parts,
 	}
+}
+
+func situation(v *rules.View) string {
+	i := slices.IndexFunc(v.Models, func(m rules.Model) bool { return m.Has(Target) })
+	switch {
+	case i < 0 && v.Turn == 0:
+		return ""
+	case i < 0:
+		return "The target is a secret, and still lives."
+	case v.Models[i].Status == rules.OutOfAction:
+		return "The target, " + rules.NameOf(v.Models, rules.ID(i)) + ", is dead."
+	}
+	return "The target, " + rules.NameOf(v.Models, rules.ID(i)) + ", lives."
 }
 
 // Preview adds the risk of showing himself that an assassin runs.

@@ -33,7 +33,11 @@ var Vocabulary = &rules.Vocabulary{
 		{Name: "target", Gained: "is the target", Look: rules.Look{Shape: rules.Crosshair, Words: "the target"}},
 	},
 	Markers: map[rules.MarkerKind]rules.Look{
-		ShotBearing:   {Shape: rules.Arrow, Words: "The shot came from the"},
-		attemptMarker: {Shape: rules.Undrawn},
+		ShotBearing:   {Shape: rules.Arrow, Words: "The shot came from the", Learnt: "A hidden assassin shot at {model} from the {bearing}."},
+		attemptMarker: {Shape: rules.Undrawn, Learnt: "The last charge by an assassin was at {model}."},
+	},
+	Legend: map[string]string{
+		"target":            "The warrior whom the assassins came to kill. The defender learns who only at his death, or at the end.",
+		string(ShotBearing): "Where a shot from under a chit landed, and the way that it came, to the nearest of eight points.",
 	},
 }

@@ -10,24 +10,28 @@ import (
 // Briefing tells each seat its goal.
 func Briefing(_ rules.Scenario, v *rules.View) rules.Briefing {
 	carried, away := rules.ScorePart{Name: "rats carried"}, rules.ScorePart{Name: "rats taken off the table"}
-	rats := 0
+	rats, alive, lying := 0, 0, 0
 	for i := range v.Models {
 		rat := &v.Models[i]
 		if !rat.Tagged(ratTag) {
 			continue
 		}
-		if rats++; rat.Holder == rules.None {
-			continue
-		}
-		if carrier := &v.Models[rat.Holder]; carrier.OnTable() {
-			carried.Points[carrier.Seat]++
-		} else {
-			away.Points[carrier.Seat]++
+		switch rats++; {
+		case rat.OnTable():
+			alive++
+		case rat.Holder == rules.None && rat.Status == rules.Fallen:
+			lying++
+		case rat.Holder == rules.None || v.Models[rat.Holder].Seat == rules.Nobody:
+		case v.Models[rat.Holder].OnTable():
+			carried.Points[v.Models[rat.Holder].Seat]++
+		default:
+			away.Points[v.Models[rat.Holder].Seat]++
 		}
 	}
 	return rules.Briefing{
-		Goals: []string{fmt.Sprintf("End with more dead rats than any other warband, of the %d in the game. Those that you still carry count. "+
-			"An outright win returns 1 and a loss %.2g, and tied winners share.", rats, -1/float64(v.Seats-1))},
+		Goals:     []string{fmt.Sprintf("End with more dead rats than any other warband, of the %d in the game. Those that you still carry count.", rats)},
+		Returns:   fmt.Sprintf("An outright win returns 1 and a loss %.2g, and tied winners share.", -1/float64(v.Seats-1)),
+		Situation: fmt.Sprintf("Rats still to be had: %d alive, %d lying dead.", alive, lying),
 		Rules: "Live rats run at random after everyone's turn, fight whomever they meet, and may slip away from a charge. A warrior who is " +
 			"free, and no animal, picks up a carcass by ending his turn touching it, and drops it if he goes out of action or his warband " +
 			"routs. Only a carrier may leave the table, by any edge.",

@@ -13,4 +13,8 @@ var Vocabulary = &rules.Vocabulary{
 	Title:   "Rat Race",
 	Markers: map[rules.MarkerKind]rules.Look{EdgeMarker: {Shape: rules.Edge}},
 	Figures: map[string]rules.Figure{ratTag: rules.Vermin},
+	Legend: map[string]string{
+		string(EdgeMarker): "The edge where a warband deploys. Rats may be carried off by any edge.",
+		ratTag:             "Kill it, and then end a turn touching the carcass to pick it up. Each one carried is a point.",
+	},
 }

@@ -39,4 +39,8 @@ var Vocabulary = &rules.Vocabulary{
 	},
 	Markers: map[rules.MarkerKind]rules.Look{Home: {Shape: rules.Square, Size: zoneSide}},
 	Figures: map[string]rules.Figure{hostageTag: rules.Bystander},
+	Legend: map[string]string{
+		string(Home): "The corner where an army deploys.",
+		hostageTag:   "A unit takes a loose one by moving into contact. Each is a point for the side that holds it at the end.",
+	},
 }

@@ -78,7 +78,18 @@ export interface Replies {
   play: Step;
   act: { actions: number[] };
   rollout: Rollout;
-  view: { view: View; briefing: string; text: string; legal: Legal[]; events?: Event[]; image?: Image };
+  view: {
+    view: View;
+    briefing: string;
+    text: string;
+    legal: Legal[];
+    names: Names;
+    primer: Primer;
+    standing: Standing;
+    result?: Result;
+    events?: Event[];
+    image?: Image;
+  };
   preview: Preview;
   advise: Advice;
   record: { replay: string };
@@ -178,6 +189,39 @@ export interface Legal {
   action: Action;
 }
 
+/** What a player would call the seats and models. A model's id is the number to draw on it. */
+export interface Names {
+  sides: { seat: string; name: string; role?: string }[];
+  models: string[];
+}
+
+/** What a seat needs to be told once. */
+export interface Primer {
+  goal: string;
+  returns?: string;
+  rules: string;
+  basics: string[];
+  legend: { of: "figure" | "marker" | "condition" | "status" | "terrain"; key: string; title: string; words: string }[];
+}
+
+/** How the game stands, as the seat knows it. */
+export interface Standing {
+  /** Empty in a game that counts no points. */
+  scores: { seat: string; points: number; parts: { name: string; points: number }[] }[];
+  situation: string;
+  end: string;
+  /** Each is an area or a model. */
+  holdings: { name: string; area?: Box; model?: number; seat?: string; holder?: number; contested?: boolean; words: string }[];
+  /** With a bearing, the marker's facing points to the source. */
+  learnt: { words: string; marker?: Marker; bearing?: boolean; chits?: number[] }[];
+}
+
+export interface Result {
+  fate?: "won" | "drew" | "lost";
+  headline: string;
+  words: string;
+}
+
 /** What an action would lead to, as far as the seat to act can know. Lists of models hold their ids. */
 export interface Preview {
   words: string;
@@ -226,10 +270,18 @@ export interface View {
   terrain: Piece[];
   /** Indexed by id. */
   models: Model[];
-  markers: { kind: string; model?: number; at: Point; facing: number; turn: number }[];
+  markers: Marker[];
   clues?: { warriors: number[]; chits: number[] }[];
   /** Null when the game is over. */
   decision: Decision | null;
+}
+
+export interface Marker {
+  kind: string;
+  model?: number;
+  at: Point;
+  facing: number;
+  turn: number;
 }
 
 export interface Box {

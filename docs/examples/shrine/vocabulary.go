@@ -25,6 +25,7 @@ var vocabulary = &rules.Vocabulary{
 		{Name: "blessed", Gained: "is blessed", Look: rules.Look{Shape: rules.Halo}},
 	},
 	Alerts: []rules.EventType{omen},
+	Legend: map[string]string{"altar": "A free warrior within this ring may pray.", "blessed": "He has won his favour."},
 }
 
 func briefing(r rules.Scenario, v *rules.View) rules.Briefing {
