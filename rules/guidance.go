@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"strconv"
 
 	"github.com/skirmish/skirmish/rules/table"
@@ -43,6 +44,9 @@ func NameOf(models []Model, id ID) string {
 	return name
 }
 
+// Name is [NameOf] for one of the view's models.
+func (v *View) Name(m *Model) string { return NameOf(v.Models, m.ID) }
+
 // QuarterNames has the name of each [Quarter].
 var QuarterNames = [...]string{"south-west", "south-east", "north-west", "north-east"}
 
@@ -57,6 +61,8 @@ type Preview struct {
 	// Path is a move's way, or a placement's spot. A unit's is that of its middle. It is empty if nobody stirs.
 	Path []table.Point
 	Odds Odds
+	// Fails says why a legal order cannot do what it says whatever the dice, in a clause such as "there is no cover there".
+	Fails string
 	// Estimated is set if the odds come from trial games, or if the path is only the best to hope for.
 	Estimated bool
 	// Hidden and InCover are how the actor ends a move.
@@ -68,6 +74,17 @@ type Preview struct {
 	Chargers, Watchers, Targets []ID
 	// Notes are further facts, each a clause such as "hits on 4+".
 	Notes []string
+}
+
+// Notef adds a note, as fmt.Sprintf words it.
+func (p *Preview) Notef(format string, args ...any) { p.Notes = append(p.Notes, fmt.Sprintf(format, args...)) }
+
+// End returns where the path ends, if there is one.
+func (p *Preview) End() (at table.Point, ok bool) {
+	if len(p.Path) == 0 {
+		return at, false
+	}
+	return p.Path[len(p.Path)-1], true
 }
 
 // Length measures the path.

@@ -7,7 +7,7 @@
 //   - a clone keeps in step, and neither logging nor an earlier game changes a game;
 //   - resampling keeps the seat's view, varies the dice, and does not depend on the secrets that it replaces;
 //   - each seat's view holds what its events have told it, and no more;
-//   - briefings and previews follow from the view, and a briefing's score adds up;
+//   - briefings, scores, previews and advice are the same in games that differ only in secrets, and a briefing's score adds up;
 //   - the game survives a replay file.
 package check
 

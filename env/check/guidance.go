@@ -1,12 +1,17 @@
 package check
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"slices"
 
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/env/guide"
 	"github.com/skirmish/skirmish/env/render"
 	"github.com/skirmish/skirmish/rules"
 )
@@ -43,5 +48,39 @@ func (c *checker) guidanceIsSound(v, twin *rules.View) error {
 	if !slices.Equal(models, twin.Models) {
 		return errors.New("a briefing or preview changed the view")
 	}
+	return nil
+}
+
+// guideOdds is how seldom the whole guide is compared, since advice previews every action.
+const guideOdds = 16
+
+// guideIsBlind compares all that a seat is told in two games that it cannot tell apart.
+func (c *checker) guideIsBlind(seat rules.Seat, game, twin *env.Env) error {
+	if (c.recorded.Seed()+uint64(c.told))%guideOdds != 0 {
+		return nil
+	}
+	var told [2][]any
+	for i, e := range [...]*env.Env{game, twin} {
+		v := viewOf(e, seat)
+		if told[i] = []any{guide.PrimerOf(c.scenario, v), guide.StandingOf(c.scenario, v)}; e.Seat() != seat {
+			continue
+		}
+		advice, err := guide.Advise(context.Background(), passive{}, e.Decision(), nil)
+		if err != nil {
+			return err
+		}
+		told[i] = append(told[i], guide.QuestionOf(e.Decision()), advice)
+	}
+	if !reflect.DeepEqual(told[0], told[1]) {
+		return fmt.Errorf("its standing, question or advice changed (-before, +after):\n%s", cmp.Diff(told[0], told[1]))
+	}
+	return nil
+}
+
+// passive always takes action 0.
+type passive struct{}
+
+func (passive) Act(_ context.Context, _ []*env.Decision, actions []int32) error {
+	clear(actions)
 	return nil
 }

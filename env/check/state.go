@@ -120,7 +120,7 @@ func (c *checker) resample(w *witness) error {
 	if !reflect.DeepEqual(c.encode(&w.view, true), c.encode(seen, true)) || render.Text(&w.view, c.seats) != render.Text(seen, c.seats) {
 		return errors.New("its observation, mask or text changed")
 	}
-	if err := errors.Join(basesAreApart(truth), c.guidanceIsSound(&w.view, seen)); err != nil {
+	if err := errors.Join(basesAreApart(truth), c.guidanceIsSound(&w.view, seen), c.guideIsBlind(w.seat, c.used, c.trial)); err != nil {
 		return err
 	}
 	c.secretVaried[w.seat] = c.secretVaried[w.seat] || differ(truth, viewOf(c.twin, rules.Referee))

@@ -80,6 +80,8 @@ type ViewOptions struct {
 	Since int
 	// Image is "png" or "rgb", for a picture.
 	Image string
+	// NoWords leaves out all that is for people, which is most of a view's cost.
+	NoWords bool
 }
 
 // View is what a seat knows of a game.
@@ -91,8 +93,9 @@ type View struct {
 	Names    guide.Names
 	Primer   guide.Primer
 	Standing guide.Standing
-	// Result is nil until the game is over.
-	Result *guide.Result
+	// Question is nil unless the seat is to act, and Result until the game is over.
+	Question *guide.Question
+	Result   *guide.Result
 	// Events is nil unless the game is recorded, and Image unless it was asked for.
 	Events []replay.Event
 	Image  *protocol.Image
@@ -218,10 +221,10 @@ func (b *Batch) Rollout(ctx context.Context, agents map[string]string, steps int
 // View returns what a seat knows of one game. The seat "all" hides nothing.
 func (b *Batch) View(ctx context.Context, env int, seat string, o ViewOptions) (*View, error) {
 	v := new(View)
-	return nilOnError(v, b.call(ctx, "view", fields{"env": env, "seat": seat}.with(fields{"since": o.Since, "image": o.Image}),
+	return nilOnError(v, b.call(ctx, "view", fields{"env": env, "seat": seat, "words": !o.NoWords}.with(fields{"since": o.Since, "image": o.Image}),
 		fields{
 			"view": &v.View, "briefing": &v.Briefing, "text": &v.Text, "legal": &v.Legal, "events": &v.Events, "image": &v.Image,
-			"names": &v.Names, "primer": &v.Primer, "standing": &v.Standing, "result": &v.Result,
+			"names": &v.Names, "primer": &v.Primer, "standing": &v.Standing, "question": &v.Question, "result": &v.Result,
 		}))
 }
 
@@ -229,7 +232,7 @@ func (b *Batch) View(ctx context.Context, env int, seat string, o ViewOptions) (
 func (b *Batch) Preview(ctx context.Context, env int, action replay.Action) (*guide.Preview, error) {
 	p := new(guide.Preview)
 	return nilOnError(p, b.call(ctx, "preview", fields{"env": env, "action": action}, fields{
-		"words": &p.Words, "facts": &p.Facts, "end": &p.End, "path": &p.Path, "length": &p.Length, "odds": &p.Odds,
+		"words": &p.Words, "fails": &p.Fails, "facts": &p.Facts, "end": &p.End, "path": &p.Path, "length": &p.Length, "odds": &p.Odds,
 		"estimated": &p.Estimated, "hidden": &p.Hidden, "in_cover": &p.InCover,
 		"interceptors": &p.Interceptors, "chargers": &p.Chargers, "watchers": &p.Watchers, "targets": &p.Targets,
 	}))

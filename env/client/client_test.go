@@ -124,6 +124,7 @@ func TestAViewArrivesAsTheEngineGivesIt(t *testing.T) {
 	same(t, "the events", got.Events, replay.EventsOf(must(game.Recording()).Events, rules.Referee, seats, game.Scenario().Vocabulary())[2:])
 	same(t, "the guide", []any{got.Names, got.Primer, got.Standing},
 		[]any{guide.NamesOf(game.Scenario(), &v), guide.PrimerOf(game.Scenario(), &v), guide.StandingOf(game.Scenario(), &v)})
+	same(t, "the question", *got.Question, guide.QuestionOf(game.Decision()))
 	if got.Briefing == "" || got.Text == "" || got.Legal[0].Words == "" {
 		t.Error("the words are missing")
 	}

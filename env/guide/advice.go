@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/encode/entities"
@@ -45,7 +46,7 @@ type weighed struct {
 func Advise(ctx context.Context, agent env.Agent, d *env.Decision, actions []rules.Action) (*Advice, error) {
 	v := d.View()
 	for _, a := range actions {
-		if _, err := v.Decision.Allows(a); err != nil {
+		if err := Check(v, a); err != nil {
 			return nil, err
 		}
 	}
@@ -76,13 +77,50 @@ func Advise(ctx context.Context, agent env.Agent, d *env.Decision, actions []rul
 	}
 	for _, w := range ranked {
 		p := d.Scenario().Preview(v, w.action)
-		words, reasons := render.Explain(v, w.action, &p)
-		if w.action.Kind.HasDestination() {
-			reasons = append(render.Changes(v, &p, &stay), reasons...)
+		words, _ := render.Explain(v, w.action, &p)
+		reasons := append([]string{}, render.Reasons(v, w.action, &p, &stay)...)
+		if w.action.Kind == rules.Hold {
+			reasons = append(reasons, passedUp(d)...)
 		}
-		advice.Options = append(advice.Options, Choice{replay.ActionOf(w.action), words, w.probability, append([]string{}, reasons...)})
+		advice.Options = append(advice.Options, Choice{replay.ActionOf(w.action), words, w.probability, reasons})
 	}
 	return advice, nil
+}
+
+// passedUp tells of the most harmful attack that holding declines, or of why there is none.
+func passedUp(d *env.Decision) []string {
+	v, most := d.View(), -1.0
+	var clause []string
+	for _, o := range v.Decision.Options {
+		if o.Target == rules.None || o.Kind.Own() || o.Kind == rules.Choose {
+			continue
+		}
+		a := rules.Action{Kind: o.Kind, Target: o.Target}
+		p := d.Scenario().Preview(v, a)
+		if _, facts := render.Explain(v, a, &p); harm(&p.Odds) > most && len(facts) > 0 {
+			most = harm(&p.Odds)
+			clause = []string{"passes up the chance to " + render.Describe(v, a) + " (" + strings.Join(facts[:min(len(facts), 3)], "; ") + ")"}
+		}
+	}
+	if q := v.Decision.Question; clause == nil && (q == rules.AskShoot || q == rules.AskCharge || q == rules.AskCast) {
+		return []string{"there is no target"}
+	}
+	return clause
+}
+
+// harm ranks the odds of one decision's attacks.
+func harm(o *rules.Odds) float64 {
+	switch {
+	case o.WoundsDealt != nil:
+		return *o.WoundsDealt
+	case o.Dealt == nil:
+		return 0
+	}
+	sum := 2*o.Dealt.OutOfAction + o.Dealt.Stunned + o.Dealt.KnockedDown + o.Dealt.Wounded + o.Dealt.Hindered
+	if o.Arrives != nil {
+		sum *= *o.Arrives
+	}
+	return sum
 }
 
 func resample(d *env.Decision, seed uint64) *env.Decision {

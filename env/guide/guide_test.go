@@ -80,10 +80,14 @@ func TestTwinGamesThatDifferOnlyInSecretsGetTheSameGuidance(t *testing.T) {
 		advisers := []env.Agent{must(agents.Named("champion", s)), must(agents.Scripted(s)), agents.Random()}
 		told := func(e *env.Env, seat rules.Seat, a rules.Action) []any {
 			if seat != e.Seat() {
-				return []any{guide.Text(s, viewOf(e, seat), nil)}
+				v := viewOf(e, seat)
+				return []any{guide.Text(s, v, nil), guide.NamesOf(s, v), guide.PrimerOf(s, v), guide.StandingOf(s, v)}
 			}
 			d := e.Decision()
-			return []any{guide.Text(s, d.View(), guide.Options(d)), must(guide.Foresee(d, a)), must(guide.Advise(t.Context(), advisers[n%3], d, nil))}
+			return []any{
+				guide.Text(s, d.View(), guide.Options(d)), guide.PrimerOf(s, d.View()), guide.StandingOf(s, d.View()), guide.QuestionOf(d),
+				must(guide.Foresee(d, a)), must(guide.Advise(t.Context(), advisers[n%3], d, nil)),
+			}
 		}
 		eachDecision(t, s, 2, func(e *env.Env, a rules.Action) {
 			if n++; n%7 != 0 {
@@ -245,7 +249,7 @@ func TestTheTextIsEnoughToRaidATent(t *testing.T) {
 		}
 		found = true
 		text := guide.Text(s, e.Decision().View(), guide.Options(e.Decision()))
-		for _, want := range []string{"Goal: Kill the General", "  tent 0 (", "asleep in tent 0", " WS", "    0  hold", "  raid tent ", "the alarm sounds"} {
+		for _, want := range []string{"Goal: Kill the General", "  tent 0 (", "asleep in tent 0", " WS", "    0  hold", "  raid the tent at ", "the alarm sounds"} {
 			if !strings.Contains(text, want) {
 				t.Errorf("%q is not in:\n%s", want, text)
 			}

@@ -137,7 +137,7 @@ func putObservations(w *reply, decisions []*env.Decision) {
 	putTensor(w, "mask", mask)
 }
 
-func putDecision(w *reply, d *env.Decision) { putView(w, d.Scenario(), d.View(), d) }
+func putDecision(w *reply, d *env.Decision) { putView(w, d.Scenario(), d.View(), d, true) }
 
 // A Choice is an agent's legal answer to one decision.
 type Choice struct {

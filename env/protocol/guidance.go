@@ -64,9 +64,9 @@ func pending(game *env.Env, actions ...rules.Action) (*env.Decision, error) {
 		return nil, refuse(BadRequest, "the game is over")
 	}
 	for _, a := range actions {
-		if option, err := d.View().Decision.Allows(a); err != nil {
+		if err := guide.Check(d.View(), a); err != nil {
 			return nil, blame(IllegalAction, err)
-		} else if option.Target == rules.None && a.Target != rules.None {
+		} else if option, _ := d.View().Decision.Allows(a); option.Target == rules.None && a.Target != rules.None {
 			return nil, refuse(BadRequest, "a target is given, but this %v has none", a.Kind)
 		}
 	}

@@ -45,3 +45,16 @@ func TestGuidanceRefusesWhatCannotBePlayed(t *testing.T) {
 	g.refuses("bad_request", "the game is over", "preview", m{"env": 0, "action": rout})
 	g.refuses("bad_request", "the game is over", "advise", m{"env": 0, "agent": "random"})
 }
+
+func TestAViewWithoutWordsHasTheSameStateAndActions(t *testing.T) {
+	g := connect(t).started(1, m{"autoreset": "off"})
+	full, bare := g.do("view", m{"env": 0, "seat": "all"}), g.do("view", m{"env": 0, "seat": "all", "words": false})
+	for _, legal := range full.maps("legal") {
+		legal["words"] = ""
+	}
+	same(t, "the reply", bare, m{"view": full["view"], "legal": full["legal"]})
+	g.finish()
+	over := g.do("view", m{"env": 0, "seat": "attacker"})
+	same(t, "a question, then a result", []bool{full["question"] != nil, full["result"] != nil, over["question"] != nil, over["result"] != nil},
+		[]bool{true, false, false, true})
+}

@@ -33,7 +33,7 @@ var ops = map[string]op{
 	"clone":     {(*Session).clone, takes("batch", "from", "only", "as_seat", "seed")},
 	"act":       {(*Session).act, takes("batch", "agent", "structured")},
 	"rollout":   {(*Session).rollout, takes("batch", "agent", "steps")},
-	"view":      {(*Session).view, takes("batch", "env", "seat", "since", "image")},
+	"view":      {(*Session).view, takes("batch", "env", "seat", "since", "image", "words")},
 	"preview":   {(*Session).preview, takes("batch", "env", "action")},
 	"advise":    {(*Session).advise, takes("batch", "env", "agent", "actions")},
 	"record":    {(*Session).record, takes("batch", "env")},

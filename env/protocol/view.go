@@ -18,17 +18,19 @@ import (
 // Legal is one discrete action that the mask allows.
 type Legal struct {
 	Index int `json:"index"`
-	// Words are its preview's, and then the facts.
+	// Words are its preview's, and then the facts. They are empty if the request asked for none.
 	Words  string        `json:"words"`
 	Action replay.Action `json:"action"`
 }
 
-// putView writes what a seat knows. The decision is nil unless it may see one.
-func putView(w *reply, s *env.Scenario, v *rules.View, d *env.Decision) {
+// putView writes what a seat knows, with words or without. The decision is nil unless it may see one.
+func putView(w *reply, s *env.Scenario, v *rules.View, d *env.Decision, worded bool) {
 	var words []string
 	legal := []Legal{}
 	if d != nil {
-		words = guide.Options(d)
+		if words = make([]string, len(d.Menu())); worded {
+			words = guide.Options(d)
+		}
 		for i, a := range d.Menu() {
 			if a.Kind != 0 {
 				legal = append(legal, Legal{i, words[i], replay.ActionOf(guide.Tidy(d.View(), a))})
@@ -36,18 +38,21 @@ func putView(w *reply, s *env.Scenario, v *rules.View, d *env.Decision) {
 		}
 	}
 	w.put("view", replay.ViewOf(v, s.Spec().Seats))
-	w.put("briefing", guide.Briefing(s, v))
-	w.put("text", guide.Text(s, v, words))
-	w.put("legal", legal)
+	if w.put("legal", legal); worded {
+		w.put("briefing", guide.Briefing(s, v))
+		w.put("text", guide.Text(s, v, words))
+	}
 }
 
 // putGuide writes what a frontend needs to explain a view.
-func putGuide(w *reply, game *env.Env, v *rules.View) {
+func putGuide(w *reply, game *env.Env, v *rules.View, d *env.Decision) {
 	s := game.Scenario()
 	w.put("names", guide.NamesOf(s, v))
 	w.put("primer", guide.PrimerOf(s, v))
 	w.put("standing", guide.StandingOf(s, v))
-	if seats := s.Spec().Seats; game.Over() {
+	if seats := s.Spec().Seats; d != nil {
+		w.put("question", guide.QuestionOf(d))
+	} else if game.Over() {
 		w.put("result", guide.ResultOf(new(replay.OutcomeOf(game.Outcome(), seats)), v.Seat, seats, render.Sides(s)))
 	}
 }
@@ -90,6 +95,7 @@ func (s *Session) view(_ context.Context, r *request) error {
 	}
 	since, picture := r.get("since").integer(0, math.MaxInt), r.get("image")
 	asPNG := picture.choice("rgb", "png") == 1
+	worded := !r.get("words").given() || r.get("words").flag()
 	if r.err != nil {
 		return r.err
 	}
@@ -103,8 +109,9 @@ func (s *Session) view(_ context.Context, r *request) error {
 	if seat == game.Seat() || seat == rules.Referee {
 		decision = game.Decision()
 	}
-	putView(s.reply, game.Scenario(), &v, decision)
-	putGuide(s.reply, game, &v)
+	if putView(s.reply, game.Scenario(), &v, decision, worded); worded {
+		putGuide(s.reply, game, &v, decision)
+	}
 	if b.options.Record {
 		events := replay.EventsOf(game.Events(), seat, seats, v.Vocabulary)
 		s.reply.put("events", events[min(since, len(events)):])

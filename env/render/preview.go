@@ -11,9 +11,12 @@ import (
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-// Explain puts a legal action in words, with a move told by where it ends, and gives the facts of its preview as clauses.
+// Explain puts a legal action in words, by what it would really do, and gives the facts of its preview as clauses. If it
+// fails, the first says why.
 func Explain(v *rules.View, a rules.Action, p *rules.Preview) (words string, facts []string) {
-	facts = oddsFacts(p)
+	if facts = oddsFacts(p); p.Fails != "" {
+		facts = []string{plain.Text(p.Fails)}
+	}
 	note := func(holds bool, fact string) {
 		if holds {
 			facts = append(facts, fact)
@@ -23,25 +26,36 @@ func Explain(v *rules.View, a rules.Action, p *rules.Preview) (words string, fac
 		note(true, plain.Text(text))
 	}
 	note(p.Hidden, "ends in hiding")
-	note(!p.Hidden && a.Kind == rules.Hide, "cannot hide there")
 	note(p.InCover, "ends in cover")
 	note(len(p.Interceptors) > 0, few(v, p.Interceptors)+" may intercept")
 	note(len(p.Targets) > 0, "can then shoot at "+few(v, p.Targets))
 	note(len(p.Chargers) > 0, "can be charged by "+few(v, p.Chargers))
 	note(len(p.Watchers) > 0, "in line of sight of "+few(v, p.Watchers))
-	if len(p.Path) == 0 || !a.Kind.HasDestination() {
-		return Describe(v, a), facts
-	}
-	end, length := p.Path[len(p.Path)-1], p.Length().String()
-	switch {
-	case a.Kind == rules.Place && p.Estimated:
-		return "place near " + spot(end), facts
-	case a.Kind == rules.Place:
-		return "place at " + spot(end), facts
-	case p.Estimated:
+	return doing(v, a, p), facts
+}
+
+// doing tells a move by where it ends, and an order that fails by what is left of it.
+func doing(v *rules.View, a rules.Action, p *rules.Preview) string {
+	end, goes := p.End()
+	length, short := p.Length().String(), p.Fails != "" && a.Kind.Own() && a.Target != rules.None
+	if p.Estimated {
 		length = "up to " + length
 	}
-	return moveWords(a.Kind, length, "to", p.Path[0], end), facts
+	switch {
+	case a.Kind == rules.Charge && p.Fails != "":
+		return Describe(v, a) + ", and fall short"
+	case goes && short:
+		return moveWords(rules.Move, length, "to", p.Path[0], end) + ", making for " + nameOf(v.Models, a.Target)
+	case !goes || !a.Kind.HasDestination():
+		return Describe(v, a)
+	case a.Kind == rules.Place && p.Estimated:
+		return "place near " + spot(end)
+	case a.Kind == rules.Place:
+		return "place at " + spot(end)
+	case a.Kind == rules.Hide && !p.Hidden, a.Kind == rules.Run && v.Decision.Question == rules.AskShoot:
+		return moveWords(rules.Move, length, "to", p.Path[0], end)
+	}
+	return moveWords(a.Kind, length, "to", p.Path[0], end)
 }
 
 // few names up to three models, and counts any more.
@@ -54,7 +68,7 @@ func few(v *rules.View, ids []rules.ID) string {
 	for i, id := range ids {
 		names[i] = nameOf(v.Models, id)
 	}
-	return strings.Join(names, ", ")
+	return List(names)
 }
 
 func oddsFacts(p *rules.Preview) []string {
@@ -105,11 +119,39 @@ func percent(chance float64) string {
 	return fmt.Sprintf("%.0f%%", n)
 }
 
-// Changes says, in clauses, how a move differs from staying, which has the preview of holding.
-func Changes(v *rules.View, move, stay *rules.Preview) (facts []string) {
-	if len(move.Path) < 2 || move.Length() <= table.Touch {
-		return nil
+// Reasons gives the facts of a legal action that bear on choosing it, as clauses: those of [Explain], and how it leaves
+// the actor. Stay is the preview of holding, if that is an option.
+func Reasons(v *rules.View, a rules.Action, p, stay *rules.Preview) []string {
+	_, facts := Explain(v, a, p)
+	o, _ := v.Decision.Allows(a)
+	end, goes := p.End()
+	switch actor := v.Actor(); {
+	case a.Kind == rules.Choose && o.On == rules.OnModel && o.Target != rules.None && !v.Models[o.Target].Is(rules.Token):
+		return append(facts, "he has "+cardWords(v.Models[o.Target].Card))
+	case goes && (a.Kind.HasDestination() || p.Fails != "") && p.Length() > table.Touch:
+		facts = slices.Insert(facts, min(len(p.Fails), 1), changes(v, p, stay)...)
+	case goes && a.Kind.HasDestination():
+		facts = append(facts, nearness(v, "ends", end)...)
+	case a.Kind == rules.Hold && actor != nil && actor.OnTable() && len(facts) == 0:
+		end, facts = actor.At, nearness(v, "stays", actor.At)
+	default:
+		return facts
 	}
+	if len(facts) == 0 {
+		return []string{fmt.Sprintf("ends %v from the middle of the table", v.Table.Bounds().Centre().To(end))}
+	}
+	return facts
+}
+
+func nearness(v *rules.View, verb string, p table.Point) []string {
+	if name, at, ok := landmark(v, p); ok {
+		return []string{fmt.Sprintf("%s %v from %s", verb, at.To(p), name)}
+	}
+	return nil
+}
+
+// changes says how a move differs from staying.
+func changes(v *rules.View, move, stay *rules.Preview) (facts []string) {
 	gone := func(before, after []rules.ID) []rules.ID {
 		return slices.DeleteFunc(slices.Clone(before), func(id rules.ID) bool { return slices.Contains(after, id) })
 	}
@@ -121,18 +163,16 @@ func Changes(v *rules.View, move, stay *rules.Preview) (facts []string) {
 	}
 	from, to := move.Path[0], move.Path[len(move.Path)-1]
 	if name, at, ok := landmark(v, to); ok && at.To(to) < at.To(from) {
-		facts = append(facts, fmt.Sprintf("closes on %s, from %v to %v", name, at.To(from), at.To(to)))
-	} else if ok {
-		facts = append(facts, fmt.Sprintf("ends %v from %s", at.To(to), name))
+		return append(facts, fmt.Sprintf("closes on %s, from %v to %v", name, at.To(from), at.To(to)))
 	}
-	return facts
+	return append(facts, nearness(v, "ends", to)...)
 }
 
 // landmark returns the nearest to p of the zones, and of the models that are not the deciding seat's.
 func landmark(v *rules.View, p table.Point) (name string, at table.Point, ok bool) {
 	for i := range v.Models {
 		m := &v.Models[i]
-		if m.Status <= rules.Fallen && m.Seat != v.Decision.Seat && m.ID != v.Decision.Actor && m.Holder == rules.None && (!ok || m.At.To(p) < at.To(p)) {
+		if (m.OnTable() || m.Status == rules.Fallen) && m.Seat != v.Decision.Seat && m.ID != v.Decision.Actor && m.Holder == rules.None && (!ok || m.At.To(p) < at.To(p)) {
 			name, at, ok = nameOf(v.Models, m.ID), m.At, true
 		}
 	}

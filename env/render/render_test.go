@@ -106,7 +106,7 @@ func TestActionsReadAsAPlayerWouldSayThem(t *testing.T) {
 		`move 1" north, towards (6.5, 20), and hide`: {Kind: rules.Hide, To: north},
 		"hide on the spot":                           {Kind: rules.Hide, To: v.Models[0].At},
 		"charge Sentry":                              {Kind: rules.Charge, Target: 1},
-		"raid tent 0":                                {Kind: raid},
+		"raid the tent at (11, 11)":                  {Kind: raid},
 	} {
 		if got := render.Describe(v, action); got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -119,7 +119,7 @@ func TestTextHasAMapTheModelsAndTheDecision(t *testing.T) {
 	for _, want := range []string{
 		"Turn 1, attacker's movement", ".####.", ".b.", ".@.", "Assassin  (6.5, 4)  standing, hiding", "stunned, 1 of 2 wounds",
 		"with Assassin", "shot bearing at (9, 9), turn 1. The shot came from the south-west.",
-		`attacker is to decide (move, Assassin): hold; move up to 5"; hide up to 1"; charge Sentry; raid tent 0.`,
+		`attacker is to decide (move, Assassin): hold; move up to 5"; move up to 1" and hide; charge Sentry; raid the tent at (11, 11).`,
 	} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q is not in:\n%s", want, text)

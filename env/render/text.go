@@ -96,7 +96,7 @@ func writeCards(b *strings.Builder, v *rules.View) {
 	holders := map[string][]string{}
 	for i := range v.Models {
 		if m := &v.Models[i]; m.Status != rules.Absent && !m.Is(rules.Token) {
-			card := cardWords(m.Card)
+			card := plain.Text(m.Name) + ", " + cardWords(m.Card)
 			if holders[card] == nil {
 				cards = append(cards, card)
 			}
@@ -110,7 +110,7 @@ func writeCards(b *strings.Builder, v *rules.View) {
 }
 
 func cardWords(c *rules.Card) string {
-	words := []string{fmt.Sprintf("%s, M%d WS%d BS%d S%d T%d W%d I%d A%d Ld%d", plain.Text(c.Name), c.M, c.WS, c.BS, c.S, c.T, c.W, c.I, c.A, c.Ld)}
+	words := []string{fmt.Sprintf("M%d WS%d BS%d S%d T%d W%d I%d A%d Ld%d", c.M, c.WS, c.BS, c.S, c.T, c.W, c.I, c.A, c.Ld)}
 	if c.Save != 0 {
 		words = append(words, fmt.Sprintf("save %d+", c.Save))
 	}
@@ -120,7 +120,7 @@ func cardWords(c *rules.Card) string {
 	for _, w := range c.Missiles {
 		words = append(words, fmt.Sprintf("%s %v", spaced(w.Name), w.Range))
 	}
-	traits := slices.DeleteFunc(c.Traits.Names(), func(name string) bool { return slices.Contains(c.Gear, name) })
+	traits := slices.DeleteFunc(c.Traits.Names(), func(name string) bool { return slices.Contains(c.Gear, name) || slices.Contains(c.Skills, name) })
 	rest := slices.DeleteFunc(slices.Concat(c.Gear, c.Skills, c.Spells, traits), func(name string) bool {
 		return slices.ContainsFunc(c.Missiles, func(w rules.Weapon) bool { return w.Name == name })
 	})
@@ -213,20 +213,15 @@ func writeDecision(b *strings.Builder, v *rules.View, seats []string) {
 		}
 		options := make([]string, len(d.Options))
 		for i, o := range d.Options {
-			switch {
-			case o.Kind == rules.Place:
-				options[i] = "place between " + spot(d.Zone.Area.Min) + " and " + spot(d.Zone.Area.Max) + zoneLimits(&d.Zone)
-			case o.Kind.HasDestination():
-				options[i] = fmt.Sprintf("%v up to %v", o.Kind, o.Reach)
-			default:
-				options[i] = Describe(v, rules.Action{Kind: o.Kind, Target: o.Target})
+			if options[i] = Label(v, o); o.Kind == rules.Place {
+				options[i] += " between " + spot(d.Zone.Area.Min) + " and " + spot(d.Zone.Area.Max) + zoneLimits(&d.Zone)
 			}
 		}
 		b.WriteString("): " + strings.Join(options, "; "))
 	}
 	b.WriteString(".\n")
-	if prompt := v.Vocabulary.Asking(d.Question).Prompt; prompt != "" {
-		b.WriteString(plain.Text(prompt) + "\n")
+	if d.Question != "" {
+		b.WriteString(Prompt(v) + "\n")
 	}
 }
 

@@ -5,7 +5,9 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,8 +21,8 @@ import (
 func Describe(v *rules.View, a rules.Action) string {
 	switch a.Kind {
 	case rules.Hold:
-		if words := v.Vocabulary.Asking(v.Decision.Question).Decline; words != "" {
-			return words
+		if words := v.Vocabulary.Asking(v.Decision.Question).Decline; words != "" && !targetless(&v.Decision) {
+			return plain.Text(words)
 		}
 	case rules.Place:
 		return "place at " + spot(a.To)
@@ -41,7 +43,8 @@ func Describe(v *rules.View, a rules.Action) string {
 	case a.Kind == rules.Cast:
 		return verb + " " + spellName(v, v.Decision.Spell) + " on " + nameOf(v.Models, o.Target)
 	case o.On == rules.OnPiece:
-		return verb + " " + pieceName(v, o.Target) + sleepersIn(v, o.Target)
+		piece := &v.Table.Pieces()[o.Target]
+		return fmt.Sprintf("%s the %v at %s%s", verb, piece.Kind, spot(piece.Centre()), sleepersIn(v, o.Target))
 	case o.On == rules.OnQuarter:
 		return verb + " the " + rules.QuarterNames[o.Target&3] + " corner"
 	default:
@@ -55,6 +58,44 @@ var (
 	}
 	points = [...]string{"east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"}
 )
+
+// targetless reports whether a decision asks for an attack, and offers none.
+func targetless(d *rules.Decision) bool {
+	return (d.Question == rules.AskShoot || d.Question == rules.AskCharge || d.Question == rules.AskCast) &&
+		!slices.ContainsFunc(d.Options, func(o rules.Option) bool { return o.Target != rules.None })
+}
+
+// Prompt asks the view's pending question, in a sentence or two that fit its options.
+func Prompt(v *rules.View) string {
+	d := &v.Decision
+	_, runs := d.Find(rules.Run)
+	switch fleet := runs && d.Question == rules.AskShoot; {
+	case fleet && targetless(d):
+		return `There is nothing to shoot at. Move a further D6" instead?`
+	case fleet:
+		return `Pick a target to shoot at, or move a further D6" instead.`
+	case targetless(d):
+		return "There is no target."
+	case d.Question == rules.AskIntercept:
+		return nameOf(v.Models, d.Actor) + " is charging " + nameOf(v.Models, d.Subject) + ". Step into the way?"
+	}
+	return plain.Text(cmp.Or(v.Vocabulary.Asking(d.Question).Prompt, "Pick an option."))
+}
+
+// Label words one of the options of the view's pending decision, as a button would.
+func Label(v *rules.View, o rules.Option) string {
+	switch {
+	case o.Kind == rules.Place:
+		return "place"
+	case o.Kind == rules.Run && v.Decision.Question == rules.AskShoot:
+		return `move a further D6"`
+	case o.Kind == rules.Hide:
+		return fmt.Sprintf("move up to %v and hide", o.Reach)
+	case o.Kind.HasDestination():
+		return fmt.Sprintf("%v up to %v", o.Kind, o.Reach)
+	}
+	return Describe(v, rules.Action{Kind: o.Kind, Target: o.Target})
+}
 
 func spellName(v *rules.View, spell rules.ID) string {
 	return plain.Text(v.Unmasked(v.Actor()).Spells[spell])
@@ -71,7 +112,7 @@ func describeMove(v *rules.View, a rules.Action) string {
 
 func moveWords(kind rules.Kind, length, link string, from, to table.Point) string {
 	if from.Within(to, table.Touch) {
-		return kind.String() + " on the spot"
+		return map[bool]string{true: "hide on the spot", false: "stay on the spot"}[kind == rules.Hide]
 	}
 	verb, tail := kind.String(), ""
 	if kind == rules.Hide {

@@ -2,8 +2,10 @@ package assassin
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
 	"github.com/skirmish/skirmish/rules/warband"
 )
 
@@ -57,25 +59,83 @@ func situation(v *rules.View) string {
 	return words
 }
 
-// Preview adds raids, lost sentries and the alarm to the base game's.
+// Preview adds raids, the watch and the alarm to the base game's.
 func Preview(v *rules.View, a rules.Action) rules.Preview {
 	actor := v.Actor()
 	unseen := actor != nil && actor.Seat == Attacker && v.Marker(Alarm) == nil
 	if a.Kind == Raid {
 		return previewRaid(v, a)
 	}
+	if v.Decision.Question == AskEnter && a.Kind == rules.Place {
+		a.To = v.Decision.Zone.Area.Rim(a.To)
+	}
 	p := warband.Preview(v, a, unseen)
-	switch o, _ := v.Decision.Allows(a); {
-	case v.Decision.Question == AskPatrol && v.Decision.Seat == Attacker && a.Kind == rules.Move && a.To != actor.At:
-		if route := rules.MoveRoute(v.Table, v.Models, actor, o, a.To); strays(v.Table, actor, a.To, o.Reach, &route) {
-			p.Notes = append(p.Notes, "the sentry is lost at the edge")
-		}
+	_, general := Principals(v)
+	switch q := v.Decision.Question; {
+	case q == AskSentry:
+		p.Notef("he is awake and in his armour when the alarm sounds, while the rest wake dazed")
+	case q == AskEnter && a.Kind == rules.Hold:
+		p.Notef("he may still come on in a later turn")
+	case q == AskPatrol || q == rules.AskDeploy && actor.Seat == Defender:
+		noteWatch(v, a, &p)
+	case a.Kind == rules.Leave && actor.Is(rules.Leader) && general.Status == rules.OutOfAction:
+		p.Notef("that makes it a major victory")
+	case a.Kind == rules.Leave && actor.Is(rules.Leader):
+		p.Notef("the General still lives, so there can be no major victory")
 	case unseen && a.Kind == rules.Cast:
-		p.Notes = append(p.Notes, "the alarm sounds")
+		p.Notef("the alarm sounds")
 	case unseen && (a.Kind == rules.Shoot || a.Kind == rules.Charge):
-		p.Notes = append(p.Notes, "the alarm sounds unless the victim dies at once")
+		p.Notef("the alarm sounds unless the victim dies at once")
+	case unseen && a.Kind == rules.Hold && q != rules.AskMove:
+		p.Notef("that raises no alarm")
+	case unseen:
+		noteStealth(v, &p)
 	}
 	return p
+}
+
+// endOf returns where the actor stands after an action.
+func endOf(v *rules.View, p *rules.Preview) table.Base {
+	base := v.Actor().Base()
+	if at, ok := p.End(); ok {
+		base.At = at
+	}
+	return base
+}
+
+// noteWatch says what a sentry could see from where he ends. The General's is the first tent.
+func noteWatch(v *rules.View, a rules.Action, p *rules.Preview) {
+	actor, end := v.Actor(), endOf(v, p)
+	if o, _ := v.Decision.Allows(a); v.Decision.Seat == Attacker && a.Kind == rules.Move && a.To != actor.At {
+		if route := rules.MoveRoute(v.Table, v.Models, actor, o, a.To); strays(v.Table, actor, a.To, o.Reach, &route) {
+			p.Fails = ""
+			p.Notef("the sentry is lost at the edge")
+			return
+		}
+	}
+	var list tentList
+	p.Notef("he stands %v from the General's tent", v.Table.Pieces()[list.of(v.Table)[0]].To(end.At))
+	if assassin, _ := Principals(v); assassin.OnTable() {
+		if gap := end.Gap(assassin.Base()); gap <= farthestSight && v.Table.Sees(end.At, assassin.At) {
+			p.Notef("he could spot the Assassin, %v away", max(gap, 0))
+		} else {
+			p.Notef("he cannot spot the Assassin from there")
+		}
+	}
+}
+
+// noteStealth gives the Assassin's risk in place of chargers and watchers, since nobody acts on what he has not spotted.
+func noteStealth(v *rules.View, p *rules.Preview) {
+	end := endOf(v, p)
+	p.Chargers, p.Watchers = nil, slices.DeleteFunc(p.Watchers, func(id rules.ID) bool { return v.Models[id].Base().Gap(end) > farthestSight })
+	if risk := Exposure(v, end, p.Hidden); risk > 0 {
+		p.Notef("about %d%% to be spotted, if the sentries stay where they are", min(max(100*risk/Sure, 1), 99))
+	} else {
+		p.Notef("no sentry could spot him from where they are")
+	}
+	if _, general := Principals(v); general.Status == rules.Asleep {
+		p.Notef("he stands %v from the General's tent", v.Table.Pieces()[general.Bed].To(end.At))
+	}
 }
 
 func previewRaid(v *rules.View, a rules.Action) rules.Preview {
@@ -85,6 +145,7 @@ func previewRaid(v *rules.View, a rules.Action) rules.Preview {
 	walking := *v
 	walking.Decision.Options = []rules.Option{{Kind: rules.Move, Target: rules.None, Reach: o.Reach}}
 	p := warband.Preview(&walking, rules.Action{Kind: rules.Move, To: door}, true)
+	p.Fails, p.Chargers, p.Watchers = "", nil, nil
 	var sleeper *rules.Model
 	for i := range v.Models {
 		if asleepIn(&v.Models[i], o.Target) {

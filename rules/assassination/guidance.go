@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/table"
 	"github.com/skirmish/skirmish/rules/warband"
 )
 
@@ -41,29 +42,117 @@ func Briefing(_ rules.Scenario, v *rules.View) rules.Briefing {
 }
 
 func situation(v *rules.View) string {
-	i := slices.IndexFunc(v.Models, func(m rules.Model) bool { return m.Has(Target) })
-	switch {
-	case i < 0 && v.Turn == 0:
+	switch target := targetIn(v); {
+	case target == nil && v.Turn == 0:
 		return ""
-	case i < 0:
+	case target == nil:
 		return "The target is a secret, and still lives."
-	case v.Models[i].Status == rules.OutOfAction:
-		return "The target, " + rules.NameOf(v.Models, rules.ID(i)) + ", is dead."
+	case target.Status == rules.OutOfAction:
+		return "The target, " + v.Name(target) + ", is dead."
+	default:
+		return "The target, " + v.Name(target) + ", lives."
 	}
-	return "The target, " + rules.NameOf(v.Models, rules.ID(i)) + ", lives."
 }
 
-// Preview adds the risk of showing himself that an assassin runs.
+// Preview adds the choices of the set-up, the search for chits, and the risk of showing himself that an assassin runs.
 func Preview(v *rules.View, a rules.Action) rules.Preview {
 	p := warband.Preview(v, a, false)
-	if chit := v.Actor(); chit == nil || chit.Hides == rules.None {
+	actor, target := v.Actor(), targetIn(v)
+	switch q := v.Decision.Question; {
+	case q == AskAssassins && a.Kind == rules.Hold:
+		p.Notef("each assassin who is killed is a point for the defender")
+	case q == AskAssassins:
+		m := &v.Models[a.Target]
+		p.Notef("he charges %v, and then has %s to put a defender out of action, on average", m.ChargeReach(), meanCharge(v, m))
+	case q == AskTarget:
+		m := &v.Models[a.Target]
+		p.Notef("his death scores %d, and a win over him returns %.1f", bounty(m), float64(winWorth[bounty(m)])/rules.Win)
+		p.Notef("the best assassin's charge has %s to put him out of action", bestCharge(v, m))
+	case q == AskChit:
+		noteChit(v, v.Models[a.Target].Base(), target, &p)
+	case a.Kind == rules.Leave && target != nil && target.Status == rules.OutOfAction:
+		p.Notef("the target is dead, so his escape wins the game and a point")
+	case a.Kind == rules.Leave:
+		p.Notef("the target still lives, so his escape earns nothing")
+	case actor.Is(rules.Token) && (q == rules.AskMove || q == rules.AskDeploy):
+		end, moves := p.End()
+		if !moves {
+			end = actor.At
+		}
+		noteChit(v, table.Base{At: end, Radius: actor.Radius}, target, &p)
+	case target != nil && a.Target == target.ID && v.Decision.Seat == Attacker && slices.Contains(attacks, a.Kind):
+		p.Notef("that is the target")
+	}
+	if actor != nil && actor.Is(rules.Token) {
+		p.Chargers, p.Watchers = nil, nil // a chit cannot be attacked, and is spotted in sight or not
+	}
+	if actor == nil || actor.Hides == rules.None {
 		return p
 	}
-	switch a.Kind {
-	case rules.Charge, rules.Cast, rules.Leave:
-		p.Notes = append(p.Notes, "the assassin is revealed")
-	case rules.Shoot:
-		p.Notes = append(p.Notes, fmt.Sprintf("if a defender sees the chit, each shot reveals it on %d+", hiddenFireNeed))
+	switch q := v.Decision.Question; {
+	case a.Kind == rules.Charge, a.Kind == rules.Cast, a.Kind == rules.Leave:
+		p.Notef("the assassin is revealed")
+	case a.Kind == rules.Shoot:
+		p.Notef("if a defender sees the chit, each shot reveals it on %d+", hiddenFireNeed)
+	case a.Kind == rules.Hold && q != rules.AskMove:
+		p.Notef("the assassin stays under his chit")
 	}
 	return p
+}
+
+var attacks = []rules.Kind{rules.Charge, rules.Shoot, rules.Fight}
+
+// targetIn returns the target, or nil if the view does not know him.
+func targetIn(v *rules.View) *rules.Model {
+	if i := slices.IndexFunc(v.Models, func(m rules.Model) bool { return m.Has(Target) }); i >= 0 {
+		return &v.Models[i]
+	}
+	return nil
+}
+
+// noteChit says how a chit at some place stands to the defenders.
+func noteChit(v *rules.View, chit table.Base, target *rules.Model, p *rules.Preview) {
+	unseen := 1.0
+	for i := range v.Models {
+		if m := &v.Models[i]; m.Seat == Defender && m.Status == rules.Standing {
+			unseen *= float64(SpotNeed(m, m.Base().Gap(chit))-1) / 6
+		}
+	}
+	if unseen < 1 {
+		p.Notef("%.0f%% to be spotted, if the defenders stay where they are", 100*(1-unseen))
+	} else {
+		p.Notef("no defender could spot it from where they are")
+	}
+	if target != nil && target.OnTable() {
+		p.Notef("it lies %v from the target", chit.Gap(target.Base()))
+	}
+}
+
+// charging returns the chance, out of [warband.Certain], that a charger puts a warrior out of action in the first round.
+func charging(v *rules.View, m, victim *rules.Model) int {
+	charger := *m
+	charger.Status, charger.Conditions = rules.Standing, rules.Charged
+	return warband.MeleeOdds(v, &charger, victim).OutOfAction
+}
+
+func percent(chance int) string { return fmt.Sprintf("%.0f%%", 100*float64(chance)/warband.Certain) }
+
+func meanCharge(v *rules.View, m *rules.Model) string {
+	sum, n := 0, 0
+	for i := range v.Models {
+		if o := &v.Models[i]; o.Seat == Defender {
+			sum, n = sum+charging(v, m, o), n+1
+		}
+	}
+	return percent(sum / n)
+}
+
+func bestCharge(v *rules.View, victim *rules.Model) string {
+	best := 0
+	for i := range v.Models {
+		if m := &v.Models[i]; m.Seat == Attacker && m.Status != rules.Absent && !m.Is(rules.Token) {
+			best = max(best, charging(v, m, victim))
+		}
+	}
+	return percent(best)
 }

@@ -40,12 +40,38 @@ func Briefing(_ rules.Scenario, v *rules.View) rules.Briefing {
 	}
 }
 
-// Preview counts a rat's chance to slip away from a charge.
+// Preview counts a rat's chance to slip away from a charge, and says what becomes of carcasses.
 func Preview(v *rules.View, a rules.Action) rules.Preview {
 	p := warband.Preview(v, a, false)
-	if a.Kind == rules.Charge && *p.Odds.Arrives > 0 && slippery(&v.Models[a.Target]) {
-		*p.Odds.Arrives *= float64(warband.InitiativeOdds(v.Actor())) / warband.Certain
-		p.Notes = append(p.Notes, "the rat may slip away")
+	switch actor := v.Actor(); {
+	case a.Kind == rules.Charge && *p.Odds.Arrives > 0 && slippery(&v.Models[a.Target]):
+		*p.Odds.Arrives *= float64(warband.InitiativeOdds(actor)) / warband.Certain
+		p.Notef("the rat may slip away")
+	case v.Decision.Question == rules.AskRout:
+		if n := carriedBy(v, func(m *rules.Model) bool { return m.Seat == v.Decision.Seat && m.OnTable() }); n > 0 {
+			p.Notef("a rout drops the rats that are carried (%d)", n)
+		}
+	case a.Kind == rules.Leave:
+		p.Notef("the rats that he carries (%d) are yours for good", carriedBy(v, func(m *rules.Model) bool { return m.ID == actor.ID }))
+	case v.Decision.Question == rules.AskMove && mayPickUp(actor):
+		moved := *actor
+		if end, ok := p.End(); ok {
+			moved.At = end
+		}
+		for i := range v.Models {
+			if rat := &v.Models[i]; rat.Status == rules.Fallen && moved.Touches(rat) {
+				p.Notef("he can pick up %s as the turn ends", v.Name(rat))
+			}
+		}
 	}
 	return p
+}
+
+func carriedBy(v *rules.View, counts func(carrier *rules.Model) bool) (n int) {
+	for i := range v.Models {
+		if holder := v.Models[i].Holder; holder != rules.None && counts(&v.Models[holder]) {
+			n++
+		}
+	}
+	return n
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/squad"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -51,4 +52,59 @@ func claims(v *rules.View) []rules.Claim {
 		}
 	}
 	return all
+}
+
+// Preview adds the mission's own choices, hostages and quarters to the base game's.
+func Preview(v *rules.View, a rules.Action) rules.Preview {
+	p := squad.Preview(v, a)
+	end, goes := p.End()
+	switch q, first := v.Decision.Question, a.Kind == GoFirst; {
+	case q == AskDeployOrder && first:
+		p.Notef("you pick the corners, but the enemy deploys knowing where you are")
+	case q == AskDeployOrder:
+		p.Notef("you deploy knowing where the enemy is, but he picks the corners")
+	case q == AskTurnOrder && first:
+		p.Notef("you are first to the hostages and first to shoot, but the enemy has the last turn")
+	case q == AskTurnOrder:
+		p.Notef("you have the last turn, to take quarters and hostages, but the enemy shoots first")
+	case q == AskCorner:
+		p.Notef("pieces of cover: %d in your quarter, and %d in the enemy's", coverIn(v, int8(a.Target)), coverIn(v, 3-int8(a.Target)))
+	case q == AskHostage:
+		for _, home := range v.Markers {
+			whose := map[bool]string{true: "your", false: "the enemy's"}[v.Models[home.Model].Seat == v.Decision.Seat]
+			p.Notef("it is %v from %s corner", home.At.To(end), whose)
+		}
+	case a.Kind == Sacrifice:
+		p.Notef("the hostage lives, and is still your point")
+	case q == AskSacrifice:
+		p.Notef("the hostage dies, and you lose its point")
+	case a.Kind == Seize && p.Fails == "" && v.Models[a.Target].Holder == rules.None:
+		p.Notef("the hostage is a point while you hold it")
+	}
+	if actor := v.Actor(); goes && v.Turn > 0 && actor.Unit != rules.None {
+		noteQuarter(v, &v.Units[actor.Unit], rules.Quarter(v.Table, end), &p)
+	}
+	return p
+}
+
+func coverIn(v *rules.View, quarter int8) (n int) {
+	for _, piece := range v.Table.Pieces() {
+		if piece.Effects&table.Cover != 0 && rules.Quarter(v.Table, piece.Centre()) == quarter {
+			n++
+		}
+	}
+	return n
+}
+
+// noteQuarter says what a unit that counts would do for a quarter that it moves into.
+func noteQuarter(v *rules.View, u *rules.Unit, quarter int8, p *rules.Preview) {
+	if quarter == u.Quarter || !u.Controls(v.Models) {
+		return
+	}
+	switch claim := claims(v)[quarter]; claim.Seats {
+	case 0:
+		p.Notef("its middle enters %s, which nobody holds", claim.Name)
+	case rules.Only(1 - u.Seat):
+		p.Notef("its middle enters %s, to contest it", claim.Name)
+	}
 }

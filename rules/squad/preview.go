@@ -1,6 +1,7 @@
 package squad
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/skirmish/skirmish/rules"
@@ -27,28 +28,92 @@ func Preview(v *rules.View, a rules.Action) (p rules.Preview) {
 		if a.Kind == rules.Place {
 			p.Path, p.Estimated = []table.Point{a.To}, true
 		}
+		if question == rules.AskDeepStrike {
+			p.Notef(`it lands there one time in three, and otherwise 2D6" off`)
+		}
 		return p
 	}
 	g := &Game{mission: Plain{}}
 	g.Table, g.Homes = *v.Table, [2]table.Box{v.Decision.Zone.Area, v.Decision.Zone.Area}
 	u, from := g.stage(v, dice.Loaded(sixes...)), v.Units[actor.Unit].Extent.At
 	if o.Kind == rules.Shoot {
+		if target := g.UnitOf(o.Target); !g.mayHarm(u, target) {
+			p.Fails = "none of its weapons can harm " + v.Name(g.Lead(target))
+		}
 		g.estimate(v, o, &p)
 		return p
+	}
+	if o.Kind == rules.Hold {
+		g.decline(u, question, &p)
 	}
 	if !g.rehearse(u, question, o, a.To) || !u.OnTable() {
 		return p
 	}
+	p.Fails = g.shortfall(v, u, o, from == u.Extent.At && !from.Within(a.To, table.Inch))
 	if p.Path = []table.Point{from, u.Extent.At}; o.Kind == rules.Place {
 		p.Path = p.Path[1:]
 	} else if o.Kind == rules.Hold && from == u.Extent.At {
 		p.Path = nil
 	}
 	p.Estimated = g.Dice.Left() < len(sixes) || question == rules.AskInfiltrate
-	if g.lookRound(u, v.Phase, &p); o.Target != rules.None {
+	if g.lookRound(u, v.Phase, &p); o.Target != rules.None && p.Fails == "" {
 		g.estimate(v, o, &p)
+	} else if o.Target != rules.None {
+		p.Odds.Arrives = new(0.0)
 	}
 	return p
+}
+
+// shortfall says why an option that has been played with the best of dice has come to nothing, if it has.
+func (g *Game) shortfall(v *rules.View, u *rules.Unit, o rules.Option, stuck bool) string {
+	if o.Target == rules.None {
+		if stuck && (o.Kind == rules.Move || o.Kind == rules.Run) {
+			return "it can get no nearer to that spot"
+		}
+		return ""
+	}
+	switch target := &g.Models[o.Target]; {
+	case o.Kind == rules.Charge && !g.Lead(u).Has(rules.Charged):
+		return fmt.Sprintf("it has no way into contact with %s within %v", v.Name(target), o.Reach)
+	case o.Kind == rules.Advance && target.OnTable():
+		return "no roll can catch " + v.Name(target)
+	case o.Kind.Own() && !g.Reaches(u, target.Base(), table.Touch):
+		gap, _ := g.Gap(u, target.Base())
+		return fmt.Sprintf("%s is out of reach, and it would stop %v short", v.Name(target), gap)
+	}
+	return ""
+}
+
+// mayHarm is false only if no gun of a unit could hurt any model of the target, from any side or range.
+func (g *Game) mayHarm(u, target *rules.Unit) bool {
+	firers, victims := g.roster(u), g.roster(target)
+	for _, m := range firers.all() {
+		for i := range m.Missiles {
+			for _, o := range victims.all() {
+				w, weakest := &m.Missiles[i], slices.Min(o.Armour[:])
+				strength := w.StrengthFor(m.S)
+				if w.Has(rules.Melta|rules.Lance|rules.Blast|rules.Template) || o.Is(rules.Vehicle) && strength+6 >= weakest ||
+					!o.Is(rules.Vehicle) && o.Harm(w, strength, 0) > 0 {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// decline says what a unit keeps by doing nothing.
+func (g *Game) decline(u *rules.Unit, q rules.Question, p *rules.Preview) {
+	switch q {
+	case rules.AskDeploy, rules.AskInfiltrate:
+		p.Notef("it arrives later by Deep Strike, anywhere: on 4+ in turn 2, and more easily after")
+	case rules.AskShoot:
+		if !tank(g.Lead(u)) && g.near(u, g.enemies(u), pace) != 0 {
+			p.Notef("it is sure to be free to assault")
+		}
+	case rules.AskCharge:
+		g.lookRound(u, rules.Combat, p)
+	}
 }
 
 // stage makes the game what a view shows, and returns the unit that is to act.

@@ -12,15 +12,24 @@ import (
 // Preview returns what a legal action would lead to under the base rules. Unseen is what [Hooks.Unseen] says of the actor.
 func Preview(v *rules.View, a rules.Action, unseen bool) rules.Preview {
 	o, err := v.Decision.Allows(a)
-	if err != nil || v.Actor() == nil {
+	if err != nil {
 		return rules.Preview{}
 	}
+	r := rehearse(v, unseen)
+	if v.Decision.Question == rules.AskRout {
+		r.rout(o.Kind == rules.Rout)
+	} else if v.Actor() != nil {
+		r.play(r.view.Actor(), o, a.To)
+	}
+	return r.preview
+}
+
+func rehearse(v *rules.View, unseen bool) *rehearsal {
 	r := &rehearsal{view: *v, unseen: unseen}
 	r.Start(r, 0, v.Seats, v.TurnLimit, nil)
-	r.Table, r.Models = *v.Table, slices.Clone(v.Models)
+	r.Table, r.Models, r.Active = *v.Table, slices.Clone(v.Models), v.Active
 	r.view.Models = r.Models
-	r.play(r.view.Actor(), o, a.To)
-	return r.preview
+	return r
 }
 
 // A rehearsal is a game made from a view, so that the rules themselves say where an action leads. It rolls no dice.
@@ -42,21 +51,17 @@ func (r *rehearsal) play(m *rules.Model, o rules.Option, to table.Point) {
 	p, d := &r.preview, &r.view.Decision
 	switch o.Kind {
 	case rules.Hold:
-		if _, moves := d.Find(rules.Move); moves {
-			r.lookRound(m)
-		}
+		r.decline(m)
 	case rules.Place:
 		r.Deploy(m, to, d.Zone)
 		p.Path, p.Estimated = []table.Point{m.At}, r.view.Turn == 0 && m.Is(rules.Infiltrator)
 		r.lookRound(m)
 	case rules.Move, rules.Run, rules.Hide:
-		route := rules.MoveRoute(&r.Table, r.Models, m, o, to)
-		p.Path = route.Points()
-		r.move(Answer{Actor: m, Option: o, To: to})
-		r.lookRound(m)
+		r.walk(m, o, to)
 	case rules.Leave:
 		route, _ := r.WayOff(m, o.Reach)
 		p.Path = route.Points()
+		p.Notef("he is safe, but cannot come back")
 	case rules.Charge:
 		r.charge(r.unmask(m), &r.Models[o.Target], o)
 	case rules.Intercept:
@@ -68,6 +73,72 @@ func (r *rehearsal) play(m *rules.Model, o rules.Option, to table.Point) {
 	case rules.Cast:
 		spell := SpellOdds(&r.view, o)
 		p.Odds = rules.Odds{Casts: new(fraction(spell.Cast)), Dealt: spell.Foes.fractions(), Taken: spell.Friends.fractions()}
+	}
+}
+
+func (r *rehearsal) walk(m *rules.Model, o rules.Option, to table.Point) {
+	p, from, hid := &r.preview, m.At, m.Has(rules.Hiding)
+	route := rules.MoveRoute(&r.Table, r.Models, m, o, to)
+	p.Path = route.Points()
+	r.move(Answer{Actor: m, Option: o, To: to})
+	switch {
+	case o.Kind == rules.Hide && !m.Has(rules.Hiding):
+		p.Fails = r.whyExposed(m)
+	case o.Kind != rules.Hide && m.At == from && !from.Within(to, table.Touch):
+		p.Fails = "he can get no nearer to that spot"
+	}
+	if hid && !m.Has(rules.Hiding) {
+		p.Notef("he comes out of hiding")
+	}
+	if o.Kind == rules.Run && len(m.Missiles) > 0 {
+		p.Notef("he cannot shoot after running")
+	}
+	r.lookRound(m)
+}
+
+func (r *rehearsal) whyExposed(m *rules.Model) string {
+	for i := range r.Models {
+		if o := &r.Models[i]; r.Table.Beside(m.Base(), rules.HidingGap, table.Cover) && r.finds(o, m) {
+			if o.Within(m, Senses(o)) {
+				return "he cannot hide so near to " + r.view.Name(o)
+			}
+			return "he cannot hide in clear view of " + r.view.Name(o)
+		}
+	}
+	return fmt.Sprintf("he cannot hide there, with no cover within %v", rules.HidingGap)
+}
+
+// decline says what comes of doing nothing.
+func (r *rehearsal) decline(m *rules.Model) {
+	p, d := &r.preview, &r.view.Decision
+	switch _, moves := d.Find(rules.Move); {
+	case d.Question == rules.AskIntercept:
+		target := &r.Models[d.Subject]
+		if route := r.chargeRoute(m, target); route.Arrived {
+			p.Notef("the charge goes on at %s", r.view.Name(target))
+			r.Travel(m, &route)
+			m.Conditions |= rules.Charged
+			r.Engage(m, target)
+			r.trade(target, m)
+		} else {
+			p.Notef("the charge falls short of %s anyway", r.view.Name(target))
+		}
+	case d.Question == rules.AskCharge && r.view.Phase == rules.Movement:
+		p.Notef("he is still free to move")
+		fallthrough
+	case moves:
+		r.lookRound(m)
+	case d.Question == rules.AskShoot || d.Question == rules.AskCast:
+		p.Hidden = m.Has(rules.Hiding)
+	}
+}
+
+func (r *rehearsal) rout(quits bool) {
+	left := scan.OnTable().Of(r.Active).Among(r.Models).Len()
+	if quits {
+		r.preview.Notef("the %d still on the table leave it unharmed", left)
+	} else if commander := r.commander(); commander != nil {
+		r.preview.Notef("the %d on the table stay if %s passes a Leadership test, and otherwise rout", left, r.view.Name(commander))
 	}
 }
 
@@ -104,7 +175,9 @@ func (r *rehearsal) charge(m, target *rules.Model, o rules.Option) {
 	}
 	p.Path = route.Points()
 	r.Clear(m, rules.Hiding)
-	r.Travel(m, &route)
+	if r.Travel(m, &route); !route.Arrived {
+		p.Fails = fmt.Sprintf("he has no way to %s within %v, and would stop %v short", r.view.Name(target), o.Reach, m.Gap(target))
+	}
 	if m.Conditions |= rules.FailedCharge; route.Arrived {
 		m.Conditions ^= rules.FailedCharge | rules.Charged
 		r.Engage(m, target)
@@ -132,7 +205,10 @@ func (r *rehearsal) intercept(charger, guard *rules.Model) {
 // trade gives the odds of a round of melee, each way.
 func (r *rehearsal) trade(m, foe *rules.Model) {
 	odds := &r.preview.Odds
-	if odds.Dealt = MeleeOdds(&r.view, m, foe).fractions(); foe.Status == rules.Standing {
+	if odds.Dealt = MeleeOdds(&r.view, m, foe).fractions(); odds.Dealt == nil {
+		r.preview.Notef("%s cannot harm %s", r.view.Name(m), r.view.Name(foe))
+	}
+	if foe.Status == rules.Standing {
 		odds.Taken = MeleeOdds(&r.view, foe, m).fractions()
 	}
 }
@@ -141,10 +217,13 @@ func (r *rehearsal) shoot(m, target *rules.Model) {
 	p := &r.preview
 	p.Odds.Dealt = ShotOdds(&r.view, m, target).fractions()
 	if shot, ok := Aim(&r.Table, m, target); ok && shot.Need > 0 {
-		p.Notes = append(p.Notes, fmt.Sprintf("hits on %d+ with %s", shot.Need, shot.Weapon.Name))
+		p.Notef("hits on %d+ with %s, at %v", shot.Need, shot.Weapon.Name, m.Gap(target))
+		if p.Odds.Dealt == nil && !target.Has(rules.Engaged) {
+			p.Fails = fmt.Sprintf("his %s cannot harm %s", shot.Weapon.Name, r.view.Name(target))
+		}
 	}
-	if target.Has(rules.Engaged) {
-		p.Estimated, p.Notes = true, append(p.Notes, "a hit may strike anyone in that melee")
+	if p.Estimated = target.Has(rules.Engaged); p.Estimated {
+		p.Notef("a hit may strike anyone in that melee")
 	}
 }
 

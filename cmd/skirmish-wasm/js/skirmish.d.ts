@@ -59,7 +59,7 @@ export interface Requests {
   play: { batch: number; env: number; action: Action };
   act: { batch: number; agent: string; structured?: false };
   rollout: { batch: number; agent: string | Record<string, string>; steps: number };
-  view: { batch: number; env: number; seat: string; since?: number; image?: "png" | "rgb" };
+  view: { batch: number; env: number; seat: string; since?: number; image?: "png" | "rgb"; words?: boolean };
   preview: { batch: number; env: number; action: Action };
   advise: { batch: number; env: number; agent: string; actions?: Action[] };
   record: { batch: number; env: number };
@@ -78,6 +78,7 @@ export interface Replies {
   play: Step;
   act: { actions: number[] };
   rollout: Rollout;
+  /** With words: false, it has only view, legal (whose words are empty), events and image. */
   view: {
     view: View;
     briefing: string;
@@ -86,6 +87,7 @@ export interface Replies {
     names: Names;
     primer: Primer;
     standing: Standing;
+    question?: Question;
     result?: Result;
     events?: Event[];
     image?: Image;
@@ -216,6 +218,17 @@ export interface Standing {
   learnt: { words: string; marker?: Marker; bearing?: boolean; chits?: number[] }[];
 }
 
+/** The seat's decision, as a frontend should put it to a person. */
+export interface Question {
+  prompt: string;
+  /** One for each of the decision's options. Spots are destinations with which an order to hide succeeds. */
+  offers: { words: string; fails?: string; facts: string[]; spots?: Point[] }[];
+  /** The one real answer, if there is only one. */
+  only?: Action;
+  /** The same for like questions, which may be settled together. */
+  series: string;
+}
+
 export interface Result {
   fate?: "won" | "drew" | "lost";
   headline: string;
@@ -225,6 +238,8 @@ export interface Result {
 /** What an action would lead to, as far as the seat to act can know. Lists of models hold their ids. */
 export interface Preview {
   words: string;
+  /** Why the order, though legal, cannot do what it says. */
+  fails?: string;
   facts: string[];
   end?: Point;
   path: Point[];

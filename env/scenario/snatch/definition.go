@@ -11,6 +11,7 @@ func init() {
 	scenario.Register(scenario.Definition{
 		Name: snatch.Name, Defaults: snatch.Defaults, New: scenario.From(snatch.New), Vocabulary: snatch.Vocabulary,
 		Briefing:   snatch.Briefing,
+		Preview:    snatch.Preview,
 		SharedRole: true,
 		Flat:       []func() encode.Encoder{newEncoder}, Entities: extension, Script: script,
 	})

@@ -162,13 +162,20 @@ class Batch:
         return list(actions) if structured else tensor(actions, np.int32, self.envs)
 
     def view(
-        self, env: int = 0, seat: str = "all", *, since: int | None = None, image: Literal["rgb", "png"] | None = None
+        self,
+        env: int = 0,
+        seat: str = "all",
+        *,
+        since: int | None = None,
+        image: Literal["rgb", "png"] | None = None,
+        words: bool = True,
     ) -> dict[str, Any]:
-        """Returns what a seat knows of a game: `view`, `briefing`, `text`, `legal`, and any `events` recorded.
+        """Returns what a seat knows of a game: `view`, `legal`, any `events` recorded, and `text` and other words.
 
+        `words=False` leaves out all that is for people, which is most of the cost.
         `image` adds a picture under that key: uint8 [height, width, 3] for `rgb`, or the bytes of a PNG file.
         """
-        reply = self._call("view", env=env, seat=seat, since=since, image=image)
+        reply = self._call("view", env=env, seat=seat, since=since, image=image, words=words)
         if image is not None:
             data, height, width = (reply["image"][key] for key in ("data", "height", "width"))
             reply["image"] = tensor(data, np.uint8, height, width, 3) if image == "rgb" else data

@@ -189,7 +189,7 @@ class Games:
             gymnasium.logger.warn("render() needs a render_mode, given when the environment is made")
             return None
         picture = self.render_mode == "rgb_array"
-        view = self.running().view(env, seat, image="rgb" if picture else None)
+        view = self.running().view(env, seat, image="rgb" if picture else None, words=not picture)
         frame: Frame = view["image" if picture else "text"]
         return frame
 
