@@ -1,7 +1,10 @@
 package table
 
-// woodsSight is how much woodland a line of sight may cross in the squad game.
-const woodsSight = 6 * Inch
+// WoodsSight is how much woodland a line of sight may cross in the squad game.
+const WoodsSight = 6 * Inch
+
+// Sightlines returns the pieces that block sight, and the woods, which may.
+func (t *Table) Sightlines() (walls, woods Set) { return t.with[BlocksSight], t.woods }
 
 // SeesThroughWoods is Sees, with woods too blocking a line that runs through more than 6 inches of them.
 func (t *Table) SeesThroughWoods(p, q Point) bool {
@@ -13,7 +16,7 @@ func (t *Table) SeesThroughWoods(p, q Point) bool {
 		enter, leave := t.pieces[near.Pop()].Clip(p, q)
 		wooded += leave - enter
 	}
-	return wooded <= woodsSight
+	return wooded <= WoodsSight
 }
 
 // CoverSave returns the best save that terrain gives a target in the squad game, or 0. A piece counts if the target

@@ -1,0 +1,36 @@
+//go:build !purego
+
+package scan
+
+import "github.com/skirmish/skirmish/rules/table"
+
+// Each of these is the plain function of its name in places.go, for a whole row.
+
+const woodsSight = table.WoodsSight //nolint:unused // through go_asm.h
+
+//go:noescape
+func rowDistances(out *Row, p *Places, to table.Box)
+
+//go:noescape
+func rowIn(p *Places, b table.Box) uint32
+
+//go:noescape
+func rowHidden(p *Places, pieces []table.Piece, walls, woods table.Set, to table.Point, among uint32) uint32
+
+//go:noescape
+func rowLookUp(out, distances *Row, b *Bands, less table.Dist)
+
+//go:noescape
+func rowClimb(out, distances *Row, s Slope)
+
+//go:noescape
+func rowAbove(a, b *Row) uint32
+
+//go:noescape
+func rowThird(r *Row, some uint32)
+
+//go:noescape
+func rowRaise(out, r *Row, some uint32)
+
+//go:noescape
+func rowSum(out, r *Row)
