@@ -1,6 +1,8 @@
 package snatch
 
 import (
+	"slices"
+
 	"github.com/skirmish/skirmish/env/encode"
 	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/rules"
@@ -97,20 +99,27 @@ func (e *encoder) Encode(v *rules.View, obs []int8, menu []rules.Action) {
 	clear(obs)
 	b.weigh()
 	e.observeGame(&b, obs)
-	e.observeUnits(&b, obs, menu)
+	e.observeFriends(&b, obs)
 	e.observeObjectives(&b, obs)
-	e.observeTerrain(&b, obs, menu)
-	if b.self == nil {
-		return
+	e.observeHeadings(&b, obs, menu)
+	e.observeTerrain(&b, obs)
+
+	var p prospects
+	goals := flat.Slots[goalRow](e.goals, obs, toAttack)
+	if b.self != nil {
+		p.foresee(&b, menu, goals)
 	}
-	e.observeSelf(&b, obs)
-	e.appraise(&b, obs, menu)
+	e.observeEnemies(&b, &p, obs, menu)
+	if b.self != nil {
+		e.observeSelf(&b, obs)
+		p.appraise(&b, goals)
+	}
 }
 
 func (e *encoder) observeGame(b *battle, obs []int8) {
 	v := b.v
-	for i, q := range snatchQuestions {
-		e.question.At(obs, 0)[i] = flat.Flag(b.deciding && v.Decision.Question == q)
+	if i := slices.Index(snatchQuestions[:], v.Decision.Question); b.deciding && i >= 0 {
+		e.question.At(obs, 0)[i] = flat.Full
 	}
 	var points, reserves [2]int
 	for i := range v.Units {
@@ -143,80 +152,161 @@ func (e *encoder) observeSelf(b *battle, obs []int8) {
 		flat.Stat(m.WS), flat.Stat(m.BS), flat.Stat(m.S), flat.Stat(m.T), flat.Stat(m.I), flat.Stat(m.Ld), saveOdds(m.Save), flat.Clip(9*int(m.Armour[0])),
 		flat.Flag(m.Is(rules.Character)), flat.Flag(m.Is(rules.Vehicle)), flat.Flag(flying(m)), flat.Flag(m.Is(rules.Fleet)),
 		flat.Flag(m.Is(rules.DeepStriker)), flat.Flag(m.Has(rules.Moved)), flat.Flag(b.braces), flat.Flag(me.controls), flat.Flag(b.sole(b.index)),
-		flat.Clip(32*me.hostages), saveOdds(b.coverAt(b.origin)))
+		flat.Clip(32*me.hostages), saveOdds(coverAt(b.v.Table, b.origin)))
 }
 
 // saveOdds gives the chance of making a save.
 func saveOdds(need int8) int8 {
-	if need == 0 {
-		return 0
-	}
-	return flat.Fraction(int(7-need), 6)
+	const full = flat.Full
+	return [8]int8{0, full, full * 5 / 6, full * 4 / 6, full * 3 / 6, full * 2 / 6, full / 6}[need&7]
 }
 
-func (e *encoder) observeUnits(b *battle, obs []int8, menu []rules.Action) {
-	for slot := range b.enemies.N {
-		d, attack := &b.duels[slot], menu[toAttack+slot]
-		rest := b.describe(b.enemies.Index(slot), e.enemies.At(obs, slot))
-		shot := d.fire.at(d.gap, b.lead != nil && b.lead.Has(rules.Moved))
-		copy(rest, []int8{
-			flat.Flag(attack.Kind != 0), flat.Halves(d.gap), flat.Clip(shot), flat.Clip(d.reply.next(d.gap, closing(d.speed))), flat.Clip(d.assault), flat.Clip(d.mauled),
-			flat.Clip(b.attackWorth(slot, attack.Kind, shot)),
-		})
+type (
+	unitRow struct {
+		present, x, y, models, strength, points, speed, save, character, vehicle, engaged, fleeing, controls, hostages int8
 	}
-	for slot := range b.friends.N {
+	enemyRow struct {
+		unitRow
+		canAttack, gap, shot, threat, assault, mauled, attack int8
+	}
+	friendRow struct {
+		unitRow
+		acted int8
+	}
+	hostageRow struct{ present, x, y, gap, loose, own, friend, enemy int8 }
+	quarterRow struct{ here, distance, friends, enemies, need int8 }
+	headingRow struct{ blocked, cover int8 }
+	pieceRow   struct{ x, y, width, depth, blocksMove, blocksSight, save int8 }
+)
+
+// observeEnemies also has the prospects clash with each of them.
+func (e *encoder) observeEnemies(b *battle, p *prospects, obs []int8, menu []rules.Action) {
+	rows := flat.Slots[enemyRow](e.enemies, obs, b.enemies.N)
+	for slot := range rows {
+		var d duel
+		row, enemy, attack := &rows[slot], b.enemies.Index(slot), menu[toAttack+slot].Kind
+		b.describe(enemy, &row.unitRow)
+		b.compare(enemy, p.area, &d)
+		if row.gap = flat.Halves(d.gap); b.self == nil {
+			continue
+		}
+		shot := d.fire.at(d.gap, b.lead.Has(rules.Moved))
+		row.canAttack = flat.Flag(attack != 0)
+		row.shot = flat.Clip(shot)
+		row.threat = flat.Clip(d.reply.next(d.gap, closing(d.speed)))
+		row.assault = flat.Clip(d.assault)
+		row.mauled = flat.Clip(d.mauled)
+		row.attack = flat.Clip(b.attackWorth(enemy, &d, attack, shot))
+		p.clash(b, &d)
+	}
+}
+
+func (e *encoder) observeFriends(b *battle, obs []int8) {
+	rows := flat.Slots[friendRow](e.friends, obs, b.friends.N)
+	for slot := range rows {
 		i := b.friends.Index(slot)
-		b.describe(i, e.friends.At(obs, slot))[0] = flat.Flag(b.leadOf(i).Has(rules.Acted))
+		b.describe(i, &rows[slot].unitRow)
+		rows[slot].acted = flat.Flag(b.leadOf(i).Has(rules.Acted))
 	}
 }
 
-// describe writes the features that friends and enemies share, and returns the rest of the row.
-func (b *battle) describe(i int, row []int8) []int8 {
+func (b *battle) describe(i int, row *unitRow) {
 	u, m, s := &b.v.Units[i], b.leadOf(i), &b.units[i]
 	at := b.see(u.Extent.At)
-	return row[copy(row, []int8{
-		flat.Full, flat.Halves(at.X), flat.Halves(at.Y), flat.Clip(6 * int(u.Left)), flat.Fraction(int(u.Left), int(u.Size)), flat.Clip(s.points / 2),
-		flat.Quarters(s.speed), saveOdds(m.Save), flat.Flag(m.Is(rules.Character)), flat.Flag(m.Is(rules.Vehicle)), flat.Flag(u.Foes != 0),
-		flat.Flag(m.Has(rules.Fleeing)), flat.Flag(s.controls), flat.Clip(32 * s.hostages),
-	}):]
+	row.present = flat.Full
+	row.x = flat.Halves(at.X)
+	row.y = flat.Halves(at.Y)
+	row.models = 6 * u.Left
+	row.strength = int8(uint32(u.Left) * flat.Full / uint32(u.Size))
+	row.points = capped(int32(s.points >> 1))
+	row.speed = flat.Quarters(s.speed)
+	row.save = saveOdds(m.Save)
+	row.character = flat.Flag(m.Is(rules.Character))
+	row.vehicle = flat.Flag(m.Is(rules.Vehicle))
+	row.engaged = flat.Flag(u.Foes != 0)
+	row.fleeing = flat.Flag(m.Has(rules.Fleeing))
+	row.controls = flat.Flag(s.controls)
+	row.hostages = capped(int32(32 * s.hostages))
 }
 
 func (e *encoder) observeObjectives(b *battle, obs []int8) {
-	for slot := range b.hostages.N {
-		h := &b.v.Models[b.hostages.Index(slot)]
-		at, holder := b.see(h.At), b.holder(h)
-		own := holder != nil && int(holder.Unit) == b.index
-		e.hostages.Put(obs, slot, flat.Full, flat.Halves(at.X), flat.Halves(at.Y), flat.Halves(b.gapTo(h.Base())), flat.Flag(holder == nil), flat.Flag(own),
-			flat.Flag(holder != nil && holder.Seat == b.seat && !own), flat.Flag(holder != nil && holder.Seat != b.seat))
+	hostages := flat.Slots[hostageRow](e.hostages, obs, b.hostages.N)
+	for slot := range hostages {
+		row, h := &hostages[slot], b.hostage(slot)
+		at := b.see(h.At)
+		row.present = flat.Full
+		row.x = flat.Halves(at.X)
+		row.y = flat.Halves(at.Y)
+		row.gap = flat.Halves(b.hostageGaps[slot])
+		switch holder := b.holder(h); {
+		case holder == nil:
+			row.loose = flat.Full
+		case int(holder.Unit) == b.index:
+			row.own = flat.Full
+		case holder.Seat == b.seat:
+			row.friend = flat.Full
+		default:
+			row.enemy = flat.Full
+		}
 	}
-	for slot := range 4 {
-		q := slot ^ b.corner
-		away := b.quarter(q).To(b.origin)
-		e.quarters.Put(obs, slot, flat.Flag(away == 0), flat.Halves(away), flat.Clip(40*b.otherControllers(q)),
-			flat.Clip(40*b.controllers[1-b.seat][q]), flat.Clip(b.need[q]))
+	quarters, away := flat.Slots[quarterRow](e.quarters, obs, 4), b.toQuarters(b.origin)
+	for slot := range quarters {
+		row, q := &quarters[slot], (slot^b.corner)&3
+		row.here = flat.Flag(away[q] == 0)
+		row.distance = flat.Halves(away[q])
+		row.friends = capped(int32(40 * b.otherControllers(q)))
+		row.enemies = capped(int32(40 * b.controllers[1-b.seat][q]))
+		row.need = int8(b.need[q])
 	}
 }
 
-func (e *encoder) observeTerrain(b *battle, obs []int8, menu []rules.Action) {
-	t := b.v.Table
-	for slot, a := range menu[toHeading:toDash] {
-		if a.Kind != 0 {
-			effects := t.At(a.To)
-			blocked := effects&table.BlocksMove != 0 || !t.Bounds().Holds(a.To) ||
-				b.v.Decision.Question == rules.AskInfiltrate && b.clearance(a.To) <= infiltration
-			e.ways.Put(obs, slot, flat.Flag(blocked), flat.Flag(effects&table.Cover != 0))
-		}
+// observeHeadings tells of the ground where each heading leads. Either all of them are on offer, or none.
+func (e *encoder) observeHeadings(b *battle, obs []int8, menu []rules.Action) {
+	if menu[toHeading].Kind == 0 {
+		return
+	}
+	var ends scan.Places
+	t, area := b.v.Table, spot(menu[toHeading].To)
+	for _, a := range menu[toHeading:toDash] {
+		ends.Add(a.To)
+		area = area.Including(a.To)
+	}
+	blocked, cover := ^ends.In(t.Bounds()), uint32(0)
+	for near := t.Near(area, table.BlocksMove|table.Cover); near != 0; {
+		piece := &t.Pieces()[near.Pop()]
+		in := ends.In(piece.Box)
+		blocked |= in & -only(0, piece.Effects&table.BlocksMove != 0)
+		cover |= in & -only(0, piece.Effects&table.Cover != 0)
+	}
+	for i := 0; b.v.Decision.Question == rules.AskInfiltrate && i < ends.Len(); i++ {
+		blocked |= only(i, b.clearance(ends.At(i)) <= infiltration)
+	}
+	rows := flat.Slots[headingRow](e.ways, obs, flat.Headings)
+	for i := range rows {
+		rows[i].blocked, blocked = int8(blocked&1)*flat.Full, blocked>>1
+		rows[i].cover, cover = int8(cover&1)*flat.Full, cover>>1
+	}
+}
+
+func (e *encoder) observeTerrain(b *battle, obs []int8) {
+	var keys [table.MaxPieces]int64
+	pieces := b.v.Table.Pieces()
+	for i := range pieces {
+		step := pieces[i].Clamp(b.origin).Sub(b.origin)
+		keys[i] = scan.KeyOf(step.Dot(step), i)
 	}
 	var near scan.Rank
-	pieces := t.Pieces()
-	for i := range pieces {
-		v := pieces[i].Clamp(b.origin).Sub(b.origin)
-		near.Offer(scenerySlots, v.Dot(v), i)
-	}
-	for slot := range near.N {
-		p := &pieces[near.Index(slot)]
+	near.Take(scenerySlots, keys[:], scan.UpTo(len(pieces)))
+	rows := flat.Slots[pieceRow](e.scenery, obs, near.N)
+	for slot := range rows {
+		row, p := &rows[slot], &pieces[near.Index(slot)]
 		at, size := b.see(p.Centre()), p.Size()
-		e.scenery.Put(obs, slot, flat.Halves(at.X), flat.Halves(at.Y), flat.Quarters(size.X), flat.Quarters(size.Y),
-			flat.Flag(p.Effects&table.BlocksMove != 0), flat.Flag(p.Effects&table.BlocksSight != 0), saveOdds(p.Save))
+		row.x = flat.Halves(at.X)
+		row.y = flat.Halves(at.Y)
+		row.width = flat.Quarters(size.X)
+		row.depth = flat.Quarters(size.Y)
+		row.blocksMove = flat.Flag(p.Effects&table.BlocksMove != 0)
+		row.blocksSight = flat.Flag(p.Effects&table.BlocksSight != 0)
+		row.save = saveOdds(p.Save)
 	}
 }

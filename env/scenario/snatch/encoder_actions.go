@@ -47,43 +47,51 @@ func (b *battle) offer(menu []rules.Action) {
 	}
 }
 
-func (b *battle) heading(i, of int, d table.Dist) table.Point {
-	return b.origin.Add(b.mirror(table.Point{}.Step(table.Angle(i*256/of), d)))
+// fan fills a part of the menu with moves of one length, on headings that are evenly spread. Steps round towards zero, so
+// turning one by a right angle is exact.
+func (b *battle) fan(part []rules.Action, o rules.Option) {
+	quarter := len(part) / 4
+	for i := range quarter {
+		step := table.Point{}.Step(table.Angle(i*64/quarter), o.Reach)
+		ahead, left := b.mirror(step), b.mirror(table.Point{X: -step.Y, Y: step.X})
+		part[i] = flat.Going(o.Kind, b.origin.Add(ahead))
+		part[i+quarter] = flat.Going(o.Kind, b.origin.Add(left))
+		part[i+2*quarter] = flat.Going(o.Kind, b.origin.Sub(ahead))
+		part[i+3*quarter] = flat.Going(o.Kind, b.origin.Sub(left))
+	}
 }
 
 // offerMoves lists the ways to use a move. A vehicle's second, longer one serves for dashes and distant quarters.
 func (b *battle) offerMoves(menu []rules.Action, o rules.Option) {
 	if o.Reach > b.reach {
-		for i := range dashes {
-			menu[toDash+i] = flat.Going(o.Kind, b.heading(i, dashes, o.Reach))
-		}
+		b.fan(menu[toDash:snatchMoves], o)
+		away := b.toQuarters(b.origin)
 		for slot := range 4 {
-			if a := &menu[toQuarter+slot]; b.quarter(slot^b.corner).To(b.origin) > 0 && !b.origin.Within(a.To, b.reach) {
+			if a := &menu[toQuarter+slot]; away[slot^b.corner] > 0 && !b.origin.Within(a.To, b.reach) {
 				a.Kind = o.Kind
 			}
 		}
 		return
 	}
-	for i := range flat.Headings {
-		menu[toHeading+i] = flat.Going(o.Kind, b.heading(i, flat.Headings, o.Reach))
-	}
+	b.fan(menu[toHeading:toDash], o)
 	for slot := range 4 {
 		menu[toQuarter+slot] = flat.Going(o.Kind, b.postIn(slot^b.corner))
 	}
 	for slot := range b.hostages.N {
-		if h := &b.v.Models[b.hostages.Index(slot)]; h.Holder == rules.None {
+		if h := b.hostage(slot); h.Holder == rules.None {
 			menu[toHostage+slot] = flat.Going(o.Kind, h.At)
 		}
 	}
 	for slot := range b.enemies.N {
 		e := b.v.Units[b.enemies.Index(slot)].Extent
-		menu[toEnemy+slot] = flat.Going(o.Kind, e.At.Toward(b.origin, min(e.Radius+b.radius()+table.Inch, e.At.To(b.origin))))
+		at, _ := towards(e.At, b.origin, e.Radius+b.radius+table.Inch)
+		menu[toEnemy+slot] = flat.Going(o.Kind, at)
 	}
 	b.offerShelter(menu, o.Kind)
 }
 
 // inside returns the part of a quarter where the unit's middle leaves most of its models in the quarter.
-func (b *battle) inside(q int) table.Box { return b.quarter(q).Grow(-table.Inch - b.radius()/2) }
+func (b *battle) inside(q int) table.Box { return b.quarter(q).Grow(-table.Inch - b.radius/2) }
 
 // postIn returns the nearest place in a quarter or, for a unit already there, its corner at the table's centre.
 func (b *battle) postIn(q int) table.Point {
@@ -114,7 +122,7 @@ func (b *battle) offerShelter(menu []rules.Action, kind rules.Kind) {
 		if p.Effects&table.BlocksSight == 0 {
 			continue
 		}
-		behind := p.Grow(b.radius()).Clamp(p.Centre().Toward(threat, -p.Size().Len()))
+		behind := p.Grow(b.radius).Clamp(p.Centre().Toward(threat, -p.Size().Len()))
 		if away := b.origin.To(behind); away < screenAway {
 			menu[toHide], screenAway = flat.Going(kind, behind), away
 		}
@@ -138,7 +146,7 @@ func (b *battle) offerPlaces(menu []rules.Action) {
 	for i := range flat.Headings {
 		menu[toHeading+i] = flat.Going(rules.Place, b.grid(zone.Area, i, 4))
 	}
-	room := zone.Area.Grow(-b.radius())
+	room := zone.Area.Grow(-b.radius)
 	if menu[toHold].Kind == 0 {
 		menu[toHold] = flat.Going(rules.Place, b.quarter(b.corner).Centre())
 		menu[toHold].To = room.Clamp(menu[toHold].To)
@@ -176,7 +184,7 @@ func (b *battle) offerDrops(menu []rules.Action, room table.Box) {
 	const standOff = 9 * table.Inch
 	room = room.Grow(-standOff / 2)
 	for slot := range b.hostages.N {
-		if h := &b.v.Models[b.hostages.Index(slot)]; h.Holder == rules.None {
+		if h := b.hostage(slot); h.Holder == rules.None {
 			menu[toHostage+slot] = flat.Going(rules.Place, room.Clamp(h.At))
 		}
 	}
@@ -199,7 +207,7 @@ func (b *battle) landingIn(q int) (best table.Point, found bool) {
 			merit += min(room, safe) + min(at.To(bounds.Rim(at)), safe) + min(at.To(b.quarter(q).Rim(at)), safe)/2
 		case room <= infiltration+table.Inch:
 			continue
-		case b.coverAt(at) != 0:
+		case coverAt(b.v.Table, at) != 0:
 			merit += table.Inch
 		}
 		if merit > most {
@@ -218,7 +226,7 @@ func (b *battle) clearance(p table.Point) table.Dist {
 		}
 	}
 	for slot := 0; slot < b.hostages.N && b.v.Decision.Question == rules.AskInfiltrate; slot++ {
-		h := &b.v.Models[b.hostages.Index(slot)]
+		h := b.hostage(slot)
 		least = min(least, p.To(h.At)-h.Radius)
 	}
 	return least

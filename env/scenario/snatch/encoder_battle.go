@@ -1,15 +1,17 @@
 package snatch
 
 import (
+	"math"
+
 	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/snatch"
+	"github.com/skirmish/skirmish/rules/squad"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-// maxSquads is how many units a Unit's Foes can name.
-const maxSquads = 32
+const maxSquads = 2 * squad.MaxUnits
 
 // battle is a view of the squad game, sorted and weighed for one seat.
 type battle struct {
@@ -18,6 +20,8 @@ type battle struct {
 	deciding bool
 	// corner is the seat's own. The table is mirrored so that it lies to the south-west, and both armies see one game.
 	corner int
+	// flip is 1 or -1 for each axis.
+	flip   table.Point
 	origin table.Point
 	// self is the unit that the decision is for, lead stands for it and index counts it. They may be nil, nil and -1.
 	self  *rules.Unit
@@ -25,6 +29,8 @@ type battle struct {
 	index int
 	// reach is how far the decision lets the unit go without a dash.
 	reach table.Dist
+	// radius is the room that the unit takes up, or roughly will once it is placed.
+	radius table.Dist
 
 	enemies, friends, hostages scan.Rank
 	// attacks holds, for each unit, the kind of attack on it that is on offer.
@@ -35,12 +41,12 @@ type battle struct {
 	// groups holds each unit's, from the index of its first model on.
 	groups      [rules.MaxModels]group
 	controllers [2][4]int
-	duels       [unitSlots]duel
+	// hostageGaps holds gapTo for each slot.
+	hostageGaps [hostageSlots]table.Dist
 	// spare is how many more turns are sure to be played.
 	spare int
-	// need is how much each quarter depends on this unit, and claim how much each hostage slot does, out of 127.
-	need  [4]int
-	claim [hostageSlots]int
+	// need is how much each quarter depends on this unit, out of 127.
+	need [4]int
 	// braces is set if firing would stop the unit from assaulting.
 	braces bool
 }
@@ -49,9 +55,10 @@ type battle struct {
 type standing struct {
 	points, wounds, hostages, groups int
 	// worth adds to points a price for the hostages and quarter that would be lost with the unit.
-	worth    int
-	speed    table.Dist
-	controls bool
+	worth int
+	// away is how far its middle is from the origin, which survey fills.
+	speed, away table.Dist
+	controls    bool
 }
 
 func (b *battle) survey(v *rules.View) {
@@ -62,6 +69,7 @@ func (b *battle) survey(v *rules.View) {
 			b.corner = int(rules.Quarter(v.Table, m.At))
 		}
 	}
+	b.flip = table.Point{X: table.Dist(1 - b.corner&1*2), Y: table.Dist(1 - b.corner&2)}
 	if b.deciding {
 		b.findActor()
 	}
@@ -71,8 +79,8 @@ func (b *battle) survey(v *rules.View) {
 		if !u.OnTable() || i == b.index {
 			continue
 		}
-		away := int64(b.origin.To(u.Extent.At))
-		switch {
+		b.units[i].away = b.origin.To(u.Extent.At)
+		switch away := int64(b.units[i].away); {
 		case u.Seat == b.seat:
 			b.friends.Offer(unitSlots, away, i)
 		case b.attacks[i] == 0:
@@ -114,9 +122,10 @@ func (b *battle) findActor() {
 // findOrigin centres the frame on the acting unit, or else on the army, or else on the table.
 func (b *battle) findOrigin() {
 	if b.self != nil && b.self.OnTable() {
-		b.origin = b.self.Extent.At
+		b.origin, b.radius = b.self.Extent.At, b.self.Extent.Radius
 		return
 	}
+	b.radius = 2 * table.Inch
 	var sum table.Point
 	n := table.Dist(0)
 	for i := range b.v.Units {
@@ -131,18 +140,14 @@ func (b *battle) findOrigin() {
 
 // mirror takes a step from the table to the frame, or back.
 func (b *battle) mirror(step table.Point) table.Point {
-	if b.corner&1 != 0 {
-		step.X = -step.X
-	}
-	if b.corner&2 != 0 {
-		step.Y = -step.Y
-	}
-	return step
+	return table.Point{X: step.X * b.flip.X, Y: step.Y * b.flip.Y}
 }
 
 func (b *battle) see(p table.Point) table.Point { return b.mirror(p.Sub(b.origin)) }
 
 func (b *battle) leadOf(unit int) *rules.Model { return &b.v.Models[b.v.Units[unit].Lead] }
+
+func (b *battle) hostage(slot int) *rules.Model { return &b.v.Models[b.hostages.Index(slot)] }
 
 func (b *battle) holder(h *rules.Model) *rules.Model {
 	if h.Holder == rules.None {
@@ -156,15 +161,14 @@ func (b *battle) quarter(q int) table.Box {
 	return table.Span(bounds.Centre(), table.Point{X: bounds.Max.X * table.Dist(q&1), Y: bounds.Max.Y * table.Dist(q>>1)})
 }
 
-func flying(m *rules.Model) bool { return m.Is(rules.JumpPack | rules.Skimmer) }
-
-// radius is the room that the acting unit takes up, or roughly will once it is placed.
-func (b *battle) radius() table.Dist {
-	if b.self == nil || !b.self.OnTable() {
-		return 2 * table.Inch
-	}
-	return b.self.Extent.Radius
+// toQuarters returns the distance from a point on the table to each quarter.
+func (b *battle) toQuarters(p table.Point) (away [4]table.Dist) {
+	step, q := p.Sub(b.v.Table.Bounds().Centre()), rules.Quarter(b.v.Table, p)&3
+	away[q^1], away[q^2], away[q^3] = max(step.X, -step.X), max(step.Y, -step.Y), step.Len()
+	return away
 }
+
+func flying(m *rules.Model) bool { return m.Is(rules.JumpPack | rules.Skimmer) }
 
 // gapTo returns the distance to a base from the nearest model of the acting unit, or else from the origin.
 func (b *battle) gapTo(base table.Base) table.Dist {
@@ -181,8 +185,7 @@ func (b *battle) gapTo(base table.Base) table.Dist {
 }
 
 // coverAt returns the save of the terrain that p is in.
-func (b *battle) coverAt(p table.Point) (best int8) {
-	t := b.v.Table
+func coverAt(t *table.Table, p table.Point) (best int8) {
 	for near := t.Near(table.Box{Min: p, Max: p}, table.Cover); near != 0; {
 		if piece := &t.Pieces()[near.Pop()]; piece.Holds(p) && piece.Save != 0 && (best == 0 || piece.Save < best) {
 			best = piece.Save
@@ -218,8 +221,9 @@ func (b *battle) weigh() {
 		b.weighUnit(i)
 	}
 	for slot := range b.hostages.N {
-		if m := b.holder(&v.Models[b.hostages.Index(slot)]); m != nil {
-			b.units[m.Unit].hostages++
+		h := b.hostage(slot)
+		if b.hostageGaps[slot] = b.gapTo(h.Base()); h.Holder != rules.None {
+			b.units[v.Models[h.Holder].Unit].hostages++
 		}
 	}
 	for i := range v.Units {
@@ -228,12 +232,8 @@ func (b *battle) weigh() {
 			s.worth += quarterPrice
 		}
 	}
-	for slot := range b.enemies.N {
-		b.compare(b.enemies.Index(slot), &b.duels[slot])
-	}
 	if b.self != nil {
 		b.shareQuarters()
-		b.shareHostages()
 	}
 }
 
@@ -281,47 +281,47 @@ func (b *battle) shareQuarters() {
 	if b.self.UnderHalf() || b.lead.Is(rules.Character) {
 		return
 	}
-	var times [maxSquads][4]int
-	var free uint32
+	// A bid is a time, above a unit and a slot that break ties in favour of later units and earlier slots.
+	const slotBits, timeBits, none = 2, 7, math.MaxInt32
+	var bids [squad.MaxUnits][4]int32
+	n := 0
 	for i := range b.v.Units {
-		if u := &b.v.Units[i]; u.Seat == b.seat && b.units[i].controls {
-			free |= 1 << i
-			for q := range 4 {
+		if u, s := &b.v.Units[i], &b.units[i]; u.Seat == b.seat && s.controls {
+			away := b.toQuarters(u.Extent.At)
+			for slot := range bids[n] {
 				// Of two units that are there already, the slower stays.
-				times[i][q] = 32*b.turnsFor(i, b.quarter(q).To(u.Extent.At)) + int(b.units[i].speed/table.Inch)
+				time := 32*b.turnsFor(i, away[slot^b.corner]) + int(s.speed/table.Inch)
+				bids[n][slot] = int32(time<<timeBits | (maxSquads-i)<<slotBits | slot)
 			}
+			n++
 		}
 	}
 	b.need = [4]int{flat.Full, flat.Full, flat.Full, flat.Full}
-	for taken := 0; taken != 15 && free != 0; {
-		unit, quarter := -1, 0
-		for i := len(b.v.Units) - 1; i >= 0; i-- {
-			for slot := 0; slot < 4 && free&(1<<i) != 0; slot++ {
-				if q := slot ^ b.corner; taken&(1<<q) == 0 && (unit < 0 || times[i][q] < times[unit][quarter]) {
-					unit, quarter = i, q
-				}
-			}
+	var taken [4]int32
+	for range min(n, len(taken)) {
+		best, winner := int32(none), 0
+		for i := range bids[:n] {
+			bid := &bids[i]
+			least := min(bid[0]|taken[0], bid[1]|taken[1], bid[2]|taken[2], bid[3]|taken[3])
+			winner += (i - winner) & int((least-best)>>31)
+			best = min(best, least)
 		}
-		free, taken = free&^(1<<unit), taken|1<<quarter
-		if unit != b.index && times[unit][quarter]/32 <= 16*(b.spare+1) {
-			b.need[quarter] = min(24+24*b.controllers[1-b.seat][quarter], 72)
+		slot, unit := best&3, maxSquads-int(best&(1<<timeBits-1))>>slotBits
+		taken[slot], bids[winner] = none, [4]int32{none, none, none, none}
+		if q := int(slot) ^ b.corner; unit != b.index && int(best>>timeBits)/32 <= 16*(b.spare+1) {
+			b.need[q] = min(24+24*b.controllers[1-b.seat][q], 72)
 		}
 	}
 }
 
-// shareHostages gives the acting unit a full claim on each loose hostage that no friend could reach sooner.
-func (b *battle) shareHostages() {
-	for slot := range b.hostages.N {
-		h := &b.v.Models[b.hostages.Index(slot)]
-		if h.Holder != rules.None {
-			continue
-		}
-		b.claim[slot] = flat.Full
-		own := b.turnsFor(b.index, b.origin.To(h.At))
-		for f := range b.friends.N {
-			if i := b.friends.Index(f); b.turnsFor(i, b.v.Units[i].Extent.At.To(h.At)) < own {
-				b.claim[slot] = b.claim[slot] * 2 / 3
-			}
-		}
+// claim returns how much a loose hostage depends on the acting unit: all of 127 if no friend could reach it sooner.
+func (b *battle) claim(h *rules.Model) int32 {
+	own, rivals := int64(b.turnsFor(b.index, b.origin.To(h.At))), 0
+	for slot := range b.friends.N {
+		i := b.friends.Index(slot)
+		sooner, way := (own*int64(max(b.units[i].speed, table.Inch))+15)/16, h.At.Sub(b.v.Units[i].Extent.At)
+		rivals += int(flat.Flag(way.Dot(way) < sooner*sooner) & 1)
 	}
+	// Each rival takes a third of what is left.
+	return [unitSlots + 1]int32{flat.Full, 84, 56, 37, 24, 16, 10}[rivals]
 }

@@ -1,105 +1,138 @@
 package snatch
 
 import (
+	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-// trifle is a threat too slight to be worth tracing a line of sight for.
-const trifle = 3
+// trifles is, for every place, a threat too slight to be worth tracing a line of sight for.
+var trifles = scan.Row(slices.Repeat([]int32{3}, scan.MaxPlaces))
 
-// clash is the worth that a unit can destroy from a place, and that it stands to lose there.
-type clash struct {
-	fire, fireNext, assault, hunt, danger, mauled int
-	// gap is the distance to the enemy that is being weighed.
-	gap table.Dist
+// clash weighs the worth that the unit can destroy of one enemy from each prospect, and that it stands to lose to it there.
+func (p *prospects) clash(b *battle, d *duel) {
+	// Firepower never grows with range, so what has none from the nearest point has none at all.
+	shoots := d.fire.next(d.least, closing(b.units[b.index].speed))|d.reply.next(d.least-b.radius, closing(d.speed)) != 0
+	fights := d.assault > 0 || d.mauled > 0
+	if !shoots && !fights {
+		return
+	}
+	var away scan.Row
+	if p.Distances(&away, spot(d.enemy.At)); shoots {
+		p.exchangeFire(b, d, &away)
+	}
+	if fights {
+		p.exchangeBlows(b, d, &away)
+	}
 }
 
-func (b *battle) clash(prospects []prospect) {
-	var sight sightlines
-	sight.begin(b.v.Table)
-	for i := range prospects {
-		sight.add(prospects[i].at)
+// exchangeFire weighs the shooting between the prospects and an enemy whose middle is so far away from each.
+func (p *prospects) exchangeFire(b *battle, d *duel, away *scan.Row) {
+	var fire, next, threat scan.Row
+	rim := d.enemy.Radius
+	p.LookUp(&fire, away, &d.fire.moving, rim)
+	p.LookUp(&next, away, &d.fire.still, rim)
+	p.LookUp(&threat, away, &d.reply.still, rim+b.radius)
+	p.Raise(&fire, &next, p.still)
+	p.LookUp(&next, away, &d.fire.moving, rim+closing(b.units[b.index].speed))
+	p.LookUp(&threat, away, &d.reply.moving, rim+b.radius+closing(d.speed))
+
+	matters := p.Above(&threat, &trifles) | p.Above(&next, &p.fireNext) | p.Above(&fire, &p.fire)
+	hidden := p.Hidden(b.v.Table, d.enemy.At, matters, p.area)
+	// Either side may still move into sight.
+	p.Third(&next, hidden)
+	p.Third(&threat, hidden)
+	if question := b.v.Decision.Question; question == rules.AskMove || question == rules.AskDeepStrike {
+		p.Raise(&p.fire, &fire, p.All()&^hidden)
 	}
-	radius, closes := b.radius(), closing(b.units[b.index].speed)
-	for slot := range b.enemies.N {
-		d, e := &b.duels[slot], b.v.Units[b.enemies.Index(slot)].Extent
-		// Firepower never grows with range, so what has none from the nearest point has none at all.
-		least := sight.area.To(e.At) - e.Radius
-		shoots := d.fire.next(least, closes)|d.reply.next(least-radius, closing(d.speed)) != 0
-		fights := d.assault > 0 || d.mauled > 0
-		if !shoots && !fights {
+	p.Raise(&p.fireNext, &next, p.All())
+	p.Sum(&p.danger, &threat)
+}
+
+// exchangeBlows is exchangeFire for assaults.
+func (p *prospects) exchangeBlows(b *battle, d *duel, away *scan.Row) {
+	contact := d.enemy.Radius + b.radius*3/4
+	within := func(reach table.Dist, worth int32) scan.Slope {
+		return scan.Slope{End: contact + reach + 1, Run: 1, Rise: worth, Top: worth}
+	}
+	if d.mauled > 0 {
+		p.Climb(&p.mauled, away, within(d.speed+assaultMove, int32(d.mauled)))
+	}
+	if d.assault <= 0 {
+		return
+	}
+	worth := int32(d.assault)
+	p.Climb(&p.hunt, away, scan.Slope{End: contact + 5*assaultMove, Run: 5 * assaultMove, Rise: worth, Top: math.MaxInt32})
+	switch question := b.v.Decision.Question; {
+	case question == rules.AskMove && b.lead.Is(rules.Fleet) && !flying(b.lead):
+		p.Climb(&p.assault, away, scan.Slope{End: contact + 2*assaultMove, Run: assaultMove, Rise: worth, Top: worth})
+	case question == rules.AskMove, question == rules.AskShoot && !b.lead.Has(rules.Landed):
+		p.Climb(&p.assault, away, within(assaultMove, worth))
+	}
+}
+
+// adjust allows for a vehicle's speed, for cover, for having to choose between shooting and charging, and for the
+// mishaps of a Deep Strike.
+func (p *prospects) adjust(b *battle) {
+	if b.lead.Is(rules.Vehicle) {
+		p.drive(b.lead)
+	} else {
+		p.takeCover(b.v.Table, b.lead)
+	}
+	if b.braces {
+		shooting := p.Above(&p.fire, &p.assault)
+		var fire, assault scan.Row
+		p.Raise(&fire, &p.fire, shooting)
+		p.Raise(&assault, &p.assault, p.All()&^shooting)
+		p.fire, p.assault = fire, assault
+	}
+	if b.v.Decision.Question == rules.AskDeepStrike {
+		for i := range p.Len() {
+			p.danger[i] += int32(b.mishap(p.At(i)))
+		}
+	}
+}
+
+// drive allows for what speed does to a vehicle's fire, and to the fire that it draws.
+func (p *prospects) drive(m *rules.Model) {
+	steady := assaultMove
+	if !m.Is(rules.Fast | rules.Walker) {
+		steady = 0
+	}
+	for i, gone := range p.gone[:p.Len()] {
+		switch {
+		case gone > steady+assaultMove:
+			p.fire[i] = 0
+		case gone > steady:
+			p.fire[i] /= 3
+		}
+		if m.Is(rules.Skimmer) && gone > assaultMove {
+			p.danger[i] = p.danger[i] * 2 / 3
+		}
+	}
+}
+
+// takeCover takes from each danger the part that the best cover save there spares a model.
+func (p *prospects) takeCover(t *table.Table, m *rules.Model) {
+	var covered uint32
+	for near := t.Near(p.area, table.Cover); near != 0; {
+		covered |= p.In(t.Pieces()[near.Pop()].Box)
+	}
+	for covered &= p.Above(&p.danger, new(scan.Row)); covered != 0; covered &= covered - 1 {
+		i := bits.TrailingZeros32(covered)
+		cover := coverAt(t, p.At(i))
+		if cover == 0 {
 			continue
 		}
-		for i := range prospects {
-			prospects[i].gap = prospects[i].at.To(e.At) - e.Radius
+		saved := p.danger[i] * int32(7-cover) / 6
+		if m.Save != 0 && m.Save < cover {
+			saved /= 2
 		}
-		if shoots {
-			b.exchangeFire(prospects, &sight, d, e.At)
-		}
-		if fights {
-			b.exchangeBlows(prospects, d)
-		}
-	}
-	for i := range prospects {
-		p := &prospects[i]
-		if b.adjust(p); b.v.Decision.Question == rules.AskDeepStrike {
-			p.danger += b.mishap(p.at)
-		}
-	}
-}
-
-// exchangeFire weighs the shooting between the prospects and one enemy.
-func (b *battle) exchangeFire(prospects []prospect, sight *sightlines, d *duel, enemy table.Point) {
-	radius, closes, nears := b.radius(), closing(b.units[b.index].speed), closing(d.speed)
-	var shots [toAttack]struct{ fire, next, threat int }
-	var matters uint32
-	for i := len(prospects) - 1; i >= 0; i-- {
-		p, s := &prospects[i], &shots[i]
-		fire, next, threat := d.fire.at(p.gap, p.moved), d.fire.next(p.gap, closes), d.reply.next(p.gap-radius, nears)
-		s.fire, s.next, s.threat = fire, next, threat
-		matters = 2*matters - uint32(below((trifle-threat)|(p.fireNext-next)|(p.fire-fire), 0))
-	}
-	if matters != 0 {
-		for hidden := sight.trace(enemy, matters); hidden != 0; hidden &= hidden - 1 {
-			// Either side may still move into sight.
-			s := &shots[bits.TrailingZeros32(hidden)]
-			s.fire, s.next, s.threat = 0, s.next/3, s.threat/3
-		}
-	}
-	question := b.v.Decision.Question
-	canFire := question == rules.AskMove || question == rules.AskDeepStrike
-	for i := range prospects {
-		p, s := &prospects[i], &shots[i]
-		if canFire {
-			p.fire = max(p.fire, s.fire)
-		}
-		p.fireNext, p.danger = max(p.fireNext, s.next), p.danger+s.threat
-	}
-}
-
-// exchangeBlows weighs the assaults between the prospects and one enemy.
-func (b *battle) exchangeBlows(prospects []prospect, d *duel) {
-	const move = uint(assaultMove)
-	question := b.v.Decision.Question
-	assault := uint(max(d.assault, 0))
-	var charge, run uint
-	if question == rules.AskMove || question == rules.AskShoot && !b.lead.Has(rules.Landed) {
-		charge = assault
-	}
-	if question == rules.AskMove && b.lead.Is(rules.Fleet) && !flying(b.lead) {
-		run = assault
-	}
-	front, mauls := b.radius()*3/4, int(d.speed+assaultMove)
-	for i := range prospects {
-		p := &prospects[i]
-		apart := int(p.gap - front)
-		near := below(apart, int(move)+1)
-		p.assault = max(p.assault, int(charge)&near, int(run*uint(max(2*int(move)-apart, 0))/move)&^near)
-		p.hunt = max(p.hunt, int(assault*uint(max(5*int(move)-apart, 0))/(5*move)))
-		p.mauled = max(p.mauled, d.mauled&below(apart, mauls+1))
+		p.danger[i] -= saved
 	}
 }
 
@@ -112,47 +145,4 @@ func (b *battle) mishap(p table.Point) int {
 		risk += max(scatter-edge, 0) / 3
 	}
 	return (b.units[b.index].points + quarterPrice) * int(risk) / int(scatter)
-}
-
-// adjust allows for a vehicle's speed, for cover, and for having to choose between shooting and charging.
-func (b *battle) adjust(p *prospect) {
-	m, c := b.lead, &p.clash
-	if m.Is(rules.Vehicle) {
-		steady := assaultMove
-		if !m.Is(rules.Fast | rules.Walker) {
-			steady = 0
-		}
-		switch {
-		case p.gone > steady+assaultMove:
-			c.fire = 0
-		case p.gone > steady:
-			c.fire /= 3
-		}
-		if m.Is(rules.Skimmer) && p.gone > assaultMove {
-			c.danger = c.danger * 2 / 3
-		}
-		return
-	}
-	if c.danger > 0 {
-		c.danger -= savedBy(b.coverAt(p.at), m, c.danger)
-	}
-	switch {
-	case !b.braces:
-	case c.fire > c.assault:
-		c.assault = 0
-	default:
-		c.fire = 0
-	}
-}
-
-// savedBy returns the part of a danger that a cover save spares a model.
-func savedBy(cover int8, m *rules.Model, danger int) int {
-	if cover == 0 {
-		return 0
-	}
-	saved := danger * int(7-cover) / 6
-	if m.Save != 0 && m.Save < cover {
-		saved /= 2
-	}
-	return saved
 }

@@ -3,13 +3,13 @@ package snatch
 import (
 	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
 const (
-	// assaultMove is also the width of a range band.
 	assaultMove = 6 * table.Inch
-	bands       = 8
+	bands       = len(scan.Bands{})
 	// shortBands are those in which rapid fire is at its best.
 	shortBands = 2
 	// oneWound is a certain wound: six chances in six to hit, and then certain harm.
@@ -17,27 +17,18 @@ const (
 )
 
 // firepower is the worth that a volley is expected to destroy in each band of range, standing still and on the move.
-// Those after the last are always empty, and spare the look-ups their bounds checks.
-type firepower [2][16]int32
-
-// bandsByStep gives the band for each step of 2 inches. Its upper half is for gaps below zero, which wrap round.
-var bandsByStep = func() (steps [512]uint8) {
-	for i := range len(steps) / 2 {
-		steps[i] = uint8(min(i/3, bands))
-	}
-	return steps
-}()
-
-// bandOf looks the band up, since the compiler branches on a min or max that leads to an index.
-func bandOf(gap table.Dist) uint8 { return bandsByStep[uint32(gap-1)/uint32(assaultMove/3)%512] & 15 }
+type firepower struct{ still, moving scan.Bands }
 
 func (f *firepower) at(gap table.Dist, moved bool) int {
-	return int(f[flat.Flag(moved)&1][bandOf(gap)])
+	if moved {
+		return int(f.moving.At(gap))
+	}
+	return int(f.still.At(gap))
 }
 
 // next returns the most that can be done in a coming turn, by standing still or by closing the range first.
 func (f *firepower) next(gap, closing table.Dist) int {
-	return int(max(f[0][bandOf(gap)], f[1][bandOf(gap-closing)]))
+	return int(max(f.still.At(gap), f.moving.At(gap-closing)))
 }
 
 // closing returns how far a unit can move and still shoot.
@@ -45,30 +36,35 @@ func closing(speed table.Dist) table.Dist { return min(speed, 2*assaultMove) }
 
 // duel compares the acting unit with one enemy.
 type duel struct {
+	enemy table.Base
+	// fire and reply leave out the ranges that neither unit can close to.
 	fire, reply firepower
-	// gap is from the middle of the acting unit, and apart from its nearest model.
-	gap, apart table.Dist
+	// gap is from the middle of the acting unit, and least from the nearest point that it might move to.
+	gap, least table.Dist
 	// speed is the enemy's.
 	speed table.Dist
 	// assault is the worth that the unit gains by charging, less what it loses. Mauled is the same for the enemy.
 	assault, mauled int
 }
 
-func (b *battle) compare(enemy int, d *duel) {
+// compare fills a zero duel, for a unit that will stay within an area.
+func (b *battle) compare(enemy int, area table.Box, d *duel) {
 	e, m := &b.v.Units[enemy], b.leadOf(enemy)
-	d.gap, d.speed = b.origin.To(e.Extent.At)-e.Extent.Radius, b.units[enemy].speed
+	d.enemy, d.gap, d.speed = e.Extent, b.units[enemy].away-e.Extent.Radius, b.units[enemy].speed
 	if b.self == nil {
 		return
 	}
-	d.apart = b.gapTo(e.Extent)
+	d.least = area.To(e.Extent.At) - e.Extent.Radius
 	if e.Foes == 0 {
-		b.braces = b.volley(b.index, enemy, b.targetCover(enemy), &d.fire) || b.braces
+		b.volley(b.index, enemy, min(d.least-closing(b.units[b.index].speed), d.gap-b.radius), &d.fire)
 	}
 	busy := e.Foes != 0 || m.Has(rules.Fleeing)
 	if !busy {
-		b.volley(enemy, b.index, b.lead.Cover, &d.reply)
+		b.volley(enemy, b.index, d.least-b.radius-closing(d.speed), &d.reply)
 	}
-	if b.self.OnTable() && d.apart > 5*assaultMove {
+	// The unit's nearest model is within its radius of its middle.
+	const remote = 5 * assaultMove
+	if b.self.OnTable() && (d.gap-b.radius > remote || d.gap+b.radius > remote && b.gapTo(e.Extent) > remote) {
 		return
 	}
 	dealt, charging := b.blows(b.index, enemy)
@@ -79,8 +75,12 @@ func (b *battle) compare(enemy int, d *duel) {
 	}
 }
 
-func (b *battle) targetCover(enemy int) int8 {
-	m := b.leadOf(enemy)
+// coverOf returns the cover save that the acting unit, or an enemy that it shoots at, is taken to have.
+func (b *battle) coverOf(unit int) int8 {
+	m := b.leadOf(unit)
+	if unit == b.index {
+		return m.Cover
+	}
 	if cover := b.v.Table.CoverSave(b.origin, m.Base()); cover != 0 && (m.Cover == 0 || cover < m.Cover) {
 		return cover
 	}
@@ -103,49 +103,89 @@ func (b *battle) loss(unit, wounds int) int {
 	return min(wounds, oneWound*s.wounds) * s.worth / (oneWound * s.wounds)
 }
 
-// volley works out one unit's firepower against another, and reports whether firing would rule out an assault.
-func (b *battle) volley(from, at int, cover int8, f *firepower) (braces bool) {
-	u, target, crowd := &b.v.Units[from], b.leadOf(at), int(b.v.Units[at].Left)
+// bracing holds the kinds of gun that keep infantry from assaulting.
+const bracing = rules.RapidFire | rules.Heavy
+
+// volley works out one unit's firepower against another, from some range on. It notes whether the acting unit braces.
+func (b *battle) volley(from, at int, nearest table.Dist, f *firepower) {
+	first := scan.BandOf(nearest)
+	needed, asked := table.Dist(first+1)*scan.BandWidth, rules.WeaponRule(0)
+	if from == b.index && !b.braces && !b.lead.Is(rules.Vehicle) {
+		asked = bracing
+	}
+	lost, target, crowd, cover := b.v.Units[from].LostGuns, b.leadOf(at), int(b.v.Units[at].Left), int8(-1)
 	// fades holds the harm that is done in the bands before each one, and no further.
-	var fades firepower
-	var longest table.Dist
+	var fades [bands + 1]shots
+	longest := 0
 	for _, g := range b.groupsOf(from) {
-		m, n := &b.v.Models[g.model], int(g.n)
+		m := &b.v.Models[g.model]
 		if m.Has(rules.Shaken) {
 			break
 		}
-		vehicle := m.Is(rules.Vehicle)
-		for i := 0; i < len(m.Missiles); {
+		guns, vehicle := m.Missiles, m.Is(rules.Vehicle)
+		if !concerns(guns, needed, asked) {
+			continue
+		}
+		if cover < 0 {
+			cover = b.coverOf(at)
+		}
+		for i := 0; i < len(guns); {
 			// A vehicle fires the best mode of each gun, and anyone else the best gun.
-			best, harm := &m.Missiles[i], 0
-			for first := i; i < len(m.Missiles) && (i == first || !vehicle || m.Missiles[i].Has(rules.OtherMode)); i++ {
-				w := &m.Missiles[i]
-				if h := n * shotHarm(m, w, target, crowd, cover); u.LostGuns&(1<<i) == 0 && h*int(w.Shots) > harm*int(best.Shots) {
-					best, harm = w, h
+			best, most := &guns[i], 0
+			for start := i; i < len(guns) && (i == start || !vehicle || guns[i].Has(rules.OtherMode)); i++ {
+				w := &guns[i]
+				if harm := int(w.Shots) * shotHarm(m, w, target, crowd, cover); lost&(1<<i) == 0 && harm > most {
+					best, most = w, harm
 				}
 			}
-			braces = braces || !vehicle && best.Has(rules.RapidFire|rules.Heavy)
-			// The rate of fire changes only where the short bands end.
-			long := min(best.Range/assaultMove, bands)
-			short := min(long, shortBands)
+			b.braces = b.braces || best.Has(asked)
+			rate, harm := &ratesOfFire[flat.Flag(vehicle)&1][best.Rules&bracing/rules.RapidFire], shots(most*int(g.n))
+			long := min(int(best.Range/scan.BandWidth), bands)
+			fades[long] += harm * rate.long
+			fades[min(long, shortBands)] += harm * rate.extra
 			longest = max(longest, long)
-			still, moving := harm*best.ShotsAt(best.Range, false), harm*best.ShotsAt(best.Range, !vehicle)
-			fades[0][long] += int32(still)
-			fades[1][long] += int32(moving)
-			fades[0][short] += int32(harm*best.ShotsAt(assaultMove, false) - still)
-			fades[1][short] += int32(harm*best.ShotsAt(assaultMove, !vehicle) - moving)
 		}
 	}
-	s := &b.units[at]
-	whole, rate := int32(oneWound*s.wounds), int64(s.worth<<16/(oneWound*s.wounds))
-	var still, moving int32
-	for band := longest - 1; band >= 0; band-- {
-		still, moving = still+fades[0][band+1], moving+fades[1][band+1]
-		f[0][band] = int32(int64(min(still, whole)) * rate >> 16)
-		f[1][band] = int32(int64(min(moving, whole)) * rate >> 16)
+	if longest <= first {
+		return
 	}
-	return braces
+	s := &b.units[at]
+	whole, rate := uint32(oneWound*s.wounds), int64(s.worth<<16/(oneWound*s.wounds))
+	var sum shots
+	for band := longest - 1; band >= first; band-- {
+		sum += fades[band+1]
+		f.still[band] = int32(int64(min(uint32(sum), whole)) * rate >> 16)
+		f.moving[band] = int32(int64(min(uint32(sum>>32), whole)) * rate >> 16)
+	}
 }
+
+// concerns reports whether any of some guns has a range, or one of some rules.
+func concerns(guns []rules.Weapon, needed table.Dist, asked rules.WeaponRule) bool {
+	for i := range guns {
+		if guns[i].Range >= needed || guns[i].Has(asked) {
+			return true
+		}
+	}
+	return false
+}
+
+// shots counts those of a firer who stands still in its low half, and of one on the move in its high half.
+type shots uint64
+
+// ratesOfFire gives what one shot of a gun comes to at long range, and the extra in the short bands. It is for infantry
+// and then vehicles, by the gun's bracing rules.
+var ratesOfFire = func() (rates [2][bracing/rules.RapidFire + 1]struct{ long, extra shots }) {
+	for vehicle := range rates {
+		for kind := range rates[vehicle] {
+			gun := rules.Weapon{Range: table.Far, Shots: 1, Rules: rules.WeaponRule(kind) * rules.RapidFire}
+			at := func(gap table.Dist) shots {
+				return shots(gun.ShotsAt(gap, false)) | shots(gun.ShotsAt(gap, vehicle == 0))<<32
+			}
+			rates[vehicle][kind].long, rates[vehicle][kind].extra = at(gun.Range), at(0)-at(gun.Range)
+		}
+	}
+	return rates
+}()
 
 // shotHarm returns the wounds, in parts of oneWound, that one shot is expected to cause.
 func shotHarm(m *rules.Model, w *rules.Weapon, target *rules.Model, crowd int, cover int8) int {
@@ -205,12 +245,11 @@ func (b *battle) melee(from, at, dealt, taken int) int {
 }
 
 // attackWorth returns the worth of an attack that is on offer.
-func (b *battle) attackWorth(slot int, kind rules.Kind, shot int) int {
-	enemy, d := b.enemies.Index(slot), &b.duels[slot]
+func (b *battle) attackWorth(enemy int, d *duel, kind rules.Kind, shot int) int {
 	switch kind {
 	case rules.Shoot:
 		// Some model is in range, or there would be no shot.
-		return max(shot, d.fire.at(d.apart, b.lead.Has(rules.Moved))/2, 1)
+		return max(shot, d.fire.at(b.gapTo(d.enemy), b.lead.Has(rules.Moved))/2, 1)
 	case rules.Charge:
 		return d.assault
 	case rules.Advance:
