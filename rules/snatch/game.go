@@ -2,6 +2,7 @@ package snatch
 
 import (
 	"fmt"
+	"math/bits"
 
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/board"
@@ -96,22 +97,17 @@ func (g *game) View(seat rules.Seat, v *rules.View) {
 
 // holdings counts each side's table quarters and hostages.
 func (g *game) holdings() (quarters, hostages [2]int) {
-	var in [4]rules.Seats
+	var in [2]uint8
 	for i := range g.Units {
 		if u := &g.Units[i]; u.Controls(g.Models) {
-			in[u.Quarter] |= rules.Only(u.Seat)
+			in[u.Seat&1] |= 1 << (u.Quarter & 3)
 		}
 	}
-	for _, sides := range in {
-		for seat := range rules.Seat(2) {
-			if sides == rules.Only(seat) {
-				quarters[seat]++
-			}
-		}
-	}
-	for _, h := range g.Extras() {
-		if h.Holder != rules.None {
-			hostages[g.Models[h.Holder].Seat]++
+	quarters = [2]int{bits.OnesCount8(in[0] &^ in[1]), bits.OnesCount8(in[1] &^ in[0])}
+	extras := g.Extras()
+	for k := range extras {
+		if holder := extras[k].Holder; holder != rules.None {
+			hostages[g.Models[holder].Seat]++
 		}
 	}
 	return quarters, hostages

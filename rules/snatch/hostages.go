@@ -30,6 +30,8 @@ func loose(h *rules.Model) bool { return h.OnTable() && h.Holder == rules.None }
 
 // TurnBegins has each hostage that nobody holds run 2D6 inches in a random direction.
 func (g *game) TurnBegins() {
+	var near squad.Nearby
+	var room rules.Obstacles
 	hostages := g.Extras()
 	for k := range hostages {
 		h := &hostages[k]
@@ -37,11 +39,10 @@ func (g *game) TurnBegins() {
 			continue
 		}
 		reach := table.Inches(g.TwoD6(hostageMove, h))
-		var near [rules.MaxModels]table.Base
-		bars := near[:0]
-		for i := range g.Models {
-			if m := &g.Models[i]; m != h && m.OnTable() && m.Within(h, reach) {
-				bars = append(bars, m.Base())
+		bars := room[:0]
+		for _, id := range g.Around(&near, h.Base(), reach) {
+			if id != h.ID {
+				bars = append(bars, g.Models[id].Base())
 			}
 		}
 		// A little spare reach keeps rounding from cutting the run short.

@@ -32,7 +32,7 @@ func (g *Game) askCharge(u *rules.Unit) {
 	}
 	g.Ask(u.Seat, rules.AskCharge, u.Lead)
 	g.Offer(rules.Hold, rules.None, 0)
-	for targets := g.near(u, g.enemies(u), pace); targets != 0; {
+	for targets := g.near(u, g.reachable(g.sides[1-u.Seat], u.Extent, pace), pace); targets != 0; {
 		g.OfferOption(rules.Option{Kind: rules.Charge, Target: g.Units[targets.Pop()].Lead, On: rules.OnUnit, Reach: pace})
 	}
 }

@@ -23,14 +23,12 @@ func linked(b table.Base, others []table.Base) bool {
 // chain returns, as bits, the bases that a chain of links joins to the one at start.
 func chain(bases []table.Base, start int) uint32 {
 	found := uint32(1) << start
-	for open := found; open != 0; {
-		i := bits.TrailingZeros32(open)
-		open &= open - 1
-		for j, b := range bases {
-			if found&(1<<j) == 0 && linked(b, bases[i:i+1]) {
-				found, open = found|1<<j, open|1<<j
-			}
+	for open, all := found, uint32(1)<<len(bases)-1; open != 0 && found != all; {
+		b, links := bases[bits.TrailingZeros32(open)], uint32(0)
+		for j := len(bases) - 1; j >= 0; j-- {
+			links = 2*links + within(b.At, bases[j].At, b.Radius+bases[j].Radius+coherency)
 		}
+		open, found = open&(open-1)|links&^found, found|links
 	}
 	return found
 }
@@ -88,7 +86,8 @@ func (p *march) closeUp(anchor int, free uint32, reach table.Dist) uint32 {
 
 // rejoin plans model i's shortest way into coherency with body, if there is one within reach.
 func (p *march) rejoin(i int, body uint32, reach table.Dist) (found bool) {
-	best, mover := p.routes[i], p.lift(i, reach)
+	best := *p.route(i)
+	mover := p.lift(i, reach)
 	for ; body != 0; body &= body - 1 {
 		mate := p.crowd[bits.TrailingZeros32(body)]
 		if !mate.At.Within(mover.At, mover.Reach+mate.Radius+mover.Radius+coherency) {

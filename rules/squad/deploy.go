@@ -75,13 +75,14 @@ func (g *Game) askPlace(u *rules.Unit, q rules.Question, area table.Box) {
 
 func (g *Game) infiltrate(u *rules.Unit, at table.Point) {
 	unnoticed := func(b table.Base) bool {
-		for _, h := range g.Extras() {
-			if h.OnTable() && h.Base().Gap(b) <= stealth {
+		wary, extras := table.Base{At: b.At, Radius: b.Radius + stealth + 1}, g.Extras()
+		for i := range extras {
+			if h := &extras[i]; h.OnTable() && h.Base().Overlaps(wary) {
 				return false
 			}
 		}
-		for enemies := g.Side(1 - u.Seat); enemies != 0; {
-			if e := &g.Units[enemies.Pop()]; e.OnTable() && g.Reaches(e, b, stealth) {
+		for enemies := g.reachable(g.Side(1-u.Seat), b, stealth); enemies != 0; {
+			if g.Reaches(&g.Units[enemies.Pop()], b, stealth) {
 				return false
 			}
 		}

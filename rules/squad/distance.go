@@ -5,6 +5,57 @@ import (
 	"github.com/skirmish/skirmish/rules/table"
 )
 
+// within is Point.Within as 1 or 0. It stands in for a branch that would often be mispredicted.
+func within(p, q table.Point, d table.Dist) uint32 {
+	v := q.Sub(p)
+	return uint32(uint64(v.Dot(v)-int64(d)*int64(d)-1) >> 63)
+}
+
+// overlapping reports whether a base shares ground with any of the others.
+func overlapping(b table.Base, others []table.Base) bool {
+	var signs int64
+	for _, o := range others {
+		v, r := o.At.Sub(b.At), int64(b.Radius+o.Radius)
+		signs |= v.Dot(v) - r*r
+	}
+	return signs < 0
+}
+
+// Nearby is room for a list of models. Declare one on the stack.
+type Nearby [rules.MaxModels + 1]rules.ID
+
+// Around lists, in order, the models on the table that are at most d from a base.
+func (g *Game) Around(list *Nearby, b table.Base, d table.Dist) []rules.ID {
+	return g.around(list, b, d, g.both())
+}
+
+// around is Around among some units and the mission's models. It passes over a distant unit at one look.
+func (g *Game) around(list *Nearby, b table.Base, d table.Dist, units Set) []rules.ID {
+	n := uint32(0)
+	add := func(models []rules.Model) {
+		for i := range models {
+			m := &models[i]
+			list[n&rules.MaxModels] = m.ID
+			n += within(b.At, m.At, b.Radius+m.Radius+d) & (uint32(m.Status-rules.Stunned-1) >> 7)
+		}
+	}
+	for units = g.reachable(units, b, d); units != 0; {
+		add(g.Units[units.Pop()].Of(g.Models))
+	}
+	add(g.Extras())
+	return list[:n]
+}
+
+// reachable returns those of the units that are on the table with extents at most d from a base. No other has a model so near.
+func (g *Game) reachable(units Set, b table.Base, d table.Dist) (found Set) {
+	for units != 0 {
+		i := units.Pop()
+		u := &g.Units[i]
+		found |= Set(within(b.At, u.Extent.At, b.Radius+u.Extent.Radius+d)&^uint32(u.Quarter>>7)) << (i & 31)
+	}
+	return found
+}
+
 // Gap returns the least distance between the unit's bases and another, and the model that is so near.
 func (g *Game) Gap(u *rules.Unit, b table.Base) (table.Dist, *rules.Model) {
 	least, models := table.Far, u.Of(g.Models)

@@ -50,12 +50,12 @@ func (g *Game) vacant(b table.Base, u *rules.Unit, fromEnemies table.Dist) bool 
 	if !g.Table.Fits(b) {
 		return false
 	}
-	for i := range g.Units {
-		o, apart := &g.Units[i], table.Dist(0)
+	for near := g.reachable(g.both(), b, fromEnemies); near != 0; {
+		o, apart := &g.Units[near.Pop()], table.Dist(0)
 		if u != nil && o.Seat != u.Seat {
 			apart = fromEnemies
 		}
-		if o != u && o.OnTable() && g.Reaches(o, b, apart) {
+		if o != u && g.Reaches(o, b, apart) {
 			return false
 		}
 	}
@@ -73,14 +73,16 @@ type formation [maxUnitSize]table.Base
 
 // formUp finds vacant places that allowed accepts for all of a unit, with its first model at centre.
 func (g *Game) formUp(u *rules.Unit, r *roster, centre table.Point, allowed func(table.Base) bool, f *formation) bool {
-	spacing, n := r.spacing(), 0
-	for i := 0; i < len(lattice) && n < r.n; i++ {
+	f[0] = table.Base{At: centre, Radius: r.models[0].Radius}
+	if !allowed(f[0]) || !g.Vacant(f[0], u) {
+		return false
+	}
+	spacing, n := r.spacing(), 1
+	for i := 1; i < len(lattice) && n < r.n; i++ {
 		b := table.Base{At: slot(centre, i, spacing), Radius: r.models[n].Radius}
-		if (n == 0 || joins(b, f[:n], 1<<n-1)) && allowed(b) && g.Vacant(b, u) {
+		if allowed(b) && joins(b, f[:n], 1<<n-1) && g.Vacant(b, u) {
 			f[n] = b
 			n++
-		} else if n == 0 {
-			return false
 		}
 	}
 	return n == r.n

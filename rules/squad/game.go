@@ -211,6 +211,8 @@ func (g *Game) Apply(a rules.Action, log *rules.Log) error {
 // Side returns a seat's units.
 func (g *Game) Side(seat rules.Seat) Set { return g.sides[seat] }
 
+func (g *Game) both() Set { return g.sides[0] | g.sides[1] }
+
 // wipedOut reports whether a seat has no model left, on the table or in reserve.
 func (g *Game) wipedOut(seat rules.Seat) bool {
 	for side := g.sides[seat]; side != 0; {
@@ -273,11 +275,15 @@ func (g *Game) roster(u *rules.Unit) (r roster) {
 
 // mark puts a whole unit in some conditions and takes it out of others.
 func (g *Game) mark(u *rules.Unit, set, unset rules.Condition) {
-	models := u.Of(g.Models)
+	models, told := u.Of(g.Models), g.Log != nil
 	for i := range models {
-		if m := &models[i]; m.OnTable() {
+		switch m := &models[i]; {
+		case !m.OnTable():
+		case told:
 			g.Clear(m, unset)
 			g.Set(m, set)
+		default:
+			m.Conditions = m.Conditions&^unset | set
 		}
 	}
 }

@@ -16,8 +16,11 @@ type goal struct {
 // march plans one move of one unit. Nothing changes until it is committed.
 type march struct {
 	roster
-	table   *table.Table
+	table  *table.Table
+	extent table.Base
+	// routes holds the ways of the models that have a bit in routed. The others go straight.
 	routes  [maxUnitSize]table.Route
+	routed  uint32
 	ignores table.Effect
 	// crowd begins with the unit's own models, each where the plan so far leaves it.
 	bars, crowd   [rules.MaxModels]table.Base
@@ -27,16 +30,15 @@ type march struct {
 // survey lists what a unit could meet within reach. Enemies other than those in contact are kept at a distance.
 // A unit that flies crosses everything, and only needs room to land.
 func (g *Game) survey(p *march, u *rules.Unit, reach table.Dist, contact Set, flies bool) {
-	p.roster, p.table, p.ignores = g.roster(u), &g.Table, table.Difficult
+	p.roster, p.table, p.extent, p.ignores = g.roster(u), &g.Table, u.Extent, table.Difficult
 	p.nBars, p.nCrowd = 0, p.n
 	if flies {
 		p.ignores |= table.BlocksMove
 	}
-	own := g.index(u)
-	for i := range g.Models {
-		m := &g.Models[i]
-		if m.Unit == own || !m.OnTable() || !m.At.Within(u.Extent.At, u.Extent.Radius+reach+m.Radius+2*keepAway) ||
-			g.Holds(u, m) {
+	var near Nearby
+	for _, id := range g.around(&near, u.Extent, reach+2*keepAway, g.both()&^g.only(u)) {
+		m := &g.Models[id]
+		if g.Holds(u, m) {
 			continue
 		}
 		b, enemy := m.Base(), m.Seat == 1-u.Seat
@@ -69,11 +71,12 @@ func (p *march) frontFirst(to table.Point) {
 // stand plans for nobody to move.
 func (p *march) stand() {
 	for i, m := range p.all() {
-		p.settle(i, table.Line(m.At, m.At))
+		p.crowd[i] = m.Base()
 	}
+	p.routed = 0
 }
 
-// lift takes model i out of the crowd until it is settled again, and returns it as a mover.
+// lift takes model i out of the crowd until it is given a place again, and returns it as a mover.
 func (p *march) lift(i int, reach table.Dist) table.Mover {
 	p.crowd[i].At = table.Point{X: -table.Far}
 	return table.Mover{
@@ -83,6 +86,15 @@ func (p *march) lift(i int, reach table.Dist) table.Mover {
 
 func (p *march) settle(i int, r table.Route) {
 	p.routes[i], p.crowd[i] = r, table.Base{At: r.End(), Radius: p.models[i].Radius}
+	p.routed |= 1 << i
+}
+
+// route returns the way that model i is to go.
+func (p *march) route(i int) *table.Route {
+	if p.routed&(1<<i) == 0 {
+		p.settle(i, table.Line(p.models[i].At, p.crowd[i].At))
+	}
+	return &p.routes[i]
 }
 
 // plan finds a move that keeps coherency. The front model leads the way, and slows down if the rest cannot follow.
@@ -108,45 +120,76 @@ func (p *march) plan(middle table.Point, to goal, reach table.Dist) {
 
 // follow moves the others after the leader: in formation where the way is clear, and otherwise in his tracks.
 func (p *march) follow(reach table.Dist) bool {
-	step := p.routes[0].End().Sub(p.models[0].At)
-	kept := 1
-	for ; kept < p.n && p.slide(kept, step); kept++ {
+	if p.n == 1 {
+		return true
+	}
+	step := p.crowd[0].At.Sub(p.models[0].At)
+	kept, open := 1, p.open(step)
+	for ; kept < p.n && p.slide(kept, step, open); kept++ {
 	}
 	if kept == p.n && coherent(p.crowd[:p.n]) {
 		return true
 	}
 	for i := 1; i < p.n; i++ {
-		if i >= kept && !p.slide(i, step) || !linked(p.crowd[i], p.crowd[:i]) {
+		if i >= kept && !p.slide(i, step, open) || !linked(p.crowd[i], p.crowd[:i]) {
 			p.trail(i, reach)
 		}
 	}
 	return coherent(p.crowd[:p.n])
 }
 
-// slide moves model i by step if nothing is in its way.
-func (p *march) slide(i int, step table.Point) bool {
-	m := p.models[i]
-	end, was := table.Base{At: m.At.Add(step), Radius: m.Radius}, p.crowd[i]
-	p.crowd[i].At = table.Point{X: -table.Far}
-	ok := p.table.Free(end, p.crowd[:p.nCrowd])
-	p.crowd[i] = was
-	for _, bar := range p.bars[:p.nBars] {
-		bar.Radius += m.Radius
-		ok = ok && !bar.Crosses(m.At, end.At)
+// open reports whether the unit's whole extent could take a step and meet nothing, so that only its own models can be in
+// each other's way.
+func (p *march) open(step table.Point) bool {
+	end := table.Base{At: p.extent.At.Add(step), Radius: p.extent.Radius}
+	swept := table.Span(p.extent.At, end.At).Grow(end.Radius)
+	if !p.table.Bounds().Grow(-end.Radius).Holds(end.At) || p.table.Near(swept, table.BlocksMove) != 0 ||
+		overlapping(end, p.crowd[p.n:p.nCrowd]) {
+		return false
 	}
-	for walls := p.table.Near(table.Span(m.At, end.At).Grow(m.Radius), table.BlocksMove&^p.ignores); walls != 0; {
-		if p.table.Pieces()[walls.Pop()].Grow(m.Radius).Crosses(m.At, end.At) {
+	for _, bar := range p.bars[:p.nBars] {
+		if swept.Grow(bar.Radius).Holds(bar.At) {
 			return false
 		}
 	}
-	if ok {
-		p.settle(i, table.Line(m.At, end.At))
+	return true
+}
+
+// slide moves model i by step if nothing is in its way.
+func (p *march) slide(i int, step table.Point, open bool) bool {
+	m := p.models[i]
+	end, was := table.Base{At: m.At.Add(step), Radius: m.Radius}, p.crowd[i]
+	p.crowd[i].At = table.Point{X: -table.Far}
+	if overlapping(end, p.crowd[:p.n]) || !open && !p.passes(m.At, end) {
+		p.crowd[i] = was
+		return false
 	}
-	return ok
+	p.crowd[i], p.routed = end, p.routed&^(1<<i)
+	return true
+}
+
+// passes reports whether walls and other units let a base come straight from a point, and stand.
+func (p *march) passes(from table.Point, end table.Base) bool {
+	if overlapping(end, p.crowd[p.n:p.nCrowd]) || !p.table.Bounds().Grow(-end.Radius).Holds(end.At) {
+		return false
+	}
+	for _, bar := range p.bars[:p.nBars] {
+		if bar.Radius += end.Radius; bar.Crosses(from, end.At) {
+			return false
+		}
+	}
+	walls := p.table.Near(table.Span(from, end.At).Grow(end.Radius), table.BlocksMove)
+	for rest := walls; rest != 0 && p.ignores&table.BlocksMove == 0; {
+		if p.table.Pieces()[rest.Pop()].Grow(end.Radius).Crosses(from, end.At) {
+			return false
+		}
+	}
+	return walls == 0 || p.table.Fits(end)
 }
 
 // trail walks model i towards the leader, leaving elbow room round those who went before.
 func (p *march) trail(i int, reach table.Dist) {
+	was := p.crowd[i]
 	mover := p.lift(i, reach)
 	for j := range i {
 		p.crowd[j].Radius += elbowRoom / 2
@@ -155,16 +198,20 @@ func (p *march) trail(i int, reach table.Dist) {
 	for j := range i {
 		p.crowd[j].Radius -= elbowRoom / 2
 	}
-	if !p.table.Free(table.Base{At: route.End(), Radius: mover.Radius}, mover.Crowd) {
-		route = p.routes[i] // it could not set out, and another has taken its old place
+	if p.table.Free(table.Base{At: route.End(), Radius: mover.Radius}, mover.Crowd) {
+		p.settle(i, route)
+	} else {
+		p.crowd[i] = was // it could not set out, and another has taken its old place
 	}
-	p.settle(i, route)
 }
 
 // difficult reports whether any planned route touches difficult terrain.
 func (p *march) difficult() bool {
-	for i := range p.n {
-		points := p.routes[i].Points()
+	for i, m := range p.all() {
+		points := []table.Point{m.At, p.crowd[i].At}
+		if p.routed&(1<<i) != 0 {
+			points = p.routes[i].Points()
+		}
 		for j := 1; j < len(points); j++ {
 			for near := p.table.Near(table.Span(points[j-1], points[j]), table.Difficult); near != 0; {
 				if p.table.Pieces()[near.Pop()].Crosses(points[j-1], points[j]) && points[j-1] != points[j] {
@@ -187,8 +234,11 @@ func length(r *table.Route) (total table.Dist) {
 // commit moves the models, and reports whether any went anywhere.
 func (g *Game) commit(p *march, u *rules.Unit) (moved bool) {
 	for i, m := range p.all() {
-		moved = moved || m.At != p.routes[i].End()
-		g.Go(m, &p.routes[i])
+		if moved = moved || m.At != p.crowd[i].At; g.Log == nil {
+			m.At = p.crowd[i].At
+		} else {
+			g.Go(m, p.route(i))
+		}
 	}
 	g.measure(u)
 	return moved

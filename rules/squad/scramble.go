@@ -66,8 +66,10 @@ func (g *Game) settlesAt(p *march, u *rules.Unit, i int, at table.Point, reach t
 // gather brings models after a leader who is settled, each as near to its place in the formation as it can get, and
 // returns those that it has settled.
 func (g *Game) gather(p *march, u *rules.Unit, leader int, reach table.Dist) uint32 {
-	step := p.routes[leader].End().Sub(p.models[leader].At)
+	step := p.crowd[leader].At.Sub(p.models[leader].At)
 	body := uint32(1) << leader
+	// Nobody settled ever moves, so the places beside him that have failed a model would fail it again.
+	var tried [maxUnitSize]uint32
 	for last := uint32(0); last != body; {
 		last = body
 		for i, m := range p.all() {
@@ -77,18 +79,19 @@ func (g *Game) gather(p *march, u *rules.Unit, leader int, reach table.Dist) uin
 		}
 		// Only when nobody can keep his place does one look for another.
 		for i := 0; i < p.n && last == body; i++ {
-			if body&(1<<i) == 0 && g.catchUp(p, u, i, p.models[i].At.Add(step), reach, body) {
+			if body&(1<<i) == 0 && g.catchUp(p, u, i, p.models[i].At.Add(step), reach, body, body&^tried[i]) {
 				body |= 1 << i
 			}
+			tried[i] = last
 		}
 	}
 	return body
 }
 
-// catchUp settles model i beside body, as near to a point as it can get, and reports whether it found a place.
-func (g *Game) catchUp(p *march, u *rules.Unit, i int, near table.Point, reach table.Dist, body uint32) bool {
+// catchUp settles model i beside one of some mates in body, as near to a point as it can get, and reports whether it found a place.
+func (g *Game) catchUp(p *march, u *rules.Unit, i int, near table.Point, reach table.Dist, body, mates uint32) bool {
 	m, least := p.models[i], table.Far
-	for mates := body; mates != 0; mates &= mates - 1 {
+	for ; mates != 0; mates &= mates - 1 {
 		mate := p.crowd[bits.TrailingZeros32(mates)]
 		if !mate.At.Within(m.At, reach+mate.Radius+m.Radius+coherency) {
 			continue

@@ -122,13 +122,26 @@ func (g *Game) askShoot(u *rules.Unit) {
 
 // targets returns the enemies, out of close combat, that at least one model has in range and sight.
 func (g *Game) targets(u *rules.Unit) (found Set) {
-	s, r, enemies := g.sight(), g.roster(u), g.enemies(u)
-	for _, m := range r.all() {
-		limit := longestShot(m, u.LostGuns)
-		for rest := enemies &^ found; rest != 0; {
-			i := rest.Pop()
-			if t := &g.Units[i]; t.Foes == 0 && s.rangeTo(m, t, limit, true) < table.Far {
-				found |= 1 << i
+	var limits [maxUnitSize]table.Dist
+	r, longest := g.roster(u), table.Dist(0)
+	for i, m := range r.all() {
+		if i > 0 && m.Card == r.models[i-1].Card && m.Conditions == r.models[i-1].Conditions {
+			limits[i] = limits[i-1]
+		} else {
+			limits[i] = longestShot(m, u.LostGuns)
+		}
+		longest = max(longest, limits[i])
+	}
+	enemies := g.reachable(g.sides[1-u.Seat], u.Extent, longest)
+	if enemies == 0 {
+		return 0
+	}
+	for s := g.sight(); enemies != 0; {
+		index := enemies.Pop()
+		for i, t := 0, &g.Units[index]; i < r.n && t.Foes == 0; i++ {
+			if s.rangeTo(r.models[i], t, limits[i], true) < table.Far {
+				found |= 1 << index
+				break
 			}
 		}
 	}

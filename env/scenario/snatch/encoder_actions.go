@@ -198,16 +198,19 @@ func (b *battle) offerDrops(menu []rules.Action, room table.Box) {
 // centre of the table.
 func (b *battle) landingIn(q int) (best table.Point, found bool) {
 	const cells, safe = 5, 9 * table.Inch
-	bounds, most := b.v.Table.Bounds(), -table.Far
+	bounds, area, most := b.v.Table.Bounds(), b.quarter(q), -table.Far
 	for i := range cells * cells {
-		at := b.grid(b.quarter(q), i, cells)
-		merit, room := -at.To(bounds.Centre())/4, b.clearance(at)
-		switch {
-		case b.v.Decision.Question == rules.AskDeepStrike:
-			merit += min(room, safe) + min(at.To(bounds.Rim(at)), safe) + min(at.To(b.quarter(q).Rim(at)), safe)/2
-		case room <= infiltration+table.Inch:
+		at := b.grid(area, i, cells)
+		merit := -at.To(bounds.Centre()) / 4
+		// Clearance costs the most, so it is measured only where it could decide.
+		if b.v.Decision.Question == rules.AskDeepStrike {
+			if merit += min(at.To(bounds.Rim(at)), safe) + min(at.To(area.Rim(at)), safe)/2; merit+safe <= most {
+				continue
+			}
+			merit += min(b.clearance(at), safe)
+		} else if merit+table.Inch <= most || b.clearance(at) <= infiltration+table.Inch {
 			continue
-		case coverAt(b.v.Table, at) != 0:
+		} else if coverAt(b.v.Table, at) != 0 {
 			merit += table.Inch
 		}
 		if merit > most {
