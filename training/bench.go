@@ -1,7 +1,6 @@
 package training
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/skirmish/skirmish/agents/kernel"
 	"github.com/skirmish/skirmish/agents/network"
-	"github.com/skirmish/skirmish/agents/network/networktest"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/training/internal/ppo"
@@ -24,21 +22,19 @@ type UpdateSpeed struct {
 	GradientError float64
 }
 
-// BenchUpdate times both graphs for about d each, on made-up samples and on an MLP with the widths and minibatch of c.
-// Each has the same Adam and a graph for each worker.
-func BenchUpdate(c Config, obsSize, actions, workers int, d time.Duration) (UpdateSpeed, error) {
+// BenchUpdate times both graphs for about d each, on an MLP with the widths and minibatch of c. Each has the same Adam and
+// a graph for each worker. The cost follows the zeros, so the observations are real ones, from whole games of random play.
+func BenchUpdate(s *env.Scenario, c Config, workers int, d time.Duration) (UpdateSpeed, error) {
 	if err := c.Validate(); err != nil {
 		return UpdateSpeed{}, err
 	}
-	if min(obsSize, actions) < 1 {
-		return UpdateSpeed{}, fmt.Errorf("a network cannot have %d inputs and %d actions", obsSize, actions)
+	speed, spec := UpdateSpeed{Kernel: kernel.Current()}, s.Spec()
+	design := network.Design{Arch: network.MLP, Hidden: c.Hidden, Inputs: spec.ObsSize, Actions: spec.Actions}
+	samples, err := randomPlay(s, c.Minibatch)
+	if err != nil {
+		return UpdateSpeed{}, err
 	}
-	speed := UpdateSpeed{Kernel: kernel.Current()}
-	design := network.Design{Arch: network.MLP, Hidden: c.Hidden, Inputs: obsSize, Actions: actions}
-	spec := networktest.Flat(obsSize, actions)
-	samples := ppo.Synthetic(spec, c.Minibatch, rand.New(rand.NewPCG(0, 1)))
 	var fused, stock []float32
-	var err error
 	if fused, speed.Fused, err = timeUpdate(ppo.Fused, design, spec, samples, workers, d); err != nil {
 		return UpdateSpeed{}, err
 	}
@@ -62,8 +58,8 @@ type EntitySpeed struct {
 	Samples float64
 }
 
-// BenchEntityUpdate times the update for about d. Its cost follows the rows in use, so the observations are real ones, from
-// whole games of random play. The widths are those of c if that asks for an entity network, and otherwise the default.
+// BenchEntityUpdate times the update for about d, on observations from random play. The widths are those of c if that
+// asks for an entity network, and otherwise the default.
 func BenchEntityUpdate(s *env.Scenario, c Config, workers int, d time.Duration) (EntitySpeed, error) {
 	speed := EntitySpeed{Kernel: kernel.Current(), Hidden: entityHidden}
 	if err := c.Validate(); err != nil {
@@ -120,7 +116,9 @@ func timeUpdate(
 		Loss:   ppo.Loss{Policy: 1, Value: 0.5, Entropy: 0.01, Clone: 0.1, Clip: 0.2},
 		Epochs: 1, LearningRate: 1e-5, MaxGradNorm: 1,
 	}
-	learner, err := ppo.NewLearner(ppo.NewNet(program, rng), build, len(samples), workers)
+	net := ppo.NewNet(program, rng)
+	net.Standardise(samples)
+	learner, err := ppo.NewLearner(net, build, len(samples), workers)
 	if err != nil {
 		return nil, 0, err
 	}

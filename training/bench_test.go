@@ -3,11 +3,12 @@ package training_test
 import (
 	"testing"
 
+	"github.com/skirmish/skirmish/env/envtest"
 	"github.com/skirmish/skirmish/training"
 )
 
 func TestBenchUpdateTimesTwoGraphsThatAgree(t *testing.T) {
-	speed, err := training.BenchUpdate(training.DefaultConfig(), 300, 90, 2, 0)
+	speed, err := training.BenchUpdate(envtest.Toy(2), training.DefaultConfig(), 2, 0)
 	if err != nil {
 		t.Fatal(err)
 	}

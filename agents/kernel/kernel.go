@@ -2,7 +2,8 @@
 // vector routines, in assembly for AVX2, AVX-512 and NEON and in Go for every other processor.
 //
 // Each element of a product is summed in one fixed order, so a row's result never depends on the rows
-// beside it, and the three in assembly agree exactly. The portable code may differ from them in rounding.
+// beside it, and the three in assembly agree exactly on [Mul]. The portable code may differ from them in rounding.
+// On x86 a product takes less time the more zeros its left-hand side has.
 //
 // The fastest instruction set is chosen at start. [Use] forces another, and so does GODEBUG=cpu.avx512f=off
 // or GODEBUG=cpu.avx2=off.
@@ -21,10 +22,10 @@ type backend struct {
 	name string
 	// panel is the width of the strips into which the right-hand matrix is cut.
 	panel int
-	// strip multiplies a by one strip of the given width, into the first columns of c.
-	strip func(c []float32, stride int, a Matrix, b []float32, width int, bias []float32, floor float32)
+	mul   func(product)
 
-	widen   func(dst []float32, src []int8, scale, shift []float32)
+	// Widen takes at least one row and one group, and exp any length. The others take whole groups.
+	widen   func(dst []float32, stride int, rows [][]int8, column int, scale, shift []float32)
 	gate    func(dst, grad, out []float32)
 	add     func(dst, src []float32)
 	pool    func(sum, top, x []float32, weight float32)

@@ -49,6 +49,15 @@ func anyLayout(rng *rand.Rand, rows, cols int) kernel.Matrix {
 	return kernel.Matrix{Data: noise(rng, (rows-1)*stride+cols), Rows: rows, Cols: cols, RowStride: stride, ColStride: 1}
 }
 
+// thin keeps so many numbers in 100, and zeroes the rest.
+func thin(rng *rand.Rand, x []float32, kept int) {
+	for i := range x {
+		if rng.IntN(100) >= kept {
+			x[i] = 0
+		}
+	}
+}
+
 func at(m kernel.Matrix, i, j int) float64 { return float64(m.Data[i*m.RowStride+j*m.ColStride]) }
 
 func product(a, b kernel.Matrix) []float32 {
@@ -67,16 +76,26 @@ func TestMulMatchesTheDefinitionAndWritesNothingElse(t *testing.T) {
 	onEach(t, func(t *testing.T, rng *rand.Rand) {
 		var packed kernel.Packed
 		for trial := range 120 {
-			m, k, n := 1+trial, 1+rng.IntN(40), 1+rng.IntN(140)
+			m, k, n := 1+trial, 1+rng.IntN(140), 1+rng.IntN(140)
+			if trial%20 == 19 {
+				m += 180
+			}
 			a, b, relu, stride := anyLayout(rng, m, k), anyLayout(rng, k, n), rng.IntN(2) == 0, kernel.Pad(n)
 			bias := noise(rng, stride)
 			c := noise(rng, (m+1)*stride)
-			beyond := slices.Clone(c[m*stride:])
-			packed.Pack(b)
-			kernel.Mul(c, a, &packed, bias, relu)
+			before, add := slices.Clone(c), !relu && rng.IntN(2) == 0
+			thin(rng, a.Data, []int{1, 25, 100}[trial%3])
+			if packed.Pack(b); add {
+				kernel.MulAdd(c, a, &packed)
+			} else {
+				kernel.Mul(c, a, &packed, bias, relu)
+			}
 			for i := range m {
 				for j := range stride {
 					want := float64(bias[j])
+					if add {
+						want = float64(before[i*stride+j])
+					}
 					for p := 0; p < k && j < n; p++ {
 						want += at(a, i, p) * at(b, p, j)
 					}
@@ -88,7 +107,7 @@ func TestMulMatchesTheDefinitionAndWritesNothingElse(t *testing.T) {
 					}
 				}
 			}
-			if !slices.Equal(c[m*stride:], beyond) {
+			if !slices.Equal(c[m*stride:], before[m*stride:]) {
 				t.Fatalf("%dx%dx%d: wrote past the last row", m, k, n)
 			}
 		}
@@ -97,8 +116,9 @@ func TestMulMatchesTheDefinitionAndWritesNothingElse(t *testing.T) {
 
 func TestARowIsTheSameAloneAsInABatch(t *testing.T) {
 	onEach(t, func(t *testing.T, rng *rand.Rand) {
-		const m, k, n = 107, 33, 80
+		const m, k, n = 107, 133, 112
 		a, b := noise(rng, m*k), anyLayout(rng, k, n)
+		thin(rng, a[:20*k], 20) // alone, such a row has its zeros passed over
 		batch := product(kernel.RowMajor(a, m, k), b)
 		for i := range m {
 			if !slices.Equal(product(kernel.RowMajor(a[i*k:], 1, k), b), batch[i*n:][:n]) {
@@ -131,12 +151,16 @@ func TestEveryAssemblyProductAgreesBitForBit(t *testing.T) {
 
 func TestReLUDoesNotHideANaN(t *testing.T) {
 	onEach(t, func(t *testing.T, _ *rand.Rand) {
+		const n = 40
 		var packed kernel.Packed
-		packed.Pack(kernel.RowMajor([]float32{1}, 1, 1))
-		c := make([]float32, kernel.Lanes)
-		kernel.Mul(c, kernel.RowMajor([]float32{float32(math.NaN())}, 1, 1), &packed, nil, true)
-		if !math.IsNaN(float64(c[0])) {
-			t.Errorf("got %g", c[0])
+		packed.Pack(kernel.RowMajor(slices.Repeat([]float32{1}, n), n, 1))
+		a := kernel.RowMajor(make([]float32, n*n), n, n)
+		a.Data[0] = float32(math.NaN())
+		for _, a := range []kernel.Matrix{a, a.T()} {
+			c := make([]float32, n*kernel.Lanes)
+			if kernel.Mul(c, a, &packed, nil, true); !math.IsNaN(float64(c[0])) {
+				t.Errorf("got %g", c[0])
+			}
 		}
 	})
 }
@@ -150,7 +174,10 @@ func TestSizesThatDisagreePanicBeforeAnyAssemblyRuns(t *testing.T) {
 		"short c":     func() { kernel.Mul(c[:31], a, &packed, nil, false) },
 		"short bias":  func() { kernel.Mul(c, a, &packed, c[:15], false) },
 		"wrong depth": func() { kernel.Mul(c, kernel.RowMajor(a.Data, 1, 8), &packed, nil, false) },
-		"unpacked b":  func() { kernel.Mul(c, a, new(kernel.Packed), nil, false) },
+		"two strides": func() {
+			kernel.Mul(c, kernel.Matrix{Data: c, Rows: 2, Cols: 4, RowStride: 8, ColStride: 2}, &packed, nil, false)
+		},
+		"unpacked b": func() { kernel.Mul(c, a, new(kernel.Packed), nil, false) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			defer func() {
@@ -170,8 +197,12 @@ func TestVectorRoutinesMatchTheirDefinitionsAtEveryLength(t *testing.T) {
 			for i := range bytes {
 				bytes[i] = int8(rng.IntN(256) - 128)
 			}
-			wide, gated, sum, squares := make([]float32, n), noise(rng, n), slices.Clone(x), 0.0
-			kernel.Widen(wide, bytes, x, y)
+			wide, gated, sum, squares := make([]float32, 2*n+2), noise(rng, n), slices.Clone(x), 0.0
+			kernel.Widen(wide, n+1, [][]int8{make([]int8, n+1), append([]int8{9}, bytes...)}, 1, x, y)
+			if !slices.Equal(wide[:n], y) || wide[n] != 0 || wide[2*n+1] != 0 {
+				t.Fatalf("Widen of %d gave %g", n, wide)
+			}
+			wide = wide[n+1:]
 			kernel.Gate(gated, x, y)
 			kernel.Add(sum, y)
 			for i := range n {
@@ -274,9 +305,12 @@ func BenchmarkMul(b *testing.B) {
 	const m, k, n = 512, 400, 256
 	rng := rand.New(rand.NewPCG(1, 2))
 	for _, name := range kernel.Available() {
+		sparse := noise(rng, m*k)
+		thin(rng, sparse, 20)
 		for layout, a := range map[string]kernel.Matrix{
 			"plain":      kernel.RowMajor(noise(rng, m*k), m, k),
 			"transposed": kernel.RowMajor(noise(rng, m*k), k, m).T(),
+			"sparse":     kernel.RowMajor(sparse, m, k),
 		} {
 			b.Run(name+"/"+layout, func(b *testing.B) {
 				use(b, name)

@@ -3,7 +3,7 @@ package kernel
 import "math"
 
 var portable = backend{
-	name: "portable", panel: 4, strip: stripGo,
+	name: "portable", panel: 4, mul: strips(stripGo).mul,
 	widen: widenGo, gate: gateGo, add: addGo, pool: poolGo, unpool: unpoolGo,
 	exp: expGo, squares: squaresGo, adam: adamGo,
 }
@@ -24,9 +24,11 @@ func stripGo(c []float32, stride int, a Matrix, b []float32, _ int, bias []float
 	}
 }
 
-func widenGo(dst []float32, src []int8, scale, shift []float32) {
-	for i, x := range src {
-		dst[i] = float32(float32(x)*scale[i]) + shift[i]
+func widenGo(dst []float32, stride int, rows [][]int8, column int, scale, shift []float32) {
+	for r, row := range rows {
+		for i, x := range row[column:][:len(scale)] {
+			dst[r*stride+i] = float32(float32(x)*scale[i]) + shift[i]
+		}
 	}
 }
 

@@ -4,14 +4,6 @@
 
 package kernel
 
-var tilesAVX2 = tiles{
-	{
-		{6, tile6x16AVX2},
-		{3, tile3x16AVX2},
-		{1, tile1x16AVX2},
-	},
-}
-
 var tilesAVX512 = tiles{
 	{
 		{6, tile6x16AVX512},
@@ -34,15 +26,6 @@ var tilesAVX512 = tiles{
 		{1, tile1x64AVX512},
 	},
 }
-
-//go:noescape
-func tile6x16AVX2(c *float32, stride int, a *float32, rowStride, colStride, depth int, b, bias *float32, floor float32)
-
-//go:noescape
-func tile3x16AVX2(c *float32, stride int, a *float32, rowStride, colStride, depth int, b, bias *float32, floor float32)
-
-//go:noescape
-func tile1x16AVX2(c *float32, stride int, a *float32, rowStride, colStride, depth int, b, bias *float32, floor float32)
 
 //go:noescape
 func tile6x16AVX512(c *float32, stride int, a *float32, rowStride, colStride, depth int, b, bias *float32, floor float32)

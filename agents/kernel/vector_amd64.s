@@ -2,31 +2,45 @@
 
 #include "textflag.h"
 
-// Each routine walks its first argument, whose length is a multiple of 8, with AX counting up to CX.
+// A row's last group ends where the row does, since doing a few numbers twice is quicker than doing them singly.
+#define WIDEN(at) \
+	VPMOVSXBD (SI)(at*1), Y0     \
+	VCVTDQ2PS Y0, Y0             \
+	VMULPS    (R8)(at*4), Y0, Y0 \
+	VADDPS    (R9)(at*4), Y0, Y0 \
+	VMOVUPS   Y0, (DI)(at*4)
 
-// func widenAsm(dst []float32, src []int8, scale, shift []float32)
-TEXT ·widenAsm(SB), NOSPLIT, $0-96
+// func widenAsm(dst []float32, stride int, rows [][]int8, column int, scale, shift []float32)
+TEXT ·widenAsm(SB), NOSPLIT, $0-112
 	MOVQ dst_base+0(FP), DI
-	MOVQ dst_len+8(FP), CX
-	MOVQ src_base+24(FP), SI
-	MOVQ scale_base+48(FP), R8
-	MOVQ shift_base+72(FP), R9
+	MOVQ stride+24(FP), R10
+	MOVQ rows_base+32(FP), BX
+	MOVQ rows_len+40(FP), DX
+	MOVQ column+56(FP), R11
+	MOVQ scale_base+64(FP), R8
+	MOVQ scale_len+72(FP), CX
+	MOVQ shift_base+88(FP), R9
+	SUBQ $8, CX
+
+row:
+	MOVQ (BX), SI
+	ADDQ R11, SI
 	XORQ AX, AX
-	JMP  test
 
 loop:
-	VPMOVSXBD (SI)(AX*1), Y0
-	VCVTDQ2PS Y0, Y0
-	VMULPS    (R8)(AX*4), Y0, Y0
-	VADDPS    (R9)(AX*4), Y0, Y0
-	VMOVUPS   Y0, (DI)(AX*4)
-	ADDQ      $8, AX
-
-test:
+	WIDEN(AX)
+	ADDQ $8, AX
 	CMPQ AX, CX
 	JLT  loop
+	WIDEN(CX)
+	ADDQ $24, BX
+	LEAQ (DI)(R10*4), DI
+	DECQ DX
+	JNZ  row
 	VZEROUPPER
 	RET
+
+// Each other routine walks its first argument, whose length is a multiple of 8, with AX counting up to CX.
 
 // func gateAsm(dst, grad, out []float32)
 TEXT ·gateAsm(SB), NOSPLIT, $0-72

@@ -21,16 +21,21 @@
 #define EXTENDLOW(n, d) OP3(0x0F10A400, 0, n, d)     // SXTL, of four halfwords
 #define EXTENDHIGH(n, d) OP3(0x4F10A400, 0, n, d)    // SXTL2
 
-// Each routine walks its first argument, whose length is a multiple of 8, with R1 counting down to zero.
+// func widenAsm(dst []float32, stride int, rows [][]int8, column int, scale, shift []float32)
+TEXT ·widenAsm(SB), NOSPLIT, $0-112
+	MOVD dst_base+0(FP), R5
+	MOVD stride+24(FP), R6
+	MOVD rows_base+32(FP), R7
+	MOVD rows_len+40(FP), R8
+	MOVD column+56(FP), R9
 
-// func widenAsm(dst []float32, src []int8, scale, shift []float32)
-TEXT ·widenAsm(SB), NOSPLIT, $0-96
-	MOVD dst_base+0(FP), R0
-	MOVD dst_len+8(FP), R1
-	MOVD src_base+24(FP), R2
-	MOVD scale_base+48(FP), R3
-	MOVD shift_base+72(FP), R4
-	B    test
+row:
+	MOVD   R5, R0
+	MOVD   scale_len+72(FP), R1
+	MOVD.P 24(R7), R2
+	ADD    R9, R2
+	MOVD   scale_base+64(FP), R3
+	MOVD   shift_base+88(FP), R4
 
 loop:
 	VLD1.P 8(R2), [V1.B8]
@@ -47,10 +52,26 @@ loop:
 	ADD4(5, 1, 1)
 	VST1.P [V0.S4, V1.S4], 32(R0)
 	SUB    $8, R1
+	CMP    $8, R1
+	BGE    loop
+	CBZ    R1, done
 
-test:
-	CBNZ R1, loop
+	// A row's last group ends where the row does, since doing a few numbers twice is quicker than doing them singly.
+	SUB  $8, R1
+	ADD  R1<<2, R0
+	ADD  R1, R2
+	ADD  R1<<2, R3
+	ADD  R1<<2, R4
+	MOVD $8, R1
+	B    loop
+
+done:
+	ADD  R6<<2, R5
+	SUB  $1, R8
+	CBNZ R8, row
 	RET
+
+// Each other routine walks its first argument, whose length is a multiple of 8, with R1 counting down to zero.
 
 // func gateAsm(dst, grad, out []float32)
 TEXT ·gateAsm(SB), NOSPLIT, $0-72

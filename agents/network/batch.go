@@ -15,6 +15,7 @@ type Batch struct {
 	// The options of the ith game are the rows from firsts[i] up to firsts[i+1], and actions has the index of each.
 	firsts, actions []int32
 
+	slots      []int32   // scratch: those of one block that are in use
 	entityRows []int32   // scratch: the row of each slot of one game, or -1
 	unclaimed  []float32 // scratch: a pool's gradient
 }
@@ -28,6 +29,7 @@ type run struct{ at, column, n int }
 // NewBatch has room for so many observations.
 func (p *Program) NewBatch(size int) *Batch {
 	b := &Batch{Program: p, size: size, runs: make([][]run, len(p.Nodes)), entityRows: make([]int32, p.Blocks[Entities].Slots)}
+	b.slots = make([]int32, max(p.Blocks[Entities].Slots, p.Blocks[Options].Slots))
 	for i, columns := range p.Columns {
 		for at, column := range columns {
 			if at == 0 || column != columns[at-1]+1 {
@@ -90,36 +92,42 @@ func (b *Batch) Full() bool { return b.Len(Games) == b.size }
 
 // Append adds an observation, which must not change while it is in the batch.
 func (b *Batch) Append(obs []int8) {
-	game := b.take(Games, obs, 0)
+	game := int32(b.Len(Games))
+	b.rows[Games] = append(b.rows[Games], obs[b.Blocks[Games].Offset:][:b.Blocks[Games].Width])
 	for slot := range b.entityRows {
 		b.entityRows[slot] = -1
-		if !b.Present(obs, Entities, slot) {
-			continue
-		}
-		row := b.take(Entities, obs, slot)
-		b.entityRows[slot], b.pools = row, append(b.pools, int32(b.Side(obs, slot)))
-		b.link(Entities, Games, row, game)
+	}
+	first := b.Len(Entities)
+	for i, slot := range b.take(Entities, obs, game) {
+		row := first + i
+		b.entityRows[slot], b.pools = int32(row), append(b.pools, int32(b.side(b.rows[Entities][row])))
 		if b.rows[Entities][row][b.Acting] > 0 {
-			b.link(Games, Entities, game, row)
+			b.link(Games, Entities, game, int32(row))
 		}
 	}
-	for slot := range b.Blocks[Options].Slots {
-		if !b.Present(obs, Options, slot) {
-			continue
-		}
-		row := b.take(Options, obs, slot)
-		b.actions = append(b.actions, int32(slot))
-		b.link(Options, Games, row, game)
+	b.actions = append(b.actions, b.take(Options, obs, game)...)
+	for row := int(b.firsts[game]); row < len(b.actions); row++ {
 		if e := int(b.rows[Options][row][EntityColumn]) - 1; uint(e) < uint(len(b.entityRows)) && b.entityRows[e] >= 0 {
-			b.link(Options, Entities, row, b.entityRows[e])
+			b.link(Options, Entities, int32(row), b.entityRows[e])
 		}
 	}
 	b.firsts = append(b.firsts, int32(len(b.actions)))
 }
 
-func (b *Batch) take(r Rows, obs []int8, slot int) int32 {
-	b.rows[r] = append(b.rows[r], obs[b.Blocks[r].At(slot, 0):][:b.Blocks[r].Width])
-	return int32(len(b.rows[r]) - 1)
+// take gives a row to each slot of a block that is in use, and returns those slots.
+func (b *Batch) take(r Rows, obs []int8, game int32) []int32 {
+	block, n := &b.Blocks[r], 0
+	obs, slots := obs[block.Offset:], b.slots[:block.Slots]
+	for slot := range slots { // with no branch, so that the processor fetches many rows at once
+		slots[n] = int32(slot)
+		n += int(uint32(-int32(obs[slot*block.Width+FlagColumn])) >> 31)
+	}
+	rows, links := b.rows[r], b.links[r][Games]
+	for _, slot := range slots[:n] {
+		rows, links = append(rows, obs[int(slot)*block.Width:][:block.Width]), append(links, link{int32(len(rows)), game})
+	}
+	b.rows[r], b.links[r][Games] = rows, links
+	return slots[:n]
 }
 
 func (b *Batch) link(to, from Rows, toRow, fromRow int32) {

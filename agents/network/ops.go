@@ -4,12 +4,31 @@ import "github.com/skirmish/skirmish/agents/kernel"
 
 // Read sets the values of a Read to its features, each times its scale plus its shift.
 func (b *Batch) Read(n *Node, out, scale, shift []float32) {
-	stride := n.Stride()
 	for _, r := range b.runs[n.Index] {
-		scale, shift := scale[r.at:], shift[r.at:]
-		for i, row := range b.rows[n.Rows] {
-			kernel.Widen(out[i*stride+r.at:], row[r.column:][:r.n], scale, shift)
+		kernel.Widen(out[r.at:], n.Stride(), b.rows[n.Rows], r.column, scale[r.at:][:r.n], shift[r.at:])
+	}
+}
+
+// Commonest estimates, from a few rows, the value that each feature of a Read has most often.
+func (b *Batch) Commonest(n *Node, values []int8) {
+	var few [24][]int8
+	rows := b.rows[n.Rows]
+	if len(rows) == 0 {
+		clear(values)
+		return
+	}
+	for i := range few {
+		few[i] = rows[i*len(rows)/len(few)]
+	}
+	for i, column := range b.Columns[n.Index] {
+		var seen [256]uint8
+		best := 0 // a count, and then the value's byte
+		for _, row := range &few {
+			x := uint8(row[column])
+			seen[x]++
+			best = max(best, int(seen[x])<<8|int(x))
 		}
+		values[i] = int8(best)
 	}
 }
 
@@ -23,8 +42,15 @@ func (b *Batch) Dense(n *Node, out, in []float32, weights *kernel.Packed, bias [
 // Combine sets the values of a Gather, an Add or a Pool from those of its inputs.
 func (b *Batch) Combine(n *Node, out []float32, inputs [][]float32) {
 	out = b.Matrix(n, out).Data
-	clear(out)
 	for k, in := range n.In {
+		alike := n.Op == Add && in.Rows == n.Rows
+		if k == 0 && alike {
+			copy(out, inputs[0])
+			continue
+		}
+		if k == 0 {
+			clear(out)
+		}
 		x, width, stride, inStride := inputs[k], in.Width, n.Stride(), in.Stride()
 		switch {
 		case n.Op == Pool:
@@ -32,7 +58,7 @@ func (b *Batch) Combine(n *Node, out []float32, inputs [][]float32) {
 				pool := out[int(l.from)*stride+2*int(b.pools[i])*width:]
 				kernel.Pool(pool, pool[width:], x[i*inStride:][:width], PoolWeight)
 			}
-		case n.Op == Add && in.Rows == n.Rows:
+		case alike:
 			kernel.Add(out, x[:len(out)])
 		default:
 			column := n.Column(k)

@@ -142,9 +142,11 @@ func (p *Program) Present(obs []int8, r Rows, slot int) bool {
 }
 
 // Side is the pool of the entity in a slot.
-func (p *Program) Side(obs []int8, slot int) int {
+func (p *Program) Side(obs []int8, slot int) int { return p.side(obs[p.Blocks[Entities].At(slot, 0):]) }
+
+func (p *Program) side(entity []int8) int {
 	for i, column := range p.Sides {
-		if obs[p.Blocks[Entities].At(slot, column)] > 0 {
+		if entity[column] > 0 {
 			return i
 		}
 	}

@@ -31,7 +31,7 @@ func bench(ctx context.Context, s *setup, flags *benchFlags) (speed scenarioSpee
 		}
 	}
 	if flags.wants("update") {
-		u, err := training.BenchUpdate(s.training, s.scenario.Spec().ObsSize, s.scenario.Spec().Actions, flags.workers, flags.duration)
+		u, err := training.BenchUpdate(s.scenario, s.training, flags.workers, flags.duration)
 		if err != nil {
 			return speed, err
 		}

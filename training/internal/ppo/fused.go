@@ -26,12 +26,11 @@ type fusedGraph struct {
 	run    func() // over one chunk
 
 	// The chunk. The first of a run packs the weights and sets the gradient, to which the others add.
-	batch   *network.Batch
-	samples []Sample
-	first   bool
+	batch       *network.Batch
+	samples     []Sample
+	first, last bool
 
-	reads   []*network.Node
-	inputs  [][]float32 // for each of reads
+	readers map[*network.Node]*reader
 	loss    fusedLoss
 	packed  kernel.Packed // every op's scratch, since they run one at a time
 	touched uint8         // kept so that the compiler leaves the reads in
@@ -42,6 +41,7 @@ func Fused(net *Net, grad []float32, rows int, weight float32) (Graph, error) {
 	most := net.Fit(chunkBytes)
 	chunks := (rows + most - 1) / most
 	f := &fusedGraph{net: net, weight: weight, graph: gorgonia.NewGraph(), batch: net.NewBatch((rows + chunks - 1) / chunks)}
+	f.readers = map[*network.Node]*reader{}
 	f.loss.dist = softmax{legal: make([]int32, net.Actions), p: make([]float32, net.Actions)}
 
 	var values, params gorgonia.Nodes
@@ -52,9 +52,8 @@ func Fused(net *Net, grad []float32, rows int, weight float32) (Graph, error) {
 		}
 		switch n.Op {
 		case network.Read:
-			x := f.batch.Values(n)
-			f.reads, f.inputs = append(f.reads, n), append(f.inputs, x)
-			values = append(values, input(f.graph, n.Name, x, f.batch.Room(n.Rows), n.Stride()))
+			f.readers[n] = newReader(net, f.batch, n)
+			values = append(values, input(f.graph, n.Name, f.readers[n].values, f.batch.Room(n.Rows), n.Stride()))
 		case network.Dense:
 			l := net.layer(n)
 			own := input(f.graph, n.Name+" parameters", l.of(net.Params), l.in+1, l.out)
@@ -77,15 +76,16 @@ func Fused(net *Net, grad []float32, rows int, weight float32) (Graph, error) {
 
 func (f *fusedGraph) Run(samples []Sample, loss Loss) (Stats, error) {
 	f.loss.Loss, f.loss.stats, f.first = loss, Stats{}, true
-	for f.samples = range slices.Chunk(samples, f.batch.Room(network.Games)) {
+	for len(samples) > 0 {
+		n := min(len(samples), f.batch.Room(network.Games))
+		f.samples, samples, f.last = samples[:n], samples[n:], n == len(samples)
 		f.touched = touch(f.samples)
 		f.batch.Clear()
 		for i := range f.samples {
 			f.batch.Append(f.samples[i].Obs)
 		}
-		for i, n := range f.reads {
-			scale, shift := f.net.scaling(n)
-			f.batch.Read(n, f.inputs[i], scale, shift)
+		for _, r := range f.readers {
+			r.read(f.batch, f.first)
 		}
 		f.run()
 		f.first = false
@@ -124,16 +124,19 @@ func (f *fusedGraph) used(n *network.Node, v gorgonia.Value) kernel.Matrix {
 
 // dense is a layer's product, bias and ReLU in one op. The gradient of its parameters goes to grad.
 func (f *fusedGraph) dense(n *network.Node, grad []float32) *op {
-	l := f.net.layer(n)
+	l, r := f.net.layer(n), f.readers[n.In[0]]
 	var weights kernel.Packed
+	bias := make([]float32, l.out)
 	o := f.rowsOp(n.Name+" forward", n, func(out []float32, in []gorgonia.Value) {
-		params := floats(in[1])
-		if f.first {
+		if params := floats(in[1]); f.first {
 			weights.Pack(kernel.RowMajor(params, l.in, l.out))
+			if copy(bias, l.bias(params)); r != nil {
+				kernel.MulAdd(bias, r.usual, &weights)
+			}
 		}
-		f.batch.Dense(n, out, floats(in[0]), &weights, l.bias(params))
+		f.batch.Dense(n, out, floats(in[0]), &weights, bias)
 	})
-	o.wrt = []bool{n.In[0].Op != network.Read, true} // observations need no gradient
+	o.wrt = []bool{r == nil, true} // observations need no gradient
 	o.derive = func(in gorgonia.Nodes, y, dy *gorgonia.Node) gorgonia.Nodes {
 		dy = f.throughReLU(n, y, dy)
 		grads := gorgonia.Nodes{nil, f.paramGrad(n, grad).apply(dy, in[0])}
@@ -155,29 +158,48 @@ func (f *fusedGraph) throughReLU(n *network.Node, y, dy *gorgonia.Node) *gorgoni
 }
 
 func (f *fusedGraph) paramGrad(n *network.Node, grad []float32) *op {
-	l, one := f.net.layer(n), []float32{1}
-	var part []float32
+	l, r, ones := f.net.layer(n), f.readers[n.In[0]], slices.Repeat([]float32{1}, f.batch.Room(n.Rows))
+	// The kernels pass over the zeros of the left-hand side. A head's gradient is zero for every illegal action, or else is
+	// one column, so it goes on the left, and gives the transpose.
+	var turned kernel.Matrix
+	if f.net.isHead(n) {
+		turned = kernel.Matrix{Data: make([]float32, n.Width*n.In[0].Stride()), Rows: n.Width, Cols: l.in, RowStride: n.In[0].Stride(), ColStride: 1}
+	}
 	return &op{
 		name: n.Name + " parameter gradient", out: matrix(grad, l.in+1, l.out),
 		run: func(in []gorgonia.Value) {
-			dy, x, out := f.used(n, in[0]), f.used(n.In[0], in[1]), grad
-			switch {
-			case x.Rows == 0 && f.first:
+			dy, x := f.used(n, in[0]), f.used(n.In[0], in[1])
+			if f.first && (x.Rows == 0 || turned.Data != nil) {
 				clear(grad)
-				return
-			case x.Rows == 0:
-				return
-			case !f.first:
-				part = slices.Grow(part[:0], len(grad))[:len(grad)]
-				out = part
+				clear(turned.Data)
 			}
-			f.packed.Pack(kernel.RowMajor(dy.Data, dy.Rows, l.out))
-			kernel.Mul(out, x.T(), &f.packed, nil, false)
-			kernel.Mul(l.bias(out), kernel.Matrix{Data: one, Rows: 1, Cols: x.Rows}, &f.packed, nil, false)
-			if !f.first {
-				kernel.Add(grad, part)
+			if x.Rows > 0 {
+				f.packed.Pack(kernel.RowMajor(dy.Data, dy.Rows, l.out))
+				f.accumulate(l.bias(grad), kernel.RowMajor(ones, 1, x.Rows))
+				if turned.Data == nil {
+					f.accumulate(grad, x.T())
+				} else {
+					f.packed.Pack(x)
+					f.accumulate(turned.Data, dy.T())
+				}
+			}
+			if f.last && turned.Data != nil {
+				turned.T().CopyTo(grad, l.out)
+			}
+			if f.last && r != nil {
+				f.packed.Pack(kernel.RowMajor(l.bias(grad), 1, l.out))
+				kernel.MulAdd(grad, r.usual.T(), &f.packed)
 			}
 		},
+	}
+}
+
+// accumulate takes the chunk's part of a gradient, which is a times the scratch.
+func (f *fusedGraph) accumulate(grad []float32, a kernel.Matrix) {
+	if f.first {
+		kernel.Mul(grad, a, &f.packed, nil, false)
+	} else {
+		kernel.MulAdd(grad, a, &f.packed)
 	}
 }
 

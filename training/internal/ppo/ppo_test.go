@@ -33,6 +33,15 @@ func newNet(arch string, hidden []int, spec env.Spec, rng *rand.Rand) *Net {
 	return NewNet(program, rng)
 }
 
+func synthetic(spec env.Spec, n int, rng *rand.Rand) []Sample {
+	samples := make([]Sample, n)
+	for i := range samples {
+		obs, mask := networktest.Observation(spec, rng)
+		samples[i] = MadeUp(obs, mask, rng)
+	}
+	return samples
+}
+
 func onEach(t *testing.T, test func(t *testing.T, arch string)) {
 	t.Helper()
 	for _, arch := range []string{network.MLP, network.Entity} {
@@ -57,7 +66,7 @@ func fixture(arch string, rows int) (*Net, []Sample) {
 			}
 		}
 	}
-	samples := Synthetic(spec, rows, rng)
+	samples := synthetic(spec, rows, rng)
 	samples[0].Mask, samples[0].Action, samples[0].Teacher = []uint8{1, 0, 0, 0, 0, 0}, 0, 0
 	if arch == network.Entity {
 		entities, options := net.Blocks[network.Entities], net.Blocks[network.Options]
@@ -206,6 +215,31 @@ func TestChunksAddUpToTheWholeEvenIfSomeHaveNoEntity(t *testing.T) {
 	})
 }
 
+// Adam would blow any rounding error in a gradient up into a whole step.
+func TestAFeatureThatNeverVariesHasNoGradientAtAllAndUsualValuesAreZeros(t *testing.T) {
+	const constant, mostly = 2, 3
+	net, samples := fixture(network.MLP, 100)
+	for i, s := range samples {
+		if s.Obs[constant] = 101; i%10 > 0 {
+			s.Obs[mostly] = -37
+		}
+	}
+	net.Standardise(samples)
+	want, _ := gradient(t, learner(t, net, Stock, len(samples), 1), samples, allTerms)
+	l, first := learner(t, net, Fused, len(samples), 1), net.layer(net.Nodes[1])
+	got, _ := gradient(t, l, samples, allTerms)
+	wantClose(t, got, wide(want))
+	if row := got[constant*first.out:][:first.out]; kernel.SumSquares(row) != 0 {
+		t.Errorf("the constant feature's gradient is %g", row)
+	}
+	differences := l.shards[0].graph.(*fusedGraph).readers[net.Nodes[0]].values
+	for i, s := range samples {
+		if x := differences[i*net.Nodes[0].Stride()+mostly]; (x == 0) != (s.Obs[mostly] == -37) {
+			t.Fatalf("%d is read as %g", s.Obs[mostly], x)
+		}
+	}
+}
+
 func TestGorgoniasOwnMachineGetsTheSameFromTheFusedGraph(t *testing.T) {
 	onEach(t, func(t *testing.T, arch string) {
 		net, samples := fixture(arch, 20)
@@ -309,7 +343,7 @@ func BenchmarkLearn(b *testing.B) {
 	} {
 		b.Run(c.name+"/"+c.arch, func(b *testing.B) {
 			rng := rand.New(rand.NewPCG(1, 1))
-			samples, l := Synthetic(c.spec, 4096, rng), learner(b, newNet(c.arch, c.hidden, c.spec, rng), builders[c.name], 512, 1)
+			samples, l := synthetic(c.spec, 4096, rng), learner(b, newNet(c.arch, c.hidden, c.spec, rng), builders[c.name], 512, 1)
 			for b.Loop() {
 				if _, err := l.Learn(samples, Update{Loss: allTerms, Epochs: 1, LearningRate: 1e-4, MaxGradNorm: 1}, rng); err != nil {
 					b.Fatal(err)

@@ -3,22 +3,9 @@ package ppo
 import (
 	"math"
 	"math/rand/v2"
-
-	"github.com/skirmish/skirmish/agents/network/networktest"
-	"github.com/skirmish/skirmish/env"
 )
 
-// Synthetic makes samples of no game, for tests and benchmarks, from a spec of package networktest.
-func Synthetic(spec env.Spec, n int, rng *rand.Rand) []Sample {
-	samples := make([]Sample, n)
-	for i := range samples {
-		obs, mask := networktest.Observation(spec, rng)
-		samples[i] = MadeUp(obs, mask, rng)
-	}
-	return samples
-}
-
-// MadeUp draws the rest of a sample. The old probabilities are far enough from uniform that some ratios get clipped.
+// MadeUp draws the rest of a sample, for tests and benchmarks. The old probabilities are far enough from uniform that some ratios get clipped.
 func MadeUp(obs []int8, mask []uint8, rng *rand.Rand) Sample {
 	var legal []int32
 	for a, allowed := range mask {

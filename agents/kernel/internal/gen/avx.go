@@ -5,18 +5,13 @@ import (
 	"fmt"
 )
 
-// avx is one width of x86's vector registers.
-type avx struct {
-	register string
-	floats   int // in a register
-}
-
 const cacheLine = 64
 
-func (s avx) writeTile(w *bytes.Buffer, rows, width int) {
+func writeAVX512Tile(w *bytes.Buffer, rows, width int) {
+	const floats = 16 // in a register
 	op := func(format string, args ...any) { fmt.Fprintf(w, "\t"+format+"\n", args...) }
-	reg := func(n int) string { return fmt.Sprint(s.register, n) }
-	vectors, size := width/s.floats, 4*s.floats
+	reg := func(n int) string { return fmt.Sprint("Z", n) }
+	vectors, size := width/floats, 4*floats
 	sum := func(row, v int) string { return reg(row*vectors + v) }
 	weights := func(v int) string { return reg(rows*vectors + v) }
 	spare := func(row int) string { return reg((rows+1)*vectors + row%2) }

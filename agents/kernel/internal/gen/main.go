@@ -1,4 +1,4 @@
-// Gen writes the assembly tiles of the matrix product, and their Go declarations, into the current folder.
+// Gen writes the AVX-512 and NEON tiles of the matrix product, and their Go declarations, into the current folder.
 package main
 
 import (
@@ -22,15 +22,12 @@ type instructionSet struct {
 	writeTile func(w *bytes.Buffer, rows, width int)
 }
 
-// Six rows are the most whose sums fit in registers beside one row of b: 6x2 of 16, and 6x4 of 32.
+// Six rows are the most whose sums fit in registers beside one row of b: 6x4 of 32.
 var (
 	heights       = []int{6, 3, 1}
-	architectures = map[string][]instructionSet{
-		"amd64": {
-			{"AVX2", []int{16}, avx{"Y", 8}.writeTile},
-			{"AVX512", []int{16, 32, 48, 64}, avx{"Z", 16}.writeTile},
-		},
-		"arm64": {{"NEON", []int{16}, writeNEONTile}},
+	architectures = map[string]instructionSet{
+		"amd64": {"AVX512", []int{16, 32, 48, 64}, writeAVX512Tile},
+		"arm64": {"NEON", []int{16}, writeNEONTile},
 	}
 )
 
@@ -44,29 +41,27 @@ func main() {
 
 func generate() map[string][]byte {
 	files := map[string][]byte{}
-	for arch, sets := range architectures {
-		files["tiles_"+arch+".s"], files["tiles_"+arch+".go"] = writeTiles(sets)
+	for arch, set := range architectures {
+		files["tiles_"+arch+".s"], files["tiles_"+arch+".go"] = writeTiles(set)
 	}
 	return files
 }
 
-func writeTiles(sets []instructionSet) (assembly, declarations []byte) {
+func writeTiles(set instructionSet) (assembly, declarations []byte) {
 	var asm, decls, tables bytes.Buffer
 	asm.WriteString(header + "#include \"textflag.h\"\n")
-	for _, set := range sets {
-		fmt.Fprintf(&tables, "\nvar tiles%s = tiles{\n", set.name)
-		for _, width := range set.widths {
-			tables.WriteString("\t{\n")
-			for _, rows := range heights {
-				name := fmt.Sprintf("tile%dx%d%s", rows, width, set.name)
-				fmt.Fprintf(&tables, "\t\t{%d, %s},\n", rows, name)
-				fmt.Fprintf(&decls, "\n//go:noescape\nfunc %s%s\n", name, params)
-				fmt.Fprintf(&asm, "\n// func %s%s\nTEXT ·%[1]s(SB), NOSPLIT, $0-68\n", name, params)
-				set.writeTile(&asm, rows, width)
-			}
-			tables.WriteString("\t},\n")
+	fmt.Fprintf(&tables, "\nvar tiles%s = tiles{\n", set.name)
+	for _, width := range set.widths {
+		tables.WriteString("\t{\n")
+		for _, rows := range heights {
+			name := fmt.Sprintf("tile%dx%d%s", rows, width, set.name)
+			fmt.Fprintf(&tables, "\t\t{%d, %s},\n", rows, name)
+			fmt.Fprintf(&decls, "\n//go:noescape\nfunc %s%s\n", name, params)
+			fmt.Fprintf(&asm, "\n// func %s%s\nTEXT ·%[1]s(SB), NOSPLIT, $0-68\n", name, params)
+			set.writeTile(&asm, rows, width)
 		}
-		tables.WriteString("}\n")
+		tables.WriteString("\t},\n")
 	}
+	tables.WriteString("}\n")
 	return asm.Bytes(), []byte(header + "package kernel\n" + tables.String() + decls.String())
 }
