@@ -17,7 +17,7 @@ const (
 
 // breakEven is, by a strip's width in lanes, how many of 100 numbers may be other than zero before the tile is quicker.
 // A narrow strip has too few sums to keep the processor busy a row at a time.
-var breakEven = [maxPanel / Lanes]int{30, 45, 55, 65}
+var breakEven = [maxPanel / Lanes]int{30, 60, 55, 65}
 
 // A block is some rows and columns of a, and the part of one strip of b that they multiply. Strides count floats.
 type block struct {

@@ -152,9 +152,11 @@ count:
 #define SUMS32(step) SUMS16(step); step(64, Y2); step(96, Y3)
 #define SUMS48(step) SUMS32(step); step(128, Y4); step(160, Y5)
 #define SUMS64(step) SUMS48(step); step(192, Y6); step(224, Y7)
+#define SECOND32(step) step(0, Y4); step(32, Y5); step(64, Y6); step(96, Y7)
 
 #define BEGIN(offset, sum) VMOVUPS offset(R8), sum
 #define GAIN(offset, sum) VFMADD231PS offset(DX), Y14, sum
+#define GAINBOTH(offset, sum, second) VMOVUPS offset(DX), Y12; VFMADD231PS Y12, Y14, sum; VFMADD231PS Y12, Y13, second
 
 // In this order, a NaN stays a NaN.
 #define FINISH(offset, sum) VMAXPS sum, Y15, sum; VMOVUPS sum, offset(DI)
@@ -206,13 +208,54 @@ TEXT ·skipAsm(SB), NOSPLIT, $0-8
 	MOVQ         block_width(R15), AX
 	CMPQ         AX, $32
 	JLT          row16
-	JEQ          row32
+	JEQ          pair
 	CMPQ         AX, $48
 	JEQ          row48
 	SKIP(SUMS64, 64, row64, mark64, done64, next64)
 	SKIP(SUMS48, 48, row48, mark48, done48, next48)
-	SKIP(SUMS32, 32, row32, mark32, done32, next32)
 	SKIP(SUMS16, 16, row16, mark16, done16, next16)
+	SKIP(SUMS32, 32, row32, mark32, done32, next32)
+
+	// Four sums would each wait on the step before. So rows of 32 go in pairs, over what either has marked.
+pair:
+	CMPQ R11, $1
+	JEQ  row32
+	SUMS32(BEGIN)
+	LEAQ (R8)(R13*4), R8
+	SECOND32(BEGIN)
+	MOVQ (R10), CX
+	ORQ  8(R10), CX
+	JZ   paired
+	PCALIGN $16
+
+either:
+	TZCNTQ       CX, AX
+	IMUL3Q       $(4*32), AX, DX
+	IMULQ        R9, AX
+	ADDQ         BX, DX
+	LEAQ         (SI)(AX*4), AX
+	VBROADCASTSS (AX), Y14
+	VBROADCASTSS (AX)(R14*4), Y13
+	GAINBOTH(0, Y0, Y4)
+	GAINBOTH(32, Y1, Y5)
+	GAINBOTH(64, Y2, Y6)
+	GAINBOTH(96, Y3, Y7)
+	LEAQ         -1(CX), AX
+	ANDQ         AX, CX
+	JNZ          either
+
+paired:
+	SUMS32(FINISH)
+	LEAQ (DI)(R12*4), DI
+	SECOND32(FINISH)
+	LEAQ (DI)(R12*4), DI
+	LEAQ (R8)(R13*4), R8
+	LEAQ (SI)(R14*8), SI
+	ADDQ $16, R10
+	SUBQ $2, R11
+	JNZ  pair
+	VZEROUPPER
+	RET
 
 // TILE does a step to each of six rows: its element of a, and the two registers of its sums.
 #define TILE(step) \
