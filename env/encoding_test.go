@@ -14,6 +14,7 @@ import (
 	"github.com/skirmish/skirmish/env/envtest"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 func general(s *env.Scenario) *env.Scenario { return must(s.WithEncoding(env.Entities)) }
@@ -163,7 +164,7 @@ func landing(v *rules.View, a rules.Action) table.Point {
 	case len(v.Units) > 0:
 		return v.Units[m.Unit].Extent.At
 	case a.Kind.HasDestination():
-		route := rules.MoveRoute(v.Table, v.Models, m, o, a.To)
+		route := warband.MoveRoute(v.Table, v.Models, m, o, a.To)
 		return route.End()
 	}
 	return m.At

@@ -107,7 +107,7 @@ func endOf(v *rules.View, p *rules.Preview) table.Base {
 func noteWatch(v *rules.View, a rules.Action, p *rules.Preview) {
 	actor, end := v.Actor(), endOf(v, p)
 	if o, _ := v.Decision.Allows(a); v.Decision.Seat == Attacker && a.Kind == rules.Move && a.To != actor.At {
-		if route := rules.MoveRoute(v.Table, v.Models, actor, o, a.To); strays(v.Table, actor, a.To, o.Reach, &route) {
+		if route := warband.MoveRoute(v.Table, v.Models, actor, o, a.To); strays(v.Table, actor, a.To, o.Reach, &route) {
 			p.Fails = ""
 			p.Notef("the sentry is lost at the edge")
 			return

@@ -39,7 +39,7 @@ func doorOf(t *table.Table, models []rules.Model, m *rules.Model, tent rules.ID,
 		if !m.At.Within(goal, reach+table.Touch/2) {
 			continue
 		}
-		if route := rules.MoveRoute(t, models, m, rules.Option{Reach: reach}, goal); canvas.To(route.End()) <= m.Radius+table.Touch {
+		if route := warband.MoveRoute(t, models, m, rules.Option{Reach: reach}, goal); canvas.To(route.End()) <= m.Radius+table.Touch {
 			return goal, true
 		}
 	}
@@ -109,7 +109,7 @@ func (g *game) fallOn(tent rules.ID) {
 func (g *game) startle(o *rules.Model) bool {
 	const sides = 16
 	m := g.assassin()
-	var obstacles rules.Obstacles
+	var obstacles warband.Obstacles
 	others := obstacles.Mover(g.Models, m, 2*table.Inch, nil).Bars
 	for i := range others {
 		others[i].Radius -= rules.Clearance // they are the sleeper's friends

@@ -82,7 +82,7 @@ func (g *game) offerPatrol() {
 func (g *game) walkSentry(a warband.Answer) {
 	m := a.Actor
 	if a.Kind == rules.Move && a.To != m.At {
-		route := rules.MoveRoute(&g.Table, g.Models, m, a.Option, a.To)
+		route := warband.MoveRoute(&g.Table, g.Models, m, a.Option, a.To)
 		lost := a.Seat == Attacker && strays(&g.Table, m, a.To, a.Reach, &route)
 		if g.Go(m, &route); lost {
 			g.Say("sentry_lost", m, "strays into the dark, and is not seen again", nil)

@@ -103,7 +103,7 @@ func (g *game) scurry() {
 
 // dash runs a rat straight at a goal, until a wall, a table edge or any base stops it.
 func (g *game) dash(rat *rules.Model, goal table.Point, reach table.Dist) {
-	var room rules.Obstacles
+	var room warband.Obstacles
 	bars := room[:0]
 	for i := range scan.OnTable().Near(g.Models, rat.At, reach+contact).All() {
 		if m := &g.Models[i]; m != rat {

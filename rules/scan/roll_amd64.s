@@ -18,11 +18,6 @@ DATA pairOrder<>+16(SB)/8, $4
 DATA pairOrder<>+24(SB)/8, $5
 GLOBL pairOrder<>(SB), RODATA|NOPTR, $32
 
-// PAIR loads the place, conditions, seat and status of the kth of eight models, and of the one four after it.
-#define PAIR(k, low, both) \
-	VMOVDQU     (model_At+k*model__size)(BX), low; \
-	VINSERTI128 $1, (model_At+(k+4)*model__size)(BX), both, both
-
 // KEY turns the points in Y0 into keys. Y8 is the origin, and Y3 holds the keys that they would have at no distance.
 #define KEY \
 	VPSUBD  Y8, Y0, Y0;  \

@@ -6,6 +6,8 @@
 package scan
 
 import (
+	"math"
+
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -59,11 +61,18 @@ func (f Filter) admits(m *rules.Model) bool {
 }
 
 // Among returns the models that the filter admits.
-func (f Filter) Among(models []rules.Model) Set { return f.Near(models, table.Point{}, 2*table.Far) }
+func (f Filter) Among(models []rules.Model) Set {
+	near, _ := f.sift(models, table.Point{}, beyond)
+	return near
+}
 
 // Near returns the models that the filter admits and whose centres are at most d from p.
-func (f Filter) Near(models []rules.Model, p table.Point, d table.Dist) Set {
-	near, _ := f.Measure(models, p, int64(d)*int64(d))
+func (f Filter) Near(models []rules.Model, p table.Point, d table.Dist) (near Set) {
+	if limit := int64(d) * int64(d); limit < exact {
+		near, _ = f.sift(models, p, limit)
+	} else {
+		near, _ = f.oneByOne(models, p, limit)
+	}
 	return near
 }
 
@@ -73,20 +82,33 @@ const Nobody = 1<<62 - 1
 // Measure is Near for a squared distance. It also gives the squared distance to the nearest model that the filter
 // admits, however far that is.
 func (f Filter) Measure(models []rules.Model, p table.Point, limit int64) (near Set, nearest int64) {
-	const word = 64
-	n := len(models)
-	if !vectors || n < sifted {
-		return f.oneByOne(models, p, limit)
+	if uint64(limit) < exact {
+		if near, nearest = f.sift(models, p, limit); nearest < exact {
+			return near, nearest
+		}
 	}
-	if near.low, nearest = sift(&models[0], min(n, word), p, limit, f); n > word {
-		last, other := sift(&models[n-word], word, p, limit, f)
-		near.high, nearest = last>>(2*word-n), min(nearest, other)
-	}
-	return near, nearest
+	return f.oneByOne(models, p, limit)
 }
 
-// sifted is how many models the kernel tests at once, and the fewest that it can be given.
-const sifted = 4
+// The kernel holds a step in 16 bits, which is 32 inches and covers nearly every rule. It knows squared distances that
+// are less than exact, and of the others only that they are not. Every model is within beyond.
+const exact, beyond = math.MaxInt16 * math.MaxInt16, Nobody
+
+// sift is oneByOne, for a limit that is less than exact or is beyond.
+func (f Filter) sift(models []rules.Model, p table.Point, limit int64) (Set, int64) {
+	const word = 64
+	n := len(models)
+	if !vectors || n < lanes {
+		return f.oneByOne(models, p, limit)
+	}
+	short := uint32(min(limit, 1<<31))
+	low, nearest := siftEights(&models[0], min(n, word), p, short, f)
+	if n <= word {
+		return Set{low: low}, int64(nearest)
+	}
+	last, other := siftEights(&models[n-word], word, p, short, f)
+	return Set{low, last >> (2*word - n)}, int64(min(nearest, other))
+}
 
 func (f Filter) oneByOne(models []rules.Model, p table.Point, limit int64) (Set, int64) {
 	var words [2]uint64

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -13,7 +14,7 @@ func TestAScanFindsWhatAskingEachModelWould(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for round := range 40 * rules.MaxModels {
 		// On a coarse grid, many models lie at exactly the limit.
-		spacing := []table.Dist{1, table.Inch, table.MaxSide / 8}[r.IntN(3)]
+		spacing := []table.Dist{1, table.Inch, math.MaxInt16 / 7, 4 * table.Inch, table.MaxSide / 8}[r.IntN(5)]
 		place := func() table.Point {
 			return table.Point{X: spacing * table.Dist(r.IntN(9)), Y: spacing * table.Dist(r.IntN(9))}
 		}
@@ -44,6 +45,9 @@ func TestAScanFindsWhatAskingEachModelWould(t *testing.T) {
 		}
 		if got := f.Among(models); !slices.Equal(slices.Collect(got.All()), admitted) || got.Len() != len(admitted) {
 			t.Fatalf("among %d models, got %v, want %v", len(models), slices.Collect(got.All()), admitted)
+		}
+		if got := slices.Collect(f.Near(models, p, d).All()); !slices.Equal(got, near) {
+			t.Fatalf("of %d models, %v are within %v, want %v", len(models), got, d, near)
 		}
 		for _, measure := range []func([]rules.Model, table.Point, int64) (Set, int64){f.Measure, f.oneByOne} {
 			set, distance := measure(models, p, int64(d)*int64(d))

@@ -24,10 +24,10 @@ type (
 //nolint:unused // likewise
 const markedFlag, movedFlag = rules.OwnCondition, rules.Moved >> 8
 
-// sift is Filter.oneByOne, for 4 to 64 models.
+// siftEights is Filter.sift, for 8 to 64 models.
 //
 //go:noescape
-func sift(first *rules.Model, n int, p table.Point, limit int64, f Filter) (near uint64, nearest int64)
+func siftEights(first *rules.Model, n int, p table.Point, limit uint32, f Filter) (near uint64, nearest uint32)
 
 // callRoll is Roll.callEach, for at least 8 models.
 //

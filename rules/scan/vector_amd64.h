@@ -8,3 +8,8 @@
 	MOVL         $value, AX; \
 	VMOVD        AX, low;    \
 	VPBROADCASTB low, to
+
+// PAIR loads the place, conditions, seat and status of the kth of eight models, and of the one four after it.
+#define PAIR(k, low, both) \
+	VMOVDQU     (model_At+k*model__size)(BX), low; \
+	VINSERTI128 $1, (model_At+(k+4)*model__size)(BX), both, both

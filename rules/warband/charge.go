@@ -67,7 +67,7 @@ func (g *Game) Charge(m, target *rules.Model) {
 
 // chargeRoute returns the way to contact, or the walk that is left of a charge that falls short.
 func (g *Game) chargeRoute(m, target *rules.Model) table.Route {
-	if route := rules.ChargeRoute(&g.Table, g.Models, m, target); route.Arrived {
+	if route := ChargeRoute(&g.Table, g.Models, m, target); route.Arrived {
 		return route
 	}
 	route := g.Route(m, target.At, m.WalkReach())
@@ -119,7 +119,7 @@ func (g *Game) interception(m, o *rules.Model, route *table.Route) (charge, step
 		return charge, step, false
 	}
 	// Back off from friends that the charger was only passing through.
-	var obstacles rules.Obstacles
+	var obstacles Obstacles
 	mover := obstacles.Mover(g.Models, m, m.ChargeReach()+table.Touch, nil)
 	g.Table.Settle(&mover, &charge)
 

@@ -287,7 +287,7 @@ func (g *Game) spur(m *rules.Model, move rules.Option, roams bool) {
 }
 
 func (g *Game) spurRoute(m, target *rules.Model) table.Route {
-	var room rules.Obstacles
+	var room Obstacles
 	mover := room.Mover(g.Models, m, g.spurred.Reach+table.Touch/2, target)
 	if g.spurred.Gait == rules.Flying {
 		mover = room.Lifted(mover)

@@ -95,7 +95,7 @@ func (g *Game) move(a Answer) {
 	if a.Kind != rules.Hide {
 		g.Clear(m, rules.Hiding)
 	}
-	route := rules.MoveRoute(&g.Table, g.Models, m, a.Option, a.To)
+	route := MoveRoute(&g.Table, g.Models, m, a.Option, a.To)
 	g.Travel(m, &route)
 	if a.Kind != rules.Hide {
 		return
@@ -109,7 +109,7 @@ func (g *Game) move(a Answer) {
 
 // Route returns the way that m would walk towards a goal.
 func (g *Game) Route(m *rules.Model, goal table.Point, reach table.Dist) table.Route {
-	return rules.MoveRoute(&g.Table, g.Models, m, rules.Option{Reach: reach}, goal)
+	return MoveRoute(&g.Table, g.Models, m, rules.Option{Reach: reach}, goal)
 }
 
 // Travel moves m along a route, and settles what that changes: contact that it leaves, and hiders whom it finds.
@@ -168,7 +168,7 @@ func (g *Game) WayOff(m *rules.Model, reach table.Dist) (table.Route, bool) {
 		if !m.At.Within(goal, reach) || i > 0 && goal == nearest {
 			continue
 		}
-		var o rules.Obstacles
+		var o Obstacles
 		mover := o.Mover(g.Models, m, reach, nil)
 		mover.Crowd = nil // it does not stop there
 		route := g.Table.Walk(&mover, goal)

@@ -78,7 +78,7 @@ func ShotOdds(v *rules.View, m, target *rules.Model) Odds {
 // a way through, and passes any tests for sight and nerve.
 func ChargeOdds(v *rules.View, m, target *rules.Model) int {
 	switch {
-	case !v.CanCharge(m, target):
+	case !CanCharge(v, m, target):
 		return 0
 	case v.Phase == rules.Shooting: // a spell's charge takes no test
 		return Certain

@@ -78,7 +78,7 @@ func (r *rehearsal) play(m *rules.Model, o rules.Option, to table.Point) {
 
 func (r *rehearsal) walk(m *rules.Model, o rules.Option, to table.Point) {
 	p, from, hid := &r.preview, m.At, m.Has(rules.Hiding)
-	route := rules.MoveRoute(&r.Table, r.Models, m, o, to)
+	route := MoveRoute(&r.Table, r.Models, m, o, to)
 	p.Path = route.Points()
 	r.move(Answer{Actor: m, Option: o, To: to})
 	switch {
@@ -245,7 +245,7 @@ func (r *rehearsal) lookRound(m *rules.Model) {
 		if o.Seat == rules.Nobody || o.Is(rules.Token) || !o.Opposes(m) || p.Hidden || !o.Within(m, o.ChargeReach()) {
 			continue
 		}
-		if (o.Within(m, senseRange) || slices.Contains(p.Watchers, o.ID)) && r.view.CanCharge(o, m) {
+		if (o.Within(m, senseRange) || slices.Contains(p.Watchers, o.ID)) && CanCharge(&r.view, o, m) {
 			p.Chargers = append(p.Chargers, o.ID)
 		}
 	}

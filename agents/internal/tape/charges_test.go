@@ -9,6 +9,7 @@ import (
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 var failures = flag.Int("failures", 150, "how many charges that fall short to measure in each scenario")
@@ -42,7 +43,7 @@ func TestAChargeArrivesJustWhenATapeMeasureAllowsIt(t *testing.T) {
 	for _, game := range []string{"assassin", "assassination", "ratrace", "ratrace warbands=4"} {
 		words, enough := strings.Fields(game), short+*failures
 		eachCharge(t, must(env.Load(words[0], words[1:]...)), func(v *rules.View, m, target *rules.Model) bool {
-			if route := rules.ChargeRoute(v.Table, v.Models, m, target); route.Arrived {
+			if route := warband.ChargeRoute(v.Table, v.Models, m, target); route.Arrived {
 				wantLegal(t, v, m, target, route.Points())
 				return true
 			}

@@ -3,6 +3,7 @@ package entities
 import (
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // movers holds the actor as the table would move it, for the last two options that were asked about.
@@ -12,7 +13,7 @@ type movers struct {
 	each  [2]struct {
 		option rules.Option
 		table.Mover
-		obstacles rules.Obstacles
+		obstacles warband.Obstacles
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/skirmish/skirmish/rules/assassin"
 	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 const (
@@ -267,7 +268,7 @@ func (e *assassinEncoder) observeCharges(c *camp, obs []int8) {
 		return
 	}
 	for slot := range c.Legal {
-		e.charges.Put(obs, slot, flat.Flag(c.V.CanCharge(c.Self, c.Target(slot))))
+		e.charges.Put(obs, slot, flat.Flag(warband.CanCharge(c.V, c.Self, c.Target(slot))))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/assassin"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // The principals are the Assassin and the General. An option's exposure is the chance that the sentries spot the
@@ -73,7 +74,7 @@ func observe(s *entities.Scene) {
 func strays(v *rules.View, sentry *rules.Model, o *entities.Option) bool {
 	move, _ := v.Decision.Find(rules.Move)
 	return !v.Table.Bounds().Grow(-sentry.Radius).Holds(o.End.Toward(sentry.At.Toward(o.To, move.Reach), table.Touch)) &&
-		rules.MoveRoute(v.Table, v.Models, sentry, move, o.To).Cost < move.Reach
+		warband.MoveRoute(v.Table, v.Models, sentry, move, o.To).Cost < move.Reach
 }
 
 // wakingNear counts the sleepers who could walk to p as they wake.

@@ -5,6 +5,7 @@ import (
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/assassin"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // attack goes for the General and nobody else, since he is all that counts; after the kill it gets the Assassin out.
@@ -68,7 +69,7 @@ func (n *night) victimWorth(t *rules.Model) int {
 // chargeWorth puts the General first, and then whoever is nearest the Assassin. The Assassin himself charges nobody
 // while he is unseen, or once the General is dead.
 func (n *night) chargeWorth(t *rules.Model) int {
-	if n.quiet || n.self == n.assassin && !n.generalLives() || !n.v.CanCharge(n.self, t) {
+	if n.quiet || n.self == n.assassin && !n.generalLives() || !warband.CanCharge(n.v, n.self, t) {
 		return 0
 	}
 	return n.victimWorth(t)*100 - tactics.Tenths(t.Gap(n.assassin))/4
@@ -92,7 +93,7 @@ func (n *night) chooseEdge() int {
 func (n *night) mislead() int {
 	area := n.v.Table.Bounds().Grow(-n.self.Radius)
 	walk, _ := n.v.Decision.Find(rules.Move)
-	var room rules.Obstacles
+	var room warband.Obstacles
 	mover := room.Mover(n.v.Models, n.self, walk.Reach, nil)
 	mover.Bars = nil
 	return tactics.Best(n.menu, func(a rules.Action) int {
@@ -122,7 +123,7 @@ func (n *night) enter() int {
 		score := -tactics.Tenths(a.To.To(target.At))
 		trainee.At, trainee.Status = a.To, rules.Standing
 		if target == n.general && target.OnTable() && trainee.Within(target, trainee.ChargeReach()) &&
-			n.v.Table.Sees(a.To, target.At) && n.v.CanCharge(&trainee, target) {
+			n.v.Table.Sees(a.To, target.At) && warband.CanCharge(n.v, &trainee, target) {
 			score += 1000
 		}
 		return score
@@ -139,7 +140,7 @@ func (n *night) creep() int {
 			return i
 		}
 	}
-	var room rules.Obstacles
+	var room warband.Obstacles
 	w := tactics.NewWalker(v, &room)
 	// What an inch is worth grows as time runs short.
 	urgency := 6 + tactics.Tenths(tent.To(self.At))*6/(10*max(turnsLeft-4, 1))
@@ -180,7 +181,7 @@ func (n *night) stalk() int {
 		tent := v.Table.Pieces()[n.general.Bed].Grow(n.general.Radius)
 		prey = tent.Rim(prey.Add(prey.Sub(v.Marker(assassin.Alarm).At)))
 	}
-	var room rules.Obstacles
+	var room warband.Obstacles
 	w, dangers := tactics.NewWalker(v, &room), tactics.DangersTo(v, self)
 	return tactics.Best(n.menu, func(a rules.Action) int {
 		if !tactics.Moves(a) && a.Kind != rules.Hold {

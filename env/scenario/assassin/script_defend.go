@@ -5,6 +5,7 @@ import (
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/assassin"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // defend keeps the sentries close to the General, the General away from knives, and everyone else on the attackers.
@@ -59,7 +60,7 @@ func (n *night) guardCharge(t *rules.Model) int {
 	if n.self == n.general && (n.assassin.Status == rules.Standing || t != n.assassin && n.assassin.OnTable()) {
 		return 0
 	}
-	if !n.v.CanCharge(n.self, t) {
+	if !warband.CanCharge(n.v, n.self, t) {
 		return 0
 	}
 	return n.menace(t)*100 - tactics.Tenths(t.Gap(n.general))/4
@@ -92,7 +93,7 @@ func (n *night) post(luck uint64) int {
 }
 
 func (n *night) patrol() int {
-	var room rules.Obstacles
+	var room warband.Obstacles
 	w := tactics.NewWalker(n.v, &room)
 	return tactics.Best(n.menu, func(a rules.Action) int { return n.watchScore(w.End(a), n.general.At) })
 }
@@ -100,7 +101,7 @@ func (n *night) patrol() int {
 // shelterGeneral keeps him as far from the attackers as he can, and out of their charge reach or sight.
 func (n *night) shelterGeneral() int {
 	v, self := n.v, n.self
-	var room rules.Obstacles
+	var room warband.Obstacles
 	w, dangers := tactics.NewWalker(v, &room), tactics.DangersTo(v, self)
 	return tactics.Best(n.menu, func(a rules.Action) int {
 		end := w.End(a)

@@ -6,6 +6,7 @@ import (
 	"github.com/skirmish/skirmish/rules/assassination"
 	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // stalkTurns are the sides from which a target can be stalked, as turns from the side that the stalker is on.
@@ -137,7 +138,7 @@ func (e *assassinationEncoder) observeOptions(h *hunting, obs []int8, menu []rul
 			if h.Key != rules.None {
 				gap = max(target.Gap(&v.Models[h.Key]), 0)
 			}
-			e.charges.Put(obs, slot, flat.Flag(v.CanCharge(h.Self, target)), flat.Quarters(gap))
+			e.charges.Put(obs, slot, flat.Flag(warband.CanCharge(v, h.Self, target)), flat.Quarters(gap))
 		}
 	case menu[e.stalk].Kind != 0:
 		for i, a := range menu[e.stalk:][:len(stalkTurns)] {

@@ -155,7 +155,7 @@ func (p *plot) placeChit() int {
 
 // worthCharging holds for the target and, since he may be walled in by them, for those who stand by him.
 func (p *plot) worthCharging(self, m *rules.Model) bool {
-	return p.quarry.OnTable() && m.Within(p.quarry, 3*table.Inch) && !p.keptBack(self) && p.v.CanCharge(self, m)
+	return p.quarry.OnTable() && m.Within(p.quarry, 3*table.Inch) && !p.keptBack(self) && warband.CanCharge(p.v, self, m)
 }
 
 // keptBack holds for the last assassin who is free, once the others have the target: it takes an escape to win.

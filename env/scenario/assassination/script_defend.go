@@ -36,7 +36,7 @@ func (p *plot) defend() int {
 			return tactics.ShotOdds(v, self, m)
 		case question == rules.AskFight:
 			return 1 + tactics.KillOdds(v, self, m)
-		case self == ward || shooter(self) && m.Status == rules.Standing && !m.Has(rules.Engaged) || !v.CanCharge(self, m):
+		case self == ward || shooter(self) && m.Status == rules.Standing && !m.Has(rules.Engaged) || !warband.CanCharge(v, self, m):
 			return 0
 		case m.Has(rules.Engaged):
 			return warband.OneWound/2 + tactics.KillOdds(v, self, m)

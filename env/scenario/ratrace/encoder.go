@@ -7,6 +7,7 @@ import (
 	"github.com/skirmish/skirmish/rules/ratrace"
 	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 const (
@@ -282,7 +283,7 @@ func (e *ratRaceEncoder) observeQuarry(h *hunt, obs []int8) {
 	}
 	if v.Decision.Question == rules.AskCharge {
 		for slot := range h.Legal {
-			rows[slot].reachable = flat.Flag(v.CanCharge(h.Self, h.Target(slot)))
+			rows[slot].reachable = flat.Flag(warband.CanCharge(v, h.Self, h.Target(slot)))
 		}
 	}
 }

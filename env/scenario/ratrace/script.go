@@ -118,7 +118,7 @@ func (r *race) charge() int {
 	highest := 0
 	return tactics.BestTarget(r.v, r.menu, func(target *rules.Model) int {
 		worth := r.worthCharging(target)
-		if worth <= highest || !r.v.CanCharge(r.self, target) {
+		if worth <= highest || !warband.CanCharge(r.v, r.self, target) {
 			return tactics.Never
 		}
 		highest = worth

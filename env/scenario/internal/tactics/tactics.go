@@ -69,7 +69,7 @@ type Walker struct {
 }
 
 // NewWalker needs room that outlives it. Declare that on the stack.
-func NewWalker(v *rules.View, room *rules.Obstacles) Walker {
+func NewWalker(v *rules.View, room *warband.Obstacles) Walker {
 	walk, _ := v.Decision.Find(rules.Move)
 	run, _ := v.Decision.Find(rules.Run)
 	return Walker{v, room.Mover(v.Models, v.Actor(), max(walk.Reach, run.Reach), nil), walk.Reach, run.Reach}
@@ -129,7 +129,7 @@ func Escape(v *rules.View, menu []rules.Action) int {
 	if i, ok := First(menu, rules.Leave); ok {
 		return i
 	}
-	var room rules.Obstacles
+	var room warband.Obstacles
 	w, dangers := NewWalker(v, &room), DangersTo(v, v.Actor())
 	return Best(menu, func(a rules.Action) int {
 		end := w.End(a)

@@ -1,18 +1,21 @@
-package rules
+package warband
 
-import "github.com/skirmish/skirmish/rules/table"
+import (
+	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/scan"
+	"github.com/skirmish/skirmish/rules/table"
+)
 
 // Obstacles is room for the bases that stand in a warrior's way, which are all the size of his own. Declare one on the stack.
-type Obstacles [MaxModels]table.Base
+type Obstacles [rules.MaxModels]table.Base
 
 // Mover returns m as the table moves it: enemies bar its way, and it may cross other bases but not end on them. It
 // may come into contact with target, which is nil unless it charges.
-func (o *Obstacles) Mover(models []Model, m *Model, reach table.Dist, target *Model) table.Mover {
+func (o *Obstacles) Mover(models []rules.Model, m *rules.Model, reach table.Dist, target *rules.Model) table.Mover {
 	bars, crowd := 0, len(o)
-	var near [MaxModels + 1]uint8
-	for _, i := range near[:within(models, m.At, reach+table.Inch+2*m.Radius, &near)] {
+	for i := range scan.OnTable().Near(models, m.At, reach+table.Inch+2*m.Radius).All() {
 		other := &models[i]
-		if other.At == m.At || !other.OnTable() { // m may be a copy, or stand in for a token
+		if other.At == m.At { // m may be a copy, or stand in for a token
 			continue
 		}
 		base := other.Base()
@@ -22,7 +25,7 @@ func (o *Obstacles) Mover(models []Model, m *Model, reach table.Dist, target *Mo
 			continue
 		}
 		if other != target {
-			base.Radius += Clearance
+			base.Radius += rules.Clearance
 		}
 		o[bars] = base
 		bars++
@@ -38,30 +41,16 @@ func (o *Obstacles) Lifted(m table.Mover) table.Mover {
 	return m
 }
 
-// within lists the models whose centres are at most d from p, and counts them. It has no branch to mispredict, and
-// is kept apart so that its loop has the registers to itself.
-//
-//go:noinline
-func within(models []Model, p table.Point, d table.Dist, list *[MaxModels + 1]uint8) (n int) {
-	beyond := int64(d)*int64(d) + 1
-	for i := range models {
-		step := models[i].At.Sub(p)
-		list[n&MaxModels] = uint8(i)
-		n -= int((step.Dot(step) - beyond) >> 63)
-	}
-	return n
-}
-
 // MoveRoute returns the way that a warrior goes when he takes up an option to move towards a goal.
-func MoveRoute(t *table.Table, models []Model, m *Model, o Option, goal table.Point) table.Route {
+func MoveRoute(t *table.Table, models []rules.Model, m *rules.Model, o rules.Option, goal table.Point) table.Route {
 	var room Obstacles
 	mover := room.Mover(models, m, o.Reach, nil)
-	if o.Gait == Flying {
+	if o.Gait == rules.Flying {
 		mover = room.Lifted(mover)
-	} else if o.Gait != Walking {
+	} else if o.Gait != rules.Walking {
 		mover.Bars = nil
 	}
-	if o.Gait == Driven && goal != m.At {
+	if o.Gait == rules.Driven && goal != m.At {
 		return t.Dash(&mover, m.At.Toward(goal, o.Reach))
 	}
 	return t.Walk(&mover, goal)
@@ -69,16 +58,16 @@ func MoveRoute(t *table.Table, models []Model, m *Model, o Option, goal table.Po
 
 // ChargeRoute returns a warrior's way into contact with a target, round terrain and his enemies among models. It
 // means nothing unless it has Arrived.
-func ChargeRoute(t *table.Table, models []Model, m, target *Model) table.Route {
+func ChargeRoute(t *table.Table, models []rules.Model, m, target *rules.Model) table.Route {
 	var room Obstacles
 	mover := room.charger(models, m, target)
 	return t.Arrive(&mover, target.Base())
 }
 
 // CanCharge reports whether a warrior's charge would reach a target, if nothing stands in the way that is not in view.
-func (v *View) CanCharge(m, target *Model) bool {
-	if d := &v.Decision; v.Phase == Shooting && d.Question == AskCharge && d.Actor == m.ID {
-		_, err := d.Allows(Action{Kind: Charge, Target: target.ID}) // a spell offers only the charges that arrive
+func CanCharge(v *rules.View, m, target *rules.Model) bool {
+	if d := &v.Decision; v.Phase == rules.Shooting && d.Question == rules.AskCharge && d.Actor == m.ID {
+		_, err := d.Allows(rules.Action{Kind: rules.Charge, Target: target.ID}) // a spell offers only the charges that arrive
 		return err == nil
 	}
 	var room Obstacles
@@ -86,7 +75,7 @@ func (v *View) CanCharge(m, target *Model) bool {
 	return v.Table.CanArrive(&mover, target.Base())
 }
 
-func (o *Obstacles) charger(models []Model, m, target *Model) table.Mover {
+func (o *Obstacles) charger(models []rules.Model, m, target *rules.Model) table.Mover {
 	// The slack keeps a target at exactly charge range within it, whatever the rounding.
 	return o.Mover(models, m, m.ChargeReach()+table.Touch/2, target)
 }
