@@ -31,7 +31,7 @@ func loose(h *rules.Model) bool { return h.OnTable() && h.Holder == rules.None }
 // TurnBegins has each hostage that nobody holds run 2D6 inches in a random direction.
 func (g *game) TurnBegins() {
 	var near squad.Nearby
-	var room rules.Obstacles
+	var room [rules.MaxModels]table.Base
 	hostages := g.Extras()
 	for k := range hostages {
 		h := &hostages[k]
