@@ -290,9 +290,10 @@ func (b *Batch) Clone(ctx context.Context, from *Env, only []int) (*Step, error)
 	return b.clone(ctx, from, only, rules.Nobody, 0)
 }
 
-// CloneResampled is Clone, with game i then resampled from GameSeed(seed, i) to fit what a seat knows.
+// CloneResampled is Clone, with game i then resampled from GameSeed(seed, i) to fit what a seat knows, as by
+// [Env.Resample].
 func (b *Batch) CloneResampled(ctx context.Context, from *Env, only []int, seat rules.Seat, seed uint64) (*Step, error) {
-	if err := b.scenario.checkSeat(seat); err != nil {
+	if err := b.scenario.checkViewer(seat); err != nil {
 		return nil, err
 	}
 	return b.clone(ctx, from, only, seat, seed)

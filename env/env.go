@@ -361,17 +361,15 @@ func (e *Env) copyAs(s *Scenario, other *Env) {
 // stays as it was, so for rules.Referee only the dice and luck change. A recorded game keeps only the events that the
 // seat has seen, and adds those to come. No seed and actions lead to it, so it has no [Env.Recording].
 func (e *Env) Resample(seat rules.Seat, seed uint64) error {
-	if seat != rules.Referee {
-		if err := e.scenario.checkSeat(seat); err != nil {
-			return err
-		}
+	if err := e.scenario.checkViewer(seat); err != nil {
+		return err
 	}
 	e.resample(seat, seed)
 	return nil
 }
 
-func (s *Scenario) checkSeat(seat rules.Seat) error {
-	if seats := len(s.spec.Seats); seat < 0 || int(seat) >= seats {
+func (s *Scenario) checkViewer(seat rules.Seat) error {
+	if seats := len(s.spec.Seats); seat != rules.Referee && (seat < 0 || int(seat) >= seats) {
 		return invalid("%d is not a seat from 0 to %d", seat, seats-1)
 	}
 	return nil

@@ -54,7 +54,7 @@ func TestBadArgumentsAreRefusedWithTheirCauseAndChangeNothing(t *testing.T) {
 		{second(b.ResetGames(ctx, []int{1}, []uint64{1, 2})), "2 seeds for 1 games"},
 		{second(b.Clone(ctx, env.New(envtest.Toy(3)), nil)), "with 2 seats, not toy-v1 with 3"},
 		{second(b.Clone(ctx, over, nil)), "over"},
-		{second(b.CloneResampled(ctx, env.New(s), nil, rules.Referee, 0)), "not a seat"},
+		{second(b.CloneResampled(ctx, env.New(s), nil, rules.Nobody, 0)), "not a seat"},
 		{b.Configure(nil, must(env.Load("assassin")), nil), "not assassin-v1"},
 		{b.Configure(nil, nil, both), "leave one for the caller"},
 		{b.Act(ctx, random, nil), "room for 0 actions"},

@@ -146,7 +146,7 @@ func (s *Session) clone(ctx context.Context, r *request) error {
 	if asSeat.given() != seed.given() {
 		r.refuse(BadRequest, "as_seat and seed go together: the seed redraws what that seat does not know")
 	}
-	seat, redraw := rules.Seat(asSeat.choice(b.spec.Seats...)), seed.seed()
+	seat, redraw := b.viewer(asSeat), seed.seed()
 	if r.err != nil {
 		return r.err
 	}

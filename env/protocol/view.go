@@ -83,16 +83,21 @@ func (s *Session) gameOf(m *fields) (*batch, *env.Env) {
 	return b, game
 }
 
+// viewer reads a seat's name, or "all" for the referee.
+func (b *batch) viewer(f field) rules.Seat {
+	seat := f.choice(append(slices.Clip(b.spec.Seats), "all")...)
+	if seat == len(b.spec.Seats) {
+		return rules.Referee
+	}
+	return rules.Seat(seat)
+}
+
 func (s *Session) view(_ context.Context, r *request) error {
 	b, game := s.gameOf(&r.fields)
 	if b == nil {
 		return r.err
 	}
-	seats := b.spec.Seats
-	seat := rules.Seat(r.need("seat").choice(append(slices.Clip(seats), "all")...))
-	if int(seat) == len(seats) {
-		seat = rules.Referee
-	}
+	seats, seat := b.spec.Seats, b.viewer(r.need("seat"))
 	since, picture := r.get("since").integer(0, math.MaxInt), r.get("image")
 	asPNG := picture.choice("rgb", "png") == 1
 	worded := !r.get("words").given() || r.get("words").flag()

@@ -162,6 +162,19 @@ func TestResampledClonesKeepTheSeatsViewAndVaryTheSecretsAndDice(t *testing.T) {
 	same(t, "the samples of the same seed", samples.do("clone", request), first)
 }
 
+func TestCopiesResampledForAllKeepTheSecretsAndVaryTheDice(t *testing.T) {
+	eachScenario(t, func(c caller, scenario m) {
+		options := scenario.and(m{"record": true, "autoreset": "off"})
+		g, samples := c.started(1, options), c.make(2, options)
+		g.advance("scripted", 10)
+		view := func(g games, env int) m { return g.do("view", m{"env": env, "seat": "all"}) }
+		samples.do("clone", m{"from": m{"batch": g.id, "env": 0}, "as_seat": "all", "seed": 3})
+		same(c, "the whole game so far", view(samples, 1), view(g, 0))
+		samples.finish()
+		differs(c, "the rest", view(samples, 0).maps("events"), view(samples, 1).maps("events"))
+	})
+}
+
 func TestAResampledCopyKeepsTheEventsThatItsSeatHasSeenAndNoOthers(t *testing.T) {
 	eachScenario(t, func(c caller, scenario m) {
 		options := scenario.and(m{"record": true, "autoreset": "off"})
