@@ -61,7 +61,7 @@ lint: $(GOLANGCI) lint-js
 	$(MAKE) -C env/python lint
 
 lint-js: node-tools
-	cd cmd && node_modules/.bin/eslint --max-warnings 0
+	cmd/node_modules/.bin/eslint --max-warnings 0 --config cmd/eslint.config.js cmd docs/examples
 	cd cmd && node_modules/.bin/tsc
 
 # The lock is compared by content, since a checkout gives it a new date.
