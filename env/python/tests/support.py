@@ -59,12 +59,13 @@ def snippets(page, language):
 
 
 def python_snippets(*, heavy):
-    """Returns, as test parameters, the documents' snippets that do or do not need PyTorch or Ray."""
+    """Returns, as test parameters, the documents' snippets that do or do not need a heavy extra."""
     return [
         pytest.param(snippet, id=f"{page}:{k}")
         for page in PAGES
         for k, snippet in enumerate(snippets(page, "python"))
-        if bool(re.search(r"import .*(torch|sb3|cluster)|skirmish_gym\.(policy|rllib)", snippet)) == heavy
+        if bool(re.search(r"import .*(torch|sb3|cluster|openspiel)|skirmish_gym\.(policy|rllib|minari)", snippet))
+        == heavy
     ]
 
 

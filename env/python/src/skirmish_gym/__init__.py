@@ -1,7 +1,7 @@
 """Tabletop wargame environments for reinforcement learning.
 
 Importing the package registers the shipped scenarios with Gymnasium, and `register` adds those of your own program.
-The modules `sb3`, `rllib`, `policy` and `cluster` need extras, and are imported when first used.
+The modules `sb3`, `rllib`, `policy`, `cluster`, `openspiel` and `minari` need extras, and are imported when first used.
 """
 
 import importlib
@@ -61,6 +61,6 @@ def aec(scenario: str, **options: Any) -> "AECEnv":
 
 
 def __getattr__(name: str) -> ModuleType:
-    if name in ("cluster", "policy", "rllib", "sb3"):
+    if name in ("cluster", "minari", "openspiel", "policy", "rllib", "sb3"):
         return importlib.import_module(f".{name}", __name__)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -79,7 +79,7 @@ class Batch:
                     scenario=scenario,
                     envs=envs,
                     encoding=encoding,
-                    config=_config(config),
+                    config=read_config(config),
                     forces=for_request(forces),
                     opponents=names,
                     spectate=spectate or None,
@@ -206,7 +206,7 @@ class Batch:
         """Copies a game of `source`, which may be this batch, over the games in `only`, or over all.
 
         Exact copies will all roll alike. With `as_seat` and `seed`, each keeps what that seat knows and redraws the
-        rest.
+        rest: for `all`, only the dice.
         """
         if source.connection is not self.connection:
             raise ValueError("batches must share a connection to clone: make one with connection=source.connection")
@@ -223,7 +223,7 @@ class Batch:
     ) -> None:
         """Changes the settings, forces or opponents of the games in `only`, or of all, from their next episode on."""
         with named(self.connection, self._remotes.seat(opponents)) as names:
-            changes = {"config": _config(config), "forces": for_request(forces), "opponents": names}
+            changes = {"config": read_config(config), "forces": for_request(forces), "opponents": names}
             reply = self._call("configure", only=self._indices(only), **changes)
         self._remotes.keep(reply.get("remotes", ()))
         self._note(reply)
@@ -336,7 +336,7 @@ def integer_actions(actions: ArrayLike, envs: int) -> NDArray[np.integer[Any]]:
     return array
 
 
-def _config(config: Config | None) -> Config | None:
+def read_config(config: Config | None) -> Config | None:
     """Returns a file as its bytes, for the server to decode as the command line would."""
     if isinstance(config, str) and config.lower().endswith((".yaml", ".yml", ".json")) and ": " not in config:
         config = Path(config)

@@ -3,7 +3,8 @@
 import os
 import secrets
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -24,10 +25,22 @@ def write_file(path: str | os.PathLike[str], data: bytes) -> None:
 
 def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
     """Writes a new folder. It fails rather than replace one that has anything in it."""
-    draft = _draft(folder)
-    try:
+    with new_folder(folder) as draft:
         for name, data in files.items():
             _create(draft / name, data)
+
+
+@contextmanager
+def new_folder(folder: Path) -> Iterator[Path]:
+    """Is `write_folder` for files that a library writes, in the hidden folder that it yields."""
+    draft = _draft(folder)
+    draft.mkdir(parents=True)
+    try:
+        yield draft
+        for path in draft.rglob("*"):
+            if path.is_file():
+                with path.open("rb+") as file:
+                    os.fsync(file.fileno())
         draft.rename(folder)
     finally:
         shutil.rmtree(draft, ignore_errors=True)

@@ -25,7 +25,7 @@ class Remotes:
 
     def __init__(self, agents: Mapping[int, FunctionAgent] | None = None) -> None:
         self.agents = dict(agents or {})
-        self._first_id = next(_first_ids)
+        self.first_id = next(_first_ids)
 
     def seat(self, opponents: Opponents | None) -> dict[str, Any] | None:
         """Returns a seating with a name in the place of each function."""
@@ -41,7 +41,7 @@ class Remotes:
 
     def answer(self, reply: Mapping[str, Any], spec: Spec) -> NDArray[np.int32]:
         """Returns an action for each game that waits, from one call of each function."""
-        games = np.frombuffer(reply["waiting"], "<i4").astype(np.int64) + self._first_id
+        games = np.frombuffer(reply["waiting"], "<i4").astype(np.int64) + self.first_id
         seat, first = np.frombuffer(reply["seat"], np.int8).astype(np.int64), np.frombuffer(reply["first"], np.bool_)
         obs = spec.scale(np.frombuffer(reply["obs"], np.int8).reshape(len(games), -1))
         mask = np.frombuffer(reply["mask"], np.bool_).reshape(len(games), -1)

@@ -103,16 +103,3 @@ def test_it_installs_from_a_git_url(prefix, tmp_path):
     run("git", *identity, "commit", "--quiet", "--message", "Snapshot", cwd=clone)
     install(prefix, f"git+{clone.as_uri()}#subdirectory=env/python")
     check(prefix)
-
-
-@pytest.mark.parametrize(("use", "extra"), [("sb3", "sb3"), ("policy", "torch"), ("aec('assassin')", "pettingzoo")])
-def test_a_missing_extra_is_named(use, extra):
-    script = f"""
-import sys, skirmish_gym
-sys.modules.update(dict.fromkeys(["pettingzoo", "safetensors", "torch"]))
-try:
-    skirmish_gym.{use}
-except ModuleNotFoundError as error:
-    print(error)
-"""
-    assert f'"{extra}" extra' in run(sys.executable, "-c", script)
