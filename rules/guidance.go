@@ -17,7 +17,7 @@ type Briefing struct {
 	Returns string
 	// Rules is what the scenario adds to its base game, and End what ends it besides the turn limit.
 	Rules, End string
-	// Situation is what matters now that the score does not show, such as whether an alarm has sounded.
+	// Situation is what matters now that the score does not show, such as whether a leader lives.
 	Situation string
 	// Score, if not empty, adds up to the view's.
 	Score []ScorePart

@@ -21,6 +21,9 @@ type Vocabulary struct {
 	Markers    map[MarkerKind]Look
 	// Figures draws the models that have a tag.
 	Figures map[string]Figure
+	// Neutrals is what to call the models that are nobody's, such as "the wolves", if they have a turn of their own.
+	Neutrals string
+	Tests    map[Test]TestWords
 	// Alerts are the events that a frontend should stress.
 	Alerts []EventType
 	// Legend says in a sentence what something means, by a marker's kind, a condition's name or a figure's tag.
@@ -43,6 +46,13 @@ type Asking struct {
 	Prompt string
 	// Decline is what Hold means here, such as "hold fire".
 	Decline string
+}
+
+// TestWords tell a roll. Each follows the name of the model that rolls, as "spots {target}" does, unless it begins with
+// "the". The dice are added in brackets, unless it holds {dice}.
+type TestWords struct {
+	// Passed and Failed tell a test, and Rolled a roll that needs no number.
+	Passed, Failed, Rolled string
 }
 
 // ConditionWords describes a condition.

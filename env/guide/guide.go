@@ -19,9 +19,9 @@ import (
 func Briefing(s *env.Scenario, v *rules.View) string {
 	brief, sides := s.Briefing(v), render.Sides(s)
 	var others []string
-	you := "The seats are "
+	you := "The sides are "
 	for seat, name := range s.Spec().Seats {
-		if name += " (" + sides[seat] + ")"; rules.Seat(seat) == v.Seat {
+		if name = render.Titled(name, sides[seat]); rules.Seat(seat) == v.Seat {
 			you = "You are " + name + ", against "
 		} else {
 			others = append(others, name)
@@ -30,7 +30,7 @@ func Briefing(s *env.Scenario, v *rules.View) string {
 	lines := []string{you + render.List(others) + "."}
 	for _, line := range [...][2]string{
 		{"Goal", joined(goal(s, v.Seat, &brief), brief.Returns)}, {"Rules", brief.Rules}, {"End", ending(v, &brief)},
-		{"Now", brief.Situation}, {"Score", scoreWords(scores(s, v, &brief), &brief)},
+		{"Now", brief.Situation}, {"Score", scoreWords(scores(s, v, &brief), sides)},
 	} {
 		if line[1] != "" {
 			lines = append(lines, line[0]+": "+plain.Text(line[1]))
@@ -39,8 +39,8 @@ func Briefing(s *env.Scenario, v *rules.View) string {
 	return strings.Join(lines, "\n")
 }
 
-func scoreWords(scores []Score, brief *rules.Briefing) string {
-	if len(brief.Score) == 0 {
+func scoreWords(scores []Score, sides []string) string {
+	if len(scores) == 0 {
 		return ""
 	}
 	totals := make([]string, len(scores))
@@ -51,7 +51,7 @@ func scoreWords(scores []Score, brief *rules.Briefing) string {
 				earned = append(earned, fmt.Sprintf("%d for %s", part.Points, part.Name))
 			}
 		}
-		if totals[i] = fmt.Sprintf("%s %d", score.Seat, score.Points); len(earned) > 0 {
+		if totals[i] = fmt.Sprintf("%s on %d", sides[i], score.Points); len(earned) > 0 {
 			totals[i] += " (" + strings.Join(earned, ", ") + ")"
 		}
 	}
@@ -93,7 +93,7 @@ func Tidy(v *rules.View, a rules.Action) rules.Action {
 // Text is all that a seat needs to play: its briefing, the table, and any options by their indices.
 func Text(s *env.Scenario, v *rules.View, options []string) string {
 	var b strings.Builder
-	b.WriteString(Briefing(s, v) + "\n\n" + render.Text(v, s.Spec().Seats))
+	b.WriteString(Briefing(s, v) + "\n\n" + render.Text(v, render.Sides(s)))
 	for i, words := range options {
 		if words != "" {
 			fmt.Fprintf(&b, "  %3d  %s\n", i, words)

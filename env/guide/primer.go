@@ -7,6 +7,7 @@ import (
 
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/internal/plain"
+	"github.com/skirmish/skirmish/env/internal/playback"
 	"github.com/skirmish/skirmish/env/render"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
@@ -72,7 +73,7 @@ type Entry struct {
 
 // PrimerOf briefs the seat of a view, which may be of any moment, or made from a replay's events.
 func PrimerOf(s *env.Scenario, v *rules.View) Primer {
-	v = whole(s, v)
+	v = playback.Whole(s, v)
 	brief, base := s.Briefing(v), &warbandGame
 	if len(v.Units) > 0 {
 		base = &squadGame
@@ -107,13 +108,15 @@ func entry(of, key, words string) Entry {
 	return Entry{of, key, title, plain.Text(words)}
 }
 
+const token = "chit" // the format's own name
+
 func ownLegend(v *rules.View) (legend []Entry) {
 	own := v.Vocabulary.OrEmpty()
 	for _, tag := range slices.Sorted(maps.Keys(own.Figures)) {
 		legend = append(legend, entry("figure", tag, own.Legend[tag]))
 	}
 	if slices.ContainsFunc(v.Models, func(m rules.Model) bool { return m.Is(rules.Token) }) {
-		legend = append(legend, entry("figure", "chit", "It may hide a warrior, or nobody. It moves as a model does, but cannot be attacked."))
+		legend = append(legend, entry("figure", token, "It may hide a warrior, or nobody. It moves as a model does, but cannot be attacked."))
 	}
 	for _, kind := range slices.Sorted(maps.Keys(own.Markers)) {
 		if own.Look(kind).Shape != rules.Undrawn {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/internal/plain"
+	"github.com/skirmish/skirmish/env/internal/playback"
 	"github.com/skirmish/skirmish/env/render"
 	"github.com/skirmish/skirmish/env/replay"
 	"github.com/skirmish/skirmish/rules"
@@ -33,13 +34,13 @@ type Score struct {
 	Parts []Part `json:"parts"`
 }
 
-// Part is the points for one thing, whose name follows "for", as "hostages" does.
+// Part is the points for one thing, whose name follows "for", as "quarters" does.
 type Part struct {
 	Name   string `json:"name"`
 	Points int    `json:"points"`
 }
 
-// Holding is something that a side can hold. It has either an Area, as a quarter does, or a Model, as a rat or hostage does.
+// Holding is something that a side can hold. It has either an Area, as a quarter does, or a Model, as a captive does.
 type Holding struct {
 	Name  string      `json:"name"`
 	Area  *replay.Box `json:"area,omitempty"`
@@ -55,19 +56,19 @@ type Holding struct {
 
 // Lesson is something that a seat has learnt about what is hidden. It has either a Marker or Tokens.
 type Lesson struct {
-	// Words is a sentence, such as "A hidden assassin shot at Archer #7 from the north-east."
+	// Words is a sentence, such as "The shot came from the north-east."
 	Words string `json:"words"`
 	// Marker has the place, the model concerned and the turn. If Bearing is set, its facing points from there to the source,
 	// which lies within 22.5 degrees either way.
 	Marker  *replay.Marker `json:"marker,omitempty"`
 	Bearing bool           `json:"bearing,omitempty"`
-	// Tokens are chits, one of which hides one of the warriors that the words name.
-	Tokens []int `json:"chits,omitempty"`
+	// One of Tokens hides one of the warriors that the words name.
+	Tokens []int `json:"chits,omitempty"` // the format's own name
 }
 
 // StandingOf reads a view, which may be a game's own or made from a replay's events. For a whole replay, use [Standings].
 func StandingOf(s *env.Scenario, v *rules.View) Standing {
-	return standingOf(s, whole(s, v), render.Sides(s))
+	return standingOf(s, playback.Whole(s, v), render.Sides(s))
 }
 
 func standingOf(s *env.Scenario, v *rules.View, sides []string) Standing {

@@ -122,7 +122,7 @@ func (s *Session) view(_ context.Context, r *request) error {
 		s.reply.put("events", events[min(since, len(events)):])
 	}
 	if picture.given() {
-		img, err := pack(render.Picture(&v, seats), asPNG)
+		img, err := pack(render.Picture(&v, render.Sides(game.Scenario())), asPNG)
 		if err != nil {
 			return err
 		}

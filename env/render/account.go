@@ -1,24 +1,20 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/skirmish/skirmish/env/internal/plain"
+	"github.com/skirmish/skirmish/env/internal/playback"
 	"github.com/skirmish/skirmish/env/replay"
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/table"
 )
-
-// lineWidth is where an account's lines are broken, between clauses.
-const lineWidth = 110
 
 // Account tells a recorded game from its events, with every die, as one seat saw it or, for rules.Referee, in full.
 func Account(g *replay.Game, seat rules.Seat) (string, error) {
-	a, err := accountOf(g, seat, g.Seats)
+	a, err := accountOf(g, seat, nil)
 	if err != nil {
 		return "", err
 	}
@@ -32,11 +28,11 @@ func Account(g *replay.Game, seat rules.Seat) (string, error) {
 		}
 		s.wrap(&text)
 	}
-	conclude(&text, g)
+	a.conclude(&text, g)
 	return text.String(), nil
 }
 
-// Sentence tells one deed, such as a blow with its rolls and what came of it.
+// Sentence tells one deed, such as a blow with its rolls and what came of it, and any change that it made to the score.
 type Sentence struct {
 	// Heading names the turn, as "Set-up" or "Turn 3, Skaven".
 	Heading string `json:"heading"`
@@ -46,55 +42,38 @@ type Sentence struct {
 }
 
 // Sentences is the body of an [Account], for a frontend to show beside the events as it plays them. When a game goes
-// on, only its last sentence can change. Giving the [Sides] saves loading the game's config for them.
+// on, only its last sentence can change. Sides, if given, stand for [SidesOf].
 func Sentences(g *replay.Game, seat rules.Seat, sides ...string) ([]Sentence, error) {
-	if len(sides) != len(g.Seats) {
-		sides = SidesOf(g)
-	}
 	a, err := accountOf(g, seat, sides)
 	if err != nil {
 		return nil, err
 	}
 	out := make([]Sentence, len(a.sentences))
 	for i, s := range a.sentences {
-		out[i] = Sentence{s.heading, strings.Join(s.clauses, " ") + ".", s.event}
+		out[i] = Sentence{s.heading, strings.Join(s.pieces(), " "), s.event}
 	}
 	return out, nil
-}
-
-// sentence keeps its clauses apart, since lines are broken between them. Each but the last ends in its stop.
-type sentence struct {
-	heading string
-	clauses []string
-	event   int
-}
-
-func (s sentence) wrap(text *strings.Builder) {
-	column := 1
-	text.WriteString(" ")
-	for i, clause := range s.clauses {
-		gap, stop := " ", min(len(s.clauses)-1-i, 1)
-		if column += 1 + len(clause); i > 0 && column-stop > lineWidth {
-			gap, column = "\n      ", 6+len(clause)
-		}
-		text.WriteString(gap + clause)
-	}
-	text.WriteString(".\n")
 }
 
 // account joins the events of one deed into one sentence.
 type account struct {
 	sentences []sentence
 	view      *rules.View
-	seats     []string
+	sides     []string
 	heading   string
-	// seen counts the events told so far.
-	seen int
+	// turn is the heading's, and seen counts the events told so far.
+	turn, seen int
 	// While the last sentence is open, it is about subject and object.
 	open            bool
 	subject, object rules.ID
-	// rolling is set after a roll, and settled once the sentence has said what came of its rolls.
-	rolling, settled bool
+	// settled is set once the sentence has said what came of its rolls.
+	settled bool
+	// announced has each model's conditions that are told only once.
+	announced [rules.MaxModels]rules.Condition
+	rolls     run
+	march     march
+	// tally is nil if the game's score is unknown.
+	tally *tally
 }
 
 func accountOf(g *replay.Game, seat rules.Seat, sides []string) (*account, error) {
@@ -102,51 +81,74 @@ func accountOf(g *replay.Game, seat rules.Seat, sides []string) (*account, error
 	if err != nil {
 		return nil, err
 	}
-	a := &account{view: v, seats: sides, heading: "Set-up", subject: rules.None, object: rules.None}
+	s, own := load(g)
+	if len(sides) != len(own) {
+		sides = own
+	}
+	a := &account{view: v, sides: sides, heading: "Set-up", subject: rules.None, object: rules.None}
+	if v.Seat = seat; s != nil {
+		if scores, ok := playback.Scores(s, g, v, events); ok {
+			a.view = playback.Whole(s, v)
+			a.tally = &tally{scenario: s, scores: scores}
+		}
+	}
 	for i := range events {
-		if e := &events[i]; e.Audience.Has(seat) {
-			a.tell(e)
-			replay.Apply(v, e)
-			a.seen++
+		e := &events[i]
+		if a.head(e); !e.Audience.Has(seat) {
+			continue
+		}
+		a.tell(e)
+		playback.Apply(a.view, e)
+		if a.seen++; a.tally != nil && len(a.sentences) > 0 {
+			a.last().score = a.tally.change(a.view, a.seen, a.sides)
 		}
 	}
 	return a, nil
 }
 
+// head follows the turns. Every seat knows whose turn it is, even when it is told nothing of it.
+func (a *account) head(e *rules.Event) {
+	if e.Turn == 0 || e.Type != rules.Began && e.Turn == a.turn {
+		return
+	}
+	heading := fmt.Sprint("Turn ", e.Turn)
+	switch {
+	case e.Type != rules.Began:
+	case e.Seat != rules.Nobody:
+		heading += ", " + a.sides[e.Seat]
+	default:
+		heading += ", " + plain.Text(cmp.Or(a.view.Vocabulary.OrEmpty().Neutrals, "neutral models"))
+	}
+	// A secret phase must not show, even as the end of a sentence.
+	if heading != a.heading || e.Audience.Has(a.view.Seat) {
+		a.close()
+	}
+	a.heading, a.turn = heading, e.Turn
+}
+
 func (a *account) introduce(text *strings.Builder, g *replay.Game) {
 	fmt.Fprintf(text, "%s, seed %d, on a %v\" by %v\" table\n", plain.Text(g.Scenario), g.Seed, g.Table.Width, g.Table.Depth)
-	for seat := range rules.Seat(len(g.Seats)) {
+	for seat := range g.Seats {
 		var names []string
 		for _, m := range a.view.Models {
-			if m.Seat == seat {
+			if int(m.Seat) == seat {
 				names = append(names, m.Name)
 			}
 		}
-		fmt.Fprintf(text, "  %s: %s\n", player(g, seat), tally(names))
+		fmt.Fprintf(text, "  %s: %s\n", player(g, a.sides, seat), counted(names))
 	}
 }
 
-func player(g *replay.Game, seat rules.Seat) string {
-	if int(seat) >= len(g.Agents) {
-		return seatName(seat, g.Seats)
+// player names a side, with its role and who played it: "Clan Eshin, attacker (scripted)".
+func player(g *replay.Game, sides []string, seat int) string {
+	name := sides[seat]
+	if Titled(g.Seats[seat], name) != name {
+		name += ", " + Role(g.Seats[seat])
 	}
-	return seatName(seat, g.Seats) + " (" + plain.Text(g.Agents[seat]) + ")"
-}
-
-func conclude(text *strings.Builder, g *replay.Game) {
-	o := g.Outcome
-	if o == nil {
-		text.WriteString("The game is not over.\n")
-		return
+	if seat < len(g.Agents) {
+		name += " (" + plain.Text(g.Agents[seat]) + ")"
 	}
-	returns := make([]string, len(g.Seats))
-	for i, seat := range g.Seats {
-		returns[i] = fmt.Sprintf("%s %+.2f", plain.Text(seat), o.Returns[seat])
-	}
-	fmt.Fprintf(text, "Result: %s, in turn %d (%s)\n", plain.Text(o.Result), o.Turns, strings.Join(returns, ", "))
-	for _, key := range slices.Sorted(maps.Keys(o.Details)) {
-		fmt.Fprintf(text, "  %s: %s\n", spaced(key), detail(o.Details[key]))
-	}
+	return name
 }
 
 func (a *account) name(id rules.ID) string { return nameOf(a.view.Models, id) }
@@ -154,40 +156,41 @@ func (a *account) name(id rules.ID) string { return nameOf(a.view.Models, id) }
 func (a *account) tell(e *rules.Event) {
 	switch e.Type {
 	case rules.Began:
-		a.open = false
-		if a.heading = "Set-up"; e.Turn > 0 {
-			a.heading = fmt.Sprint("Turn ", e.Turn)
-			if e.Seat != rules.Nobody {
-				a.heading += ", " + seatName(e.Seat, a.seats)
-			}
-		}
 	case rules.Rolled:
 		a.roll(e)
 	case rules.Marked:
-		if look := a.view.Vocabulary.Look(e.Marker); look.Words != "" && look.Shape == rules.Arrow {
-			a.sentence(rules.None, rules.None, look.Words+" "+compass(e.Facing))
-		} else if look.Words != "" {
-			a.sentence(rules.None, rules.None, look.Words+" "+spot(e.At))
-			a.open = false
+		words := a.view.Vocabulary.Look(e.Marker).Words
+		if a.view.Vocabulary.Look(e.Marker).Shape == rules.Arrow {
+			words = strings.TrimSuffix(Learnt(a.view, &rules.Marker{Kind: e.Marker, Model: e.Model, Facing: e.Facing}), ".")
+		} else if words != "" {
+			words = plain.Text(words) + " " + spot(e.At)
+		}
+		if words != "" {
+			a.sentence(rules.None, rules.None, words)
+			a.close()
 		}
 	case rules.Placed, rules.Went, rules.Faced, rules.Became, rules.Wounded, rules.Changed, rules.Linked:
-		if phrase := a.change(e, &a.view.Models[e.Model]); phrase != "" {
-			a.deed(e.Model, phrase)
-		}
+		a.change(e, &a.view.Models[e.Model])
 	default:
-		text := plain.Text(e.Text)
-		if text == "" {
-			text = spaced(string(e.Type))
-		}
-		if e.Model != rules.None {
-			text = a.name(e.Model) + " " + text
-		} else {
-			text = capitalise(text)
-		}
-		if e.Target != rules.None {
-			text += " " + a.name(e.Target)
-		}
-		a.sentence(e.Model, e.Target, text)
+		a.say(e)
+	}
+}
+
+// say tells an event that has its own words.
+func (a *account) say(e *rules.Event) {
+	text := cmp.Or(plain.Text(e.Text), spaced(string(e.Type)))
+	if e.Target != rules.None {
+		text += " " + a.name(e.Target)
+	}
+	switch {
+	case e.Model == rules.None:
+		a.sentence(rules.None, e.Target, capitalise(text))
+	case a.open && e.Model == a.subject && a.rolls.count > 0 && strings.Contains(a.last().end().text, text+" ("):
+		// The roll has said as much.
+	case e.Target != rules.None || strings.Contains(text, ",") || slices.Contains(a.view.Vocabulary.OrEmpty().Alerts, e.Type):
+		a.sentence(e.Model, e.Target, a.name(e.Model)+" "+text)
+	default:
+		a.deed(e.Model, text)
 	}
 }
 
@@ -199,90 +202,57 @@ func capitalise(text string) string {
 	return text
 }
 
-var (
-	testNames = map[rules.Test]string{rules.MeleeHit: "hit", rules.ShootHit: "hit"}
-	// unsummed holds the rolls whose dice are not added up.
-	unsummed = map[rules.Test]bool{"difficult_terrain": true, "exploration": true}
-)
-
-func (a *account) roll(e *rules.Event) {
-	test, ok := testNames[e.Test]
-	if !ok {
-		test = spaced(string(e.Test))
-	}
-	dice := make([]string, len(e.Dice))
-	for i, die := range e.Dice {
-		dice[i] = strconv.Itoa(die)
-	}
-	text := test + " " + strings.Join(dice, "+")
-	switch {
-	case unsummed[e.Test]:
-		text = test + " " + strings.Join(dice, " and ")
-	case e.Test == rules.RollOff:
-		text = "roll-off " + strings.Join(dice, " against ")
-	case e.Test == rules.Scatter && len(dice) == 1 && e.Need == 0:
-		text = test + " " + compass(table.Angle(e.Dice[0]))
-	case e.Need != 0 && e.Passed:
-		text += fmt.Sprintf(" passed (need %d)", e.Need)
-	case e.Need != 0:
-		text += fmt.Sprintf(" failed (need %d)", e.Need)
-	}
-	switch {
-	case a.settled || !a.concerns(e.Model) || e.Target != rules.None && !a.concerns(e.Target):
-		a.openRoll(e, text)
-	case a.rolling:
-		a.clause(",", text)
-	case a.object != rules.None:
-		a.clause(":", text)
-	default:
-		a.clause(",", "rolls "+text)
-	}
-	a.rolling = true
-}
-
 // concerns reports whether the open sentence is about a model.
 func (a *account) concerns(id rules.ID) bool {
-	return a.open && (id == a.subject || id == a.object && id != rules.None)
-}
-
-func (a *account) openRoll(e *rules.Event, text string) {
-	switch {
-	case e.Model == rules.None && e.Target == rules.None:
-		text = capitalise(text)
-	case e.Model == rules.None:
-		text = "Against " + a.name(e.Target) + ": " + text
-	case e.Target == rules.None:
-		text = a.name(e.Model) + " rolls " + text
-	default:
-		text = a.name(e.Model) + " against " + a.name(e.Target) + ": " + text
-	}
-	a.sentence(e.Model, e.Target, text)
+	return a.open && id != rules.None && (id == a.subject || id == a.object)
 }
 
 // deed adds what a model does or suffers to the open sentence, if that is about the model.
 func (a *account) deed(model rules.ID, phrase string) {
 	switch {
-	case a.concerns(model) && model == a.subject && (!a.rolling || a.object == rules.None):
-		a.clause(",", phrase)
+	case a.concerns(model) && model == a.subject && (!a.last().end().roll || a.object == rules.None):
+		a.clause(clause{stop: ",", text: phrase})
 	case a.concerns(model):
-		a.clause(";", a.name(model)+" "+phrase)
+		a.clause(clause{stop: ";", text: a.name(model) + " " + phrase})
 		a.settled = true
 		if model == a.object {
 			a.subject, a.object = a.object, a.subject
 		}
-	default:
+	case !a.echo(phrase, a.name(model)):
 		a.sentence(model, rules.None, a.name(model)+" "+phrase)
+		a.last().phrase = phrase
 	}
-	a.rolling = false
 }
+
+// echo adds one more who does just what the last sentence tells, and reports whether it could.
+func (a *account) echo(phrase, who string) bool {
+	if len(a.sentences) == 0 || a.last().phrase != phrase {
+		return false
+	}
+	a.last().echoes, a.last().passive = append(a.last().echoes, who), strings.HasPrefix(phrase, "is ")
+	a.open, a.rolls = false, run{}
+	return true
+}
+
+func (a *account) last() *sentence { return &a.sentences[len(a.sentences)-1] }
 
 func (a *account) sentence(subject, object rules.ID, text string) {
-	a.sentences = append(a.sentences, sentence{a.heading, []string{text}, a.seen})
-	a.open, a.subject, a.object, a.rolling, a.settled = true, subject, object, false, false
+	if a.close(); a.tally != nil {
+		a.tally.told = a.tally.now
+	}
+	a.sentences = append(a.sentences, sentence{heading: a.heading, clauses: []clause{{text: text}}, event: a.seen})
+	a.open, a.subject, a.object, a.settled = true, subject, object, false
 }
 
-func (a *account) clause(stop, text string) {
-	s := &a.sentences[len(a.sentences)-1]
-	s.clauses[len(s.clauses)-1] += stop
-	s.clauses = append(s.clauses, text)
+func (a *account) clause(c clause) {
+	s := a.last()
+	s.clauses, s.phrase, a.rolls, a.march = append(s.clauses, c), "", run{}, march{}
+}
+
+// close lets nothing more join the last sentence.
+func (a *account) close() {
+	a.open, a.rolls, a.march = false, run{}, march{}
+	if len(a.sentences) > 0 {
+		a.last().phrase = ""
+	}
 }

@@ -76,17 +76,17 @@ func GamePicture(g *replay.Game, seat rules.Seat) (*image.RGBA, error) {
 		c.markers()
 		c.models()
 	})
-	title := fmt.Sprint("Unfinished, in turn ", v.Turn)
+	title, sides := fmt.Sprint("Unfinished, in turn ", v.Turn), SidesOf(g)
 	if o := g.Outcome; o != nil {
-		title = fmt.Sprintf("%s, in turn %d", capitalise(plain.Text(o.Result)), o.Turns)
+		title = fmt.Sprintf("%s, in turn %d", Verdict(o, g.Seats, sides), o.Turns)
 	}
 	note := fmt.Sprintf("%s, seed %d", plain.Text(g.Scenario), g.Seed)
 	if seat != rules.Referee {
-		note += ", as " + seatName(seat, g.Seats) + " saw it"
+		note += ", as " + seatName(seat, sides) + " saw it"
 	}
 	players := make([]string, len(g.Seats))
 	for seat := range players {
-		players[seat] = player(g, rules.Seat(seat))
+		players[seat] = player(g, sides, seat)
 	}
 	return c.finish(title, note, players), nil
 }

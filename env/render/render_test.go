@@ -64,11 +64,12 @@ func scene(g *replay.Game) *rules.View {
 
 func TestAnAccountTellsEachSeatOnlyWhatItSaw(t *testing.T) {
 	const head = `sample, seed 7, on a 24" by 24" table
-  attacker (random): Assassin
-  defender (scripted): Sentry
+  Attacker (random): Assassin
+  Defender (scripted): Sentry
 Set-up
 `
-	const tail = `Result: attacker minor victory, in turn 1 (attacker +0.50, defender -0.50)
+	const tail = `Result: Minor victory for Attacker, in turn 1 (Attacker +0.50, Defender -0.50)
+  recorded as: attacker minor victory
   dice: 1, 2
   slain: yes
   victory: minor
@@ -77,16 +78,16 @@ Set-up
 		rules.Referee: `  Assassin is placed at (1, 4).
   Sentry is placed at (9, 9).
   Rat lies dead at (6, 5).
-Turn 1, attacker
-  Assassin moves 5.5" to (6.5, 4), faces north, hides.
-  Assassin shoots at Sentry: wound 5 passed (need 4); Sentry has 1 of 2 wounds left, is stunned.
+Turn 1, Attacker
+  Assassin moves 5.5" to (6.5, 4), turns to face north and hides.
+  Assassin shoots at Sentry: wounds (5, needing 4); Sentry is left with 1 of 2 wounds and is stunned.
   The shot came from the south-west.
-  Rat is picked up, is taken by Assassin.
+  Rat is picked up and passes to Assassin.
 `,
 		1: `  Sentry is placed at (9, 9).
   Rat lies dead at (6, 5).
-Turn 1, attacker
-  Sentry has 1 of 2 wounds left, is stunned.
+Turn 1, Attacker
+  Sentry is left with 1 of 2 wounds and is stunned.
   The shot came from the south-west.
   Rat is picked up.
 `,
@@ -117,7 +118,7 @@ func TestActionsReadAsAPlayerWouldSayThem(t *testing.T) {
 func TestTextHasAMapTheModelsAndTheDecision(t *testing.T) {
 	text := render.Text(scene(sample()), sample().Seats)
 	for _, want := range []string{
-		"Turn 1, attacker's movement", ".####.", ".b.", ".@.", "Assassin  (6.5, 4)  standing, hiding", "stunned, 1 of 2 wounds",
+		"Turn 1, attacker: movement", ".####.", ".b.", ".@.", "Assassin  (6.5, 4)  standing, hiding", "stunned, 1 of 2 wounds",
 		"with Assassin", "shot bearing at (9, 9), turn 1. The shot came from the south-west.",
 		`attacker is to decide (move, Assassin): hold; move up to 5"; move up to 1" and hide; charge Sentry; raid the tent at (11, 11).`,
 	} {
@@ -250,7 +251,7 @@ func TestSentencesAreTheAccountsAndPointAtTheirEvents(t *testing.T) {
 	for _, seat := range []rules.Seat{rules.Referee, 1} {
 		_, events, _ := g.Start()
 		seen, body, heading := replay.EventsOf(events, seat, g.Seats, nil), "", ""
-		for _, s := range must(render.Sentences(g, seat, g.Seats...)) {
+		for _, s := range must(render.Sentences(g, seat)) {
 			if s.Heading != heading {
 				heading, body = s.Heading, body+s.Heading+"\n"
 			}

@@ -19,10 +19,16 @@ func Sides(s *env.Scenario) []string {
 
 // SidesOf is [Sides] for a replay. If its config no longer loads, the names are like "Warband 2" or "Attacker".
 func SidesOf(g *replay.Game) []string {
+	_, names := load(g)
+	return names
+}
+
+// load returns a replay's scenario, or nil if that no longer loads, and its sides.
+func load(g *replay.Game) (*env.Scenario, []string) {
 	if s, err := g.Load(); err == nil && slices.Equal(s.Spec().Seats, g.Seats) {
-		return Sides(s)
+		return s, Sides(s)
 	}
-	return sides(g.Seats, make([]rules.Force, len(g.Seats)))
+	return nil, sides(g.Seats, make([]rules.Force, len(g.Seats)))
 }
 
 func sides(seats []string, forces []rules.Force) []string {
@@ -53,7 +59,15 @@ func Role(seat string) string {
 	return spaced(seat)
 }
 
-// Verdict words an outcome with the names of the sides, as "Victory for Skaven with 2 rats". It has no full stop.
+// Titled returns a side's name with its seat's role, if it has one that the name does not tell: "Clan Eshin (attacker)".
+func Titled(seat, side string) string {
+	if role := Role(seat); !strings.Contains(strings.ToLower(side), role) {
+		return side + " (" + role + ")"
+	}
+	return side
+}
+
+// Verdict words an outcome with the names of the sides, as "Minor victory for Skaven". It has no full stop.
 func Verdict(o *replay.Outcome, seats, sides []string) string {
 	// A scenario's words begin with the seats that won, if they name any.
 	var names []string

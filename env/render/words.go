@@ -136,7 +136,7 @@ func sleepersIn(v *rules.View, piece rules.ID) string {
 	if len(names) == 0 {
 		return ""
 	}
-	return " (" + tally(names) + ")"
+	return " (" + counted(names) + ")"
 }
 
 func compass(a table.Angle) string { return points[(a+16)/32] }
@@ -182,11 +182,11 @@ func clock(v *rules.View, seats []string) string {
 	if v.Active == rules.Nobody {
 		return text + ", " + spaced(v.Phase.String())
 	}
-	return text + ", " + seatName(v.Active, seats) + "'s " + spaced(v.Phase.String())
+	return text + ", " + seatName(v.Active, seats) + ": " + spaced(v.Phase.String())
 }
 
-// tally lists things with their counts, in order of first appearance, as "Lord, 8 x Archer".
-func tally(names []string) string {
+// counted lists things with their counts, in order of first appearance, as "Lord, 8 x Archer".
+func counted(names []string) string {
 	counts, order := map[string]int{}, []string{}
 	for _, name := range names {
 		if counts[name]++; counts[name] == 1 {

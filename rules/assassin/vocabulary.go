@@ -39,10 +39,16 @@ var Vocabulary = &rules.Vocabulary{
 		AskEnter:  {Prompt: "The alarm is up. Come on at any edge?", Decline: "stay in reserve"},
 	},
 	Conditions: []rules.ConditionWords{
-		{Name: "sentry", Gained: "stands sentry", Lost: "leaves off the watch", Look: rules.Look{Shape: rules.Arc, Size: farthestSight}},
+		{Name: "sentry", Gained: "stands sentry", Lost: "leaves his post", Look: rules.Look{Shape: rules.Arc, Size: farthestSight}},
 	},
 	Markers: map[rules.MarkerKind]rules.Look{Alarm: {Shape: rules.Burst}},
-	Alerts:  []rules.EventType{alarmSounds},
+	Tests: map[rules.Test]rules.TestWords{
+		sentryMove: {Rolled: "rolls {dice} to wander"},
+		sightTest:  {Rolled: "peers {dice} inches into the dark"},
+		spotTest:   {Passed: "spots {target}", Failed: "fails to spot {target}"},
+		knifeTest:  {Passed: "kills without a sound", Failed: "botches it"},
+	},
+	Alerts: []rules.EventType{alarmSounds},
 	Legend: map[string]string{
 		"sentry":      "A troop on watch. He looks only the way that he faces, and turns at random after each move.",
 		string(Alarm): "Where the alarm was raised. Troops come out of their tents towards it, and the General away from it.",

@@ -36,6 +36,10 @@ var Vocabulary = &rules.Vocabulary{
 		ShotBearing:   {Shape: rules.Arrow, Words: "The shot came from the", Learnt: "A hidden assassin shot at {model} from the {bearing}."},
 		attemptMarker: {Shape: rules.Undrawn, Learnt: "The last charge by an assassin was at {model}."},
 	},
+	Tests: map[rules.Test]rules.TestWords{
+		spotTest:       {Passed: "spots {target}", Failed: "fails to spot {target}"},
+		hiddenFireTest: {Passed: "the shot gives {target} away", Failed: "the shot does not give {target} away"},
+	},
 	Legend: map[string]string{
 		"target":            "The warrior whom the assassins came to kill. The defender learns who only at his death, or at the end.",
 		string(ShotBearing): "Where a shot from under a chit landed, and the way that it came, to the nearest of eight points.",

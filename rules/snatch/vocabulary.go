@@ -39,6 +39,10 @@ var Vocabulary = &rules.Vocabulary{
 	},
 	Markers: map[rules.MarkerKind]rules.Look{Home: {Shape: rules.Square, Size: zoneSide}},
 	Figures: map[string]rules.Figure{hostageTag: rules.Bystander},
+	Tests: map[rules.Test]rules.TestWords{
+		hostageCount: {Rolled: "the roll for the number of hostages is {dice}"},
+		hostageMove:  {Rolled: "rolls {dice} to bolt"},
+	},
 	Legend: map[string]string{
 		string(Home): "The corner where an army deploys.",
 		hostageTag:   "A unit takes a loose one by moving into contact. Each is a point for the side that holds it at the end.",

@@ -38,7 +38,7 @@ func (r *rehearsal) whyNotGo(m *rules.Model, kind rules.Kind) string {
 	case m.Status == rules.KnockedDown:
 		return "he is knocked down, and can only crawl"
 	case kind == rules.Hide && m.Is(rules.Token):
-		return "a chit cannot hide"
+		return r.view.Name(m) + " cannot hide until it is turned over"
 	case kind == rules.Hide:
 		return "there is no cover within his reach"
 	case m.Has(rules.StoodUp):
@@ -64,7 +64,7 @@ func (r *rehearsal) whyNotAttack(m, target *rules.Model, kind rules.Kind) string
 	case !target.OnTable():
 		return name + " is not on the table"
 	case target.Is(rules.Token):
-		return "a chit cannot be attacked"
+		return name + " cannot be attacked until it is turned over"
 	case target.Has(rules.Hiding):
 		return name + " is hiding"
 	case r.view.Phase == rules.Shooting && kind == rules.Charge:

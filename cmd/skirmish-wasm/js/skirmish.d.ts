@@ -215,7 +215,7 @@ export interface Standing {
   /** Each is an area or a model. */
   holdings: { name: string; area?: Box; model?: number; seat?: string; holder?: number; contested?: boolean; words: string }[];
   /** With a bearing, the marker's facing points to the source. */
-  learnt: { words: string; marker?: Marker; bearing?: boolean; chits?: number[] }[];
+  learnt: { words: string; marker?: Marker; bearing?: boolean; chits?: number[] }[]; // the format's own name
 }
 
 /** The seat's decision, as a frontend should put it to a person. */

@@ -24,6 +24,7 @@ var vocabulary = &rules.Vocabulary{
 	Conditions: []rules.ConditionWords{
 		{Name: "blessed", Gained: "is blessed", Look: rules.Look{Shape: rules.Halo}},
 	},
+	Tests:  map[rules.Test]rules.TestWords{devotion: {Passed: "prays and is heard", Failed: "prays in vain"}},
 	Alerts: []rules.EventType{omen},
 	Legend: map[string]string{"altar": "A free warrior within this ring may pray.", "blessed": "He has won his favour."},
 }
