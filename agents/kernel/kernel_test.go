@@ -116,13 +116,19 @@ func TestMulMatchesTheDefinitionAndWritesNothingElse(t *testing.T) {
 
 func TestARowIsTheSameAloneAsInABatch(t *testing.T) {
 	onEach(t, func(t *testing.T, rng *rand.Rand) {
-		const m, k, n = 107, 133, 112
-		a, b := noise(rng, m*k), anyLayout(rng, k, n)
-		thin(rng, a[:20*k], 20) // alone, such a row has its zeros passed over
-		batch := product(kernel.RowMajor(a, m, k), b)
-		for i := range m {
-			if !slices.Equal(product(kernel.RowMajor(a[i*k:], 1, k), b), batch[i*n:][:n]) {
-				t.Fatalf("row %d differs", i)
+		const m, k = 107, 133
+		for _, n := range []int{80, 96, 112} {
+			// In the batch, the first columns have their zeros passed over and the rest do not. Alone, all do.
+			a, b := noise(rng, m*k), anyLayout(rng, k, n)
+			for i := range m {
+				thin(rng, a[i*k:][:64], 20)
+				thin(rng, a[i*k+64:][:k-64], 90)
+			}
+			batch := product(kernel.RowMajor(a, m, k), b)
+			for i := range m {
+				if !slices.Equal(product(kernel.RowMajor(a[i*k:], 1, k), b), batch[i*n:][:n]) {
+					t.Fatalf("row %d of %d columns differs", i, n)
+				}
 			}
 		}
 	})
