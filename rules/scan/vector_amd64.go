@@ -63,3 +63,36 @@ func screened(pieces []table.Piece, screens table.Set, p table.Point, targets *[
 //
 //go:noescape
 func fillEights(mask *uint8, menu *rules.Action, n int)
+
+//nolint:unused // through go_asm.h
+const far, lastGrain = table.Far, table.MaxSide >> grainBits
+
+// sweepEights is Sites.sweepEach, for n rounded up to eights.
+//
+//go:noescape
+func sweepEights(s *Sites, first, n int, others []uint8, out *Soundings)
+
+// locateForty is Sites.locateEach for up to forty sites, and writes forty footings.
+//
+//go:noescape
+func locateForty(s *Sites, first, n int, pieces []table.Piece, cover table.Set, size grain, scale int32, out *Footings)
+
+// closerAll is Targets.closerEach, for a limit above 0 whose root fits 16 bits.
+//
+//go:noescape
+func closerAll(targets *Targets, p table.Point, limit int32) uint32
+
+// drawFours is Lines.drawEach, and also sets the steps. Like the next two, it may set the bits of a few more lines.
+//
+//go:noescape
+func drawFours(l *Lines) uint32
+
+// crossEights is Lines.crossEach, for at least one box and for steps that fit 16 bits.
+//
+//go:noescape
+func crossEights(l *Lines, boxes []table.Box) uint32
+
+// endEights is Lines.endEach for a squared distance, with the same limits.
+//
+//go:noescape
+func endEights(l *Lines, boxes []table.Box, limit int32) uint32

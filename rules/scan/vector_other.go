@@ -26,4 +26,14 @@ func keyFours(*[table.MaxPieces]int64, *[table.MaxPieces]table.Piece, int, table
 	panic(noKernels)
 }
 
+func sweepEights(*Sites, int, int, []uint8, *Soundings) { panic(noKernels) }
+func closerAll(*Targets, table.Point, int32) uint32     { panic(noKernels) }
+func drawFours(*Lines) uint32                           { panic(noKernels) }
+func crossEights(*Lines, []table.Box) uint32            { panic(noKernels) }
+func endEights(*Lines, []table.Box, int32) uint32       { panic(noKernels) }
+
+func locateForty(*Sites, int, int, []table.Piece, table.Set, grain, int32, *Footings) {
+	panic(noKernels)
+}
+
 const noKernels = "scan: no vector kernels"

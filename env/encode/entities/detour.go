@@ -75,30 +75,33 @@ func (w *way) round(box table.Box, from table.Point, area table.Box) bool {
 	wide, line := box.Grow(berth), to.Sub(from)
 	corners := [4]table.Point{wide.Min, {X: wide.Max.X, Y: wide.Min.Y}, wide.Max, {X: wide.Min.X, Y: wide.Max.Y}}
 	// Which way the line runs says which corner lies farthest to its right. The opposite one lies farthest to its left.
-	right := [2][2]int{{1, 2}, {0, 3}}[one(line.Y < 0)][one(line.X < 0)]
-	var best [3]table.Point
-	shortest, turns := table.Far, 0
+	right := 1 ^ one(line.Y < 0) ^ 3*one(line.X < 0)
+	shortest, best := table.Far, 0 // two bits for each of three corners
 	for side := range 2 {
 		// Corners run anticlockwise, as one does who passes on the right. Those before and after count if they stick out.
 		step, sign := 1+2*side, int64(1-2*side)
-		apex := right + 2*side
-		before, peak, after := corners[(apex-step)&3], corners[apex&3], corners[(apex+step)&3]
-		if peak.Sub(from).Cross(before.Sub(from))*sign >= 0 || line.Cross(before.Sub(from))*sign >= 0 {
-			before = peak
-		}
-		if to.Sub(peak).Cross(after.Sub(peak))*sign >= 0 || line.Cross(after.Sub(from))*sign >= 0 {
-			after = peak
-		}
-		sides := table.Span(before, after).Size()
-		if length := from.To(before) + sides.X + sides.Y + after.To(to); length < shortest && area.Holds(before) && area.Holds(peak) && area.Holds(after) {
-			best, shortest, turns = [...]table.Point{after, peak, before}, length, len(best)
+		apex := (right + 2*side) & 3
+		peak, before, after := corners[apex], corners[(apex-step)&3].Sub(from), corners[(apex+step)&3]
+		early := max(peak.Sub(from).Cross(before)*sign, line.Cross(before)*sign) >> 63
+		late := max(to.Sub(peak).Cross(after.Sub(peak))*sign, line.Cross(after.Sub(from))*sign) >> 63
+		enter, leave := (apex-step&int(early))&3, (apex+step&int(late))&3
+		before, after = corners[enter], corners[leave]
+		sides := table.Span(before, after)
+		length := from.To(before) + sides.Size().X + sides.Size().Y + after.To(to)
+		if one(length < shortest)&one(area.Holds(sides.Min))&one(area.Holds(sides.Max)) != 0 {
+			shortest, best = length, leave|apex<<2|enter<<4
 		}
 	}
-	for _, p := range best[:turns] {
-		w.points[w.n] = p
-		w.n += one(p != w.points[w.n-1])
+	if shortest == table.Far {
+		return false
 	}
-	return turns > 0
+	for range 3 {
+		p := corners[best&3]
+		w.points[w.n], best = p, best>>2
+		w.n += one(p != to)
+		to = p
+	}
+	return true
 }
 
 // stopShort ends a line before an obstacle, and before the next few that turn out to come sooner.

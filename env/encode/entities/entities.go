@@ -103,6 +103,11 @@ func (e *Encoder) Encode(v *rules.View, obs []int8, menu []rules.Action) {
 // EncodeWithin is Encode with each option replaced by the nearest on another encoding's menu, unless that is nil.
 func (e *Encoder) EncodeWithin(v *rules.View, obs []int8, menu, allowed []rules.Action) {
 	s := scenes.Get().(*Scene)
+	s.encode(v, e, obs, menu, allowed)
+	s.release()
+}
+
+func (s *Scene) encode(v *rules.View, e *Encoder, obs []int8, menu, allowed []rules.Action) {
 	s.survey(v, e)
 	if s.offer(); allowed != nil {
 		s.confine(allowed)
@@ -114,7 +119,6 @@ func (e *Encoder) EncodeWithin(v *rules.View, obs []int8, menu, allowed []rules.
 	if obs != nil {
 		s.observe(obs)
 	}
-	s.release()
 }
 
 // EncodeState writes the observation without its options, which are most of the work, and which no critic reads.

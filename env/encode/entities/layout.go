@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"unsafe"
+
+	"github.com/skirmish/skirmish/rules/scan"
 )
 
 // The rows below are the layout: each field is a feature, named in snake case. A policy reads them by those names, so a
@@ -37,15 +39,7 @@ type gameRow struct {
 }
 
 type entityRow struct {
-	present, acting, own, enemy, marker int8
-	// placed is set if the seat knows where it is.
-	placed int8
-	footing
-	statusRow
-	// Hampered is dazed, bewitched or damaged. Spent has given up its shot this turn.
-	hiding, fleeing, engaged, hampered, acted, spent int8
-	// condition has the scenario's own: the first three as 127, and the rest as -64.
-	condition [3]int8
+	stateRow
 	cardRow
 	// holder is 127 if an own model holds it, and -127 if an enemy does.
 	carrying, holder, seatScore int8
@@ -56,12 +50,19 @@ type entityRow struct {
 	actorGap, actorSubject int8
 }
 
-// statusRow has half of down for one who is knocked down.
-type statusRow struct{ down, asleep, fallen, waiting int8 }
-
-// A footing is what the table alone says of a place. X and y run from its centre, with 127 for half its longer side.
-// Cover is full in cover, and half for a common base that is near enough to hide.
-type footing struct{ x, y, edgeGap, cover int8 }
+// stateRow is what follows from a model's side, status and conditions, but for acting and the footing.
+type stateRow struct {
+	present, acting, own, enemy, marker int8
+	// placed is set if the seat knows where it is.
+	placed int8
+	scan.Footing
+	// down is half for one who is knocked down.
+	down, asleep, fallen, waiting int8
+	// Hampered is dazed, bewitched or damaged. Spent has given up its shot this turn.
+	hiding, fleeing, engaged, hampered, acted, spent int8
+	// condition has the scenario's own: the first three as 127, and the rest as -64.
+	condition [3]int8
+}
 
 // cardRow is what follows from a card and its wounds, with its gear and abilities as they work out against a common warrior.
 type cardRow struct {
@@ -83,17 +84,19 @@ type cardRow struct {
 type optionRow struct {
 	// entity is 1 plus the row that the option concerns, or 0.
 	legal, entity int8
-	// attack is to charge, shoot, strike or chase. Any kind without a flag has a code for its name. number is a
-	// choice's target, or one that is no entity.
-	hold, place, move, run, hide, leave, attack, cast int8
-	kind                                              [3]int8
-	number                                            int8
+	kindRow
+	// Any kind without a flag has a code for its name. number is a choice's target, or one that is no entity.
+	kind   [3]int8
+	number int8
 	// These are of the entity: the gap that is left and how much it has closed, the chance of getting there, the harm
 	// that each side would do, the chance of putting it out of action, the enemies placed to intercept, and the own
 	// models that are already fighting it.
 	gap, nearer, arrives, dealt, taken, finishes, interceptors, allies int8
 	spotRow
 }
+
+// kindRow has attack for a charge, shot, blow or chase.
+type kindRow struct{ hold, place, move, run, hide, leave, attack, cast int8 }
 
 // spotRow is what follows from where an option ends.
 type spotRow struct {
@@ -124,7 +127,7 @@ var blocks = [...]struct {
 	{"options", namesOf(reflect.TypeFor[optionRow]())},
 }
 
-var hump = regexp.MustCompile(`[A-Z]`)
+var hump = regexp.MustCompile(`\B[A-Z]`)
 
 func namesOf(row reflect.Type) (names []string) {
 	for field := range row.Fields() {

@@ -22,8 +22,6 @@ type Option struct {
 	// arrives is the chance, in 127ths, of reaching that entity.
 	arrives int8
 	moved   bool
-	// like is the first option that has the same spot.
-	like uint8
 }
 
 // menu is a scene's options.
@@ -32,12 +30,13 @@ type menu struct {
 	// These are the decision's first options of each kind with a destination, or zero.
 	place, walk, run, hide rules.Option
 	movers                 movers
-	// stops are where the options that only go somewhere end, and hides where those end that also hide.
-	stops, hides places
-	// watch is nil until it is needed.
-	watch      []watch
-	watchRoom  [maxListed/scan.MaxTargets + 1]watch
-	optionRoom [maxOptions + 1]Option // the last is only ever a draft
+	journey
+	// ends are the options'. Stops has a bit for each that only goes somewhere, and hides for each of those that also hides.
+	ends         scan.Targets
+	stops, hides uint32
+	// watch is where each standing enemy would sense the actor, and taken where the actor's centre has no room.
+	watch, taken circles
+	optionRoom   [maxOptions + 1]Option // the last is only ever a draft
 	// outcomes is room for another encoding's menu.
 	outcomes []Option
 }
@@ -63,7 +62,10 @@ func (s *Scene) offer() {
 		case len(options) > room && s.precedence(i) > last:
 		case i > 0 && o.Target == rules.None && (*o == s.place || *o == s.walk || *o == s.run || *o == s.hide):
 		default:
-			s.foresee(s.draft(), o, s.usualPlace(o))
+			f := s.draft()
+			if s.foresee(f, o, s.usualPlace(o)); f.about != nil {
+				f.about.targeted = true
+			}
 			s.keep()
 		}
 	}
@@ -75,47 +77,32 @@ func (s *Scene) offer() {
 func (s *Scene) draft() *Option { return &s.optionRoom[len(s.options)] }
 
 func (s *Scene) keep() {
-	f := s.draft()
-	if s.options = s.options[:len(s.options)+1]; f.Placed && f.Kind <= rules.Hide {
-		if s.stops.add(f.End); f.Hidden {
-			s.hides.add(f.End)
-		}
-	}
+	f, n := s.draft(), len(s.options)
+	stop := uint32(one(f.Placed)&one(f.Kind <= rules.Hide)) << (n % maxOptions)
+	s.options, s.stops, s.hides = s.options[:n+1], s.stops|stop, s.hides|stop&-uint32(one(f.Hidden))
+	s.ends.Add(f.End)
 }
 
 // admit keeps the draft, unless the menu is full or has an option that ends within some distance and is as well hidden.
 func (s *Scene) admit(apart table.Dist) {
-	f, rivals := s.draft(), &s.stops
+	f, rivals := s.draft(), s.stops
 	if f.Hidden {
-		rivals = &s.hides
+		rivals = s.hides
 	}
-	if len(s.options) < maxOptions && !rivals.near(f.End, apart) {
+	if len(s.options) < maxOptions && s.Near(f.End, apart)&rivals == 0 {
 		s.keep()
 	}
 }
 
-type places struct {
-	n  int
-	at [maxOptions]table.Point
-}
-
-func (l *places) add(p table.Point) { l.at[l.n], l.n = p, l.n+1 }
-
-// near reports whether any is within d of p. It joins sign bits, since a branch for each would often be mispredicted,
-// and is kept apart so that its loop has the registers to itself.
-//
-//go:noinline
-func (l *places) near(p table.Point, d table.Dist) bool {
-	beyond, signs := int64(d)*int64(d)+1, int64(0)
-	for _, at := range l.at[:l.n] {
-		signs |= squared(at, p) - beyond
-	}
-	return signs < 0
+func (s *Scene) clearMenu() {
+	s.options, s.stops, s.hides = s.optionRoom[:0], 0, 0
+	s.ends.Clear()
 }
 
 func (s *Scene) readOptions() {
-	s.options, s.movers.ready, s.watch = s.optionRoom[:0], 0, nil
-	s.stops.n, s.hides.n = 0, 0
+	s.clearMenu()
+	s.lines.Clear()
+	s.movers.ready, s.watch.ready, s.taken.ready = 0, false, false
 	s.place, s.walk, s.run, s.hide = rules.Option{}, rules.Option{}, rules.Option{}, rules.Option{}
 	for i := len(s.View.Decision.Options) - 1; i >= 0 && s.deciding; i-- {
 		switch o := s.View.Decision.Options[i]; o.Kind {
@@ -137,7 +124,7 @@ func (s *Scene) precedence(i int) int64 {
 	d, away := &s.View.Decision, int64(0)
 	if first, _ := d.Find(d.Options[i].Kind); first != d.Options[i] {
 		away = int64(table.Far)
-		if e := s.subjectOf(&d.Options[i]); e != nil && e.placed {
+		if e := s.subjectOf(&d.Options[i]); e != nil && e.placed != 0 {
 			away = 1 + int64(e.At.To(s.origin.At))
 		}
 	}
@@ -188,13 +175,13 @@ func (s *Scene) usualPlace(o *rules.Option) table.Point {
 		return s.firstPlace()
 	case !o.Kind.HasDestination():
 		return table.Point{}
-	case e != nil && e.placed:
+	case e != nil && e.placed != 0:
 		return e.At
 	}
 	return s.origin.At
 }
 
-func (s *Scene) afoot() bool { return s.actor != nil && s.actor.placed }
+func (s *Scene) afoot() bool { return s.actor != nil && s.actor.placed != 0 }
 
 // foresee works out what comes of taking up an option.
 func (s *Scene) foresee(f *Option, o *rules.Option, to table.Point) {
@@ -235,7 +222,7 @@ func (s *Scene) whereIs(o *rules.Option, e *entity) (table.Base, bool) {
 	case o.On == rules.OnQuarter:
 		size := s.bounds.Max
 		return table.Base{At: table.Point{X: size.X / 4 * table.Dist(1+o.Target&1*2), Y: size.Y / 4 * table.Dist(1+o.Target&2)}}, true
-	case e != nil && e.placed:
+	case e != nil && e.placed != 0:
 		return e.Base, true
 	}
 	return table.Base{}, false

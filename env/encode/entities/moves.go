@@ -1,6 +1,7 @@
 package entities
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/skirmish/skirmish/rules"
@@ -23,22 +24,24 @@ func (s *Scene) offerMoves() {
 		s.foresee(s.draft(), &s.hide, s.origin.At)
 		s.admit(0)
 	}
+	s.readManners()
 	if goals := s.encoder.own.Goals; goals != nil && s.place.Kind == 0 {
 		goals(s)
 	}
-	s.seek(&s.fallen, fallenGoals)
-	s.seek(&s.markers, markerGoals)
-	s.seek(&s.keys, keyGoals)
-	s.seek(&s.neutrals, neutralGoals)
-	s.seek(&s.enemies, enemyGoals+one(s.squads))
-	s.seek(&s.tokens, tokenGoals)
+	s.seek(fallen, fallenGoals)
+	s.seek(markers, markerGoals)
+	s.seek(keys, keyGoals)
+	s.seek(neutrals, neutralGoals)
+	nearestEnemy := s.seek(enemies, enemyGoals+one(s.squads))
+	nearestToken := s.seek(tokens, tokenGoals)
 	s.seekBeds()
-	threat := s.threat()
+	threat := s.threat(cmp.Or(nearestEnemy, nearestToken))
 	s.keepDistance()
 	s.seekEdges()
 	s.seekFriends(threat)
 	s.seekCover(threat)
 	s.fanOut(threat)
+	s.setOut()
 }
 
 // Suggest offers a move towards a point, or a placement as near to it as may be, unless one on offer comes to the same.
@@ -63,103 +66,43 @@ func (s *Scene) fastest() *rules.Option {
 
 // makeFor offers the gentlest move that gets to a goal, or else the fastest towards it.
 func (s *Scene) makeFor(goal table.Point, about *entity) {
-	if s.walk.Kind == 0 || s.run.Kind == 0 || !s.origin.At.Within(goal, s.walk.Reach) || !s.travel(&s.walk, goal, about, arriving) {
-		s.travel(s.fastest(), goal, about, towards)
+	why := towards
+	if s.twoPaces && s.origin.At.Within(goal, s.walk.Reach) {
+		s.travel(walking, goal, about, arriving)
+		why = instead
 	}
+	s.travel(hurrying, goal, about, why)
 }
 
-// A purpose says what a move is worth a row for.
-type purpose uint8
-
-const (
-	// towards is worth one if it ends an eighth of its reach from the others or, if it gets to its goal, at all apart.
-	towards purpose = iota
-	// arriving is the same, but only if it does not use up its reach.
-	arriving
-	// roaming is a mere heading. It stops at what is in the way, and only fills a wide gap.
-	roaming
-)
-
-// travel offers a move. It reports false if one that should arrive would not.
-func (s *Scene) travel(o *rules.Option, goal table.Point, about *entity, why purpose) bool {
-	from, reach, apart := s.origin.At, s.expectedReach(o), table.Inch/4
-	if o.Gait != rules.Driven {
-		goal = s.bounds.Grow(-s.margin()).Clamp(goal)
-	}
-	step := goal
-	if !from.Within(goal, reach) {
-		step, apart = from.Toward(goal, reach), max(apart, reach/8)
-	}
-	if why == roaming {
-		apart = reach * 3 / 8
-	}
-	// Hiding costs a walker nothing, so one who ends by cover does, unless he has come to do something there.
-	mayHide := o.Kind == rules.Move && s.hide.Kind != 0 && s.hide.Reach == o.Reach && (about == nil || about.seat != rules.Nobody)
-	if len(s.options) == maxOptions || s.stops.near(step, apart) && (!mayHide || !s.newHide(step, apart)) {
-		return true
-	}
-	to, end, spent := s.plan(o, step, goal, why == roaming)
-	if why == arriving && spent {
-		return false
-	} else if spent && end != step {
-		apart = max(apart, reach/8)
-	}
-	if reach < o.Reach && to == step && step != goal {
-		to = from.Toward(goal, min(o.Reach, from.To(goal))) // the die may allow more than the mean
-	}
-	f := s.draft()
-	*f = Option{}
-	f.Kind, f.Target, f.To, f.End, f.Placed, f.about, f.moved = o.Kind, o.Target, to, end, true, about, end != from
-	switch {
-	case mayHide && s.newHide(end, apart) && !s.found(end):
-		f.Kind, f.Target, f.Hidden = rules.Hide, s.hide.Target, true
-		s.keep()
-	case end == step && !mayHide || !s.stops.near(end, apart): // a step has been checked already
-		s.keep()
-	}
-	return true
-}
-
-// newHide reports whether p is by cover, and some way from where any option hides.
-func (s *Scene) newHide(p table.Point, apart table.Dist) bool {
-	return s.byCover(p) && !s.hides.near(p, apart)
-}
-
-// closest returns the four of a group that are nearest to the origin, or as many as it has, as keys whose low byte is the site.
-func (s *Scene) closest(g *group) [4]int64 {
+// closest returns the four of a group that are nearest to the origin, or as many as it has, as keys whose low byte is the entity.
+func (s *Scene) closest(r role) [4]int64 {
 	a, b, c, d := int64(math.MaxInt64), int64(math.MaxInt64), int64(math.MaxInt64), int64(math.MaxInt64)
-	for i := range g.all() {
-		key := squared(g.sites[i].At, s.origin.At)<<8 | int64(i)
+	for _, index := range s.groups[r].all() {
+		key := squared(s.room[index].At, s.origin.At)<<8 | int64(index)
 		a, b, c, d = min(a, key), min(b, max(a, key)), min(c, max(b, key)), min(d, max(c, key))
 	}
 	return [...]int64{a, b, c, d}
 }
 
-// seek makes for the nearest of a group. It also walks towards the very nearest, if the way there is a run.
-func (s *Scene) seek(g *group, limit int) {
-	if g.n == 0 {
-		return
+// seek makes for the nearest of a group, and returns the very nearest or nil. It also walks towards that one, if the way
+// there is a run.
+func (s *Scene) seek(r role, limit int) *entity {
+	n := int(s.groups[r].n)
+	if n == 0 {
+		return nil
 	}
-	nearest := s.closest(g)
-	for rank, key := range nearest[:min(g.n, limit)] {
-		e := &s.entities[g.sites[key&255].entity]
-		if s.squads && s.targeted(e) && s.View.Decision.Question == rules.AskMove {
+	nearest := s.closest(r)
+	for rank, key := range nearest[:min(n, limit)] {
+		e := &s.entities[key&255]
+		if s.squads && e.targeted && s.View.Decision.Question == rules.AskMove {
 			continue // the scenario has its own way to go for it
 		}
 		goal := s.beside(e)
-		if s.makeFor(goal, e); s.run.Kind != 0 && s.walk.Kind != 0 && rank <= one(s.actor != nil && s.actor.gun > 0 && g == &s.neutrals) {
-			s.travel(&s.walk, goal, e, towards)
+		if s.makeFor(goal, e); s.twoPaces && rank <= one(r == neutrals && s.actor != nil && s.actor.gun > 0) {
+			s.travel(walking, goal, e, towards)
 		}
 	}
-}
-
-func (s *Scene) targeted(e *entity) bool {
-	for i := range s.options {
-		if o := &s.options[i]; o.about == e && o.Target != rules.None {
-			return true
-		}
-	}
-	return false
+	return &s.entities[nearest[0]&255]
 }
 
 // beside returns the nearest place to an entity that a move may end at.
@@ -184,24 +127,25 @@ func (s *Scene) seekBeds() {
 	var room [bedGoals]int64
 	beds, pieces := room[:0], s.View.Table.Pieces()
 	var seen table.Set
-	for i, site := range s.sleepers.all() {
-		if m := s.entities[site.entity].model; m.Bed != rules.None && seen>>m.Bed&1 == 0 {
+	for _, index := range s.groups[sleepers].all() {
+		if m := s.entities[index].model; m.Bed != rules.None && seen>>m.Bed&1 == 0 {
 			seen |= 1 << m.Bed
-			beds = insert(beds, bedGoals, squared(site.At, s.origin.At)*int64(one(!m.Is(rules.Leader)))<<8|int64(i))
+			beds = insert(beds, bedGoals, squared(m.At, s.origin.At)*int64(one(!m.Is(rules.Leader)))<<8|int64(index))
 		}
 	}
 	for _, key := range beds {
-		e := &s.entities[s.sleepers.sites[key&255].entity]
+		e := &s.entities[key&255]
 		s.makeFor(pieces[e.model.Bed].Grow(s.origin.Radius+table.Touch/2).Rim(s.origin.At), e)
 	}
 }
 
-// threat returns where the nearest enemy is, or a token, a sleeper or else the middle of the table.
-func (s *Scene) threat() table.Point {
-	for _, g := range [...]*group{&s.enemies, &s.tokens, &s.sleepers} {
-		if g.n > 0 {
-			return g.sites[s.closest(g)[0]&255].At
-		}
+// threat returns where the nearest foe is or, if that is nil, the nearest sleeper or else the middle of the table.
+func (s *Scene) threat(foe *entity) table.Point {
+	switch {
+	case foe != nil:
+		return foe.At
+	case s.groups[sleepers].n > 0:
+		return s.entities[s.closest(sleepers)[0]&255].At
 	}
 	return s.bounds.Centre()
 }
@@ -210,18 +154,18 @@ func (s *Scene) threat() table.Point {
 // actor's own, where a move can get to those places.
 func (s *Scene) keepDistance() {
 	least := int64(table.Far) << 8
-	for i := range s.enemies.all() {
-		site := &s.enemies.sites[i]
-		least = min(least, int64(site.At.To(s.origin.At)-site.reach)<<8|int64(i))
+	for _, index := range s.groups[enemies].all() {
+		e := &s.room[index]
+		least = min(least, int64(e.At.To(s.origin.At)-e.reach)<<8|int64(index))
 	}
 	if least>>8 == int64(table.Far) || s.actor == nil {
 		return
 	}
-	closest := &s.enemies.sites[least&255]
+	closest := &s.entities[least&255]
 	const margin = table.Inch / 2
 	for _, apart := range [...]table.Dist{closest.reach + margin, closest.Radius + s.actor.charge - margin} {
 		if goal := closest.At.Toward(s.origin.At, apart+s.origin.Radius); s.origin.At.Within(goal, s.fastest().Reach) {
-			s.makeFor(goal, &s.entities[closest.entity])
+			s.makeFor(goal, closest)
 		}
 	}
 }
@@ -240,10 +184,10 @@ func (s *Scene) seekEdges() {
 }
 
 // middle returns the mean place of a group that is not empty.
-func (g *group) middle() table.Point {
-	var sum table.Point
-	for i := range g.all() {
-		sum = sum.Add(g.sites[i].At)
+func (s *Scene) middle(r role) table.Point {
+	g, sum := &s.groups[r], table.Point{}
+	for _, index := range g.all() {
+		sum = sum.Add(s.room[index].At)
 	}
 	return table.Point{X: sum.X / table.Dist(g.n), Y: sum.Y / table.Dist(g.n)}
 }
@@ -251,13 +195,13 @@ func (g *group) middle() table.Point {
 // seekFriends closes ranks, and stands between the threat and a friend who matters: one who carries something or has a
 // condition of the scenario's, or else the leader.
 func (s *Scene) seekFriends(threat table.Point) {
-	if s.friends.n == 0 {
+	if s.groups[friends].n == 0 {
 		return
 	}
-	s.makeFor(s.friends.middle(), nil)
+	s.makeFor(s.middle(friends), nil)
 	var ward *entity
-	for i := range s.friends.all() {
-		if e := &s.entities[s.friends.sites[i].entity]; e.key() || ward == nil && e.leader != 0 {
+	for _, index := range s.groups[friends].all() {
+		if e := &s.room[index]; e.key() || ward == nil && e.leader != 0 {
 			ward = e
 		}
 	}
@@ -295,14 +239,14 @@ func (s *Scene) seekCover(threat table.Point) {
 func (s *Scene) fanOut(threat table.Point) {
 	from, o := s.origin.At, s.fastest()
 	away := threat.Bearing(from)
-	s.travel(o, from.Step(away, o.Reach), nil, towards)
+	s.travel(hurrying, from.Step(away, o.Reach), nil, towards)
 	for h := range table.Angle(headings - 1) {
-		s.travel(o, from.Step(away+(h+1)*(256/headings), o.Reach), nil, roaming)
+		s.travel(hurrying, from.Step(away+(h+1)*(256/headings), o.Reach), nil, roaming)
 	}
 	// A walk keeps a shot, or lets one hide.
-	if o != &s.walk && s.walk.Kind != 0 && s.actor != nil && (s.actor.gun > 0 || s.hide.Kind != 0) {
+	if s.twoPaces && s.actor != nil && (s.actor.gun > 0 || s.hide.Kind != 0) {
 		for h := range table.Angle(headings / 2) {
-			s.travel(&s.walk, from.Step(away+h*(512/headings), s.walk.Reach), nil, roaming)
+			s.travel(walking, from.Step(away+h*(512/headings), s.walk.Reach), nil, roaming)
 		}
 	}
 }

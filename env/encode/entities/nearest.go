@@ -58,23 +58,25 @@ func (s *Scene) confine(allowed []rules.Action) {
 			s.outcomes = append(s.outcomes, s.outcome(a))
 		}
 	}
-	kept := s.options[:0]
-	for _, aim := range s.options {
+	aims := s.options
+	s.clearMenu()
+	for _, aim := range aims {
 		var best *Option
 		for i := range s.outcomes {
 			if f := &s.outcomes[i]; alike(aim.Action, f.Action) && (best == nil || miss(&aim, f) < miss(&aim, best)) {
 				best = f
 			}
 		}
-		if best == nil && len(kept) == 0 {
+		if best == nil && len(s.options) == 0 {
 			best = &s.outcomes[0]
 		}
-		if best == nil || slices.ContainsFunc(kept, func(o Option) bool { return o.Action == best.Action }) {
+		if best == nil || slices.ContainsFunc(s.options, func(o Option) bool { return o.Action == best.Action }) {
 			continue
 		}
-		if kept = append(kept, *best); best.about == nil && best.Kind != rules.Hold {
-			kept[len(kept)-1].about = aim.about
+		f := s.draft()
+		if *f = *best; best.about == nil && best.Kind != rules.Hold {
+			f.about = aim.about
 		}
+		s.keep()
 	}
-	s.options = kept
 }

@@ -2,6 +2,7 @@ package entities
 
 import (
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -29,43 +30,23 @@ func (s *Scene) observeGame() {
 	var enemy tally
 	rivals, best := 0, -1<<15
 	for seat := range rules.Seat(v.Seats) {
-		t := &s.tallies[seat+1]
-		if seat == s.seat {
-			continue
+		if t := s.tallies[seat+1]; seat != s.seat {
+			enemy += t
+			rivals += one(t.count(standing)+t.count(down)+t.count(waiting) > 0)
+			best, row.enemyLost = max(best, int(v.Score[seat])), max(row.enemyLost, Share(t.count(lost), t.count(enlisted)))
 		}
-		for status, n := range t.statuses[:rules.Unknown+1] {
-			enemy.statuses[status] += n
-		}
-		rivals += one(t.count(rules.Standing)+t.down()+t.waiting() > 0)
-		best, row.enemyLost = max(best, int(v.Score[seat])), max(row.enemyLost, t.lost())
 	}
-	own, score := &s.tallies[s.seat+1], int(v.Score[s.seat])
+	own, score := s.tallies[s.seat+1], int(v.Score[s.seat])
 	row.rivalsLeft, row.score, row.rivalScore, row.lead = Count(rivals), clip(16*score), clip(16*best), clip(32*(score-best))
-	row.ownStanding, row.ownDown, row.ownWaiting = crowd(own.count(rules.Standing)), Count(own.down()), crowd(own.waiting())
-	row.ownLost, row.ownEscaped, row.ownToAct = own.lost(), Count(own.count(rules.Escaped)), crowd(int(own.toAct))
-	row.enemyStanding, row.enemyDown, row.enemyWaiting = crowd(enemy.count(rules.Standing)), Count(enemy.down()), crowd(enemy.waiting())
-	row.enemyEscaped = Count(enemy.count(rules.Escaped))
+	row.ownStanding, row.ownDown, row.ownWaiting = crowd(own.count(standing)), Count(own.count(down)), crowd(own.count(waiting))
+	row.ownLost, row.ownEscaped, row.ownToAct = Share(own.count(lost), own.count(enlisted)), Count(own.count(escaped)), crowd(own.count(toAct))
+	row.enemyStanding, row.enemyDown, row.enemyWaiting = crowd(enemy.count(standing)), Count(enemy.count(down)), crowd(enemy.count(waiting))
+	row.enemyEscaped = Count(enemy.count(escaped))
 	row.ownShaken, row.enemyShaken = Flag(row.ownLost >= full/4), Flag(row.enemyLost >= full/4)
 }
 
 // crowd is 8 for each of the first ten models, and 1 for each after that.
 func crowd(n int) int8 { return clip(min(8*n, 70+n)) }
-
-func (t *tally) count(status rules.Status) int { return int(t.statuses[status]) }
-
-func (t *tally) down() int { return t.count(rules.KnockedDown) + t.count(rules.Stunned) }
-
-func (t *tally) waiting() int {
-	return t.count(rules.Asleep) + t.count(rules.Reserve) + t.count(rules.Unknown)
-}
-
-func (t *tally) lost() int8 {
-	size := -t.count(rules.Absent)
-	for _, n := range t.statuses[:rules.Unknown+1] {
-		size += int(n)
-	}
-	return Share(t.count(rules.OutOfAction), size)
-}
 
 func (row *gameRow) ask(q rules.Question) {
 	switch q {
@@ -94,110 +75,87 @@ func (row *gameRow) ask(q rules.Question) {
 	}
 }
 
-var statusRows = [16]statusRow{
-	rules.KnockedDown: {down: full / 2}, rules.Stunned: {down: full}, rules.Asleep: {asleep: full}, rules.Fallen: {fallen: full},
-	rules.Reserve: {waiting: full},
-}
-
 func (s *Scene) observeEntities() {
-	p := &s.probes
-	p.n = 0
-	for i := range s.entities {
-		if e := &s.entities[i]; e.row != 0 {
-			p.add(e.grain, e.Radius, e.entity)
-		}
-	}
 	// How near each side is must not depend on who acts, so for now the actor is one of his side again.
-	friends, enemies := s.friends.n, s.enemies.n
+	n, side := len(s.entities), &s.groups[bystanders]
 	switch a := s.actor; {
 	case a == nil || !a.model.OnTable() || a.seat == rules.Nobody:
 	case a.seat == s.seat:
-		s.friends.add(a)
+		side = &s.groups[friends]
 	case a.token == 0:
-		s.enemies.add(a)
+		side = &s.groups[enemies]
 	}
-	own, enemy, actor := p.sweep(s.friends.all(), &s.soundings[0]), p.sweep(s.enemies.all(), &s.soundings[1]), &soundings{}
-	if s.friends.n, s.enemies.n = friends, enemies; s.afoot() {
-		actor = p.sweepTo(s.origin, &s.soundings[2])
+	if side.n++; s.actor != nil {
+		side.list[side.n-1] = s.actor.index
 	}
-	p.locate(s.View.Table, s.bounds, &s.footings)
-	for i, index := range p.entity[:p.n] {
-		e, row := &s.entities[index], rowIn[entityRow](s.obs, s.encoder.entities, i)
-		row.present = full
-		row.own = Flag(e.seat == s.seat)
-		row.enemy = Flag(e.seat != rules.Nobody) &^ Flag(e.seat == s.seat)
-		if e.placed {
-			row.placed, row.footing, row.actorGap = full, s.footings[i], actor[i].gap
-			row.ownGap, row.ownReach, row.enemyGap, row.enemyReach = own[i].gap, own[i].inReach, enemy[i].gap, enemy[i].inReach
+	s.sites.Sweep(0, n, s.groups[friends].all(), &s.gaps[friends])
+	s.sites.Sweep(0, n, s.groups[enemies].all(), &s.gaps[enemies])
+	side.n--
+	s.sweepTo(0, n, originSite, s.origin, &s.toOrigin)
+	s.sites.Locate(0, n, s.View.Table, s.bounds, &s.footings)
+	s.fillEntityRows()
+
+	for _, index := range s.engaged.all() {
+		if e := &s.room[index]; e.row != 0 && e.placed != 0 {
+			row := s.entityRow(e)
+			row.ownContact, row.enemyContact = countOf(int32(e.ownContact)), countOf(int32(e.enemyContact))
 		}
-		if e.model == nil {
-			row.marker, row.sign = full, e.sign
-		} else {
-			s.observeModel(e, row)
+	}
+	for _, id := range s.held.all() {
+		m := &s.View.Models[id]
+		if holder := s.entityOf(m.Holder); holder != nil && holder.row != 0 {
+			s.entityRow(holder).carrying = Count(int(holder.carrying))
+		}
+		if e := s.entityOf(m.ID); e != nil && e.row != 0 && e.model.ID == m.ID {
+			s.entityRow(e).holder = int8(full - 2*full*one(s.View.Models[m.Holder].Seat != s.seat))
 		}
 	}
 	if s.actor != nil {
-		rowIn[entityRow](s.obs, s.encoder.entities, int(s.actor.row-1)).acting = full
+		s.entityRow(s.actor).acting = full
 	}
 	if s.subject != nil {
-		rowIn[entityRow](s.obs, s.encoder.entities, int(s.subject.row-1)).actorSubject = full
+		s.entityRow(s.subject).actorSubject = full
 	}
 }
 
-// fighting counts those of each side who stand in combat with e, but for one, which may be nil.
-func (s *Scene) fighting(e, but *entity) (own, enemy int) {
-	for i := range s.melee.all() {
-		site := &s.melee.sites[i]
-		if !site.At.Within(e.At, site.Radius+e.Radius+table.Inch) {
+func (s *Scene) entityRow(e *entity) *entityRow {
+	return rowIn[entityRow](s.obs, s.encoder.entities, int(e.row-1))
+}
+
+// sweepTo sounds a base that is no entity's, from n sites. The gaps to an actor who is not on the table are 0.
+func (s *Scene) sweepTo(first, n int, site uint8, b table.Base, out *scan.Soundings) {
+	if site == originSite && !s.afoot() {
+		clear(out[first:][:n])
+		return
+	}
+	s.sites.Set(site, b, 0)
+	s.sites.Sweep(first, n, []uint8{site}, out)
+}
+
+// fillEntityRows writes the features that most entities have.
+func (s *Scene) fillEntityRows() {
+	var scores [len(s.tallies)]int8
+	for seat, score := range s.View.Score {
+		scores[seat+1] = clip(16 * int(score))
+	}
+	entities, obs, b := s.entities, s.obs, s.encoder.entities
+	for i := range entities {
+		e, site := &entities[i], uint8(i)
+		if e.row == 0 {
 			continue
 		}
-		other, n := &s.entities[site.entity], 0
-		switch m := other.model; {
-		case other == but || m.Seat == e.seat:
-		case s.squads && e.model.Unit != rules.None:
-			n = int(s.View.Units[e.model.Unit].Foes >> m.Unit & 1)
-		default:
-			n = one(m.Touches(e.model))
+		row := rowIn[entityRow](obs, b, 0)
+		b.offset += b.width
+		row.stateRow = e.stateRow
+		row.cardRow = e.cardRow
+		if e.model != nil {
+			row.seatScore = scores[uint8(e.seat+1)%uint8(len(scores))]
 		}
-		own, enemy = own+n*one(other.seat == s.seat), enemy+n*one(other.seat != s.seat)
-	}
-	return own, enemy
-}
-
-// allies counts the seat's models, other than the actor, who stand in combat with e.
-func (s *Scene) allies(e *entity) (n int) {
-	if e.model.Has(rules.Engaged) {
-		n, _ = s.fighting(e, s.actor)
-	}
-	return n
-}
-
-func (s *Scene) observeModel(e *entity, row *entityRow) {
-	m := e.model
-	if s.squads && m.Unit != rules.None {
-		s.weighUnit(e)
-	}
-	row.cardRow, row.statusRow = e.cardRow, statusRows[m.Status&15]
-	if e.carrying != 0 {
-		row.carrying = Count(int(e.carrying))
-	}
-	if e.seat != rules.Nobody {
-		row.seatScore = clip(16 * int(s.View.Score[e.seat]))
-	}
-	if m.Holder != rules.None {
-		row.holder = int8(full - 2*full*one(s.View.Models[m.Holder].Seat != s.seat))
-	}
-	row.hiding = Flag(m.Has(rules.Hiding))
-	row.fleeing = Flag(m.Has(rules.Fleeing))
-	row.engaged = Flag(m.Has(rules.Engaged))
-	row.hampered = Flag(m.Has(rules.Dazed | rules.Immobilised | rules.Shaken | rules.Stalled | rules.Stupefied | rules.Snared | rules.Cursed))
-	row.acted = Flag(m.Has(rules.Acted))
-	row.spent = Flag(m.Has(rules.Ran | rules.Charged | rules.FailedCharge | rules.Rallied))
-	if m.Has(rules.Engaged) && e.placed {
-		own, enemy := s.fighting(e, nil)
-		row.ownContact, row.enemyContact = Count(own), Count(enemy)
-	}
-	for i := 0; e.ownConditions != 0 && i < len(row.condition); i++ {
-		row.condition[i] = Flag(e.ownConditions>>i&1 != 0) - 64&Flag(e.ownConditions>>(i+len(row.condition))&1 != 0)
+		if e.placed != 0 {
+			row.Footing = s.footings[site]
+			own, enemy := &s.gaps[friends][site], &s.gaps[enemies][site]
+			row.ownGap, row.ownReach, row.enemyGap, row.enemyReach = own.Gap, own.InReach, enemy.Gap, enemy.InReach
+			row.actorGap = s.toOrigin[site].Gap
+		}
 	}
 }

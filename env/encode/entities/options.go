@@ -2,22 +2,13 @@ package entities
 
 import (
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
 // leadRange is how near a leader lends his Leadership.
 const leadRange = 6 * table.Inch
 
-// A spot is a place where options end, with the state that they leave the actor in.
-type spot struct {
-	at table.Point
-	stance
-	// option is the first that ends there.
-	option uint8
-}
-
-// A stance is a set of the states below.
+// A stance is a set of the states below, which an option leaves the actor in.
 type stance uint8
 
 const (
@@ -42,26 +33,26 @@ type prospect struct {
 	markGap table.Dist
 }
 
-// outlook is the distinct spots of a scene's options.
+// outlook is what the actor faces where each option ends.
 type outlook struct {
-	spots     []spot
-	spotRoom  [maxOptions]spot
-	ends      scan.Targets
+	stances   [maxOptions]stance
 	prospects [maxOptions]prospect
-	apart     [maxOptions]table.Dist // from one enemy
+	// Spots has a bit for each option that has a place, unless the one before it has the same place and stance.
+	// The others have a bit for each in that stance.
+	spots, hidden, locked, braced uint32
 	// spread is the smallest box round the spots.
 	spread table.Box
-	// duels has, for each enemy unit, the acting unit's attack on it and its own on that unit.
-	duels [maxUnits]struct{ dealt, taken attack }
+	// duels are by unit, and weighed has a bit for each that is filled in.
+	duels   [maxUnits]duel
+	weighed uint32
 }
 
 func (s *Scene) observeOptions() {
-	s.listSpots()
-	if s.squads {
-		s.weighUnits()
+	if s.weighed = 0; len(s.options) == 0 {
+		return
 	}
-	if len(s.spots) > 0 {
-		s.probes.locate(s.View.Table, s.spread, &s.footings)
+	if s.listSpots(); s.spots != 0 {
+		s.sites.Locate(firstOptionSite, len(s.options), s.View.Table, s.spread, &s.footings)
 		if s.self != nil && s.squads {
 			s.exposeUnit()
 		} else if s.self != nil {
@@ -69,13 +60,17 @@ func (s *Scene) observeOptions() {
 		}
 		s.observeSpots()
 	}
-	for i := range s.options {
-		o, row := &s.options[i], s.optionRow(i)
-		row.legal = full
-		if row.name(o); o.Placed && int(o.like) != i {
-			row.spotRow = s.optionRow(int(o.like)).spotRow
+	options := s.options
+	for i := range options {
+		o, row := &options[i], s.optionRow(i)
+		row.legal, row.arrives = full, o.arrives
+		row.kindRow = kindRows[min(o.Kind, rules.Cast+1)]
+		if o.Kind >= rules.Intercept && o.Kind != rules.Advance && o.Kind != rules.Cast {
+			if code(row.kind[:], hash(o.Kind.String())); o.Kind == rules.Choose || o.about == nil {
+				row.number = Count(int(o.Target) + 1)
+			}
 		}
-		if row.arrives = o.arrives; o.about != nil {
+		if o.about != nil {
 			s.observeSubject(o, row)
 		}
 		if o.Kind == rules.Cast {
@@ -84,117 +79,129 @@ func (s *Scene) observeOptions() {
 	}
 }
 
-func (s *Scene) optionRow(i int) *optionRow { return rowIn[optionRow](s.obs, s.encoder.options, i) }
-
-// listSpots gives each option that has a place a spot, which it shares with the one before if they are alike.
-func (s *Scene) listSpots() {
-	// What the actor is in already, and what a shot would put him in.
-	var now, shooting stance
-	if s.self != nil {
-		m := s.self.model
-		now = moved.when(m.Has(rules.Moved)) | locked.when(m.Has(rules.Engaged)) | braced.when(m.Has(rules.Braced)) |
-			silent.when(m.Has(rules.Ran|rules.Reloading) || m.Status == rules.KnockedDown || s.View.Phase > rules.Shooting)
-		shooting = braced.when(s.self.braces)
-	}
-	s.spots, s.probes.n = s.spotRoom[:0], 0
-	s.ends.Clear()
-	for i := range s.options {
-		o := &s.options[i]
-		if !o.Placed {
-			continue
-		}
-		const silencing = uint64(1<<rules.Run | 1<<rules.Charge | 1<<rules.Leave | 1<<rules.Cast)
-		then := now&^locked.when(o.moved) | moved.when(o.moved) | hidden.when(o.Hidden) | shooting.when(o.Kind == rules.Shoot) |
-			locked.when(o.Kind == rules.Charge).when(o.arrives > 0) | silent.when(silencing>>o.Kind&1 != 0)
-		then |= silent.when(then.is(locked))
-		n := len(s.spots)
-		if n > 0 && s.spots[n-1].at == o.End && s.spots[n-1].stance == then {
-			o.like = s.spots[n-1].option
-			continue
-		} else if n == 0 {
-			s.spread = table.Box{Min: o.End, Max: o.End}
-		}
-		o.like, s.spots, s.spread = uint8(i), append(s.spots, spot{o.End, then, uint8(i)}), s.spread.Including(o.End)
-		s.ends.Add(o.End)
-		s.probes.add(grainOf(o.End), s.origin.Radius, -1)
-	}
-	clear(s.prospects[:len(s.spots)])
+var kindRows = [rules.Cast + 2]kindRow{
+	rules.Hold: {hold: full}, rules.Place: {place: full}, rules.Move: {move: full}, rules.Run: {run: full}, rules.Hide: {hide: full},
+	rules.Leave: {leave: full}, rules.Charge: {attack: full}, rules.Shoot: {attack: full}, rules.Fight: {attack: full},
+	rules.Advance: {attack: full}, rules.Cast: {cast: full},
 }
 
-func (row *optionRow) name(o *Option) {
-	switch a := o.Action; a.Kind {
-	case rules.Hold:
-		row.hold = full
-	case rules.Place:
-		row.place = full
-	case rules.Move:
-		row.move = full
-	case rules.Run:
-		row.run = full
-	case rules.Hide:
-		row.hide = full
-	case rules.Leave:
-		row.leave = full
-	case rules.Charge, rules.Shoot, rules.Fight, rules.Advance:
-		row.attack = full
-	case rules.Cast:
-		row.cast = full
-	default:
-		if code(row.kind[:], hash(a.Kind.String())); a.Kind == rules.Choose || o.about == nil {
-			row.number = Count(int(a.Target) + 1)
-		}
+func (s *Scene) optionRow(i int) *optionRow { return rowIn[optionRow](s.obs, s.encoder.options, i) }
+
+// listSpots finds the options' stances, and gives each a site.
+func (s *Scene) listSpots() {
+	// What the actor is in if he stays and if he stirs, and what each kind of option would add.
+	var already [2]stance
+	byKind := [len(kindRows)]stance{rules.Run: silent, rules.Charge: silent, rules.Leave: silent, rules.Cast: silent}
+	if s.self != nil {
+		m := s.self.model
+		now := moved.when(m.Has(rules.Moved)) | braced.when(m.Has(rules.Braced)) |
+			silent.when(m.Has(rules.Ran|rules.Reloading) || m.Status == rules.KnockedDown || s.View.Phase > rules.Shooting)
+		already = [2]stance{now | (locked | silent).when(m.Has(rules.Engaged)), now}
+		byKind[rules.Shoot] = braced.when(s.self.braces)
 	}
+	already[1] |= moved
+	options, start := s.options, 0
+	for start < len(options) && !options[start].Placed {
+		start++
+	}
+	if s.spots, s.hidden, s.locked, s.braced = 0, 0, 0, 0; start == len(options) {
+		return
+	}
+	// One that has no place is measured from the last that has, or else the first.
+	at, last := options[start].End, ^stance(0)
+	s.spread = table.Box{Min: at, Max: at}
+	for i := range options {
+		if o := &options[i]; o.Placed {
+			then := already[one(o.moved)] | hidden.when(o.Hidden) | byKind[min(o.Kind, rules.Cast+1)]
+			if o.Kind == rules.Charge && o.arrives > 0 {
+				then |= locked
+			}
+			bit := uint32(1) << (i % maxOptions)
+			if o.End != at || then != last {
+				s.spots, s.spread = s.spots|bit, s.spread.Including(o.End)
+			}
+			at, last, s.stances[i%maxOptions] = o.End, then, then
+			s.hidden |= bit & -uint32(one(o.Hidden))
+			s.locked |= bit & -uint32(one(then.is(locked)))
+			s.braced |= bit & -uint32(one(then.is(braced)))
+		}
+		s.sites.Set(uint8(firstOptionSite+i), table.Base{At: at, Radius: s.origin.Radius}, 0)
+	}
+	clear(s.prospects[:len(options)])
 }
 
 func (s *Scene) observeSpots() {
-	p, room, leader, gone := &s.probes, &s.soundings, table.Base{At: table.Point{X: -table.Far}}, &soundings{}
-	for i := range s.friends.all() {
-		if e := &s.entities[s.friends.sites[i].entity]; e.leader != 0 && e.model.Status == rules.Standing {
-			leader = table.Base{At: e.At, Radius: leadRange + e.Radius + s.origin.Radius}
+	n, led := len(s.options), uint32(0)
+	for r := range s.gaps {
+		if role(r) != sleepers {
+			s.sites.Sweep(firstOptionSite, n, s.groups[r].all(), &s.gaps[r])
 		}
 	}
 	// These two are from the actor's centre, so they give his radius back.
-	centre := p.sweepTo(table.Base{At: s.bounds.Centre(), Radius: -s.origin.Radius}, &room[0])
-	if s.afoot() {
-		gone = p.sweepTo(table.Base{At: s.origin.At, Radius: -s.origin.Radius}, &room[1])
-	}
-	friends, enemies, neutrals := p.sweep(s.friends.all(), &room[2]), p.sweep(s.enemies.all(), &room[3]), p.sweep(s.neutrals.all(), &room[4])
-	fallen, markers := p.sweep(s.fallen.all(), &room[5]), p.sweep(s.markers.all(), &room[6])
-	keys, tokens := p.sweep(s.keys.all(), &room[7]), p.sweep(s.tokens.all(), &room[8])
-	for i := range min(len(s.spots), maxOptions) {
-		spot, f, p := &s.spots[i], &s.footings[i], &s.prospects[i]
-		row := s.optionRow(int(spot.option))
-		row.x, row.y, row.edgeGap, row.cover = f.x, f.y, f.edgeGap, f.cover
-		row.gone, row.centreGap, row.hidden = gone[i].gap, centre[i].gap, Flag(spot.is(hidden))
-		if p.chargers|p.shooters|p.screenedRisk != 0 {
-			row.chargers = Count(int(p.chargers))
-			row.chargeRisk = harm(p.chargeRisk)
-			row.shooters = Count(int(p.shooters))
-			row.shotRisk = harm(p.shotRisk)
-			row.screenedRisk = harm(p.screenedRisk)
+	s.sweepTo(firstOptionSite, n, centreSite, table.Base{At: s.bounds.Centre(), Radius: -s.origin.Radius}, &s.toCentre)
+	s.sweepTo(firstOptionSite, n, originSite, table.Base{At: s.origin.At, Radius: -s.origin.Radius}, &s.toOrigin)
+	for _, index := range s.groups[friends].all() {
+		if e := &s.room[index]; e.leader != 0 && e.standing {
+			led = s.Near(e.At, leadRange+e.Radius+s.origin.Radius)
 		}
-		if p.shot|p.nextShot|p.charges != 0 {
-			row.shot = harm(p.shot)
-			row.nextShot = harm(p.nextShot)
-			row.charges = Count(int(p.charges))
-			row.chargeGain = harm(p.chargeGain)
-			row.chargeCost = harm(p.chargeCost)
-		}
-		row.friendGap, row.support = friends[i].gap, friends[i].inReach
-		row.led = Flag(leader.At.Within(spot.at, leader.Radius))
-		row.enemyGap, row.enemyNearer = enemies[i].gap, enemies[i].nearer
-		row.neutralGap, row.neutralNearer = neutrals[i].gap, neutrals[i].nearer
-		row.fallenGap, row.fallenNearer = fallen[i].gap, fallen[i].nearer
-		row.markerGap, row.markerNearer = markers[i].gap, markers[i].nearer
-		row.keyGap, row.keyNearer, row.tokenGap = keys[i].gap, keys[i].nearer, tokens[i].gap
 	}
-	for _, site := range s.markers.all() {
-		look := s.lookOf(&s.entities[site.entity])
-		circle, square := look.Shape == rules.Circle, look.Shape == rules.Square
-		for i := 0; i < len(s.spots) && (circle || square); i++ {
-			at := s.spots[i].at
-			s.optionRow(int(s.spots[i].option)).inZone |= Flag(circle && site.At.Within(at, look.Size) ||
-				square && table.Box{Min: site.At, Max: site.At}.Grow(look.Size).Holds(at))
+	s.fillSpotRows(led, s.inZones())
+}
+
+// inZones has a bit for each option that ends in a marker's circle or square.
+func (s *Scene) inZones() (some uint32) {
+	for _, index := range s.groups[markers].all() {
+		switch e := &s.entities[index]; s.lookOf(e).Shape {
+		case rules.Circle:
+			some |= s.Near(e.At, s.lookOf(e).Size)
+		case rules.Square:
+			for i, at := range s.ends.Points() {
+				some |= uint32(one(table.Box{Min: e.At, Max: e.At}.Grow(s.lookOf(e).Size).Holds(at))) << i
+			}
+		default:
+		}
+	}
+	return some
+}
+
+func (s *Scene) fillSpotRows(led, inZone uint32) {
+	options, obs, b, p := s.options, s.obs, s.encoder.options, &s.prospects[0]
+	for i := range options {
+		if !options[i].Placed {
+			continue
+		}
+		row, i := &rowIn[optionRow](obs, b, i).spotRow, uint(i)%maxOptions
+		site := firstOptionSite + i
+		f := &s.footings[site]
+		row.x, row.y, row.edgeGap, row.cover = f.X, f.Y, f.EdgeGap, f.Cover
+		row.gone, row.centreGap, row.tokenGap = s.toOrigin[site].Gap, s.toCentre[site].Gap, s.gaps[tokens][site].Gap
+		row.hidden, row.led, row.inZone = flagIn(s.hidden, i), flagIn(led, i), flagIn(inZone, i)
+		to := &s.gaps[friends][site]
+		row.friendGap, row.support = to.Gap, to.InReach
+		to = &s.gaps[enemies][site]
+		row.enemyGap, row.enemyNearer = to.Gap, to.Nearer
+		to = &s.gaps[neutrals][site]
+		row.neutralGap, row.neutralNearer = to.Gap, to.Nearer
+		to = &s.gaps[fallen][site]
+		row.fallenGap, row.fallenNearer = to.Gap, to.Nearer
+		to = &s.gaps[markers][site]
+		row.markerGap, row.markerNearer = to.Gap, to.Nearer
+		to = &s.gaps[keys][site]
+		row.keyGap, row.keyNearer = to.Gap, to.Nearer
+		if s.spots>>i&1 != 0 {
+			p = &s.prospects[i]
+		}
+		if p.chargers|p.shooters|p.screenedRisk|p.shot|p.nextShot|p.charges != 0 {
+			row.chargers = countOf(p.chargers)
+			row.chargeRisk = harmIn(p.chargeRisk)
+			row.shooters = countOf(p.shooters)
+			row.shotRisk = harmIn(p.shotRisk)
+			row.screenedRisk = harmIn(p.screenedRisk)
+			row.shot = harmIn(p.shot)
+			row.nextShot = harmIn(p.nextShot)
+			row.charges = countOf(p.charges)
+			row.chargeGain = harmIn(p.chargeGain)
+			row.chargeCost = harmIn(p.chargeCost)
 		}
 	}
 }
@@ -202,7 +209,7 @@ func (s *Scene) observeSpots() {
 // observeSubject describes an option's bearing on the entity that it concerns.
 func (s *Scene) observeSubject(o *Option, row *optionRow) {
 	e := o.about
-	if row.entity = e.row; e.placed && o.Placed {
+	if row.entity = int8(e.row); e.placed != 0 && o.Placed {
 		gap := e.Gap(table.Base{At: o.End, Radius: s.origin.Radius})
 		if row.gap = Length(gap); s.afoot() {
 			row.nearer = Change(e.Gap(s.origin) - gap)
@@ -214,7 +221,7 @@ func (s *Scene) observeSubject(o *Option, row *optionRow) {
 	if e.model == nil {
 		return
 	}
-	row.allies = Count(s.allies(e))
+	row.allies = countOf(int32(e.allies))
 	switch a := s.actor; {
 	case a == nil || e.seat == a.seat || a.model.Is(rules.Token) || e.model.Is(rules.Token) || e.model.Status == rules.Fallen:
 	case s.squads:

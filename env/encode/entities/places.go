@@ -23,13 +23,13 @@ func (s *Scene) offerPlaces() {
 	area := extent(zone)
 	size, centre := area.Size(), area.Centre()
 	spacing := max(max(size.X, size.Y)/12, 2*s.origin.Radius)
-	if s.friends.n > 0 {
-		s.placeNear(s.friends.middle(), nil, s.origin.Radius)
+	if s.groups[friends].n > 0 {
+		s.placeNear(s.middle(friends), nil, s.origin.Radius)
 	}
-	for _, g := range [...]*group{&s.keys, &s.markers, &s.fallen, &s.neutrals, &s.enemies, &s.sleepers} {
-		nearest := s.closest(g)
-		for _, key := range nearest[:min(g.n, 2)] {
-			e := &s.entities[g.sites[key&255].entity]
+	for _, r := range [...]role{keys, markers, fallen, neutrals, enemies, sleepers} {
+		nearest := s.closest(r)
+		for _, key := range nearest[:min(s.groups[r].n, 2)] {
+			e := &s.entities[key&255]
 			s.placeNear(s.beside(e), e, spacing/2)
 		}
 	}
@@ -118,20 +118,16 @@ func (s *Scene) vacant(p table.Point) bool {
 	if s.squads {
 		b.Radius = 0
 	}
-	wary := table.Base{At: p, Radius: b.Radius + rules.Clearance}
-	if s.friends.overlaps(b) || s.enemies.overlaps(wary) || s.neutrals.overlaps(wary) || s.tokens.overlaps(wary) {
-		return false
-	}
-	return s.View.Table.Fits(b)
-}
-
-func (g *group) overlaps(b table.Base) bool {
-	for i := range g.all() {
-		if g.sites[i].Overlaps(b) {
-			return true
+	if s.taken.begin() {
+		for _, r := range [...]role{friends, enemies, neutrals, tokens} {
+			room := b.Radius + rules.Clearance*table.Dist(one(r != friends))
+			for _, index := range s.groups[r].all() {
+				e := &s.entities[index]
+				s.taken.add(e.At, int64(e.Radius+room)*int64(e.Radius+room))
+			}
 		}
 	}
-	return false
+	return !s.taken.hold(p) && s.View.Table.Fits(b)
 }
 
 // extent returns the smallest box round a zone's area and circle.

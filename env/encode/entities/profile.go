@@ -41,7 +41,13 @@ func (s *Scene) fighterOf(m *rules.Model) fighter {
 		u := &s.View.Units[m.Unit]
 		return newFighter(m.Card, m.Conditions, u.LostGuns, min(u.Left, packed), true)
 	}
-	return newFighter(m.Card, m.Conditions, m.Spent&rules.Arsenal, max(m.Wounds, 1), s.squads)
+	f := warriorOf(m)
+	f.state |= uint64(one(s.squads)) << squadsAt
+	return f
+}
+
+func warriorOf(m *rules.Model) fighter {
+	return newFighter(m.Card, m.Conditions, m.Spent&rules.Arsenal, int8(max(int(m.Wounds), 1)), false)
 }
 
 func (f fighter) model(id rules.ID) rules.Model {
@@ -58,6 +64,8 @@ const golden = 0x9e3779b97f4a7c15
 func (f fighter) hash(seed uint64) uint64 {
 	return (seed ^ uint64(uintptr(unsafe.Pointer(f.card))) ^ bits.RotateLeft64(f.state, 32)) * golden
 }
+
+func (f fighter) slot() uint64 { return f.hash(0) >> (64 - profileBits) }
 
 // A profile is what follows from a fighter alone.
 type profile struct {
@@ -80,6 +88,10 @@ type odds struct {
 	profiles [1 << profileBits]struct {
 		fighter
 		profile
+	}
+	states [1 << stateBits]struct {
+		key stateKey
+		state
 	}
 	serials uint32
 	// memo has a word for each trial between two warriors: their serials, the trial, and its harm.
@@ -106,9 +118,8 @@ func (o *odds) renew() {
 }
 
 // profileOf is valid until the next call.
-func (s *Scene) profileOf(m *rules.Model) *profile {
-	f := s.fighterOf(m)
-	i := f.hash(0) >> (64 - profileBits)
+func (s *Scene) profileOf(f fighter) *profile {
+	i := f.slot()
 	entry, other := &s.profiles[i], &s.profiles[i^1]
 	switch {
 	case entry.fighter == f:

@@ -57,7 +57,8 @@ func (s *Scene) route(o *rules.Option, goal table.Point) (end table.Point, spent
 // plan returns a destination that leads towards a goal, where the move then ends, and whether it uses up its reach. Step
 // is as far as it could go in a straight line. A full search for the way round is slow, so the destination of a warrior
 // who is blocked is a point that a detour gets him to.
-func (s *Scene) plan(o *rules.Option, step, goal table.Point, stops bool) (to, end table.Point, spent bool) {
+func (s *Scene) plan(how *manner, step, goal table.Point, stops bool, c chart) (to, end table.Point, spent bool) {
+	o, m := &how.Option, &how.mover
 	if !s.afoot() {
 		return step, step, false
 	} else if o.Gait == rules.Driven {
@@ -65,10 +66,12 @@ func (s *Scene) plan(o *rules.Option, step, goal table.Point, stops bool) (to, e
 		return goal, end, spent
 	}
 	// A unit's middle moves as its lead model does.
-	m := s.mover(o)
 	offset := m.At.Sub(s.origin.At)
 	to, goal = step.Add(offset), goal.Add(offset)
-	going, obstacle := s.meets(m, m.At, to)
+	going, obstacle := going(one(c.slow != 0)), table.Box{}
+	if c.blocked != 0 || !how.charted {
+		going, obstacle = s.meets(m, m.At, to)
+	}
 	if going == blocked && !stops && obstacle.Encloses(goal) {
 		goal = s.bounds.Grow(-m.Radius).Clamp(obstacle.Grow(berth).Rim(goal))
 		if to = goal; !m.At.Within(goal, m.Reach) {

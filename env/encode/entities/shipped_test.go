@@ -1,6 +1,7 @@
 package entities_test
 
 import (
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -110,5 +111,41 @@ func TestASpellShowsItsChanceAndItsEffect(t *testing.T) {
 	})
 	if harms == 0 || helps == 0 {
 		t.Errorf("%d spells harmed, and %d helped", harms, helps)
+	}
+}
+
+func TestWhatIsRememberedChangesNoObservationThroughCloneRestoreAndResample(t *testing.T) {
+	rng, blank := rand.New(rand.NewPCG(1, 2)), new(entities.Scene)
+	var games, saved []*env.Env
+	for _, name := range allGames {
+		games, saved = append(games, env.New(load(name))), append(saved, env.New(load(name)))
+	}
+	// The games take turns, so that each finds what another has left.
+	for step := range 3000 {
+		i := rng.IntN(len(games))
+		e := games[i]
+		switch luck := rng.IntN(100); {
+		case e.Over():
+			e.Reset(rng.Uint64())
+		case luck < 10:
+			saved[i] = e.Clone()
+		case luck < 13:
+			e.CopyFrom(saved[i])
+		case luck < 20:
+			must(0, e.Resample(e.Seat(), rng.Uint64()))
+		default:
+			must(0, e.Step(rng.IntN(slices.Index(append(slices.Clone(e.Mask()), 0), 0))))
+		}
+		seat, v := max(e.Seat(), 0), new(rules.View)
+		if step%4 == 0 {
+			seat = rules.Seat(rng.IntN(len(e.Scenario().Spec().Seats)))
+		}
+		e.View(seat, v)
+		encoder := e.Scenario().Encoder().(*entities.Encoder)
+		got := read(encoder, v)
+		want := sheet{obs: make([]int8, len(got.obs)), menu: make([]rules.Action, len(got.menu))}
+		if encoder.EncodeAfresh(blank, v, want.obs, want.menu); !slices.Equal(got.obs, want.obs) || !slices.Equal(got.menu, want.menu) {
+			t.Fatalf("step %d of %s: seat %d's observation or menu depends on what came before", step, allGames[i], seat)
+		}
 	}
 }

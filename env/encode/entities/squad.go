@@ -1,8 +1,6 @@
 package entities
 
 import (
-	"math"
-
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
@@ -44,30 +42,43 @@ func braces(m *rules.Model) bool {
 	return len(m.Missiles) > 0 && !m.Is(rules.Vehicle) && m.Missiles[0].Has(rules.RapidFire|rules.Heavy)
 }
 
-// muster makes an entity of a lead model stand for its whole unit.
-func (s *Scene) muster(e *entity, u *rules.Unit) {
-	e.life, e.price = max(int32(e.model.Wounds), 1), max(e.price, leastPrice)
+// listUnits lists each unit by its lead model, and each model that is in none.
+func (s *Scene) listUnits() {
+	v := s.View
+	for i := 0; i < len(v.Models); i++ {
+		lead, end := i, i+1
+		if m := &v.Models[i]; m.Unit != rules.None {
+			u := &v.Units[m.Unit]
+			lead, end = int(u.Lead), int(u.First)+int(u.Size)
+		}
+		if i = end - 1; lead >= 0 && playing(&v.Models[lead]) {
+			s.list(&v.Models[lead], v.Models[lead+1:end])
+		}
+	}
+}
+
+// muster makes an entity of a lead model stand for it and some others of its unit. It returns their conditions.
+func (s *Scene) muster(e *entity, u *rules.Unit, others []rules.Model) (conditions rules.Condition) {
 	if e.Radius = 2 * table.Inch; u.OnTable() { // the first is about the room that it will take
 		e.Base = u.Extent
 	}
-}
-
-// enrol adds a model to its unit's entity, which its lead model has begun.
-func (s *Scene) enrol(m *rules.Model) {
-	if e := s.entityOf(s.View.Units[m.Unit].Lead); e != nil {
-		s.index[m.ID] = s.index[e.id]
-		e.ownConditions |= uint8(m.Conditions & ownConditions)
-		e.life, e.price, e.gun = e.life+max(int32(m.Wounds), 1), e.price+max(int32(m.Cost), leastPrice), max(e.gun, longestRange(m))
+	life, price, card, index := max(int32(e.model.Wounds), 1), max(e.price, leastPrice), (*rules.Card)(nil), s.index[e.id]
+	for i := range others {
+		if m := &others[i]; playing(m) {
+			s.index[m.ID&rules.MaxModels] = index
+			conditions, life, price = conditions|m.Conditions, life+max(int32(m.Wounds), 1), price+max(int32(m.Cost), leastPrice)
+			if m.Card != card {
+				card, e.gun = m.Card, max(e.gun, longestRange(m))
+			}
+		}
 	}
-}
-
-// weighUnit is weigh for a unit, once all its models are enrolled.
-func (s *Scene) weighUnit(e *entity) {
-	whole, models := 0, s.View.Units[e.model.Unit].Of(s.View.Models)
+	whole, models := 0, u.Of(s.View.Models)
 	for i := range models {
 		whole += max(int(models[i].W), 1)
 	}
+	e.life, e.price = life, price
 	e.weigh(whole)
+	return conditions
 }
 
 func (s *Scene) unitMover(o *rules.Option) table.Mover {
@@ -139,12 +150,12 @@ func (s *Scene) unitAttack(o *Option, e *entity) (dealt, taken int32) {
 		return e.loss().of(e.life * oneWound), 0
 	case o.Kind == rules.Shoot:
 		// Its models are about as far off as its middle, but at least one is in range.
-		shots, cover := &s.duels[e.model.Unit%maxUnits].dealt.volley, one(s.View.Table.CoverSave(s.origin.At, e.model.Base()) != 0)
+		shots, cover := &s.duelWith(e).dealt.volley, one(s.View.Table.CoverSave(s.origin.At, e.model.Base()) != 0)
 		moved := one(m.Has(rules.Moved))
 		return e.loss().of(max(shots.at(s.origin.At.To(e.At) - e.Radius)[moved][cover], shots.at(s.nearestGap(e.Base))[moved][cover]/2)), 0
 	}
 	// Whoever is quicker strikes first, and the fallen do not strike back.
-	duel := &s.duels[e.model.Unit%maxUnits]
+	duel := s.duelWith(e)
 	dealt, taken = duel.dealt.charging, duel.taken.steady
 	survivors := func(u *entity, harm int32) int32 {
 		return 256 - int32(256*int64(harm)/int64(max(u.loss().of(u.life*oneWound), 1)))
@@ -159,55 +170,65 @@ func (s *Scene) unitAttack(o *Option, e *entity) (dealt, taken int32) {
 
 // exposeUnit fills in the prospects, an enemy at a time. Sight and range are from the middle of each unit.
 func (s *Scene) exposeUnit() {
-	self, t := s.self, s.View.Table
+	self := s.self
 	if self.model.Unit == rules.None {
 		return
 	}
 	// Until its assault phase is over, a unit's next charge is one assault move, and perhaps a fleet move before it.
 	ownLoss, ownCharge := self.loss(), self.charge
-	if v := s.View; v.Active == s.seat && self.placed && v.Decision.Question != rules.AskPursue && ownCharge > 0 {
+	if v := s.View; v.Active == s.seat && self.placed != 0 && v.Decision.Question != rules.AskPursue && ownCharge > 0 {
 		if ownCharge = pace; v.Phase == rules.Movement && self.model.Is(rules.Fleet) && !self.model.Is(rules.JumpPack) {
 			ownCharge += meanDie
 		}
 	}
-	for _, site := range s.enemies.all() {
-		e := &s.entities[site.entity]
-		if e.model.Unit == rules.None || !s.spread.Clamp(e.At).Within(e.At, max(e.gun+pace, e.charge, self.gun, ownCharge)+e.Radius+self.Radius) {
+	for _, index := range s.groups[enemies].all() {
+		e := &s.room[index]
+		if e.model.Unit != rules.None && s.spread.Clamp(e.At).Within(e.At, max(e.gun+pace, e.charge, self.gun, ownCharge)+e.Radius+self.Radius) {
+			s.exposeToUnit(e, ownLoss, ownCharge)
+		}
+	}
+}
+
+func (s *Scene) exposeToUnit(e *entity, ownLoss loss, ownCharge table.Dist) {
+	t, duel, loss, depth := s.View.Table, s.duelWith(e), e.loss(), s.self.Radius*3/4
+	if e.free && e.charge > 0 {
+		spots := s.ends.Closer(e.At, closerThan(e.charge+e.Radius+depth)) & s.spots
+		s.riskCharge(spots, spots, duel.taken.charging)
+	}
+	if ownCharge > 0 {
+		s.gainCharge(s.ends.Closer(e.At, closerThan(ownCharge+e.Radius+depth))&s.spots&^(s.locked|s.braced), duel.dealt.charging, duel.taken.steady)
+	}
+	taken, dealt := &duel.taken.volley, &duel.dealt.volley
+	if !e.free {
+		taken = &noVolley
+	}
+	if e.engaged != 0 {
+		dealt = &noVolley
+	}
+	var fire [maxOptions]struct{ risk, shot, next int32 }
+	var matter uint32
+	ends, cover := s.ends.Points(), one(t.At(e.At)&table.Cover != 0)
+	for left := s.spots &^ s.locked; left != 0; left &= left - 1 {
+		i := first(left)
+		gap, then, sheltered := e.At.To(ends[i])-e.Radius, s.stances[i], one(s.footings[firstOptionSite+i].Cover == full)
+		f, shots := &fire[i], dealt.at(gap)
+		f.risk = max(taken.at(gap - depth)[0][sheltered], taken.at(gap - depth - pace)[1][sheltered])
+		f.shot, f.next = shots[then&moved][cover]&-int32(one(!then.is(silent))), shots[0][cover]
+		matter |= uint32(one(f.risk|f.shot|f.next != 0)) << i
+	}
+	seen := scan.Sighted(t, e.At, &s.ends, matter)
+	for ; matter != 0; matter &= matter - 1 {
+		i := first(matter)
+		p, f := &s.prospects[i], &fire[i]
+		risk, shot, next := ownLoss.of(f.risk), loss.of(f.shot), loss.of(f.next)
+		if risk == 0 && next <= p.nextShot && shot <= p.shot {
 			continue
 		}
-		duel, loss, free, exposed := &s.duels[e.model.Unit%maxUnits], e.loss(), e.free(), !e.model.Has(rules.Engaged)
-		cover, seen := one(t.At(e.At)&table.Cover != 0), scan.Sighted(t, e.At, &s.ends, math.MaxUint32)
-		for i := range s.spots {
-			p, spot := &s.prospects[i], &s.spots[i]
-			gap := root(squared(spot.at, e.At)) - e.Radius
-			apart := gap - self.Radius*3/4
-			if free && e.charge > 0 && apart <= e.charge {
-				p.chargers, p.chargeRisk = p.chargers+1, p.chargeRisk+duel.taken.charging
-			}
-			if spot.is(locked) {
-				continue
-			}
-			if apart <= ownCharge && ownCharge > 0 && !spot.is(braced) {
-				if p.charges++; duel.dealt.charging > p.chargeGain {
-					p.chargeGain, p.chargeCost = duel.dealt.charging, duel.taken.steady
-				}
-			}
-			var risk, shot, next int32
-			if sheltered := one(s.footings[i].cover == full); free {
-				risk = ownLoss.of(max(duel.taken.at(apart)[0][sheltered], duel.taken.at(apart - pace)[1][sheltered]))
-			}
-			if shots := duel.dealt.at(gap); exposed {
-				shot, next = loss.of(shots[one(spot.is(moved))][cover])*int32(one(!spot.is(silent))), loss.of(shots[0][cover])
-			}
-			if risk == 0 && next <= p.nextShot && shot <= p.shot {
-				continue
-			}
-			if seen>>i&1 != 0 && t.SeesThroughWoods(spot.at, e.At) {
-				p.shooters, p.shotRisk = p.shooters+int32(one(risk > 0)), p.shotRisk+risk
-				p.shot, p.nextShot = max(p.shot, shot), max(p.nextShot, next)
-			} else {
-				p.screenedRisk += risk
-			}
+		if seen>>i&1 != 0 && t.SeesThroughWoods(ends[i], e.At) {
+			p.shooters, p.shotRisk = p.shooters+int32(one(risk > 0)), p.shotRisk+risk
+			p.shot, p.nextShot = max(p.shot, shot), max(p.nextShot, next)
+		} else {
+			p.screenedRisk += risk
 		}
 	}
 }

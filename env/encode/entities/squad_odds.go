@@ -14,8 +14,8 @@ type attack struct {
 	volley
 }
 
-// A volley is a turn's shooting: by band, whether the firer has moved, and whether the target has cover.
-type volley [bands][2][2]int32
+// A volley is a turn's shooting: by band, whether the firer has moved, and whether the target has cover. The last band is empty.
+type volley [bands + 1][2][2]int32
 
 // attackOf is valid until the next call.
 func (s *Scene) attackOf(by, at fighter) *attack {
@@ -47,7 +47,7 @@ func (a *attack) workOut(m, target *rules.Model, lostGuns uint16, crowd int) {
 		w := &m.Missiles[i]
 		for cover, save := range [...]int8{target.Cover, min(cmp.Or(target.Cover, usualCover), usualCover)} {
 			each := shotHits(m, w, crowd) * target.Harm(w, w.StrengthFor(m.S), save) * int(^lostGuns>>i&1)
-			for band := range gun {
+			for band := range bands {
 				gap := min(table.Dist(band+1)*pace, max(w.Range, table.Dist(band)*pace+pace/2))
 				gun[band][0][cover] = max(gun[band][0][cover], int32(each*w.ShotsAt(gap, false)))
 				gun[band][1][cover] = max(gun[band][1][cover], int32(each*w.ShotsAt(gap, !vehicle)))
@@ -56,7 +56,7 @@ func (a *attack) workOut(m, target *rules.Model, lostGuns uint16, crowd int) {
 		if i+1 < len(m.Missiles) && (!vehicle || m.Missiles[i+1].Has(rules.OtherMode)) {
 			continue
 		}
-		for band := range gun {
+		for band := range bands {
 			for cover := range 2 {
 				sum, moving := &a.volley[band], gun[band][1][cover]
 				if sum[0][cover] += gun[band][0][cover]; m.Is(rules.Fast | rules.Walker) {
@@ -83,28 +83,32 @@ func shotHits(m *rules.Model, w *rules.Weapon, crowd int) int {
 	return hits
 }
 
-// weighUnits fills in the duels.
-func (s *Scene) weighUnits() {
-	a := s.actor
-	for i := 0; i < len(s.entities) && a != nil && a.model.Unit != rules.None; i++ {
-		if e := &s.entities[i]; e.model != nil && e.model.Unit != rules.None && e.seat != a.seat {
-			duel := &s.duels[e.model.Unit%maxUnits]
-			s.addUp(a, e, &duel.dealt)
-			s.addUp(e, a, &duel.taken)
-		}
+// A duel is the acting unit's attack on an enemy unit, and that unit's on it.
+type duel struct{ dealt, taken attack }
+
+// duelWith works a duel out the first time that it is needed in a decision.
+func (s *Scene) duelWith(e *entity) *duel {
+	unit := uint8(e.model.Unit) % maxUnits
+	d := &s.duels[unit]
+	if s.weighed>>unit&1 == 0 {
+		s.weighed |= 1 << unit
+		s.addUp(s.actor, e, &d.dealt)
+		s.addUp(e, s.actor, &d.taken)
 	}
+	return d
 }
 
 func (s *Scene) addUp(by, at *entity, sum *attack) {
 	*sum = attack{}
 	models, target, alike := s.View.Units[by.model.Unit].Of(s.View.Models), s.fighterOf(at.model), int32(0)
+	state := s.fighterOf(by.model).state &^ (0xff << sizeAt)
 	for i := range models {
 		m := &models[i]
-		alike += int32(inPlay >> m.Status & 1)
+		alike += int32(one(playing(m)))
 		if alike == 0 || i+1 < len(models) && models[i+1].Card == m.Card {
 			continue
 		}
-		a := s.attackOf(fighter{m.Card, s.fighterOf(by.model).state &^ (0xff << sizeAt)}, target)
+		a := s.attackOf(fighter{m.Card, state}, target)
 		sum.steady, sum.charging = sum.steady+alike*a.steady, sum.charging+alike*a.charging
 		for band := 0; band < bands && a.volley[band][0][0] != 0; band++ {
 			to, from := &sum.volley[band], &a.volley[band]
@@ -129,14 +133,11 @@ func (e *entity) loss() loss {
 
 func (l loss) of(wounds int32) int32 { return int32(int64(min(wounds, l.most)) * l.rate >> 10) }
 
-var noShots [2][2]int32
+var noVolley volley
 
-// at returns the band for a gap, which is empty beyond the last.
+// at returns the band for a gap.
 func (v *volley) at(gap table.Dist) *[2][2]int32 {
-	if band := uint32(max(gap-1, 0)) / uint32(pace); band < bands {
-		return &v[band]
-	}
-	return &noShots
+	return &v[min(uint32(max(gap-1, 0))/uint32(pace), bands)]
 }
 
 // waysUpTo returns the ways in 36 for two dice to come to no more than n.

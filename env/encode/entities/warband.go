@@ -25,48 +25,29 @@ func (s *Scene) found(p table.Point) bool {
 	if s.unseen {
 		return false
 	}
-	t, there := s.View.Table, table.Base{At: p, Radius: s.origin.Radius}
-	for i := range s.watches() {
-		w, sensed := &s.watch[i], 0
-		for k, at := range w.Points() {
-			sensed |= one(at.Within(p, w.senses[k]))
+	if s.watch.begin() {
+		for _, index := range s.groups[enemies].all() {
+			if e := &s.room[index]; e.standing {
+				senses := int64(e.senses + e.Radius + s.origin.Radius)
+				s.watch.add(e.At, senses*senses+1)
+			}
 		}
-		if sensed != 0 {
-			return true
-		}
-		for seeing := scan.Sighted(t, p, &w.Targets, math.MaxUint32); seeing != 0; seeing &= seeing - 1 {
-			if !t.Covered(w.Points()[bits.TrailingZeros32(seeing)], there) {
+	}
+	if s.watch.hold(p) {
+		return true
+	}
+	t, there, watch := s.View.Table, table.Base{At: p, Radius: s.origin.Radius}, s.watch.all()
+	if len(watch) == 0 || t.At(p)&table.Cover != 0 { // he is covered from every side
+		return false
+	}
+	for i := range watch {
+		for seeing := scan.Sighted(t, p, &watch[i], math.MaxUint32); seeing != 0; seeing &= seeing - 1 {
+			if !t.Covered(watch[i].Points()[bits.TrailingZeros32(seeing)], there) {
 				return true
 			}
 		}
 	}
 	return false
-}
-
-// A watch is some of the standing enemies, with how far each senses the actor, from centre to centre.
-type watch struct {
-	scan.Targets
-	senses [scan.MaxTargets]table.Dist
-}
-
-// watches lays the enemies out the first time that it is called in a decision.
-func (s *Scene) watches() []watch {
-	if s.watch != nil {
-		return s.watch
-	}
-	n := 0
-	for i := range s.enemies.all() {
-		if e := &s.entities[s.enemies.sites[i].entity]; e.model.Status == rules.Standing {
-			w, k := &s.watchRoom[n/scan.MaxTargets], n%scan.MaxTargets
-			if n++; k == 0 {
-				w.Clear()
-			}
-			w.Add(e.At)
-			w.senses[k] = e.senses + e.Radius + s.origin.Radius
-		}
-	}
-	s.watch = s.watchRoom[:(n+scan.MaxTargets-1)/scan.MaxTargets]
-	return s.watch
 }
 
 // observeBlows gives the harm that an option would do to the enemy that it concerns, and would bring back. An attack has
@@ -99,9 +80,12 @@ func (s *Scene) observeBlows(o *Option, e *entity, row *optionRow) {
 
 // interceptors counts the enemies who are free, and near enough to a straight charge to step into it.
 func (s *Scene) interceptors(end table.Point, target *entity) (n int) {
-	for _, site := range s.enemies.all() {
-		guard := table.Base{At: site.At, Radius: site.Radius + s.origin.Radius + interceptRange}
-		n += one(!s.unseen && site.reach > 0 && site.At != target.At && guard.Crosses(s.origin.At, end))
+	span := table.Span(s.origin.At, end).Grow(s.origin.Radius + interceptRange)
+	for _, index := range s.groups[enemies].all() {
+		if e := &s.room[index]; span.Grow(e.Radius).Holds(e.At) {
+			guard := table.Base{At: e.At, Radius: e.Radius + s.origin.Radius + interceptRange}
+			n += one(!s.unseen && e.reach > 0 && e.At != target.At && guard.Crosses(s.origin.At, end))
+		}
 	}
 	return n
 }
@@ -115,7 +99,7 @@ func (s *Scene) observeSpell(o *Option, row *optionRow) {
 		index = option.Target
 	}
 	if e := s.entityOf(p.Target); e != nil {
-		row.entity = e.row
+		row.entity = int8(e.row)
 	}
 	row.attack, row.arrives, row.finishes = Flag(!p.Helps), Share(p.Cast, warband.Certain), Share(p.Foes.OutOfAction, warband.Certain)
 	if row.dealt, row.taken = harm(inWounds(p.Foes)), harm(inWounds(p.Friends)); p.Helps {
@@ -129,97 +113,99 @@ func (s *Scene) exposeWarrior() {
 	// Most are too far from every spot to matter, and are sifted out without a branch.
 	var near [maxListed]uint8
 	n, ownRange := 0, max(self.charge, self.gun)
-	for _, g := range [...]*group{&s.enemies, &s.neutrals} {
-		for i := range g.all() {
-			e := &s.entities[g.sites[i].entity]
-			near[n] = uint8(e.entity)
+	for _, r := range [...]role{enemies, neutrals} {
+		for _, index := range s.groups[r].all() {
+			e := &s.room[index]
+			near[n] = index
 			n += one(s.spread.Clamp(e.At).Within(e.At, max(e.charge, e.gun, ownRange)+e.Radius+self.Radius))
 		}
 	}
+	var marked uint32
 	for _, index := range near[:n] {
-		s.exposeTo(&s.entities[index])
+		marked |= s.exposeTo(&s.room[index])
 	}
-	for i := 0; self.gun > 0 && i < len(s.spots); i++ {
-		p, spot := &s.prospects[i], &s.spots[i]
-		if p.mark == 0 {
-			continue
-		}
+	for ; marked != 0; marked &= marked - 1 {
+		i := first(marked)
+		p, then := &s.prospects[i], s.stances[i]
 		e := &s.entities[p.mark-1]
-		cover := one(t.Covered(spot.at, e.Base))
-		if p.nextShot = s.harmOf(self, e, shot(self, p.markGap, 0, cover)); !spot.is(silent) {
-			p.shot = s.harmOf(self, e, shot(self, p.markGap, one(spot.is(moved)), cover))
+		cover := one(t.Covered(s.ends.Points()[i], e.Base))
+		if p.nextShot = s.harmOf(self, e, shot(self, p.markGap, 0, cover)); !then.is(silent) {
+			p.shot = s.harmOf(self, e, shot(self, p.markGap, one(then.is(moved)), cover))
 		}
 	}
 }
 
-// measure gives the distance from p to each of some points, and a bit for each that is within range. The roots are all
-// taken here, where no branch waits for one.
-//
-//go:noinline
-func measure(points []table.Point, p table.Point, within table.Dist, apart *[maxOptions]table.Dist) (inRange uint32) {
-	for i := len(points) - 1; i >= 0; i-- {
-		d := p.To(points[i])
-		apart[i], inRange = d, inRange<<1|uint32(d-within-1)>>31
-	}
-	return inRange
-}
+// first returns the lowest option of a set that is not empty.
+func first(some uint32) uint { return uint(bits.TrailingZeros32(some)) % maxOptions }
 
-func (s *Scene) exposeTo(e *entity) {
-	// These are the gaps across which each could charge and shoot, or far below 0.
-	const never = -table.Far
-	self := s.self
-	theirCharge, theirGun, ownCharge, ownGun := never, never, never, never
-	if e.free() && e.seat != rules.Nobody {
-		if theirCharge = e.charge; e.gun > 0 {
-			theirGun = e.gun
-		}
-	}
-	if !e.model.Has(rules.Hiding) {
-		if ownCharge = self.charge; self.gun > 0 && s.allies(e) == 0 {
-			ownGun = self.gun
-		}
-	}
+// exposeTo adds what one enemy means to each spot, and returns those from which the actor could shoot at him.
+func (s *Scene) exposeTo(e *entity) (marked uint32) {
+	self, t := s.self, s.View.Table
 	bases := e.Radius + self.Radius
-	farthest := max(theirCharge, theirGun, ownCharge, ownGun) + bases
-	if farthest < 0 {
-		return
-	}
-	t, inRange := s.View.Table, measure(s.ends.Points(), e.At, farthest, &s.apart)
-	sighted := scan.Sighted(t, e.At, &s.ends, inRange)
-	if theirGun == never && !s.spread.Clamp(e.At).Within(e.At, max(theirCharge, senseRange)+bases+1) {
-		inRange = sighted // nothing else counts out of sight
-	}
-	for ; inRange != 0; inRange &= inRange - 1 {
-		i := bits.TrailingZeros32(inRange)
-		p, spot, gap, seen := &s.prospects[i], &s.spots[i], s.apart[i]-bases, sighted>>i&1 != 0
-		sensed := seen || gap <= senseRange
-		if gap <= theirCharge && (!spot.is(locked) || gap > table.Touch) {
-			if risk := s.harmOf(e, self, charging); sensed && !spot.is(hidden) {
-				p.chargers, p.chargeRisk = p.chargers+1, p.chargeRisk+risk
-			} else {
-				p.screenedRisk += risk
-			}
+	within := func(gap table.Dist) uint32 { return s.ends.Closer(e.At, closerThan(gap+bases)) & s.spots }
+	// These are the spots that are in range of each one's charge and gun.
+	var theirCharge, theirGun, ownCharge, ownGun, sensed uint32
+	if e.free && e.seat != rules.Nobody {
+		if theirCharge = within(e.charge); theirCharge&s.locked != 0 {
+			theirCharge &^= within(table.Touch) & s.locked
 		}
-		if spot.is(locked) {
+		if e.gun > 0 {
+			theirGun = within(e.gun) &^ s.locked
+		}
+	}
+	if e.hiding == 0 {
+		if ownCharge = within(self.charge) &^ s.locked; self.gun > 0 && e.allies == 0 {
+			ownGun = within(self.gun) &^ s.locked
+		}
+	}
+	if theirCharge|ownCharge != 0 {
+		sensed = within(senseRange)
+	}
+	seen := s.Seeing(e.At, (theirCharge&^s.hidden|ownCharge)&^sensed|theirGun&^s.hidden|ownGun)
+	sensed |= seen
+	if theirCharge != 0 {
+		s.riskCharge(theirCharge, sensed&^s.hidden, s.harmOf(e, self, charging))
+	}
+	if ownCharge &= sensed; ownCharge != 0 {
+		s.gainCharge(ownCharge, s.harmOf(self, e, charging), s.harmOf(e, self, charged))
+	}
+	ends := s.ends.Points()
+	for ; theirGun != 0; theirGun &= theirGun - 1 {
+		i := first(theirGun)
+		p, gap := &s.prospects[i], e.At.To(ends[i])-bases
+		if (seen&^s.hidden)>>i&1 == 0 {
+			p.screenedRisk += s.harmOf(e, self, shot(e, gap, 0, 0))
 			continue
 		}
-		if gap <= theirGun {
-			if seen && !spot.is(hidden) {
-				cover := one(s.footings[i].cover == full || s.footings[i].cover != 0 && t.Covered(e.At, table.Base{At: spot.at, Radius: self.Radius}))
-				p.shooters, p.shotRisk = p.shooters+1, p.shotRisk+s.harmOf(e, self, shot(e, gap, 0, cover))
-			} else {
-				p.screenedRisk += s.harmOf(e, self, shot(e, gap, 0, 0))
-			}
+		footing := s.footings[firstOptionSite+i].Cover
+		cover := one(footing == full || footing != 0 && t.Covered(e.At, table.Base{At: ends[i], Radius: self.Radius}))
+		p.shooters, p.shotRisk = p.shooters+1, p.shotRisk+s.harmOf(e, self, shot(e, gap, 0, cover))
+	}
+	// A warrior must as a rule shoot at the nearest.
+	for left := ownGun & seen; left != 0; left &= left - 1 {
+		i := first(left)
+		if p, gap := &s.prospects[i], e.At.To(ends[i])-bases; p.mark == 0 || gap < p.markGap {
+			p.mark, p.markGap = int32(e.index)+1, gap
 		}
-		if gap <= ownCharge && sensed {
-			p.charges++
-			if gain := s.harmOf(self, e, charging); gain > p.chargeGain {
-				p.chargeGain, p.chargeCost = gain, s.harmOf(e, self, charged)
-			}
-		}
-		// A warrior must as a rule shoot at the nearest.
-		if gap <= ownGun && seen && (p.mark == 0 || gap < p.markGap) {
-			p.mark, p.markGap = e.entity+1, gap
+	}
+	return ownGun & seen
+}
+
+// riskCharge adds an enemy who could charge some spots, and has the sight of others.
+func (s *Scene) riskCharge(inRange, sighted uint32, risk int32) {
+	for ; inRange != 0; inRange &= inRange - 1 {
+		i := first(inRange)
+		p, open := &s.prospects[i], int32(sighted>>i&1)
+		p.chargers, p.chargeRisk, p.screenedRisk = p.chargers+open, p.chargeRisk+risk&-open, p.screenedRisk+risk&(open-1)
+	}
+}
+
+// gainCharge adds an enemy whom the actor could charge from some spots.
+func (s *Scene) gainCharge(spots uint32, gain, cost int32) {
+	for ; spots != 0; spots &= spots - 1 {
+		p := &s.prospects[first(spots)]
+		if p.charges++; gain > p.chargeGain {
+			p.chargeGain, p.chargeCost = gain, cost
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package assassin
 
 import (
+	"math"
+	"math/bits"
+
 	"github.com/skirmish/skirmish/env/encode/entities"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/assassin"
@@ -39,32 +42,51 @@ func observe(s *entities.Scene) {
 	if actor == nil || len(options) == 0 {
 		return
 	}
-	toGeneral := func(p table.Point) table.Dist {
-		if general.Status == rules.Asleep {
-			return v.Table.Pieces()[general.Bed].To(p) - actor.Radius
-		}
-		return p.To(general.At) - general.Radius - actor.Radius
+	if located(general) && actor != general {
+		observeGeneral(s, actor, general, creeping && actor == killer)
 	}
-	fromGeneral, fromKiller := toGeneral(options[0].End), options[0].End.To(killer.At)
+	switch {
+	case actor != killer:
+		observeKiller(s, actor, killer)
+	case creeping:
+		for i := range options {
+			if o := &options[i]; o.Placed {
+				s.Option(i)[0] = exposure(assassin.Exposure(v, table.Base{At: o.End, Radius: actor.Radius}, o.Hidden))
+			}
+		}
+	default:
+		observeSleepers(s)
+	}
+}
+
+func observeGeneral(s *entities.Scene, actor, general *rules.Model, raiding bool) {
+	ground, radii, seeing := table.Box{Min: general.At, Max: general.At}, actor.Radius+general.Radius, uint32(0)
+	if general.Status == rules.Asleep {
+		ground, radii = s.View.Table.Pieces()[general.Bed].Box, actor.Radius
+	} else if general.OnTable() {
+		seeing = s.Seeing(general.At, math.MaxUint32)
+	}
+	options, walk := s.Options(), actor.WalkReach()
+	first := ground.To(options[0].End) - radii
 	for i := range options {
+		if o := &options[i]; o.Placed {
+			row, gap := s.Option(i)[:7], ground.Clamp(o.End).To(o.End)-radii
+			row[1], row[2] = entities.Length(gap), entities.Change(first-gap)
+			row[3], row[6] = entities.Flag(seeing>>i&1 != 0), entities.Flag(raiding && gap <= walk)
+		}
+	}
+}
+
+// observeKiller describes the options of anyone but the Assassin.
+func observeKiller(s *entities.Scene, actor, killer *rules.Model) {
+	v, options := s.View, s.Options()
+	first, astray := options[0].End.To(killer.At), v.Decision.Question == assassin.AskPatrol && v.Seat == assassin.Attacker
+	for i := 0; i < len(options) && (killer.OnTable() || astray); i++ {
 		o, row := &options[i], s.Option(i)
-		if !o.Placed {
-			continue
+		if gap := o.End.To(killer.At); o.Placed && killer.OnTable() {
+			row[4], row[5] = entities.Length(gap-killer.Radius-actor.Radius), entities.Change(first-gap)
 		}
-		if gap := toGeneral(o.End); located(general) && actor != general {
-			row[1], row[2] = entities.Length(gap), entities.Change(fromGeneral-gap)
-			row[3] = entities.Flag(general.OnTable() && v.Table.Sees(o.End, general.At))
-			row[6] = entities.Flag(creeping && actor == killer && gap <= killer.WalkReach())
-		}
-		if gap := o.End.To(killer.At); killer.OnTable() && actor != killer {
-			row[4], row[5] = entities.Length(gap-killer.Radius-actor.Radius), entities.Change(fromKiller-gap)
-		}
-		switch {
-		case actor == killer && creeping:
-			row[0] = exposure(assassin.Exposure(v, table.Base{At: o.End, Radius: actor.Radius}, o.Hidden))
-		case actor == killer:
-			row[7] = entities.Count(wakingNear(v, o.End))
-		case v.Decision.Question == assassin.AskPatrol && v.Seat == assassin.Attacker:
+		if astray && o.Placed {
 			row[8] = entities.Flag(o.Kind == rules.Move && strays(v, actor, o))
 		}
 	}
@@ -77,14 +99,21 @@ func strays(v *rules.View, sentry *rules.Model, o *entities.Option) bool {
 		warband.MoveRoute(v.Table, v.Models, sentry, move, o.To).Cost < move.Reach
 }
 
-// wakingNear counts the sleepers who could walk to p as they wake.
-func wakingNear(v *rules.View, p table.Point) (n int) {
-	for i := range v.Models {
-		if m := &v.Models[i]; m.Status == rules.Asleep && m.At.Within(p, m.WalkReach()+2*table.Inch) {
-			n++
+// observeSleepers counts, for each option, the sleepers who could walk to its end as they wake.
+func observeSleepers(s *entities.Scene) {
+	var waking [32]int8
+	for i := range s.View.Models {
+		if m := &s.View.Models[i]; m.Status == rules.Asleep {
+			for near := s.Near(m.At, m.WalkReach()+2*table.Inch); near != 0; near &= near - 1 {
+				waking[bits.TrailingZeros32(near)]++
+			}
 		}
 	}
-	return n
+	for i, options := 0, s.Options(); i < len(options); i++ {
+		if waking[i] > 0 && options[i].Placed {
+			s.Option(i)[7] = entities.Count(int(waking[i]))
+		}
+	}
 }
 
 // beat is how far from the middle of the General's tent a sentry can keep close watch.

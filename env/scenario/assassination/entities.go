@@ -1,6 +1,8 @@
 package assassination
 
 import (
+	"math/bits"
+
 	"github.com/skirmish/skirmish/env/encode/entities"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/assassination"
@@ -41,8 +43,10 @@ func observe(s *entities.Scene) {
 	var h hunches
 	h.weighClues(v)
 	for k := range chits {
-		row := s.Entity(chits[k].ID)
-		row[0], row[1] = h.suspicion[k], h.shot[k]
+		if h.suspicion[k]|h.shot[k] != 0 {
+			row := s.Entity(chits[k].ID)
+			row[0], row[1] = h.suspicion[k], h.shot[k]
+		}
 	}
 	if m := assassination.Threatened(v); m != nil {
 		s.Entity(m.ID)[2] = entities.Flag(true)
@@ -66,24 +70,29 @@ func observe(s *entities.Scene) {
 
 func observeWatch(s *entities.Scene, actor *rules.Model, chits []rules.Model, h *hunches) {
 	options, farthest := s.Options(), 2*actor.WalkReach()+2*actor.Radius
-	var spots [64]int
+	var spots [32]int32
+	var spotting uint32
 	for k := range chits {
 		chit := &chits[k]
 		if !chit.OnTable() || h.suspicion[k] == 0 || !actor.Within(chit, actor.ChargeReach()+farthest) {
 			continue
 		}
-		for i := range options {
-			if end := options[i].End; end.Within(chit.At, farthest) {
-				gap := end.To(chit.At) - actor.Radius - chit.Radius
-				spots[i] += int(h.suspicion[k]) * (7 - assassination.SpotNeed(actor, gap))
-				if gap <= table.Inch {
-					s.Option(i)[4] = entities.Count(assassination.WatchOn(s.View, chit).Shooters)
-				}
+		near, shooters := s.Near(chit.At, farthest), -1
+		for spotting |= near; near != 0; near &= near - 1 {
+			i := bits.TrailingZeros32(near)
+			gap := options[i].End.To(chit.At) - actor.Radius - chit.Radius
+			if spots[i] += int32(h.suspicion[k]) * int32(7-assassination.SpotNeed(actor, gap)); gap > table.Inch {
+				continue
 			}
+			if shooters < 0 {
+				shooters = assassination.WatchOn(s.View, chit).Shooters
+			}
+			s.Option(i)[4] = entities.Count(shooters)
 		}
 	}
-	for i := range options {
-		s.Option(i)[3] = entities.Share(spots[i], 6*127)
+	for ; spotting != 0; spotting &= spotting - 1 {
+		i := bits.TrailingZeros32(spotting)
+		s.Option(i)[3] = entities.Share(int(spots[i]), 6*127)
 	}
 }
 

@@ -24,6 +24,7 @@ func observe(s *entities.Scene) {
 	}
 	var survey ratrace.Survey
 	var ownSafe, rivalsSafe, alive, carcasses, later int
+	var pickUp uint32
 	survey.Take(v)
 	rats, options := ratrace.Rats(v), s.Options()
 	for k := range rats {
@@ -38,11 +39,7 @@ func observe(s *entities.Scene) {
 		case rat.Status == rules.Fallen:
 			carcasses++
 			queue(s, &survey, rat, actor)
-			for i := 0; i < len(options) && actor != nil && actor.Status == rules.Standing && !actor.Is(rules.Animal); i++ {
-				if o := &options[i]; o.End.Within(rat.At, actor.Radius+rat.Radius+table.Touch) && o.Kind <= rules.Hide {
-					s.Option(i)[0] = entities.Flag(true)
-				}
-			}
+			pickUp |= touching(s, rat, actor)
 		}
 	}
 	for _, marker := range v.Markers {
@@ -60,22 +57,33 @@ func observe(s *entities.Scene) {
 	carries := ratrace.Carried(v, actor) > 0
 	inland := v.Table.Bounds().Grow(-actor.WalkReach() - actor.Radius)
 	for i := range options {
-		switch o, row := &options[i], s.Option(i); {
+		switch o := &options[i]; {
 		case o.Kind != rules.Charge:
-			row[1] = entities.Flag((carries || row[0] != 0) && !inland.Encloses(o.End))
+			if picksUp := pickUp>>i&1 != 0 && o.Kind <= rules.Hide; carries || picksUp {
+				row := s.Option(i)
+				row[0], row[1] = entities.Flag(picksUp), entities.Flag(!inland.Encloses(o.End))
+			}
 		case v.Models[o.Target].Seat == rules.Nobody && v.Models[o.Target].Status == rules.Standing && !v.Models[o.Target].Has(rules.Engaged):
-			row[2] = entities.Share(min(int(actor.Stats().I), 5), 6)
+			s.Option(i)[2] = entities.Share(min(int(actor.Stats().I), 5), 6)
 		default:
-			row[2] = entities.Flag(true)
+			s.Option(i)[2] = entities.Flag(true)
 		}
 	}
+}
+
+// touching has a bit for each option that ends touching a carcass, if the actor could pick it up.
+func touching(s *entities.Scene, carcass, actor *rules.Model) uint32 {
+	if actor == nil || actor.Status != rules.Standing || actor.Is(rules.Animal) {
+		return 0
+	}
+	return s.Near(carcass.At, actor.Radius+carcass.Radius+table.Touch)
 }
 
 // queue notes how many friends are nearer to a rat than the actor is, and whether one is at it already.
 func queue(s *entities.Scene, survey *ratrace.Survey, rat, actor *rules.Model) {
 	if actor != nil {
-		nearer, touching := survey.Nearer(rat, actor.At)
+		nearer, there := survey.Nearer(rat, actor.At)
 		row := s.Entity(rat.ID)
-		row[0], row[1] = entities.Count(nearer), entities.Flag(touching > 0)
+		row[0], row[1] = entities.Count(nearer), entities.Flag(there > 0)
 	}
 }
