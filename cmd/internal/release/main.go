@@ -2,10 +2,7 @@
 package main
 
 import (
-	"bytes"
 	"crypto/sha256"
-	"debug/buildinfo"
-	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -14,7 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/moby/sys/atomicwriter"
 )
@@ -56,108 +52,43 @@ func writeNotices(out, pkg string) error {
 	return atomicwriter.WriteFile(filepath.Join(out, "THIRD_PARTY_NOTICES"), notices, asText)
 }
 
-// release writes nothing until every target has been built.
+// release writes nothing until everything has been built.
 func release(out string, targets []string) error {
-	for _, target := range targets {
-		if !slices.Contains(platforms, target) {
-			return fmt.Errorf("unknown platform %q (choose from %s)", target, strings.Join(platforms, ", "))
-		}
+	products, err := productsFor(targets, os.Getenv)
+	if err != nil {
+		return err
 	}
 	var (
-		assets  []file
-		sums    []byte
-		version string
+		assets []file
+		sums   []byte
+		from   commit
 	)
-	for _, target := range targets {
-		log.Print("building ", target)
-		archive, built, err := build(target)
+	for _, p := range products {
+		log.Print("building ", p.name("VERSION"))
+		archive, err := p.build(&from)
 		if err != nil {
-			return fmt.Errorf("%s: %w", target, err)
+			return fmt.Errorf("%s: %w", p.name("VERSION"), err)
 		}
-		if version != "" && built != version {
-			return fmt.Errorf("the checkout changed from %s to %s during the build", version, built)
-		}
-		version, assets = built, append(assets, archive)
-		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive.data), archive.name)
+		assets, sums = append(assets, archive), fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive.data), archive.name)
 	}
 	if err := os.MkdirAll(out, 0o755); err != nil {
 		return err
 	}
-	for _, asset := range append(assets, file{"skirmish_" + version + "_checksums.txt", asText, sums}) {
+	for _, asset := range append(assets, file{"skirmish_" + from.version + "_checksums.txt", asText, sums}) {
 		path := filepath.Join(out, asset.name)
 		if err := atomicwriter.WriteFile(path, asset.data, asset.mode); err != nil {
 			return err
 		}
 		fmt.Println(path)
 	}
-	if strings.HasSuffix(version, "+dirty") {
+	if strings.HasSuffix(from.version, "+dirty") {
 		log.Print("the checkout has uncommitted changes, so nobody else can reproduce these archives")
 	}
 	return nil
-}
-
-// build returns a platform's archive, and the version that Go took from git and stamped on its binary.
-func build(target string) (archive file, version string, err error) {
-	system, processor, _ := strings.Cut(target, "/")
-	program, suffix, pack := "skirmish", ".tar.gz", tarball
-	if system == "windows" {
-		program, suffix, pack = "skirmish.exe", ".zip", zipball
-	}
-	binary, err := compile(system, processor)
-	if err != nil {
-		return file{}, "", err
-	}
-	info, err := buildinfo.Read(bytes.NewReader(binary))
-	if err != nil {
-		return file{}, "", err
-	}
-	committed, err := commitTime(info)
-	if err != nil {
-		return file{}, "", err
-	}
-	notices, err := gatherNotices(info)
-	if err != nil {
-		return file{}, "", err
-	}
-	files := []file{{program, asProgram, binary}, {"THIRD_PARTY_NOTICES", asText, notices}}
-	for _, name := range []string{"LICENSE", "README.md"} {
-		data, err := os.ReadFile(name)
-		if err != nil {
-			return file{}, "", err
-		}
-		files = append(files, file{name, asText, data})
-	}
-	folder := strings.Join([]string{"skirmish", info.Main.Version, system, processor}, "_")
-	data, err := pack(folder, files, committed)
-	return file{folder + suffix, asText, data}, info.Main.Version, err
-}
-
-func compile(system, processor string) ([]byte, error) {
-	scratch, err := os.MkdirTemp("", "skirmish-release-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(scratch)
-	path := filepath.Join(scratch, "program")
-	cmd := goCommand("build", "-trimpath", "-buildvcs=true", "-ldflags=-s -w", "-o", path, "./cmd/skirmish")
-	cmd.Env = append(cmd.Env, "GOOS="+system, "GOARCH="+processor)
-	if err := cmd.Run(); err != nil {
-		return nil, err
-	}
-	return os.ReadFile(path)
 }
 
 func goCommand(args ...string) *exec.Cmd {
 	cmd := exec.Command("go", args...)
 	cmd.Env, cmd.Stderr = append(os.Environ(), settings...), os.Stderr
 	return cmd
-}
-
-func commitTime(info *buildinfo.BuildInfo) (time.Time, error) {
-	for _, s := range info.Settings {
-		if s.Key == "vcs.time" {
-			return time.Parse(time.RFC3339, s.Value)
-		}
-	}
-	return time.Time{}, errors.New("the binary has no version: build a release from a git clone")
 }

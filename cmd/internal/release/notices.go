@@ -25,8 +25,10 @@ func gatherNotices(info *buildinfo.BuildInfo) ([]byte, error) {
 }
 
 // packageNotices is gatherNotices for what a package imports. Build information cannot be read from WebAssembly.
-func packageNotices(pkg string) ([]byte, error) {
-	paths, err := goCommand("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}}{{end}}{{end}}", pkg).Output()
+func packageNotices(pkg string, env ...string) ([]byte, error) {
+	list := goCommand("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}}{{end}}{{end}}", pkg)
+	list.Env = append(list.Env, env...)
+	paths, err := list.Output()
 	if err != nil {
 		return nil, err
 	}

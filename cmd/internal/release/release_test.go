@@ -5,9 +5,12 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"encoding/json"
 	"io"
 	"io/fs"
 	"os"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -87,5 +90,40 @@ func TestGosLicenceIsFoundEvenIfItsInstallerMovedIt(t *testing.T) {
 	}
 	if text, err := appendNotices(nil, "go", os.DirFS(string(bytes.TrimSpace(dir)))); !bytes.Contains(text, []byte("The Go Authors")) {
 		t.Errorf("got %q, with error %v", text, err)
+	}
+}
+
+func TestALibraryIsBuiltWhereverThereIsACompiler(t *testing.T) {
+	targets := slices.DeleteFunc(slices.Clone(platforms), func(p string) bool { return p == runtime.GOOS+"/"+runtime.GOARCH })
+	other := strings.Replace(targets[0], "/", "_", 1)
+	compilers := map[string]string{"CC": "go", "CC_FOR_" + other: "go with flags"} // any program that is there will do
+	products, err := productsFor([]string{runtime.GOOS + "/" + runtime.GOARCH, targets[0], targets[1]}, func(key string) string { return compilers[key] })
+	var names []string
+	for _, p := range products {
+		names = append(names, p.name("v"))
+	}
+	host := runtime.GOOS + "_" + runtime.GOARCH
+	want := []string{
+		"skirmish_v_" + host, "libskirmish_v_" + host, "skirmish_v_" + other, "libskirmish_v_" + other,
+		"skirmish_v_" + strings.Replace(targets[1], "/", "_", 1), "skirmish_v_wasm",
+	}
+	if err != nil || !slices.Equal(names, want) || !slices.Contains(products[3].env, "CC=go with flags") {
+		t.Errorf("got %q, with error %v", names, err)
+	}
+	if _, err := productsFor(targets[:1], func(string) string { return "no-such-compiler" }); err == nil || !strings.Contains(err.Error(), "CC_FOR_"+other) {
+		t.Errorf("without the compiler, got %v", err)
+	}
+}
+
+func TestTheWasmPackageHasAllItsScriptsAndAVersion(t *testing.T) {
+	products, _ := productsFor(nil, os.Getenv)
+	scripts, err := os.ReadDir("../../skirmish-wasm/js")
+	if err != nil || len(scripts) != len(products[0].extras) {
+		t.Errorf("the package has %q of %v, with error %v", products[0].extras, scripts, err)
+	}
+	manifest, _ := os.ReadFile("../../skirmish-wasm/js/package.json")
+	var read struct{ Name, Version string }
+	if err := json.Unmarshal(withVersion(manifest, "v1.2.3"), &read); err != nil || read.Name == "" || read.Version != "1.2.3" {
+		t.Errorf("got %+v, with error %v", read, err)
 	}
 }
