@@ -77,7 +77,9 @@ type Preview struct {
 }
 
 // Notef adds a note, as fmt.Sprintf words it.
-func (p *Preview) Notef(format string, args ...any) { p.Notes = append(p.Notes, fmt.Sprintf(format, args...)) }
+func (p *Preview) Notef(format string, args ...any) {
+	p.Notes = append(p.Notes, fmt.Sprintf(format, args...))
+}
 
 // End returns where the path ends, if there is one.
 func (p *Preview) End() (at table.Point, ok bool) {

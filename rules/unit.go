@@ -1,6 +1,11 @@
 package rules
 
-import "github.com/skirmish/skirmish/rules/table"
+import (
+	"iter"
+	"math/bits"
+
+	"github.com/skirmish/skirmish/rules/table"
+)
 
 // Unit is a squad, character or vehicle of the squad game. Its models share their conditions.
 type Unit struct {
@@ -8,6 +13,12 @@ type Unit struct {
 	Extent table.Base
 	// Foes has a bit for each unit that this one is locked in combat with.
 	Foes uint32
+	// Worth, Wounds and Range sum up the models that are left: their points, counting at least LeastWorth each, their
+	// wounds, and the range of their longest gun.
+	Worth, Wounds int32
+	Range         table.Dist
+	// Present has a bit for each of those, counting from First, and Kinds one for the last of each run with the same card.
+	Present, Kinds uint32
 	// LostGuns has a bit for each of a vehicle's Missiles that is destroyed.
 	LostGuns uint16
 	Seat     Seat
@@ -19,6 +30,42 @@ type Unit struct {
 	Quarter int8
 	// Retreat is the roll of its last fall back, which a pursuer must beat.
 	Retreat int8
+}
+
+// LeastWorth makes a model that was given no cost still worth killing.
+const LeastWorth = 5
+
+// Tally works out Worth, Wounds, Range, Present and Kinds from a game's models. The squad game calls it at each wound
+// and loss, so a mission need only if it gives a model another card or sets its wounds.
+func (u *Unit) Tally(models []Model) {
+	u.Worth, u.Wounds, u.Range, u.Present, u.Kinds = 0, 0, 0, 0, 0
+	var card *Card
+	models = u.Of(models)
+	for i := len(models) - 1; i >= 0; i-- {
+		m := &models[i]
+		if !m.OnTable() && m.Status != Reserve {
+			continue
+		}
+		u.Worth, u.Wounds, u.Present = u.Worth+int32(max(m.Cost, LeastWorth)), u.Wounds+int32(m.Wounds), u.Present|1<<i
+		if m.Card != card {
+			card, u.Kinds = m.Card, u.Kinds|1<<i
+			for j := range m.Missiles {
+				u.Range = max(u.Range, m.Missiles[j].Range)
+			}
+		}
+	}
+}
+
+// Groups yields each run of like models that the unit has left: the last of them, and how many there are.
+func (u *Unit) Groups() iter.Seq2[ID, int] {
+	return func(yield func(ID, int) bool) {
+		for kinds, rest := u.Kinds, u.Present; kinds != 0; kinds &= kinds - 1 {
+			run := rest & (kinds ^ (kinds - 1))
+			if rest ^= run; !yield(u.First+ID(bits.TrailingZeros32(kinds)), bits.OnesCount32(run)) {
+				return
+			}
+		}
+	}
 }
 
 // Of returns the unit's part of a game's models, the fallen included.

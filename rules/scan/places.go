@@ -21,12 +21,11 @@ type Places struct {
 
 // Add appends a point. There must be room.
 func (p *Places) Add(at table.Point) {
-	p.Move(p.n, at)
+	p.put(p.n, at)
 	p.n++
 }
 
-// Move puts place i somewhere else.
-func (p *Places) Move(i int, to table.Point) { p.x[i], p.y[i] = int32(to.X), int32(to.Y) }
+func (p *Places) put(i int, to table.Point) { p.x[i], p.y[i] = int32(to.X), int32(to.Y) }
 
 // At returns place i.
 func (p *Places) At(i int) table.Point {
@@ -54,6 +53,25 @@ func (p *Places) distancesEach(out *Row, to table.Box) {
 	}
 }
 
+// Approach makes p the places that straight moves from a point to each of some goals end at. Reach gives the longest that
+// each may be, and is left with its length.
+func (p *Places) Approach(from table.Point, goals *Places, reach *Row) {
+	if p.n = goals.n; vectors {
+		var lengths Row
+		rowDistances(&lengths, goals, table.Box{Min: from, Max: from})
+		rowApproach(p, from, goals, reach, &lengths)
+	} else {
+		p.approachEach(from, goals, reach)
+	}
+}
+
+func (p *Places) approachEach(from table.Point, goals *Places, reach *Row) {
+	for i := range goals.n {
+		reach[i] = min(reach[i], int32(from.To(goals.At(i))))
+		p.put(i, from.Toward(goals.At(i), table.Dist(reach[i])))
+	}
+}
+
 // In returns the places that a box holds.
 func (p *Places) In(b table.Box) uint32 {
 	if vectors {
@@ -76,9 +94,9 @@ func (p *Places) Hidden(t *table.Table, to table.Point, among uint32, area table
 	if !vectors || among&(among-1) == 0 {
 		return p.hiddenEach(t, to, among)
 	}
-	near := t.Near(area.Including(to), ^table.Effect(0))
 	walls, woods := t.Sightlines()
-	if near&(walls|woods) == 0 {
+	near := t.Near(area.Including(to), ^table.Effect(0)) & (walls | woods)
+	if near == 0 {
 		return 0
 	}
 	return rowHidden(p, t.Pieces(), near&walls, near&woods, to, among)
@@ -108,18 +126,27 @@ func (b *Bands) At(d table.Dist) int32 {
 	return b[band%lanes] & int32(band/lanes-1)
 }
 
-// LookUp raises each of out to what some bands give for its distance, when that is shortened by less.
-func (p *Places) LookUp(out, distances *Row, b *Bands, less table.Dist) {
+// Ranged is what [Bands.Less] returns.
+type Ranged struct {
+	bands *Bands
+	less  table.Dist
+}
+
+// Less returns the bands as they apply to distances that are first shortened by d.
+func (b *Bands) Less(d table.Dist) Ranged { return Ranged{b, d} }
+
+// LookUp gives for each distance the more of what two sets of bands do.
+func (p *Places) LookUp(out, distances *Row, a, b Ranged) {
 	if vectors {
-		rowLookUp(out, distances, b, less)
+		rowLookUp(out, distances, a, b)
 	} else {
-		p.lookUpEach(out, distances, b, less)
+		p.lookUpEach(out, distances, a, b)
 	}
 }
 
-func (p *Places) lookUpEach(out, distances *Row, b *Bands, less table.Dist) {
+func (p *Places) lookUpEach(out, distances *Row, a, b Ranged) {
 	for i, d := range distances[:p.n] {
-		out[i] = max(out[i], b.At(table.Dist(d)-less))
+		out[i] = max(a.bands.At(table.Dist(d)-a.less), b.bands.At(table.Dist(d)-b.less))
 	}
 }
 
@@ -132,7 +159,7 @@ type Slope struct {
 // Climb raises each of out to what a slope gives for its distance.
 func (p *Places) Climb(out, distances *Row, s Slope) {
 	if vectors {
-		rowClimb(out, distances, s)
+		rowClimb(out, distances, s, p.n)
 	} else {
 		p.climbEach(out, distances, s)
 	}
@@ -141,6 +168,24 @@ func (p *Places) Climb(out, distances *Row, s Slope) {
 func (p *Places) climbEach(out, distances *Row, s Slope) {
 	for i, d := range distances[:p.n] {
 		out[i] = max(out[i], int32(min(int64(s.Rise)*int64(max(s.End-table.Dist(d), 0))/int64(s.Run), int64(s.Top))))
+	}
+}
+
+// Chart holds a number for each whole count of some unit of length. The last also serves for greater counts.
+type Chart [256]int32
+
+// Read raises each of out to weight times what a chart gives for its distance, which must be from 0 to 2^23.
+func (p *Places) Read(out, distances *Row, c *Chart, unit table.Dist, weight int32) {
+	if vectors {
+		rowRead(out, distances, c, unit, weight, p.n)
+	} else {
+		p.readEach(out, distances, c, unit, weight)
+	}
+}
+
+func (p *Places) readEach(out, distances *Row, c *Chart, unit table.Dist, weight int32) {
+	for i, d := range distances[:p.n] {
+		out[i] = max(out[i], weight*c[min(int(d/int32(unit)), len(c)-1)])
 	}
 }
 
@@ -161,7 +206,7 @@ func (p *Places) aboveEach(a, b *Row) (above uint32) {
 	return above
 }
 
-// Third divides a row by 3 at some places. Its numbers must be from 0 to 2^23.
+// Third divides a row by 3 at some places. Its numbers must be from 0 to 2^23, which a float32 holds exactly.
 func (p *Places) Third(r *Row, some uint32) {
 	if vectors {
 		rowThird(r, some)

@@ -55,8 +55,12 @@ TEXT ·rowDistances(SB), NOSPLIT, $0-32
 	VBROADCASTSS to_Max_X+24(FP), EAST
 	VBROADCASTSS to_Max_Y+28(FP), NORTH
 	DISTANCES(0)
+	CMPQ         Places_n(SI), $const_lanes
+	JLE          done
 	DISTANCES(32)
 	DISTANCES(64)
+
+done:
 	VZEROUPPER
 	RET
 
@@ -89,30 +93,36 @@ TEXT ·rowIn(SB), NOSPLIT, $0-28
 	RET
 
 // A band is 3 times 2048 wide.
-#define LOOK_UP(at) \
-	VMOVDQU  at(SI), Y0;     \
-	VPSUBD   Y5, Y0, Y0;     \
-	VPMAXSD  Y6, Y0, Y0;     \
-	VPSRLD   $11, Y0, Y0;    \
-	VPMULHUW Y7, Y0, Y0;     \
-	VPERMD   Y4, Y0, Y1;     \
-	VPSRLD   $3, Y0, Y0;     \
-	VPCMPEQD Y6, Y0, Y0;     \
-	VPAND    Y0, Y1, Y1;     \
-	VPMAXSD  at(DI), Y1, Y1; \
-	VMOVDQU  Y1, at(DI)
+#define BAND(bands, less, to) \
+	VPSUBD   less, Y0, Y1;  \
+	VPMAXSD  Y6, Y1, Y1;    \
+	VPSRLD   $11, Y1, Y1;   \
+	VPMULHUW Y7, Y1, Y1;    \
+	VPERMD   bands, Y1, to; \
+	VPCMPGTD Y1, Y8, Y1;    \
+	VPAND    Y1, to, to
 
-// func rowLookUp(out, distances *Row, b *Bands, less table.Dist)
-TEXT ·rowLookUp(SB), NOSPLIT, $0-28
-	MOVQ    out+0(FP), DI
-	MOVQ    distances+8(FP), SI
-	MOVQ    b+16(FP), BX
-	MOVL    less+24(FP), CX
-	INCL    CX
-	VMOVDQU (BX), Y4
-	SPREAD(CX, X5, Y5)
-	VPXOR   Y6, Y6, Y6
+#define LOOK_UP(at) \
+	VMOVDQU at(SI), Y0; \
+	BAND((BX), Y4, Y2); \
+	BAND((DX), Y5, Y3); \
+	VPMAXSD Y2, Y3, Y2; \
+	VMOVDQU Y2, at(DI)
+
+// func rowLookUp(out, distances *Row, a, b Ranged)
+TEXT ·rowLookUp(SB), NOSPLIT, $0-48
+	MOVQ         out+0(FP), DI
+	MOVQ         distances+8(FP), SI
+	MOVQ         a_bands+16(FP), BX
+	VBROADCASTSS a_less+24(FP), Y4
+	MOVQ         b_bands+32(FP), DX
+	VBROADCASTSS b_less+40(FP), Y5
+	VPCMPEQD     Y6, Y6, Y6
+	VPSUBD       Y6, Y4, Y4 // a band includes its far end
+	VPSUBD       Y6, Y5, Y5
+	VPXOR        Y6, Y6, Y6
 	SPREAD($(65536/3+1), X7, Y7)
+	SPREAD($const_lanes, X8, Y8)
 	LOOK_UP(0)
 	LOOK_UP(32)
 	LOOK_UP(64)
@@ -137,8 +147,8 @@ TEXT ·rowLookUp(SB), NOSPLIT, $0-28
 	VPMAXSD      at(DI), Y0, Y0; \
 	VMOVDQU      Y0, at(DI)
 
-// func rowClimb(out, distances *Row, s Slope)
-TEXT ·rowClimb(SB), NOSPLIT, $0-32
+// func rowClimb(out, distances *Row, s Slope, n int)
+TEXT ·rowClimb(SB), NOSPLIT, $0-40
 	MOVQ         out+0(FP), DI
 	MOVQ         distances+8(FP), SI
 	VBROADCASTSS s_End+16(FP), Y4
@@ -150,8 +160,80 @@ TEXT ·rowClimb(SB), NOSPLIT, $0-32
 	VCVTDQ2PD    X7, Y7
 	VPXOR        Y8, Y8, Y8
 	CLIMB(0)
+	CMPQ         n+32(FP), $const_lanes
+	JLE          done
 	CLIMB(32)
 	CLIMB(64)
+
+done:
+	VZEROUPPER
+	RET
+
+#define ALONG(axis, from) \
+	VMOVDQU     axis(SI), X2; \
+	VPSUBD      from, X2, X2; \
+	VCVTDQ2PD   X2, Y2;       \
+	VMULPD      Y0, Y2, Y2;   \
+	VDIVPD      Y1, Y2, Y2;   \
+	VCVTTPD2DQY Y2, X2;       \
+	VPADDD      from, X2, X2; \
+	VMOVDQU     X2, axis(DI)
+
+// func rowApproach(p *Places, from table.Point, goals *Places, reach, lengths *Row)
+TEXT ·rowApproach(SB), NOSPLIT, $0-40
+	MOVQ         p+0(FP), DI
+	VBROADCASTSS from_X+8(FP), X4
+	VBROADCASTSS from_Y+12(FP), X5
+	MOVQ         goals+16(FP), SI
+	MOVQ         reach+24(FP), BX
+	MOVQ         lengths+32(FP), DX
+	MOVQ         Places_n(SI), CX
+	SPREAD($1, X6, X6)
+
+four:
+	VMOVDQU   (DX), X1
+	VPMINSD   (BX), X1, X0
+	VMOVDQU   X0, (BX)
+	VPMAXSD   X6, X1, X1
+	VCVTDQ2PD X0, Y0
+	VCVTDQ2PD X1, Y1
+	ALONG(Places_x, X4)
+	ALONG(Places_y, X5)
+	ADDQ      $16, SI
+	ADDQ      $16, DI
+	ADDQ      $16, BX
+	ADDQ      $16, DX
+	SUBQ      $4, CX
+	JGT       four
+	VZEROUPPER
+	RET
+
+// func rowRead(out, distances *Row, c *Chart, unit table.Dist, weight int32, n int)
+TEXT ·rowRead(SB), NOSPLIT, $0-40
+	MOVQ         out+0(FP), DI
+	MOVQ         distances+8(FP), SI
+	MOVQ         c+16(FP), BX
+	VBROADCASTSS unit+24(FP), Y4
+	VBROADCASTSS weight+28(FP), Y5
+	MOVQ         n+32(FP), CX
+	VCVTDQ2PS    Y4, Y4
+	SPREAD($255, X6, Y6)
+
+eight:
+	VCVTDQ2PS  (SI), Y0
+	VDIVPS     Y4, Y0, Y0
+	VCVTTPS2DQ Y0, Y0
+	VPMINUD    Y6, Y0, Y0 // without sign, so that what lies beyond the places stays in the chart
+	VPXOR      Y1, Y1, Y1
+	VPCMPEQD   Y2, Y2, Y2
+	VPGATHERDD Y2, (BX)(Y0*4), Y1
+	VPMULLD    Y5, Y1, Y1
+	VPMAXSD    (DI), Y1, Y1
+	VMOVDQU    Y1, (DI)
+	ADDQ       $32, SI
+	ADDQ       $32, DI
+	SUBQ       $const_lanes, CX
+	JGT        eight
 	VZEROUPPER
 	RET
 
@@ -303,9 +385,12 @@ TEXT ·rowSum(SB), NOSPLIT, $0-16
 	ORL       BX, CX
 
 // THROUGH leaves in CX the open places whose endless line passes through the piece.
-#define THROUGH \
+#define THROUGH(few) \
+	CMPL R10, $0xffff; \
+	JLS  few;          \
 	THROUGH_FOUR(160); \
 	THROUGH_FOUR(128); \
+few:                   \
 	THROUGH_FOUR(96);  \
 	THROUGH_FOUR(64);  \
 	THROUGH_FOUR(32);  \
@@ -376,7 +461,8 @@ wall:
 	VTESTPS      X1, X1
 	JZ           wall
 	MEASURE
-	THROUGH
+	THROUGH(fewByWall)
+	JZ           wall
 	VBROADCASTSS 0(DX), WEST
 	VBROADCASTSS 4(DX), SOUTH
 	VBROADCASTSS 8(DX), EAST
@@ -405,7 +491,7 @@ wood:
 	VPERMPD   $0x55, Y0, SOUTH
 	VPERMPD   $0xaa, Y0, EAST
 	VPERMPD   $0xff, Y0, NORTH
-	THROUGH
+	THROUGH(fewByWood)
 	JZ        wood
 
 	// Clip the next four lines of which any passes through.

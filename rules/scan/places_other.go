@@ -4,15 +4,18 @@ package scan
 
 import "github.com/skirmish/skirmish/rules/table"
 
-func rowDistances(*Row, *Places, table.Box)    { panic(noKernels) }
-func rowIn(*Places, table.Box) uint32          { panic(noKernels) }
-func rowLookUp(*Row, *Row, *Bands, table.Dist) { panic(noKernels) }
-func rowClimb(*Row, *Row, Slope)               { panic(noKernels) }
-func rowAbove(*Row, *Row) uint32               { panic(noKernels) }
-func rowThird(*Row, uint32)                    { panic(noKernels) }
-func rowRaise(*Row, *Row, uint32)              { panic(noKernels) }
-func rowSum(*Row, *Row)                        { panic(noKernels) }
+func rowDistances(*Row, *Places, table.Box) { panic(noKernels) }
+func rowIn(*Places, table.Box) uint32       { panic(noKernels) }
+func rowLookUp(*Row, *Row, Ranged, Ranged)  { panic(noKernels) }
+func rowClimb(*Row, *Row, Slope, int)       { panic(noKernels) }
+func rowAbove(*Row, *Row) uint32            { panic(noKernels) }
+func rowThird(*Row, uint32)                 { panic(noKernels) }
+func rowRaise(*Row, *Row, uint32)           { panic(noKernels) }
+func rowSum(*Row, *Row)                     { panic(noKernels) }
 
 func rowHidden(*Places, []table.Piece, table.Set, table.Set, table.Point, uint32) uint32 {
 	panic(noKernels)
 }
+
+func rowApproach(*Places, table.Point, *Places, *Row, *Row) { panic(noKernels) }
+func rowRead(*Row, *Row, *Chart, table.Dist, int32, int)    { panic(noKernels) }

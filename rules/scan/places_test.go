@@ -50,6 +50,10 @@ func TestPlacesAreHiddenAsTheTableSays(t *testing.T) {
 func TestRowKernelsAgreeWithTheirTwins(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	upTo := func(bits int) int32 { return r.Int32N(2 << r.IntN(bits)) }
+	var chart Chart
+	for i := range chart {
+		chart[i] = upTo(20)
+	}
 	for range 20000 {
 		// Sides of 3 and 4 give whole distances, and a step more or less the roots that are hardest to round.
 		var p Places
@@ -57,18 +61,27 @@ func TestRowKernelsAgreeWithTheirTwins(t *testing.T) {
 		for i := range 1 + r.IntN(MaxPlaces) {
 			n := table.Dist(upTo(18))
 			p.Add(table.Point{X: n*table.Dist(r.IntN(2)*6-3) + table.Dist(r.IntN(3)-1), Y: n * table.Dist(r.IntN(3)*4-4)})
-			a[i], b[i], distances[i] = upTo(23), upTo(23), upTo(10)*int32(table.Inch)+r.Int32N(3)-1
+			a[i], b[i], distances[i] = upTo(23), upTo(23), upTo(10)*int32(table.Inch)+r.Int32N(3)
 		}
-		var bands Bands
-		for i := range bands {
-			bands[i] = upTo(23)
+		near, far := Ranged{new(Bands), table.Inches(r.IntN(30)-5) + 1}, Ranged{new(Bands), table.Dist(upTo(15))}
+		for i := range near.bands {
+			near.bands[i], far.bands[i] = upTo(23), upTo(23)
 		}
-		box, less, some := table.Box{}.Grow(table.Dist(r.Int32N(2)*upTo(14))), table.Inches(r.IntN(30)-5), r.Uint32()&p.All()
+		box, some := table.Box{}.Grow(table.Dist(r.Int32N(2)*upTo(14))), r.Uint32()&p.All()
 		slope := Slope{End: table.Inches(r.IntN(200)), Run: 1 + table.Dist(upTo(17)), Rise: upTo(23), Top: upTo(30)}
+		ends, want, from, reach, reached := Places{}, Places{n: p.n}, p.At(r.IntN(p.n)), distances, distances
+		ends.Approach(from, &p, &reach)
+		want.approachEach(from, &p, &reached)
+		for i := range p.n {
+			if ends.At(i) != want.At(i) || reach[i] != reached[i] {
+				t.Fatalf("%d from %v towards %v is %v, not %v", distances[i], from, p.At(i), want.At(i), ends.At(i))
+			}
+		}
 		for name, twins := range map[string][2]func(*Row){
 			"Distances": {func(r *Row) { p.Distances(r, box) }, func(r *Row) { p.distancesEach(r, box) }},
-			"LookUp":    {func(r *Row) { p.LookUp(r, &distances, &bands, less) }, func(r *Row) { p.lookUpEach(r, &distances, &bands, less) }},
+			"LookUp":    {func(r *Row) { p.LookUp(r, &distances, near, far) }, func(r *Row) { p.lookUpEach(r, &distances, near, far) }},
 			"Climb":     {func(r *Row) { p.Climb(r, &distances, slope) }, func(r *Row) { p.climbEach(r, &distances, slope) }},
+			"Read":      {func(r *Row) { p.Read(r, &distances, &chart, slope.Run, 7) }, func(r *Row) { p.readEach(r, &distances, &chart, slope.Run, 7) }},
 			"Above":     {func(r *Row) { r[0] = int32(p.Above(r, &b)) }, func(r *Row) { r[0] = int32(p.aboveEach(r, &b)) }},
 			"Third":     {func(r *Row) { p.Third(r, some) }, func(r *Row) { thirdEach(r, some) }},
 			"Raise":     {func(r *Row) { p.Raise(r, &b, some) }, func(r *Row) { raiseEach(r, &b, some) }},

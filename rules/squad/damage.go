@@ -1,6 +1,8 @@
 package squad
 
 import (
+	"math/bits"
+
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -96,6 +98,8 @@ func (g *Game) wound(b blow, m *rules.Model, cover int8) int {
 	}
 	if g.SetWounds(m, int(m.Wounds)-lost); m.Wounds == 0 {
 		g.Remove(m, rules.OutOfAction)
+	} else {
+		g.Units[m.Unit].Tally(g.Models)
 	}
 	return lost
 }
@@ -109,10 +113,11 @@ func (g *Game) Remove(m *rules.Model, status rules.Status) {
 	m.Conditions &= rules.Shown
 	u := &g.Units[m.Unit]
 	g.thinned |= 1 << m.Unit
+	u.Tally(g.Models)
 	if u.Left--; u.Left == 0 {
 		u.Lead, u.Quarter, u.Foes = rules.None, -1, 0
 	} else if u.Lead == m.ID {
-		u.Lead = g.roster(u).models[0].ID
+		u.Lead = u.First + rules.ID(bits.TrailingZeros32(u.Present))
 	}
 	g.mission.Removed(m)
 }

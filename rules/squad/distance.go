@@ -1,6 +1,8 @@
 package squad
 
 import (
+	"math/bits"
+
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
 )
@@ -48,10 +50,12 @@ func (g *Game) around(list *Nearby, b table.Base, d table.Dist, units Set) []rul
 
 // reachable returns those of the units that are on the table with extents at most d from a base. No other has a model so near.
 func (g *Game) reachable(units Set, b table.Base, d table.Dist) (found Set) {
-	for units != 0 {
-		i := units.Pop()
-		u := &g.Units[i]
-		found |= Set(within(b.At, u.Extent.At, b.Radius+u.Extent.Radius+d)&^uint32(u.Quarter>>7)) << (i & 31)
+	all := g.Units
+	for d += b.Radius; units != 0; units &= units - 1 {
+		u := &all[bits.TrailingZeros32(uint32(units))]
+		if b.At.Within(u.Extent.At, u.Extent.Radius+d) && u.OnTable() {
+			found |= units & -units
+		}
 	}
 	return found
 }

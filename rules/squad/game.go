@@ -129,6 +129,7 @@ func (g *Game) enlist(seat rules.Seat, unit []*rules.Card) {
 	g.sides[seat] |= 1 << index
 	g.Units = append(g.Units, rules.Unit{Seat: seat, First: first, Lead: first, Size: size, Left: size, Quarter: -1})
 	g.soldiers = len(g.Models)
+	g.Units[index].Tally(g.Models)
 }
 
 // Copy makes g a copy of o that answers to m.
@@ -168,7 +169,9 @@ func (g *Game) Advance() {
 		if g.pending == 0 || steps == board.MaxSteps {
 			panic(board.Endless)
 		}
-		g.CloseDecision()
+		if len(g.Decision.Options) > 0 { // one with none is closed already
+			g.CloseDecision()
+		}
 		g.pending--
 		switch g.asking = g.agenda[g.pending]; {
 		case g.asking.Op >= MissionOp:
@@ -275,15 +278,19 @@ func (g *Game) roster(u *rules.Unit) (r roster) {
 
 // mark puts a whole unit in some conditions and takes it out of others.
 func (g *Game) mark(u *rules.Unit, set, unset rules.Condition) {
-	models, told := u.Of(g.Models), g.Log != nil
+	models := u.Of(g.Models)
+	if g.Log == nil {
+		for i := range models {
+			if m := &models[i]; m.OnTable() {
+				m.Conditions = m.Conditions&^unset | set
+			}
+		}
+		return
+	}
 	for i := range models {
-		switch m := &models[i]; {
-		case !m.OnTable():
-		case told:
+		if m := &models[i]; m.OnTable() {
 			g.Clear(m, unset)
 			g.Set(m, set)
-		default:
-			m.Conditions = m.Conditions&^unset | set
 		}
 	}
 }

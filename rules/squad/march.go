@@ -125,13 +125,13 @@ func (p *march) follow(reach table.Dist) bool {
 	}
 	step := p.crowd[0].At.Sub(p.models[0].At)
 	kept, open := 1, p.open(step)
-	for ; kept < p.n && p.slide(kept, step, open); kept++ {
+	for ; kept < p.n && p.slide(kept, step, open, kept); kept++ {
 	}
 	if kept == p.n && coherent(p.crowd[:p.n]) {
 		return true
 	}
 	for i := 1; i < p.n; i++ {
-		if i >= kept && !p.slide(i, step, open) || !linked(p.crowd[i], p.crowd[:i]) {
+		if i >= kept && !p.slide(i, step, open, 0) || !linked(p.crowd[i], p.crowd[:i]) {
 			p.trail(i, reach)
 		}
 	}
@@ -155,12 +155,12 @@ func (p *march) open(step table.Point) bool {
 	return true
 }
 
-// slide moves model i by step if nothing is in its way.
-func (p *march) slide(i int, step table.Point, open bool) bool {
+// slide moves model i by step if nothing is in its way. The first few, who have kept formation with it, cannot be.
+func (p *march) slide(i int, step table.Point, open bool, kept int) bool {
 	m := p.models[i]
 	end, was := table.Base{At: m.At.Add(step), Radius: m.Radius}, p.crowd[i]
 	p.crowd[i].At = table.Point{X: -table.Far}
-	if overlapping(end, p.crowd[:p.n]) || !open && !p.passes(m.At, end) {
+	if overlapping(end, p.crowd[kept:p.n]) || !open && !p.passes(m.At, end) {
 		p.crowd[i] = was
 		return false
 	}

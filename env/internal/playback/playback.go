@@ -55,6 +55,9 @@ func regroup(v *rules.View) {
 			}
 		}
 	}
+	for i := range v.Units {
+		v.Units[i].Tally(v.Models)
+	}
 }
 
 // Scores plays a replay's game again for the score, which no event carries. The function gives it after so many of the events

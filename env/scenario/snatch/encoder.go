@@ -1,6 +1,7 @@
 package snatch
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/skirmish/skirmish/env/encode"
@@ -121,16 +122,6 @@ func (e *encoder) observeGame(b *battle, obs []int8) {
 	if i := slices.Index(snatchQuestions[:], v.Decision.Question); b.deciding && i >= 0 {
 		e.question.At(obs, 0)[i] = flat.Full
 	}
-	var points, reserves [2]int
-	for i := range v.Units {
-		u, side := &v.Units[i], 0
-		if u.Seat != b.seat {
-			side = 1
-		}
-		if points[side] += b.units[i].points; u.Left > 0 && !u.OnTable() {
-			reserves[side]++
-		}
-	}
 	playOn := flat.Full
 	switch {
 	case v.Turn >= v.TurnLimit:
@@ -139,20 +130,21 @@ func (e *encoder) observeGame(b *battle, obs []int8) {
 		playOn = flat.Full * int(7-v.PlayOn) / 6
 	}
 	own, enemy := int(v.Score[b.seat]), int(v.Score[1-b.seat])
+	ours, theirs := &b.armies[b.seat], &b.armies[1-b.seat]
 	e.game.Put(obs, 0, flat.Clip(12*v.Turn), flat.Clip(24*b.spare), flat.Flag(b.spare == 0), int8(playOn), flat.Flag(v.Active == b.seat),
 		flat.Flag(v.Turn > 0 && v.Second == (v.Active == b.seat)), flat.Clip(12*own), flat.Clip(12*enemy), flat.Clip(20*(own-enemy)),
-		flat.Clip(points[0]/8), flat.Clip(points[1]/8), flat.Clip(32*reserves[0]), flat.Clip(32*reserves[1]))
+		capped(ours.points/8), capped(theirs.points/8), capped(32*ours.reserves), capped(32*theirs.reserves))
 }
 
 func (e *encoder) observeSelf(b *battle, obs []int8) {
-	u, m, me := b.self, b.lead, &b.units[b.index]
+	u, m, me := b.self, b.lead, b.me()
 	at := b.mirror(b.origin.Sub(b.v.Table.Bounds().Centre()))
 	e.self.Put(obs, 0, flat.Halves(at.X), flat.Halves(at.Y), flat.Quarters(u.Extent.Radius), flat.Clip(6*int(u.Left)),
-		flat.Fraction(int(u.Left), int(u.Size)), flat.Clip(me.points/2), flat.Quarters(me.speed), flat.Quarters(b.reach),
+		flat.Fraction(int(u.Left), int(u.Size)), capped(u.Worth/2), flat.Quarters(me.speed), flat.Quarters(b.reach),
 		flat.Stat(m.WS), flat.Stat(m.BS), flat.Stat(m.S), flat.Stat(m.T), flat.Stat(m.I), flat.Stat(m.Ld), saveOdds(m.Save), flat.Clip(9*int(m.Armour[0])),
 		flat.Flag(m.Is(rules.Character)), flat.Flag(m.Is(rules.Vehicle)), flat.Flag(flying(m)), flat.Flag(m.Is(rules.Fleet)),
-		flat.Flag(m.Is(rules.DeepStriker)), flat.Flag(m.Has(rules.Moved)), flat.Flag(b.braces), flat.Flag(me.controls), flat.Flag(b.sole(b.index)),
-		flat.Clip(32*me.hostages), saveOdds(coverAt(b.v.Table, b.origin)))
+		flat.Flag(m.Is(rules.DeepStriker)), flat.Flag(m.Has(rules.Moved)), flat.Flag(b.braces), flat.Flag(me.controls), flat.Flag(me.sole),
+		capped(32*me.hostages), saveOdds(coverAt(b.v.Table, b.origin)))
 }
 
 // saveOdds gives the chance of making a save.
@@ -183,20 +175,19 @@ type (
 func (e *encoder) observeEnemies(b *battle, p *prospects, obs []int8, menu []rules.Action) {
 	rows := flat.Slots[enemyRow](e.enemies, obs, b.enemies.N)
 	for slot := range rows {
-		var d duel
-		row, enemy, attack := &rows[slot], b.enemies.Index(slot), menu[toAttack+slot].Kind
+		row, enemy, attack := &rows[slot], &b.units[b.enemies.Index(slot)], menu[toAttack+slot].Kind
+		d := duel{enemy: enemy, gap: enemy.away - enemy.Extent.Radius}
 		b.describe(enemy, &row.unitRow)
-		b.compare(enemy, p.area, &d)
 		if row.gap = flat.Halves(d.gap); b.self == nil {
 			continue
 		}
-		shot := d.fire.at(d.gap, b.lead.Has(rules.Moved))
+		b.compare(&d, p.area)
 		row.canAttack = flat.Flag(attack != 0)
-		row.shot = flat.Clip(shot)
-		row.threat = flat.Clip(d.reply.next(d.gap, closing(d.speed)))
+		row.shot = flat.Clip(d.shot)
+		row.threat = flat.Clip(d.reply.next(d.gap, closing(enemy.speed)))
 		row.assault = flat.Clip(d.assault)
 		row.mauled = flat.Clip(d.mauled)
-		row.attack = flat.Clip(b.attackWorth(enemy, &d, attack, shot))
+		row.attack = flat.Clip(b.attackWorth(&d, attack))
 		p.clash(b, &d)
 	}
 }
@@ -204,29 +195,29 @@ func (e *encoder) observeEnemies(b *battle, p *prospects, obs []int8, menu []rul
 func (e *encoder) observeFriends(b *battle, obs []int8) {
 	rows := flat.Slots[friendRow](e.friends, obs, b.friends.N)
 	for slot := range rows {
-		i := b.friends.Index(slot)
-		b.describe(i, &rows[slot].unitRow)
-		rows[slot].acted = flat.Flag(b.leadOf(i).Has(rules.Acted))
+		friend := &b.units[b.friends.Index(slot)]
+		b.describe(friend, &rows[slot].unitRow)
+		rows[slot].acted = flat.Flag(friend.lead.Has(rules.Acted))
 	}
 }
 
-func (b *battle) describe(i int, row *unitRow) {
-	u, m, s := &b.v.Units[i], b.leadOf(i), &b.units[i]
+func (b *battle) describe(s *standing, row *unitRow) {
+	u, m := s.Unit, s.lead
 	at := b.see(u.Extent.At)
 	row.present = flat.Full
 	row.x = flat.Halves(at.X)
 	row.y = flat.Halves(at.Y)
 	row.models = 6 * u.Left
 	row.strength = int8(uint32(u.Left) * flat.Full / uint32(u.Size))
-	row.points = capped(int32(s.points >> 1))
-	row.speed = flat.Quarters(s.speed)
+	row.points = capped(u.Worth >> 1)
+	row.speed = int8(uint32(s.speed) / uint32(table.Inch/4))
 	row.save = saveOdds(m.Save)
 	row.character = flat.Flag(m.Is(rules.Character))
 	row.vehicle = flat.Flag(m.Is(rules.Vehicle))
 	row.engaged = flat.Flag(u.Foes != 0)
 	row.fleeing = flat.Flag(m.Has(rules.Fleeing))
 	row.controls = flat.Flag(s.controls)
-	row.hostages = capped(int32(32 * s.hostages))
+	row.hostages = capped(32 * s.hostages)
 }
 
 func (e *encoder) observeObjectives(b *battle, obs []int8) {
@@ -254,8 +245,8 @@ func (e *encoder) observeObjectives(b *battle, obs []int8) {
 		row, q := &quarters[slot], (slot^b.corner)&3
 		row.here = flat.Flag(away[q] == 0)
 		row.distance = flat.Halves(away[q])
-		row.friends = capped(int32(40 * b.otherControllers(q)))
-		row.enemies = capped(int32(40 * b.controllers[1-b.seat][q]))
+		row.friends = capped(40 * b.otherControllers(q))
+		row.enemies = capped(40 * b.controllers[1-b.seat&1][q])
 		row.need = int8(b.need[q])
 	}
 }
@@ -266,12 +257,14 @@ func (e *encoder) observeHeadings(b *battle, obs []int8, menu []rules.Action) {
 		return
 	}
 	var ends scan.Places
-	t, area := b.v.Table, spot(menu[toHeading].To)
-	for _, a := range menu[toHeading:toDash] {
-		ends.Add(a.To)
-		area = area.Including(a.To)
+	t, area := b.v.Table, spot(b.origin).Grow(b.reach)
+	if menu[toHeading].Kind == rules.Place {
+		area = t.Bounds()
 	}
-	blocked, cover := ^ends.In(t.Bounds()), uint32(0)
+	for i := range menu[toHeading:toDash] {
+		ends.Add(menu[toHeading+i].To)
+	}
+	blocked, cover := ends.All()&^ends.In(t.Bounds()), uint32(0)
 	for near := t.Near(area, table.BlocksMove|table.Cover); near != 0; {
 		piece := &t.Pieces()[near.Pop()]
 		in := ends.In(piece.Box)
@@ -282,21 +275,24 @@ func (e *encoder) observeHeadings(b *battle, obs []int8, menu []rules.Action) {
 		blocked |= only(i, b.clearance(ends.At(i)) <= infiltration)
 	}
 	rows := flat.Slots[headingRow](e.ways, obs, flat.Headings)
-	for i := range rows {
-		rows[i].blocked, blocked = int8(blocked&1)*flat.Full, blocked>>1
-		rows[i].cover, cover = int8(cover&1)*flat.Full, cover>>1
+	for ; blocked != 0; blocked &= blocked - 1 {
+		rows[bits.TrailingZeros32(blocked)].blocked = flat.Full
+	}
+	for ; cover != 0; cover &= cover - 1 {
+		rows[bits.TrailingZeros32(cover)].cover = flat.Full
 	}
 }
 
 func (e *encoder) observeTerrain(b *battle, obs []int8) {
 	var keys [table.MaxPieces]int64
 	pieces := b.v.Table.Pieces()
-	for i := range pieces {
+	all := scan.UpTo(len(pieces))
+	for i := range all.Without(scan.KeyPieces(&keys, b.v.Table, b.origin, table.Far)).All() { // those with no effect
 		step := pieces[i].Clamp(b.origin).Sub(b.origin)
 		keys[i] = scan.KeyOf(step.Dot(step), i)
 	}
 	var near scan.Rank
-	near.Take(scenerySlots, keys[:], scan.UpTo(len(pieces)))
+	near.Take(scenerySlots, keys[:], all)
 	rows := flat.Slots[pieceRow](e.scenery, obs, near.N)
 	for slot := range rows {
 		row, p := &rows[slot], &pieces[near.Index(slot)]

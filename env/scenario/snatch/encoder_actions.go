@@ -83,9 +83,9 @@ func (b *battle) offerMoves(menu []rules.Action, o rules.Option) {
 		}
 	}
 	for slot := range b.enemies.N {
-		e := b.v.Units[b.enemies.Index(slot)].Extent
-		at, _ := towards(e.At, b.origin, e.Radius+b.radius+table.Inch)
-		menu[toEnemy+slot] = flat.Going(o.Kind, at)
+		i := b.enemies.Index(slot)
+		e := b.v.Units[i].Extent
+		menu[toEnemy+slot] = flat.Going(o.Kind, e.At.Toward(b.origin, min(e.Radius+b.radius+table.Inch, b.units[i].away)))
 	}
 	b.offerShelter(menu, o.Kind)
 }
@@ -106,8 +106,8 @@ func (b *battle) postIn(q int) table.Point {
 func (b *battle) offerShelter(menu []rules.Action, kind rules.Kind) {
 	threat, least := b.v.Table.Bounds().Centre(), table.Far
 	for slot := range b.enemies.N {
-		if at := b.v.Units[b.enemies.Index(slot)].Extent.At; b.origin.Within(at, least) {
-			threat, least = at, b.origin.To(at)
+		if i := b.enemies.Index(slot); b.origin.Within(b.v.Units[i].Extent.At, least) {
+			threat, least = b.v.Units[i].Extent.At, b.units[i].away
 		}
 	}
 	menu[toWithdraw] = flat.Going(kind, b.inside(int(b.self.Quarter)).Clamp(b.origin.Toward(threat, -b.reach)))
@@ -218,19 +218,4 @@ func (b *battle) landingIn(q int) (best table.Point, found bool) {
 		}
 	}
 	return best, found
-}
-
-// clearance returns the distance from p to the nearest enemy or, for infiltrators, enemy or hostage.
-func (b *battle) clearance(p table.Point) table.Dist {
-	least := table.Far
-	for i := range b.v.Units {
-		if u := &b.v.Units[i]; u.Seat != b.seat && u.OnTable() {
-			least = min(least, p.To(u.Extent.At)-u.Extent.Radius)
-		}
-	}
-	for slot := 0; slot < b.hostages.N && b.v.Decision.Question == rules.AskInfiltrate; slot++ {
-		h := b.hostage(slot)
-		least = min(least, p.To(h.At)-h.Radius)
-	}
-	return least
 }

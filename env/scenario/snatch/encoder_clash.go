@@ -3,7 +3,6 @@ package snatch
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/scan"
@@ -11,18 +10,16 @@ import (
 )
 
 // trifles is, for every place, a threat too slight to be worth tracing a line of sight for.
-var trifles = scan.Row(slices.Repeat([]int32{3}, scan.MaxPlaces))
+var trifles = everywhere(3)
 
 // clash weighs the worth that the unit can destroy of one enemy from each prospect, and that it stands to lose to it there.
 func (p *prospects) clash(b *battle, d *duel) {
-	// Firepower never grows with range, so what has none from the nearest point has none at all.
-	shoots := d.fire.next(d.least, closing(b.units[b.index].speed))|d.reply.next(d.least-b.radius, closing(d.speed)) != 0
 	fights := d.assault > 0 || d.mauled > 0
-	if !shoots && !fights {
+	if !d.shoots && !fights {
 		return
 	}
 	var away scan.Row
-	if p.Distances(&away, spot(d.enemy.At)); shoots {
+	if p.Distances(&away, spot(d.enemy.Extent.At)); d.shoots {
 		p.exchangeFire(b, d, &away)
 	}
 	if fights {
@@ -33,19 +30,23 @@ func (p *prospects) clash(b *battle, d *duel) {
 // exchangeFire weighs the shooting between the prospects and an enemy whose middle is so far away from each.
 func (p *prospects) exchangeFire(b *battle, d *duel, away *scan.Row) {
 	var fire, next, threat scan.Row
-	rim := d.enemy.Radius
-	p.LookUp(&fire, away, &d.fire.moving, rim)
-	p.LookUp(&next, away, &d.fire.still, rim)
-	p.LookUp(&threat, away, &d.reply.still, rim+b.radius)
-	p.Raise(&fire, &next, p.still)
-	p.LookUp(&next, away, &d.fire.moving, rim+closing(b.units[b.index].speed))
-	p.LookUp(&threat, away, &d.reply.moving, rim+b.radius+closing(d.speed))
+	rim, closes := d.enemy.Extent.Radius, closing(b.me().speed)
+	now := d.fire.still.Less(rim)
+	if p.moved {
+		now = d.fire.moving.Less(rim)
+	}
+	if p.LookUp(&fire, away, now, now); p.holds {
+		fire[0] = int32(d.shot)
+	}
+	p.LookUp(&threat, away, d.reply.still.Less(rim+b.radius), d.reply.moving.Less(rim+b.radius+closing(d.enemy.speed)))
+	p.LookUp(&next, away, d.fire.still.Less(rim), d.fire.moving.Less(rim+closes))
 
 	matters := p.Above(&threat, &trifles) | p.Above(&next, &p.fireNext) | p.Above(&fire, &p.fire)
-	hidden := p.Hidden(b.v.Table, d.enemy.At, matters, p.area)
-	// Either side may still move into sight.
-	p.Third(&next, hidden)
-	p.Third(&threat, hidden)
+	hidden := p.Hidden(b.v.Table, d.enemy.Extent.At, matters, p.area)
+	if hidden != 0 { // either side may still move into sight
+		p.Third(&next, hidden)
+		p.Third(&threat, hidden)
+	}
 	if question := b.v.Decision.Question; question == rules.AskMove || question == rules.AskDeepStrike {
 		p.Raise(&p.fire, &fire, p.All()&^hidden)
 	}
@@ -55,12 +56,12 @@ func (p *prospects) exchangeFire(b *battle, d *duel, away *scan.Row) {
 
 // exchangeBlows is exchangeFire for assaults.
 func (p *prospects) exchangeBlows(b *battle, d *duel, away *scan.Row) {
-	contact := d.enemy.Radius + b.radius*3/4
+	contact := d.enemy.Extent.Radius + b.radius*3/4
 	within := func(reach table.Dist, worth int32) scan.Slope {
 		return scan.Slope{End: contact + reach + 1, Run: 1, Rise: worth, Top: worth}
 	}
 	if d.mauled > 0 {
-		p.Climb(&p.mauled, away, within(d.speed+assaultMove, int32(d.mauled)))
+		p.Climb(&p.mauled, away, within(d.enemy.speed+assaultMove, int32(d.mauled)))
 	}
 	if d.assault <= 0 {
 		return
@@ -104,13 +105,13 @@ func (p *prospects) drive(m *rules.Model) {
 		steady = 0
 	}
 	for i, gone := range p.gone[:p.Len()] {
-		switch {
+		switch gone := table.Dist(gone); {
 		case gone > steady+assaultMove:
 			p.fire[i] = 0
 		case gone > steady:
 			p.fire[i] /= 3
 		}
-		if m.Is(rules.Skimmer) && gone > assaultMove {
+		if m.Is(rules.Skimmer) && gone > int32(assaultMove) {
 			p.danger[i] = p.danger[i] * 2 / 3
 		}
 	}
@@ -144,5 +145,5 @@ func (b *battle) mishap(p table.Point) int {
 	for _, edge := range [...]table.Dist{p.X, p.Y, bounds.Max.X - p.X, bounds.Max.Y - p.Y} {
 		risk += max(scatter-edge, 0) / 3
 	}
-	return (b.units[b.index].points + quarterPrice) * int(risk) / int(scatter)
+	return (int(b.self.Worth) + quarterPrice) * int(risk) / int(scatter)
 }

@@ -36,137 +36,155 @@ func closing(speed table.Dist) table.Dist { return min(speed, 2*assaultMove) }
 
 // duel compares the acting unit with one enemy.
 type duel struct {
-	enemy table.Base
+	enemy *standing
 	// fire and reply leave out the ranges that neither unit can close to.
 	fire, reply firepower
-	// gap is from the middle of the acting unit, and least from the nearest point that it might move to.
-	gap, least table.Dist
-	// speed is the enemy's.
-	speed table.Dist
+	// shoots says that either could do some harm, and shot is the unit's fire from where it stands.
+	shoots bool
+	shot   int
+	// gap is from the middle of the acting unit.
+	gap table.Dist
 	// assault is the worth that the unit gains by charging, less what it loses. Mauled is the same for the enemy.
 	assault, mauled int
 }
 
-// compare fills a zero duel, for a unit that will stay within an area.
-func (b *battle) compare(enemy int, area table.Box, d *duel) {
-	e, m := &b.v.Units[enemy], b.leadOf(enemy)
-	d.enemy, d.gap, d.speed = e.Extent, b.units[enemy].away-e.Extent.Radius, b.units[enemy].speed
-	if b.self == nil {
-		return
+// compare fills a duel that has only its enemy and gap, for a unit that will stay within an area.
+func (b *battle) compare(d *duel, area table.Box) {
+	me, e := b.me(), d.enemy
+	// Firepower never grows with range, so what has none from the nearest point has none at all.
+	least := area.Clamp(e.Extent.At).To(e.Extent.At) - e.Extent.Radius
+	if band := scan.BandOf(min(least-closing(me.speed), d.gap-b.radius)); e.Foes == 0 && (me.covers(band) || b.asked != 0) {
+		s := salvo{target: e, cover: b.coverOf(e.lead)}
+		if s.volley(b.v.Models, me, band, b.asked); s.fired&b.asked != 0 {
+			b.braces, b.asked = true, 0
+		}
+		d.shoots = s.total(band, &d.fire)
+		d.shot = d.fire.at(d.gap, b.lead.Has(rules.Moved))
 	}
-	d.least = area.To(e.Extent.At) - e.Extent.Radius
-	if e.Foes == 0 {
-		b.volley(b.index, enemy, min(d.least-closing(b.units[b.index].speed), d.gap-b.radius), &d.fire)
-	}
-	busy := e.Foes != 0 || m.Has(rules.Fleeing)
-	if !busy {
-		b.volley(enemy, b.index, d.least-b.radius-closing(d.speed), &d.reply)
+	busy := e.Foes != 0 || e.lead.Has(rules.Fleeing)
+	if band := scan.BandOf(least - b.radius - closing(e.speed)); !busy && e.covers(band) {
+		s := salvo{target: me, cover: b.lead.Cover}
+		s.volley(b.v.Models, e, band, 0)
+		d.shoots = s.total(band, &d.reply) || d.shoots
 	}
 	// The unit's nearest model is within its radius of its middle.
 	const remote = 5 * assaultMove
-	if b.self.OnTable() && (d.gap-b.radius > remote || d.gap+b.radius > remote && b.gapTo(e.Extent) > remote) {
+	if me.OnTable() && (d.gap-b.radius > remote || d.gap+b.radius > remote && b.gapTo(e.Extent) > remote) {
 		return
 	}
-	dealt, charging := b.blows(b.index, enemy)
-	taken, charged := b.blows(enemy, b.index)
-	d.assault = b.melee(b.index, enemy, charging, taken)
+	dealt, charging := me.blows(b.v.Models, e.lead)
+	taken, charged := e.blows(b.v.Models, b.lead)
+	d.assault = me.melee(e, charging, taken)
 	if !busy {
-		d.mauled = b.melee(enemy, b.index, charged, dealt)
+		d.mauled = e.melee(me, charged, dealt)
 	}
 }
 
-// coverOf returns the cover save that the acting unit, or an enemy that it shoots at, is taken to have.
-func (b *battle) coverOf(unit int) int8 {
-	m := b.leadOf(unit)
-	if unit == b.index {
-		return m.Cover
-	}
+// covers reports whether a unit has a gun that counts in a band.
+func (s *standing) covers(band int) bool { return s.Range >= table.Dist(band+1)*scan.BandWidth }
+
+// coverOf returns the cover save that an enemy has from the origin.
+func (b *battle) coverOf(m *rules.Model) int8 {
 	if cover := b.v.Table.CoverSave(b.origin, m.Base()); cover != 0 && (m.Cover == 0 || cover < m.Cover) {
 		return cover
 	}
 	return m.Cover
 }
 
-// group is a run of like models in a unit that are still in the game: the last of them, and how many there are.
-type group struct {
-	model rules.ID
-	n     int8
-}
-
-func (b *battle) groupsOf(unit int) []group {
-	return b.groups[b.v.Units[unit].First:][:b.units[unit].groups]
-}
-
 // loss converts expected wounds, in parts of oneWound, into the worth that a unit loses.
-func (b *battle) loss(unit, wounds int) int {
-	s := &b.units[unit]
-	return min(wounds, oneWound*s.wounds) * s.worth / (oneWound * s.wounds)
-}
+func (s *standing) loss(wounds int) int { return min(wounds, s.life()) * int(s.worth) / s.life() }
+
+// life returns the wounds that a unit has left, in parts of oneWound.
+func (s *standing) life() int { return oneWound * int(s.Wounds) }
 
 // bracing holds the kinds of gun that keep infantry from assaulting.
 const bracing = rules.RapidFire | rules.Heavy
 
-// volley works out one unit's firepower against another, from some range on. It notes whether the acting unit braces.
-func (b *battle) volley(from, at int, nearest table.Dist, f *firepower) {
-	first := scan.BandOf(nearest)
-	needed, asked := table.Dist(first+1)*scan.BandWidth, rules.WeaponRule(0)
-	if from == b.index && !b.braces && !b.lead.Is(rules.Vehicle) {
-		asked = bracing
-	}
-	lost, target, crowd, cover := b.v.Units[from].LostGuns, b.leadOf(at), int(b.v.Units[at].Left), int8(-1)
-	// fades holds the harm that is done in the bands before each one, and no further.
-	var fades [bands + 1]shots
-	longest := 0
-	for _, g := range b.groupsOf(from) {
-		m := &b.v.Models[g.model]
-		if m.Has(rules.Shaken) {
-			break
-		}
-		guns, vehicle := m.Missiles, m.Is(rules.Vehicle)
-		if !concerns(guns, needed, asked) {
-			continue
-		}
-		if cover < 0 {
-			cover = b.coverOf(at)
-		}
-		for i := 0; i < len(guns); {
-			// A vehicle fires the best mode of each gun, and anyone else the best gun.
-			best, most := &guns[i], 0
-			for start := i; i < len(guns) && (i == start || !vehicle || guns[i].Has(rules.OtherMode)); i++ {
-				w := &guns[i]
-				if harm := int(w.Shots) * shotHarm(m, w, target, crowd, cover); lost&(1<<i) == 0 && harm > most {
-					best, most = w, harm
-				}
-			}
-			b.braces = b.braces || best.Has(asked)
-			rate, harm := &ratesOfFire[flat.Flag(vehicle)&1][best.Rules&bracing/rules.RapidFire], shots(most*int(g.n))
-			long := min(int(best.Range/scan.BandWidth), bands)
-			fades[long] += harm * rate.long
-			fades[min(long, shortBands)] += harm * rate.extra
-			longest = max(longest, long)
+// bracingGuns returns those of the bracing rules that the acting unit's guns have.
+func (b *battle) bracingGuns() (has rules.WeaponRule) {
+	for id := range b.self.Groups() {
+		m := &b.v.Models[id]
+		for i := 0; i < len(m.Missiles) && !m.Is(rules.Vehicle); i++ {
+			has |= m.Missiles[i].Rules
 		}
 	}
-	if longest <= first {
-		return
-	}
-	s := &b.units[at]
-	whole, rate := uint32(oneWound*s.wounds), int64(s.worth<<16/(oneWound*s.wounds))
-	var sum shots
-	for band := longest - 1; band >= first; band-- {
-		sum += fades[band+1]
-		f.still[band] = int32(int64(min(uint32(sum), whole)) * rate >> 16)
-		f.moving[band] = int32(int64(min(uint32(sum>>32), whole)) * rate >> 16)
+	return has & bracing
+}
+
+// salvo adds up a unit's guns against one target.
+type salvo struct {
+	target *standing
+	cover  int8
+	// fades holds the harm that is done in the bands before each one, and no further. None is after longest.
+	fades   [bands + 1]shots
+	longest int
+	// fired holds the rules of all the guns.
+	fired rules.WeaponRule
+}
+
+// volley adds a unit's guns. It may leave out any that falls short of a band, unless it has one of some rules.
+func (s *salvo) volley(models []rules.Model, from *standing, band int, asked rules.WeaponRule) {
+	needed := table.Dist(band+1) * scan.BandWidth
+	for id, n := range from.Groups() {
+		switch m := &models[id]; {
+		case m.Has(rules.Shaken):
+		case len(m.Missiles) != 1 || from.LostGuns != 0:
+			s.choose(m, n, from.LostGuns)
+		case m.Missiles[0].Range >= needed || m.Missiles[0].Has(asked):
+			s.fire(m, &m.Missiles[0], n*s.harm(m, &m.Missiles[0]))
+		}
 	}
 }
 
-// concerns reports whether any of some guns has a range, or one of some rules.
-func concerns(guns []rules.Weapon, needed table.Dist, asked rules.WeaponRule) bool {
-	for i := range guns {
-		if guns[i].Range >= needed || guns[i].Has(asked) {
-			return true
-		}
+// total fills a zero firepower from a band on, and reports whether there is any.
+func (s *salvo) total(first int, f *firepower) bool {
+	if s.longest <= first {
+		return false
 	}
-	return false
+	whole, rate := uint32(s.target.life()), int64(int(s.target.worth)<<16/s.target.life())
+	var sum shots
+	for band := s.longest - 1; band >= first; band-- {
+		sum += s.fades[band&7+1]
+		f.still[band&7] = int32(int64(min(uint32(sum), whole)) * rate >> 16)
+		f.moving[band&7] = int32(int64(min(uint32(sum>>32), whole)) * rate >> 16)
+	}
+	return sum != 0
+}
+
+// choose fires for n like models: a vehicle the best mode of each gun, and anyone else the best gun.
+func (s *salvo) choose(m *rules.Model, n int, lost uint16) {
+	guns, vehicle := m.Missiles, m.Is(rules.Vehicle)
+	for i := 0; i < len(guns); {
+		best, most := &guns[i], 0
+		for start := i; i < len(guns) && (i == start || !vehicle || guns[i].Has(rules.OtherMode)); i++ {
+			if harm := s.harm(m, &guns[i]); lost&(1<<i) == 0 && harm > most {
+				best, most = &guns[i], harm
+			}
+		}
+		s.fire(m, best, n*most)
+	}
+}
+
+func (s *salvo) fire(m *rules.Model, w *rules.Weapon, harm int) {
+	rate := &ratesOfFire[flat.Flag(m.Is(rules.Vehicle))&1][w.Rules&bracing/rules.RapidFire]
+	long := int(min(uint32(w.Range)/uint32(scan.BandWidth), uint32(bands)))
+	s.fades[long] += shots(harm) * rate.long
+	s.fades[min(long, shortBands)] += shots(harm) * rate.extra
+	s.longest, s.fired = max(s.longest, long), s.fired|w.Rules
+}
+
+// harm returns the wounds, in parts of oneWound, that a gun is expected to cause at its plain rate of fire.
+func (s *salvo) harm(m *rules.Model, w *rules.Weapon) int {
+	hits := 7 - rules.ShootNeed(m.BS)
+	switch {
+	case w.Has(rules.Template):
+		hits = 6 * min(int(s.target.Left), 3)
+	case w.Has(rules.Blast):
+		hits = hits * min(int(s.target.Left)+1, 6) / 2
+	case w.Has(rules.TwinLinked):
+		hits += hits * (6 - hits) / 6
+	}
+	return int(w.Shots) * hits * s.target.lead.Harm(w, w.StrengthFor(m.S), s.cover)
 }
 
 // shots counts those of a firer who stands still in its low half, and of one on the move in its high half.
@@ -187,28 +205,13 @@ var ratesOfFire = func() (rates [2][bracing/rules.RapidFire + 1]struct{ long, ex
 	return rates
 }()
 
-// shotHarm returns the wounds, in parts of oneWound, that one shot is expected to cause.
-func shotHarm(m *rules.Model, w *rules.Weapon, target *rules.Model, crowd int, cover int8) int {
-	hits := 7 - rules.ShootNeed(m.BS)
-	switch {
-	case w.Has(rules.Template):
-		hits = 6 * min(crowd, 3)
-	case w.Has(rules.Blast):
-		hits = hits * min(crowd+1, 6) / 2
-	case w.Has(rules.TwinLinked):
-		hits += hits * (6 - hits) / 6
-	}
-	return hits * target.Harm(w, w.StrengthFor(m.S), cover)
-}
-
 var bareHands rules.Weapon
 
 // blows returns the wounds, in parts of oneWound, that one unit is expected to cause another in a round of combat,
 // without and with the extra attack for charging.
-func (b *battle) blows(from, at int) (wounds, charging int) {
-	target := b.leadOf(at)
-	for _, g := range b.groupsOf(from) {
-		m := &b.v.Models[g.model]
+func (s *standing) blows(models []rules.Model, target *rules.Model) (wounds, charging int) {
+	for id, n := range s.Groups() {
+		m := &models[id]
 		w, hits := &bareHands, 7-rules.HitNeed(m.WS, target.WS)
 		if len(m.Melee) > 0 {
 			w = &m.Melee[0]
@@ -216,21 +219,21 @@ func (b *battle) blows(from, at int) (wounds, charging int) {
 		if target.Is(rules.Skimmer) {
 			hits = 1
 		}
-		each, attacks := int(g.n)*hits*target.Harm(w, w.MeleeStrength(m.S), 0), int(m.A)+min(len(m.Melee)/2, 1)
+		each, attacks := n*hits*target.Harm(w, w.MeleeStrength(m.S), 0), int(m.A)+min(len(m.Melee)/2, 1)
 		wounds, charging = wounds+attacks*each, charging+(attacks+1)*each
 	}
 	return wounds, charging
 }
 
 // melee returns what one unit stands to gain by charging another, counting the hostages that go to the winner.
-func (b *battle) melee(from, at, dealt, taken int) int {
-	m, enemy := b.leadOf(from), b.leadOf(at)
+func (s *standing) melee(at *standing, dealt, taken int) int {
+	m, enemy := s.lead, at.lead
 	if m.Is(rules.Vehicle) && !m.Is(rules.Walker) {
 		return 0
 	}
-	own, theirs := oneWound*b.units[from].wounds, oneWound*b.units[at].wounds
+	own, theirs := s.life(), at.life()
 	switch {
-	case b.v.Units[at].Foes != 0:
+	case at.Foes != 0:
 		taken /= 2
 	case m.I > enemy.I:
 		taken = taken * max(theirs-dealt, 0) / theirs
@@ -240,21 +243,21 @@ func (b *battle) melee(from, at, dealt, taken int) int {
 	// Chances out of 100 to win and to lose, from the expected margin. Few wounds make a draw likely.
 	decisive := min(100*(dealt+taken)/oneWound, 80)
 	wins := decisive * (dealt*dealt + 1) / (dealt*dealt + taken*taken + 2)
-	stakes := hostagePrice * (wins*b.units[at].hostages - (decisive-wins)*b.units[from].hostages) / 100
-	return b.loss(at, dealt) - b.loss(from, taken) + stakes
+	stakes := hostagePrice * (wins*int(at.hostages) - (decisive-wins)*int(s.hostages)) / 100
+	return at.loss(dealt) - s.loss(taken) + stakes
 }
 
 // attackWorth returns the worth of an attack that is on offer.
-func (b *battle) attackWorth(enemy int, d *duel, kind rules.Kind, shot int) int {
+func (b *battle) attackWorth(d *duel, kind rules.Kind) int {
 	switch kind {
 	case rules.Shoot:
 		// Some model is in range, or there would be no shot.
-		return max(shot, d.fire.at(b.gapTo(d.enemy), b.lead.Has(rules.Moved))/2, 1)
+		return max(d.shot, d.fire.at(b.gapTo(d.enemy.Extent), b.lead.Has(rules.Moved))/2, 1)
 	case rules.Charge:
 		return d.assault
 	case rules.Advance:
 		beats := [...]int{36, 36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1, 0} // ways in 36 for 2D6 to beat each roll
-		return b.units[enemy].worth * beats[min(b.v.Units[enemy].Retreat, 12)] / 36
+		return int(d.enemy.worth) * beats[min(d.enemy.Retreat, 12)] / 36
 	default:
 		return 0
 	}
