@@ -59,6 +59,7 @@ func TestSidesGoByTheirForcesAndNeverShareAName(t *testing.T) {
 	for _, c := range [][]string{
 		{"ratrace", "warbands=2", "Mercenaries", "Skaven"},
 		{"ratrace", "random_forces=true", "Random warband 1", "Random warband 2"},
+		{"snatch", "forces=[{units: [{warriors: [{type: archon}]}]}, {units: [{warriors: [{type: archon}]}]}]", "Army 1", "Army 2"},
 		{"assassination", "random_forces=true", "Random warband (attacker)", "Random warband (defender)"},
 	} {
 		if got := render.Sides(must(env.Load(c[0], c[1]))); !slices.Equal(got, c[2:]) {

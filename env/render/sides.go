@@ -37,7 +37,7 @@ func sides(seats []string, forces []rules.Force) []string {
 		name, role := plain.Text(forces[i].Name), Role(seat)
 		shared := slices.ContainsFunc(slices.Delete(slices.Clone(forces), i, i+1), func(f rules.Force) bool { return f.Name == forces[i].Name })
 		switch {
-		case name == "":
+		case name == "" || strings.EqualFold(name, spaced(seat)): // a name such as "Army 0" is only the seat's
 			stem, _, _ := strings.Cut(seat, "_")
 			names[i] = capitalise(cmp.Or(role, fmt.Sprint(plain.Text(stem), " ", i+1)))
 		case !shared:
