@@ -2,11 +2,11 @@ package table
 
 // Approach moves into base contact with target by the shortest way to a side that has room. If the mover cannot get
 // there, the route has not Arrived, and leads as far towards it as reach allows.
-func (t *Table) Approach(m *Mover, target Base) Route {
-	r, direct := t.straightInto(m, target)
-	if !direct {
+func (t *Table) Approach(m *Mover, target Base) (r Route) {
+	ring := contact(m, target)
+	if r.straightTo(m, ring); !t.open(m, &r) {
 		s := search{table: t, mover: m}
-		s.begin(contact(m, target), unreached)
+		s.begin(ring, unreached)
 		if !s.addSides() {
 			return Route{points: [maxTurns]Point{m.At, m.At}, n: 2}
 		}
@@ -19,59 +19,74 @@ func (t *Table) Approach(m *Mover, target Base) Route {
 
 // Arrive moves into base contact with target if any way is within reach, including one that skirts difficult ground.
 // A route that has not Arrived leads nowhere in particular.
-func (t *Table) Arrive(m *Mover, target Base) Route { return t.arrive(m, target, 0) }
+func (t *Table) Arrive(m *Mover, target Base) (r Route) {
+	t.arrive(m, contact(m, target), 0, &r)
+	return r
+}
 
 // CanArrive reports whether Arrive would. It is faster, since any way will do.
 func (t *Table) CanArrive(m *Mover, target Base) bool {
-	return t.arrive(m, target, m.Reach-Touch).Arrived
+	var r Route
+	t.arrive(m, contact(m, target), m.Reach-Touch, &r)
+	return r.Arrived
 }
 
-func (t *Table) arrive(m *Mover, target Base, enough Dist) Route {
-	r, direct := t.straightInto(m, target)
-	if r.Cost > m.Reach {
+func (t *Table) arrive(m *Mover, ring Base, enough Dist, r *Route) {
+	if r.straightTo(m, ring); r.Cost > m.Reach {
 		r.Arrived = false
-		return r
+		return
 	}
-	if direct {
-		if t.limit(m, &r); r.Arrived {
-			return r
+	if t.open(m, r) {
+		if gone, cost := t.advance(m, m.At, r.End(), r.Cost, m.Reach); gone == r.Cost {
+			r.Cost = cost
+			return
 		}
 	}
 	s := search{table: t, mover: m, enough: enough}
-	s.begin(contact(m, target), m.Reach+1)
+	s.begin(ring, m.Reach+1)
 	s.weighs, s.bound = Difficult&^m.Ignores, s.bound+refractionGain
 	if r.Arrived = s.addSides(); !r.Arrived {
-		return r
+		return
 	}
 	if s.run(); s.best == 0 || s.bound < enough {
 		r.Arrived = s.best != 0 // nobody will look at the way
-		return r
+		return
 	}
-	if s.route(&r); r.Arrived {
+	if s.route(r); r.Arrived {
 		if s.bound > m.Reach {
-			t.refract(m, &r, s.goal)
+			t.refract(m, r, s.goal)
 		}
-		t.limit(m, &r)
+		t.limit(m, r)
 	}
-	return r
 }
 
 // contact returns the circle on which the mover's centre lies when it touches target.
 func contact(m *Mover, target Base) Base { return Base{target.At, m.Radius + target.Radius + berth} }
 
-// straightInto returns the straight line into contact, and whether the mover can take it.
-func (t *Table) straightInto(m *Mover, target Base) (Route, bool) {
-	spot := target.At.Toward(m.At, contact(m, target).Radius)
-	return Line(m.At, spot), t.blocker(m, m.At, spot) < 0 && t.room(m, spot)
+// straightTo makes a zero route the straight line to the nearest point of a ring.
+func (r *Route) straightTo(m *Mover, ring Base) {
+	spot := ring.At.Toward(m.At, ring.Radius)
+	r.points[0], r.points[1], r.n, r.Cost, r.Arrived = m.At, spot, 2, m.At.To(spot), true
 }
+
+// open reports whether the mover can take a straight route.
+func (t *Table) open(m *Mover, r *Route) bool {
+	return t.blocker(m, m.At, r.End(), r.Cost) < 0 && t.room(m, r.End())
+}
+
+// rounding is the most that working out a point on a circle can misplace it by.
+const rounding = 3
 
 // addSides makes a goal of each end of each free stretch of the goal's circle, and reports whether any of it is free.
 // The shortest way leads to one of those, unless it heads for the circle's centre.
 func (s *search) addSides() bool {
 	t, m, ring := s.table, s.mover, s.goal
+	wide := Base{ring.At, ring.Radius + m.Radius + rounding}
 	for _, bases := range [...][]Base{m.Bars, m.Crowd} {
 		for _, b := range bases {
-			s.endBeside(b)
+			if b.Overlaps(wide) {
+				s.endBeside(b)
+			}
 		}
 	}
 	s.endAlong(t.Bounds().Grow(-m.Radius))
@@ -79,7 +94,9 @@ func (s *search) addSides() bool {
 		wall := &t.pieces[near.Pop()]
 		s.endAlong(wall.Grow(m.Radius))
 		for _, corner := range wall.corners() {
-			s.endBeside(Base{At: corner})
+			if b := (Base{At: corner}); b.Overlaps(wide) {
+				s.endBeside(b)
+			}
 		}
 	}
 	return s.free || t.room(m, ring.At.Step(East, ring.Radius))
@@ -94,11 +111,10 @@ func (s *search) endAt(p Point) {
 	}
 }
 
-// endBeside offers the two places on the goal's circle where the mover would just clear a base.
+// endBeside offers the two places on the goal's circle where the mover would just clear a base that is near it.
 func (s *search) endBeside(b Base) {
-	const rounding = 3
 	ring := s.goal
-	if b.Radius += s.mover.Radius + rounding; !b.Overlaps(ring) || b.At == ring.At {
+	if b.Radius += s.mover.Radius + rounding; b.At == ring.At {
 		return
 	}
 	v := b.At.Sub(ring.At)
@@ -154,7 +170,7 @@ func (t *Table) refract(m *Mover, r *Route, goal Base) {
 		}
 		in, out := cost(r.points[i-1], p), cost(p, next)
 		gain := legs[i] + legs[i+1] - in - out
-		if gain <= 1 || !area.Holds(p) || t.blocker(m, r.points[i-1], p) >= 0 || t.blocker(m, p, next) >= 0 || i == last && !t.room(m, p) {
+		if gain <= 1 || !area.Holds(p) || t.blocked(m, r.points[i-1], p) || t.blocked(m, p, next) || i == last && !t.room(m, p) {
 			return false
 		}
 		r.points[i], legs[i], legs[i+1], excess = p, in, out, excess-gain

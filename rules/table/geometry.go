@@ -129,6 +129,16 @@ func (b Base) Overlaps(o Base) bool {
 	return v.Dot(v) < r*r
 }
 
+func (b Base) overlapsAny(others []Base) bool {
+	for i := range others {
+		o := &others[i]
+		if x, y, r := int64(o.At.X-b.At.X), int64(o.At.Y-b.At.Y), int64(o.Radius+b.Radius); x*x+y*y < r*r {
+			return true
+		}
+	}
+	return false
+}
+
 // Crosses reports whether the line from p to q passes over the base.
 func (b Base) Crosses(p, q Point) bool {
 	line, v, r := q.Sub(p), b.At.Sub(p), int64(b.Radius)
@@ -261,7 +271,12 @@ func (b Box) Clip(p, q Point) (enter, leave Dist) {
 	if !b.Crosses(p, q) {
 		return 0, 0
 	}
-	length := int64(p.To(q))
+	return b.clip(p, q, p.To(q))
+}
+
+// clip is Clip for a line of some length that is known to cross b.
+func (b *Box) clip(p, q Point, n Dist) (enter, leave Dist) {
+	length := int64(n)
 	from, to := int64(0), length
 	slab := func(start, step, low, high Dist) {
 		if step != 0 {

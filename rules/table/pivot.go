@@ -13,12 +13,16 @@ type pivot struct {
 	radius Dist
 	// left is the least that is left to go from any point of it.
 	left Dist
-	// east and north are 1 or -1 at a wall's corner, and say which quarter of the circle is clear of the wall.
+	// way holds, at a wall's corner, the signs of a heading on the quarter of the circle that is clear of the wall.
+	way Point
+	// east and north are 1 or -1 at a wall's corner, and say which quarter that is.
 	east, north int8
-	// wayX and wayY are the signs of a heading on that quarter.
-	wayX, wayY int8
 	// ends marks a goal.
 	ends bool
+	// latest is the last stop that was made here, or 0.
+	latest uint8
+	// company is 0 until it is known, and then counts the obstacles and table edges near the circle, its own included.
+	company uint8
 }
 
 // hides reports whether another pivot lies so squarely behind this corner's wall that no tangent leads to it.
@@ -35,20 +39,35 @@ func (p *pivot) exposed(heading Point) bool {
 
 // leeway is negative if a step goes against the way round the corner by more than some lean, on either axis.
 func (p *pivot) leeway(step Point, lean Dist) Dist {
-	return (step.X*Dist(p.wayX) + lean) | (step.Y*Dist(p.wayY) + lean)
+	return (step.X*p.way.X + lean) | (step.Y*p.way.Y + lean)
 }
 
-// mayJoin reports whether the tangent to another pivot could be exposed at both ends, without taking a root: it strays
-// from the line between the centres by no more than the radii differ.
-func (p *pivot) mayJoin(to *pivot) bool {
-	d := to.at.Sub(p.at)
-	lean := (abs(d.X)+abs(d.Y))>>2 + abs(to.radius-p.radius) + berth
-	return p.leeway(d, lean)|to.leeway(d, lean) >= 0
+// mayJoin has a bit for each of up to 64 pivots, to say that the tangent to it could be exposed at both ends. It takes
+// no root: a tangent strays from the line between the centres by no more than the radii differ.
+func (p *pivot) mayJoin(others []pivot) (may uint64) {
+	for i := len(others) - 1; i >= 0; i-- {
+		to := &others[i]
+		x, y, wider := to.at.X-p.at.X, to.at.Y-p.at.Y, to.radius-p.radius
+		lean := ((x^x>>31)+(y^y>>31))>>2 + (wider ^ wider>>31) + berth + 2 // each size may fall short by 1
+		against := (x*p.way.X + lean) | (y*p.way.Y + lean) | (x*to.way.X + lean) | (y*to.way.Y + lean)
+		may += may + uint64(uint32(^against)>>31)
+	}
+	return may
 }
 
 // rim returns where one who goes round the pivot has the given heading.
 func (p *pivot) rim(heading Point, scale Dist) Point {
 	return p.at.along(Point{heading.Y, -heading.X}, p.radius, scale)
+}
+
+// leave returns the heading on which a taut tape goes on to another pivot, having come to this one on some heading.
+func (p *pivot) leave(came Point, to *pivot) (heading Point, ok bool) {
+	if p.hides(to) || to.hides(p) {
+		return heading, false
+	}
+	heading, ok = p.tangent(to)
+	return heading, ok && to.exposed(heading) && p.exposed(heading) &&
+		(came.Cross(heading)*int64(p.radius) >= 0 || came.Dot(heading) <= 0) // it never bends away
 }
 
 // tangent returns the heading of the line from one pivot to another, as a step of length unit.
@@ -86,6 +105,12 @@ func (p *pivot) wrap(points []Point, from, to Point) []Point {
 		from = next
 	}
 	return points
+}
+
+// keepsClear reports whether the n corners that wrap gives for a turn are sure to stay off the pivot's own obstacle, and
+// within a 16th of its radius of the circle.
+func (p *pivot) keepsClear(from, to Point, n int) bool {
+	return n <= int(North/arcStep)+1 && p.leeway(from, 0)|p.leeway(to, 0) >= 0
 }
 
 // arc is room for the corners of three quarters of a turn, which is the most that is tried, and a point beyond.

@@ -77,9 +77,10 @@ func (r *Route) Until(p Point) Route {
 
 // Walk moves towards goal by the shortest way round what blocks it, as far as the mover's reach allows. A goal off
 // the table or inside a wall stands for the nearest point that is not.
-func (t *Table) Walk(m *Mover, goal Point) Route {
-	r := Route{points: [maxTurns]Point{m.At, t.standable(m, goal)}, n: 2, Arrived: true}
-	if obstacle := t.blocker(m, m.At, r.End()); obstacle >= 0 {
+func (t *Table) Walk(m *Mover, goal Point) (r Route) {
+	goal = t.standable(m, goal)
+	r.points[0], r.points[1], r.n, r.Arrived = m.At, goal, 2, true
+	if obstacle := t.blocker(m, m.At, goal, m.At.To(goal)); obstacle >= 0 {
 		t.detour(m, obstacle, &r)
 	}
 	t.limit(m, &r)
@@ -101,23 +102,33 @@ func (t *Table) detour(m *Mover, obstacle int, r *Route) {
 }
 
 // Dash moves straight towards goal, and stops at the first wall, bar or table edge.
-func (t *Table) Dash(m *Mover, goal Point) Route {
-	r := Line(m.At, goal)
-	length := r.Cost
-	stop := length
+func (t *Table) Dash(m *Mover, goal Point) (r Route) {
+	length := m.At.To(goal)
+	r.points[0], r.points[1], r.n, r.Arrived = m.At, goal, 2, true
+	if stop := t.clearance(m, goal, length); stop < length {
+		r.points[1], r.Arrived = m.At.along(goal.Sub(m.At), max(0, stop-berth), length), false
+	}
+	t.limit(m, &r)
+	return r
+}
+
+// clearance returns how far the mover can go on the line of some length to goal.
+func (t *Table) clearance(m *Mover, goal Point, length Dist) Dist {
+	stop, line := length, goal.Sub(m.At)
 	if area := t.Bounds().Grow(-m.Radius); !area.Holds(goal) {
 		_, stop = area.Clip(m.At, goal)
 	}
 	stopAt := func(b Base) {
 		if b.Crosses(m.At, goal) {
-			line, v := goal.Sub(m.At), b.At.Sub(m.At)
+			v := b.At.Sub(m.At)
 			ahead, aside := Dist(line.Dot(v)/int64(max(length, 1))), Dist(line.Cross(v)/int64(max(length, 1)))
 			stop = min(stop, ahead-root(max(0, square(b.Radius)-square(aside))))
 		}
 	}
-	for near := t.Near(Span(m.At, goal).Grow(m.Radius), BlocksMove&^m.Ignores); near != 0; {
-		wall := &t.pieces[near.Pop()]
-		if wall.beside(m.At.Add(m.At), goal.Sub(m.At)) > 2*int64(m.Radius)*int64(length+1) {
+	span := Span(m.At, goal).Grow(m.Radius)
+	for near := t.Near(span, BlocksMove&^m.Ignores); near != 0; {
+		wall := &t.pieces[near.Pop()].Box
+		if !wall.Overlaps(span) || wall.beside(m.At.Add(m.At), line) > 2*int64(m.Radius)*int64(length+1) {
 			continue
 		}
 		for _, side := range wall.flanks(m.Radius) {
@@ -126,18 +137,15 @@ func (t *Table) Dash(m *Mover, goal Point) Route {
 			}
 		}
 		for _, corner := range wall.corners() {
-			stopAt(Base{corner, m.Radius})
+			if abs(line.Cross(corner.Sub(m.At))) <= int64(m.Radius)*int64(length) {
+				stopAt(Base{corner, m.Radius})
+			}
 		}
 	}
 	for _, bar := range m.Bars {
 		stopAt(m.ring(bar))
 	}
-	if stop < length {
-		r = Line(m.At, m.At.along(goal.Sub(m.At), max(0, stop-berth), length))
-		r.Arrived = false
-	}
-	t.limit(m, &r)
-	return r
+	return stop
 }
 
 // ring returns the circle that the mover's centre must keep out of.
@@ -151,12 +159,8 @@ func (m *Mover) ring(bar Base) Base {
 
 // room reports whether the mover may end at p.
 func (t *Table) room(m *Mover, p Point) bool {
-	for _, bar := range m.Bars {
-		if bar.Overlaps(Base{p, m.Radius}) {
-			return false
-		}
-	}
-	return t.Free(Base{p, m.Radius}, m.Crowd)
+	b := Base{p, m.Radius}
+	return !b.overlapsAny(m.Crowd) && !b.overlapsAny(m.Bars) && t.Fits(b)
 }
 
 // standable moves goal onto the table and out of walls and bars, where one push each is enough.
@@ -176,26 +180,47 @@ func (t *Table) standable(m *Mover, goal Point) Point {
 	return area.Clamp(goal)
 }
 
-// blocker returns something that blocks the line from p to q: a piece's index, MaxPieces plus a bar's, or -1.
+// blocker returns something that blocks the line of some length from p to q: a piece's index, MaxPieces plus a bar's,
+// or -1.
 //
 // Most lines graze the corners and bases that they have just gone round, so each obstacle is first measured against the
 // endless line. That leaves the exact test for those that are all but sure to be in the way.
-func (t *Table) blocker(m *Mover, p, q Point) int {
-	span, twice, line := Span(p, q).Grow(m.Radius), p.Add(p), q.Sub(p)
-	length := int64(line.Len()) + 1
+func (t *Table) blocker(m *Mover, p, q Point, length Dist) int {
+	span := Span(p, q).Grow(m.Radius)
 	for near := t.Near(span, BlocksMove&^m.Ignores); near != 0; {
-		i := near.Pop()
-		if b := &t.pieces[i].Box; b.Overlaps(span) && b.beside(twice, line) <= 2*int64(m.Radius)*length && b.swept(p, q, m.Radius) {
+		if i := near.Pop(); t.pieces[i].Overlaps(span) && t.pieces[i].stops(p, q, length, m.Radius) {
 			return i
 		}
 	}
-	for i := range m.Bars {
-		bar := &m.Bars[i]
-		if abs(line.Cross(bar.At.Sub(p))) <= int64(bar.Radius+m.Radius)*length && span.Grow(bar.Radius).Holds(bar.At) && m.ring(*bar).Crosses(p, q) {
+	for i := 0; i < len(m.Bars); i++ {
+		if i += skim(m.Bars[i:], p, q.Sub(p), length+1, m.Radius); i < len(m.Bars) && m.ring(m.Bars[i]).Crosses(p, q) {
 			return MaxPieces + i
 		}
 	}
 	return -1
+}
+
+func (b *Box) stops(p, q Point, length, radius Dist) bool {
+	return b.beside(p.Add(p), q.Sub(p)) <= 2*int64(radius)*int64(length+1) && b.swept(p, q, radius)
+}
+
+func (t *Table) blocked(m *Mover, p, q Point) bool { return t.blocker(m, p, q, p.To(q)) >= 0 }
+
+// skim counts the bases before the first that may come within a margin of a line, which is no longer than length. It
+// is kept apart so that its loop has the registers to itself.
+//
+//go:noinline
+func skim(bases []Base, from, line Point, length, margin Dist) int {
+	x, y, n := int64(line.X), int64(line.Y), int64(length)
+	for i := range bases {
+		b := &bases[i]
+		dx, dy, wide := int64(b.At.X-from.X), int64(b.At.Y-from.Y), int64(b.Radius+margin)*n
+		aside, ahead := x*dy-y*dx, x*dx+y*dy
+		if (wide+aside)|(wide-aside)|(wide+ahead)|(wide+n*n-ahead) >= 0 {
+			return i
+		}
+	}
+	return len(bases)
 }
 
 // limit cuts a route where the mover's reach runs out, and settles it.
@@ -239,25 +264,33 @@ func (t *Table) Stride(m *Mover, p, q Point, reach Dist) (end Point, cost Dist) 
 
 // advance returns how far along the line from p to q the given reach carries the mover, and what that costs.
 func (t *Table) advance(m *Mover, p, q Point, length, reach Dist) (gone, cost Dist) {
-	slow := t.Near(Span(p, q), Difficult&^m.Ignores)
-	for gone < length && cost < reach {
+	return t.wade(t.Near(Span(p, q), Difficult&^m.Ignores), p, q, length, reach)
+}
+
+// wade is advance, where only some pieces are slow.
+func (t *Table) wade(slow Set, p, q Point, length, reach Dist) (gone, cost Dist) {
+	for slow != 0 && gone < length && cost < reach {
 		// Find the next stretch of difficult ground. Pieces may overlap, and ground is slow only once.
-		enter, leave := length, length
+		enter, leave, first := length, length, Set(0)
 		for near := slow; near != 0; {
 			i := near.Pop()
-			a, z := t.pieces[i].Clip(p, q)
+			var a, z Dist
+			if b := &t.pieces[i].Box; b.Crosses(p, q) {
+				a, z = b.clip(p, q, length)
+			}
 			if a = max(a, gone); z <= a {
 				slow &^= 1 << i
 			} else if a < enter {
-				enter, leave = a, z
+				enter, leave, first = a, z, 1<<i
 			}
 		}
 		open := min(enter-gone, reach-cost)
-		gone, cost = gone+open, cost+open
+		gone, cost, slow = gone+open, cost+open, slow&^first
 		if 2*(leave-enter) > reach-cost {
 			return gone + (reach-cost)/2, reach
 		}
 		gone, cost = gone+leave-enter, cost+2*(leave-enter)
 	}
-	return gone, cost
+	open := max(0, min(length-gone, reach-cost))
+	return gone + open, cost + open
 }

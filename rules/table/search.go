@@ -1,6 +1,9 @@
 package table
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // A taut tape runs straight, and bends only round the bases and the corners that are in its way. The search is A*
 // over the tangents between those. An obstacle joins it only when a line meets it, so the cost follows what is on the
@@ -24,6 +27,8 @@ type stop struct {
 	pivot, from         uint8
 	// tried counts the pivots that it has looked for a way to.
 	tried uint8
+	// earlier is the stop before it at the same pivot, or 0.
+	earlier uint8
 }
 
 type search struct {
@@ -102,7 +107,7 @@ func (s *search) meet(obstacle int) {
 		east, north := int8((i+1)&2-1), int8(i&2-1)
 		for j := range made {
 			p, side := &made[j], int8(1-2*j)
-			p.east, p.north, p.wayX, p.wayY = east, north, -north*side, east*side
+			p.east, p.north, p.way = east, north, Point{Dist(-north * side), Dist(east * side)}
 		}
 	}
 }
@@ -155,30 +160,30 @@ func (s *search) expand(from uint8, hasty bool) {
 	here := &s.stops[from]
 	round := &s.pivots[here.pivot]
 	for here.tried < s.nPivots && here.total < s.bound {
-		to, ahead := here.tried, &s.pivots[here.tried]
-		here.tried++
-		// Most ways can be ruled out before any root is taken.
-		if !round.mayJoin(ahead) {
-			continue
-		}
-		spare := min(s.bound-here.cost, s.longest-here.length) - ahead.left
-		if to != atGoal && (spare < 0 || !here.at.Within(ahead.at, spare+abs(ahead.radius))) || round.hides(ahead) || ahead.hides(round) {
-			continue
-		}
-		heading, ok := round.tangent(ahead)
-		if !ok || !ahead.exposed(heading) || !round.exposed(heading) ||
-			here.heading.Cross(heading)*int64(round.radius) < 0 && here.heading.Dot(heading) > 0 { // a taut tape never bends away
-			continue
-		}
-		if s.try(from, to, heading) && hasty {
-			return
+		first := here.tried
+		here.tried = min(s.nPivots, first+64)
+		for may := round.mayJoin(s.pivots[first:here.tried]); may != 0 && here.total < s.bound; may &= may - 1 {
+			to := first + uint8(bits.TrailingZeros64(may))
+			ahead := &s.pivots[to]
+			if to != atGoal && s.tooFar(here, ahead) {
+				continue
+			}
+			if heading, ok := round.leave(here.heading, ahead); ok && s.try(here, ahead, from, to, heading) && hasty {
+				here.tried = to + 1
+				return
+			}
 		}
 	}
 }
 
+// tooFar reports, without taking a root, whether the way through a stop and a pivot is sure to be too long.
+func (s *search) tooFar(here *stop, ahead *pivot) bool {
+	spare := min(s.bound-here.cost, s.longest-here.length) - ahead.left
+	return spare < 0 || !here.at.Within(ahead.at, spare+abs(ahead.radius))
+}
+
 // try follows the way from a stop round its pivot, and straight on to another. It reports whether that made a stop.
-func (s *search) try(from, to uint8, heading Point) bool {
-	here, ahead := &s.stops[from], &s.pivots[to]
+func (s *search) try(here *stop, ahead *pivot, from, to uint8, heading Point) bool {
 	at, onRing := ahead.rim(heading, unit), to == atGoal && s.goal.Radius > 0
 	if onRing {
 		at = s.goal.At.along(heading, -s.goal.Radius, unit)
@@ -188,12 +193,11 @@ func (s *search) try(from, to uint8, heading Point) bool {
 		left = s.left(at)
 	}
 	if here.cost+straight+left >= s.bound || here.length+straight+left >= s.longest ||
-		s.dominated(to, at, heading, here.cost+straight) || onRing && !s.table.room(s.mover, at) {
+		s.dominated(ahead, at, heading, here.cost+straight) || onRing && !s.table.room(s.mover, at) {
 		return false
 	}
-	var room arc
-	length, cost, clear := s.follow(here, append(s.pivots[here.pivot].wrap(room[:0], here.heading, heading), at))
-	if !clear || cost+left >= s.bound || cost != here.cost+straight && s.dominated(to, at, heading, cost) {
+	length, cost, clear := s.follow(here, heading, at)
+	if !clear || cost+left >= s.bound || cost != here.cost+straight && s.dominated(ahead, at, heading, cost) {
 		return false
 	}
 	n := s.nStops
@@ -208,6 +212,7 @@ func (s *search) try(from, to uint8, heading Point) bool {
 		}
 	case n < maxStops-1: // the last is kept for the goal
 		s.nStops++
+		s.stops[n].earlier, ahead.latest = ahead.latest, n
 	default:
 		return false
 	}
@@ -218,46 +223,91 @@ func (s *search) try(from, to uint8, heading Point) bool {
 }
 
 // dominated reports whether another arrival at a pivot gets to where this one is for no more.
-func (s *search) dominated(pivot uint8, at, heading Point, cost Dist) bool {
-	side := int64(s.pivots[pivot].radius)
-	for i := range s.stops[:s.nStops] {
-		if o := &s.stops[i]; o.pivot == pivot && o.cost <= cost && o.heading.Cross(heading)*side >= 0 && o.at.Within(at, cost-o.cost) {
+func (s *search) dominated(p *pivot, at, heading Point, cost Dist) bool {
+	for i := p.latest; i != 0; {
+		o := &s.stops[i%maxStops]
+		if i = o.earlier; o.cost <= cost && o.heading.Cross(heading)*int64(p.radius) >= 0 && o.at.Within(at, cost-o.cost) {
 			return true
 		}
 	}
 	return false
 }
 
-// follow measures the way from the start to a stop and on through some points, or meets what blocks it.
-func (s *search) follow(from *stop, points []Point) (length, cost Dist, clear bool) {
-	t, m, p := s.table, s.mover, from.at
-	area := t.Bounds().Grow(-m.Radius)
-	for _, q := range points {
-		if !area.Holds(q) {
-			return 0, 0, false
+// follow measures the way from the start to a stop, round its pivot to a heading and on to an end, or meets what blocks it.
+func (s *search) follow(from *stop, heading, end Point) (length, cost Dist, clear bool) {
+	t, m, round := s.table, s.mover, &s.pivots[from.pivot]
+	var room arc
+	points := append(round.wrap(room[:0], from.heading, heading), end)
+	free := 0
+	if n := len(points) - 1; n > 0 && round.keepsClear(from.heading, heading, n) && s.alone(round) {
+		free = n
+	}
+	length, p := from.length, from.at
+	for i, q := range points {
+		leg := p.To(q)
+		if i >= free {
+			if !t.Bounds().Grow(-m.Radius).Holds(q) {
+				return 0, 0, false
+			}
+			if obstacle := t.blocker(m, p, q, leg); obstacle >= 0 {
+				s.meet(obstacle)
+				return 0, 0, false
+			}
 		}
-		if obstacle := t.blocker(m, p, q); obstacle >= 0 {
-			s.meet(obstacle)
-			return 0, 0, false
+		length, p = length+leg, q
+	}
+	return length, from.cost + length - from.length + s.toll(from.at, points), true
+}
+
+// alone reports whether only its own obstacle is near enough to block a way round a pivot.
+func (s *search) alone(p *pivot) bool {
+	if p.company == 0 {
+		t, m := s.table, s.mover
+		swept, n := Base{p.at, abs(p.radius)*17/16 + berth + m.Radius}, 0
+		if !t.Bounds().Grow(-swept.Radius).Holds(p.at) {
+			n++
+		}
+		for near := t.Near(Box{p.at, p.at}.Grow(swept.Radius), BlocksMove&^m.Ignores); near != 0; {
+			if t.pieces[near.Pop()].under(swept) {
+				n++
+			}
+		}
+		for _, bar := range m.Bars {
+			if bar.Overlaps(swept) {
+				n++
+			}
+		}
+		p.company = uint8(min(n, 2))
+	}
+	return p.company == 1
+}
+
+// toll returns what difficult ground adds to the way from p through some points, and meets that ground.
+func (s *search) toll(p Point, points []Point) (toll Dist) {
+	t, span := s.table, Box{p, p}
+	if s.weighs == 0 {
+		return 0
+	}
+	for _, q := range points {
+		span = span.Including(q)
+	}
+	slow := t.Near(span, s.weighs)
+	for i := 0; slow != 0 && i < len(points); i++ {
+		q, crossed := points[i], Set(0)
+		for near := slow; near != 0; {
+			if k := near.Pop(); t.pieces[k].Crosses(p, q) {
+				s.meet(k)
+				crossed |= 1 << k
+			}
+		}
+		if crossed != 0 {
+			leg := p.To(q)
+			_, cost := t.wade(crossed, p, q, leg, unreached)
+			toll += cost - leg
 		}
 		p = q
 	}
-	length, cost, p = from.length, from.cost, from.at
-	for _, q := range points {
-		leg := p.To(q)
-		toll, near := leg, Set(0)
-		if s.weighs != 0 {
-			near = t.Near(Span(p, q), s.weighs)
-		}
-		for near != 0 {
-			if i := near.Pop(); t.pieces[i].Crosses(p, q) {
-				s.meet(i)
-				_, toll = t.advance(m, p, q, leg, unreached)
-			}
-		}
-		length, cost, p = length+leg, cost+toll, q
-	}
-	return length, cost, true
+	return toll
 }
 
 // route makes r the way that was found or, failing one, the way to the stop that is nearest the goal. Its Cost is

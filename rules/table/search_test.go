@@ -66,7 +66,7 @@ func TestBlockerFindsTheFirstObstacleThatAPlainSweepDoes(t *testing.T) {
 			if bar := slices.IndexFunc(m.Bars, func(b Base) bool { return m.ring(b).Crosses(p, q) }); want < 0 && bar >= 0 {
 				want = MaxPieces + bar
 			}
-			if got := table.blocker(m, p, q); got != want {
+			if got := table.blocker(m, p, q, p.To(q)); got != want {
 				t.Fatalf("from %d to %d, blocker = %d, want %d", p, q, got, want)
 			}
 			blocked[want >= 0]++
@@ -82,11 +82,11 @@ func TestMayJoinRulesOutNoExposedTangent(t *testing.T) {
 	draw := func() *pivot {
 		sign := func() int8 { return int8(2*r.IntN(2) - 1) }
 		spread := 1 + 40*Inch>>r.IntN(14)
-		return &pivot{at: around(r, Point{}, spread), radius: below(r, Dist(4)) * Inch / 2 * Dist(sign()), wayX: sign(), wayY: sign()}
+		return &pivot{at: around(r, Point{}, spread), radius: below(r, Dist(4)) * Inch / 2 * Dist(sign()), way: Point{Dist(sign()), Dist(sign())}}
 	}
 	for range 200000 {
 		from, to := draw(), draw()
-		may := from.mayJoin(to)
+		may := from.mayJoin([]pivot{*to}) != 0
 		if heading, ok := from.tangent(to); !may && ok && from.exposed(heading) && to.exposed(heading) {
 			t.Fatalf("%+v is ruled out from %+v", to, from)
 		}
@@ -94,5 +94,38 @@ func TestMayJoinRulesOutNoExposedTangent(t *testing.T) {
 	}
 	if min(joins[true], joins[false]) < 20000 {
 		t.Errorf("too few pairs of one kind: %v", joins)
+	}
+}
+
+func TestNothingBlocksAnArcThatTheSearchLeavesUntested(t *testing.T) {
+	r, spared := rand.New(rand.NewPCG(11, 12)), 0
+	for range 3000 {
+		table, m := griddedTable(r, 48*Inch), crowdedMover(r, 8*Inch)
+		m.Radius = Inch / 2 * below(r, Dist(4))
+		s := search{table: table, mover: m}
+		s.begin(Base{At: around(r, m.At, 12*Inch)}, unreached)
+		s.run()
+		for _, from := range s.stops[1:s.nStops] {
+			round := &s.pivots[from.pivot]
+			for i := range s.pivots[:s.nPivots] {
+				heading, ok := round.leave(from.heading, &s.pivots[i])
+				if !ok {
+					continue
+				}
+				points, p := round.wrap(nil, from.heading, heading), from.at
+				if !round.keepsClear(from.heading, heading, len(points)) || !s.alone(round) {
+					continue
+				}
+				for _, q := range points {
+					if spared++; table.blocked(m, p, q) || !table.Bounds().Grow(-m.Radius).Holds(q) {
+						t.Fatalf("the arc round %+v is blocked from %d to %d", round, p, q)
+					}
+					p = q
+				}
+			}
+		}
+	}
+	if spared < 5000 {
+		t.Errorf("only %d lines were spared", spared)
 	}
 }

@@ -9,6 +9,8 @@ const (
 	MaxSide = 144 * Inch
 	// strips is how many bands each axis is cut into for finding pieces.
 	strips = 32
+	// leastShift makes a strip at least half an inch wide, so that stripAt covers twice Far either way.
+	leastShift = 9
 )
 
 // Effect is what a piece of terrain does. A piece has any mix of them.
@@ -82,7 +84,7 @@ type Table struct {
 
 // Clear makes t a bare table of the given size.
 func (t *Table) Clear(width, depth Dist) {
-	*t = Table{size: Point{width, depth}}
+	*t = Table{size: Point{width, depth}, shift: leastShift}
 	for max(width, depth)>>t.shift >= strips {
 		t.shift++
 	}
@@ -115,7 +117,17 @@ func (t *Table) Add(p Piece) bool {
 	return true
 }
 
-func (t *Table) strip(d Dist) int { return min(max(int(d>>(t.shift&31)), 0), strips-1) }
+// stripAt clamps a count of strips, which has had half its length added, to the table. A lookup takes no branch.
+var stripAt = func() (at [1 << 13]uint8) {
+	for i := range at {
+		at[i] = uint8(min(max(i-len(at)/2, 0), strips-1))
+	}
+	return at
+}()
+
+func (t *Table) strip(d Dist) int {
+	return int(stripAt[uint32(d>>(t.shift&31)+Dist(len(stripAt)/2))%uint32(len(stripAt))] % strips)
+}
 
 // Bounds returns the playing area.
 func (t *Table) Bounds() Box { return Box{Max: t.size} }
@@ -165,14 +177,7 @@ func (t *Table) Fits(b Base) bool {
 }
 
 // Free reports whether a base fits and overlaps none of the crowd.
-func (t *Table) Free(b Base, crowd []Base) bool {
-	for _, other := range crowd {
-		if b.Overlaps(other) {
-			return false
-		}
-	}
-	return t.Fits(b)
-}
+func (t *Table) Free(b Base, crowd []Base) bool { return !b.overlapsAny(crowd) && t.Fits(b) }
 
 // Sees reports whether terrain leaves a line of sight between p and q.
 func (t *Table) Sees(p, q Point) bool {
