@@ -140,16 +140,37 @@ var atLeast = [...]int{36, 36, 36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1}
 // Exposure adds up each sentry's chance of spotting the Assassin at a place, if they look from where they stand
 // and face at random.
 func Exposure(v *rules.View, assassin table.Base, hiding bool) int {
-	ways := 0
-	for i := range scan.Anyone().With(Sentry).Near(v.Models, assassin.At, table.Inches(len(atLeast))+2*assassin.Radius).All() {
-		m := &v.Models[i]
-		inches := int((max(m.Base().Gap(assassin), 0) + table.Inch - 1) / table.Inch)
-		if inches < len(atLeast) && v.Table.Sees(m.At, assassin.At) {
-			ways += atLeast[inches]
+	var w Watch
+	w.Take(v)
+	return w.Exposure(w.Looks(assassin), assassin, hiding)
+}
+
+// Watch is the sentries of a view, for working out the [Exposure] of several places.
+type Watch struct {
+	v        *rules.View
+	sentries scan.Set
+}
+
+// Take makes w the watch in a view.
+func (w *Watch) Take(v *rules.View) { w.v, w.sentries = v, scan.Anyone().With(Sentry).Among(v.Models) }
+
+// Looks adds up, in 36ths, each sentry's chance of seeing as far as a place that is in his sight.
+func (w *Watch) Looks(assassin table.Base) (looks int) {
+	for i := range w.sentries.All() {
+		if m := &w.v.Models[i]; m.At.Within(assassin.At, table.Inches(len(atLeast))+2*assassin.Radius) {
+			inches := int((max(m.Base().Gap(assassin), 0) + table.Inch - 1) / table.Inch)
+			if inches < len(atLeast) && w.v.Table.Sees(m.At, assassin.At) {
+				looks += atLeast[inches]
+			}
 		}
 	}
-	if ways == 0 {
+	return looks
+}
+
+// Exposure is that of a place that has so many looks.
+func (w *Watch) Exposure(looks int, assassin table.Base, hiding bool) int {
+	if looks == 0 {
 		return 0
 	}
-	return ways * (7 - spotNeed(v.Table, assassin, hiding))
+	return looks * (7 - spotNeed(w.v.Table, assassin, hiding))
 }

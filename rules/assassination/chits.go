@@ -2,6 +2,7 @@ package assassination
 
 import (
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 	"github.com/skirmish/skirmish/rules/warband"
 )
@@ -114,10 +115,14 @@ func SpotNeed(spotter *rules.Model, gap table.Dist) int {
 // spot gives each standing defender one try at each chit.
 func (g *game) spot() {
 	chits, defenders := g.chits(), g.defenders()
+	var farthest table.Dist
+	for k := range defenders {
+		farthest = max(farthest, 2*table.Inches(defenders[k].Stats().M)+2*warband.Radius)
+	}
 	for i := range chits {
 		chit := &chits[i]
-		for k := 0; k < len(defenders) && chit.OnTable(); k++ {
-			if spotter := &defenders[k]; g.spots(spotter, chit) {
+		for k := range scan.Standing().Near(defenders, chit.At, farthest).All() {
+			if spotter := &defenders[k]; chit.OnTable() && g.spots(spotter, chit) {
 				g.Say("spot", spotter, "spots", chit)
 				if warrior := g.turnOver(chit); warrior != nil {
 					g.standClear(warrior)
@@ -128,7 +133,7 @@ func (g *game) spot() {
 }
 
 func (g *game) spots(spotter, chit *rules.Model) bool {
-	if spotter.Status != rules.Standing || !spotter.Within(chit, 2*table.Inches(spotter.Stats().M)) {
+	if !spotter.Within(chit, 2*table.Inches(spotter.Stats().M)) {
 		return false
 	}
 	need := SpotNeed(spotter, spotter.Gap(chit))

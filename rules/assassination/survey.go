@@ -32,9 +32,12 @@ func Threatened(v *rules.View) *rules.Model {
 	return nil
 }
 
-// Advanced reports whether a chit is on the table, and clear of the band where chits start.
+// Field returns the table without the band where chits start.
+func Field(v *rules.View) table.Box { return v.Table.Bounds().Grow(-chitDepth) }
+
+// Advanced reports whether a chit is on the table, and in the Field.
 func Advanced(v *rules.View, chit *rules.Model) bool {
-	return chit.OnTable() && v.Table.Bounds().Grow(-chitDepth).Holds(chit.At)
+	return chit.OnTable() && Field(v).Holds(chit.At)
 }
 
 // Prospect is what an assassin who stood at some point would face.
@@ -47,23 +50,60 @@ type Prospect struct {
 	Nearest table.Dist
 }
 
-// ProspectAt works out the prospect from p.
-func ProspectAt(v *rules.View, p table.Point, target *rules.Model) Prospect {
-	const bases, interceptRange = table.Inch, 2 * table.Inch
-	stop, warriors := target.At.Toward(p, bases), v.Models[:len(v.Models)-Chits]
-	farthest := int64(p.To(stop) + 1 + bases + interceptRange)
-	near, nearest := scan.Standing().Without(rules.Engaged|rules.Fleeing).Of(Defender).Measure(warriors, p, farthest*farthest)
-	guards, route := 0, table.Span(p, stop).Grow(bases+interceptRange)
-	for i := range near.All() {
-		if o := &warriors[i]; route.Holds(o.At) && o.ID != target.ID && (table.Base{At: o.At, Radius: bases + interceptRange}).Crosses(p, stop) {
-			guards++
+// Cordon is a target with the defenders who are free to act, for weighing the prospects from several points.
+type Cordon struct {
+	table  *table.Table
+	target table.Point
+	// guards holds the places of the n others, and alert is whether the target is free to act himself.
+	guards [warband.MaxWarriors]table.Point
+	n      int
+	alert  bool
+}
+
+// Take makes c the cordon round a target.
+func (c *Cordon) Take(v *rules.View, target *rules.Model) {
+	c.table, c.target, c.n, c.alert = v.Table, target.At, 0, false
+	for i := range scan.Standing().Without(rules.Engaged | rules.Fleeing).Of(Defender).Among(v.Models[:len(v.Models)-Chits]).All() {
+		if i == int(target.ID) {
+			c.alert = true
+		} else {
+			c.guards[c.n] = v.Models[i].At
+			c.n++
 		}
 	}
-	gap := table.Far
-	if nearest != scan.Nobody {
-		gap = table.Dist(math.Sqrt(float64(nearest))) // exact, as in table.Point.Len
+}
+
+// From works out the prospect from p.
+func (c *Cordon) From(p table.Point) Prospect {
+	const bases, interceptRange = table.Inch, 2 * table.Inch
+	const reach = int64(bases + interceptRange)
+	line, nearest := c.target.Toward(p, bases).Sub(p), int64(table.Far)*int64(table.Far)
+	if step := c.target.Sub(p); c.alert {
+		nearest = step.Dot(step)
 	}
-	return Prospect{v.Table.Sees(p, target.At), guards, gap - bases}
+	// This is Base.Crosses for each guard, with one root for all and no branch.
+	guards, whole, wide := 0, line.Dot(line), reach*int64(line.Len())
+	for _, at := range c.guards[:c.n] {
+		step := at.Sub(p)
+		away, ahead, aside := step.Dot(step), line.Dot(step), line.Cross(step)
+		miss := max(aside, -aside) - wide
+		if ahead >= whole {
+			miss = away - 2*ahead + whole - reach*reach
+		}
+		if ahead <= 0 {
+			miss = away - reach*reach
+		}
+		guards, nearest = guards-int(miss>>63), min(nearest, away)
+	}
+	gap := table.Dist(math.Sqrt(float64(nearest))) // exact, as in table.Point.Len
+	return Prospect{c.table.Sees(p, c.target), guards, gap - bases}
+}
+
+// ProspectAt works out the prospect from one point.
+func ProspectAt(v *rules.View, p table.Point, target *rules.Model) Prospect {
+	var c Cordon
+	c.Take(v, target)
+	return c.From(p)
 }
 
 // Watch is the guard that is kept on a chit.

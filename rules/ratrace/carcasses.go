@@ -85,8 +85,8 @@ func (g *game) Removed(m, _ *rules.Model) {
 
 // score counts each warband's dead rats, whether carried or already off the table.
 func (g *game) score() (rats [rules.MaxSeats]int16) {
-	for i := range g.rats() {
-		if carrier := g.rats()[i].Holder; carrier != rules.None {
+	for _, rat := range g.rats() {
+		if carrier := rat.Holder; carrier != rules.None {
 			rats[g.Models[carrier].Seat]++
 		}
 	}

@@ -11,6 +11,9 @@ import (
 
 // Over reports whether the table is clear of rats or of warbands, or nothing is left to stop the last warband.
 func (g *game) Over() bool {
+	if g.ratsLeft > 0 && g.present[0] > 0 && g.present[1] > 0 {
+		return false // as it nearly always is, and this is asked between all steps
+	}
 	if last := g.lastStanding(); last != rules.Nobody && g.ratsLeft > 0 && !g.ratLives() {
 		g.sweep(last)
 	} else if g.ratsLeft > 0 && g.present != [rules.MaxSeats]int8{} {

@@ -4,6 +4,7 @@ import (
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // This file does the sums that a player would do over a view. The encoder shows them and the script decides on
@@ -43,8 +44,9 @@ func Pace(m *rules.Model) table.Dist {
 // Survey answers the questions that are asked about every rat and target in a view.
 type Survey struct {
 	v *rules.View
-	// own is the viewing seat's warband.
-	own []rules.Model
+	// free holds the places of those of the viewing seat's warband who are standing and not in combat, animals last.
+	free         [warband.MaxWarriors + warband.MaxSummoned]table.Point
+	nFree, hands int
 }
 
 // Take makes s the survey of a view.
@@ -53,27 +55,32 @@ func (s *Survey) Take(v *rules.View) {
 	for first < len(models) && models[first].Seat != seat {
 		first++
 	}
-	end := first
-	for end < len(models) && models[end].Seat == seat {
-		end++
+	n, hands := 0, 0
+	for i := first; i < len(models) && models[i].Seat == seat; i++ {
+		if m := &models[i]; m.Status == rules.Standing && !m.Has(rules.Engaged) {
+			s.free[n] = m.At
+			if n++; !m.Is(rules.Animal) {
+				s.free[n-1], s.free[hands] = s.free[hands], m.At
+				hands++
+			}
+		}
 	}
-	s.v, s.own = v, models[first:end]
+	s.v, s.nFree, s.hands = v, n, hands
 }
 
 // Nearer counts the viewing seat's warriors who are free to go for a prize and nearer to it than from, and those of
 // them who touch it. For a carcass they must be able to pick it up.
 func (s *Survey) Nearer(prize *rules.Model, from table.Point) (nearer, touching int) {
-	step, carcass := from.Sub(prize.At), prize.Status == rules.Fallen
-	ahead, nearest := scan.Standing().Without(rules.Engaged).Of(s.v.Seat).Measure(s.own, prize.At, step.Dot(step)-1)
-	if !carcass && nearest > int64(contact)*int64(contact) {
-		return ahead.Len(), 0
+	free, at, step := s.free[:s.nFree], prize.At, from.Sub(prize.At)
+	if prize.Status == rules.Fallen {
+		free = free[:s.hands]
 	}
-	for i := range ahead.All() {
-		if m := &s.own[i]; !carcass || mayPickUp(m) {
-			if nearer++; m.Touches(prize) {
-				touching++
-			}
-		}
+	beyond := step.Dot(step)
+	apart := min(beyond, int64(contact)*int64(contact)+1)
+	for _, p := range free {
+		x, y := int64(p.X-at.X), int64(p.Y-at.Y)
+		nearer -= int((x*x + y*y - beyond) >> 63)
+		touching -= int((x*x + y*y - apart) >> 63)
 	}
 	return nearer, touching
 }

@@ -63,7 +63,7 @@ type Sighting struct {
 }
 
 const (
-	sightingSize = 12
+	sightingSize = 24
 	// full is the most that an observation holds.
 	full = 127
 )

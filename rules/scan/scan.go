@@ -61,66 +61,36 @@ func (f Filter) admits(m *rules.Model) bool {
 }
 
 // Among returns the models that the filter admits.
-func (f Filter) Among(models []rules.Model) Set {
-	near, _ := f.sift(models, table.Point{}, beyond)
-	return near
-}
+func (f Filter) Among(models []rules.Model) Set { return f.Near(models, table.Point{}, unlimited) }
+
+const (
+	unlimited = 2 * table.Far
+	// The kernel holds a step in 16 bits, and so takes any over 32 inches to be just that long. Few rules reach so far.
+	longestStep = math.MaxInt16
+	word        = 64
+)
 
 // Near returns the models that the filter admits and whose centres are at most d from p.
-func (f Filter) Near(models []rules.Model, p table.Point, d table.Dist) (near Set) {
-	if limit := int64(d) * int64(d); limit < exact {
-		near, _ = f.sift(models, p, limit)
-	} else {
-		near, _ = f.oneByOne(models, p, limit)
+func (f Filter) Near(models []rules.Model, p table.Point, d table.Dist) Set {
+	switch n := len(models); {
+	case !vectors || n < lanes || uint32(d) >= longestStep && d != unlimited:
+		return f.oneByOne(models, p, d)
+	case n > word:
+		return f.inTwo(models, p, d)
 	}
-	return near
+	return Set{low: sift(&models[0], len(models), p, uint32(min(int64(d)*int64(d), 1<<31)), f)}
 }
 
-// Nobody is the squared distance to the nearest of no models.
-const Nobody = 1<<62 - 1
-
-// Measure is Near for a squared distance. It also gives the squared distance to the nearest model that the filter
-// admits, however far that is.
-func (f Filter) Measure(models []rules.Model, p table.Point, limit int64) (near Set, nearest int64) {
-	if uint64(limit) < exact {
-		if near, nearest = f.sift(models, p, limit); nearest < exact {
-			return near, nearest
-		}
-	}
-	return f.oneByOne(models, p, limit)
+func (f Filter) inTwo(models []rules.Model, p table.Point, d table.Dist) Set {
+	return Set{f.Near(models[:word], p, d).low, f.Near(models[word:], p, d).low}
 }
 
-// The kernel holds a step in 16 bits, which is 32 inches and covers nearly every rule. It knows squared distances that
-// are less than exact, and of the others only that they are not. Every model is within beyond.
-const exact, beyond = math.MaxInt16 * math.MaxInt16, Nobody
-
-// sift is oneByOne, for a limit that is less than exact or is beyond.
-func (f Filter) sift(models []rules.Model, p table.Point, limit int64) (Set, int64) {
-	const word = 64
-	n := len(models)
-	if !vectors || n < lanes {
-		return f.oneByOne(models, p, limit)
-	}
-	short := uint32(min(limit, 1<<31))
-	low, nearest := siftEights(&models[0], min(n, word), p, short, f)
-	if n <= word {
-		return Set{low: low}, int64(nearest)
-	}
-	last, other := siftEights(&models[n-word], word, p, short, f)
-	return Set{low, last >> (2*word - n)}, int64(min(nearest, other))
-}
-
-func (f Filter) oneByOne(models []rules.Model, p table.Point, limit int64) (Set, int64) {
+func (f Filter) oneByOne(models []rules.Model, p table.Point, d table.Dist) Set {
 	var words [2]uint64
-	nearest := int64(Nobody)
 	for i := range models {
-		if m := &models[i]; f.admits(m) {
-			step := m.At.Sub(p)
-			distance := step.Dot(step)
-			if nearest = min(nearest, distance); distance <= limit {
-				words[i>>6&1] |= 1 << (i & 63)
-			}
+		if m := &models[i]; f.admits(m) && p.Within(m.At, d) {
+			words[i/word&1] |= 1 << (i % word)
 		}
 	}
-	return Set{words[0], words[1]}, nearest
+	return Set{words[0], words[1]}
 }

@@ -10,46 +10,41 @@
 	VPSUBB   Y11, words, words; \
 	VPSUBUSB Y12, words, words
 
-// EIGHT adds to AX those that pass of the eight models at BX, the first of which has index CX. It ranks each by the
-// complement of its squared distance, or by 0 if it is not admitted, and Y6 keeps the highest rank.
+// EIGHT adds to AX those that pass of the eight models at BX, the first of which has index CX.
 #define EIGHT \
-	PAIR(0, X0, Y0);        \
-	PAIR(1, X1, Y1);        \
-	PAIR(2, X2, Y2);        \
-	PAIR(3, X3, Y3);        \
-	VPUNPCKLQDQ Y1, Y0, Y4; \
-	VPUNPCKLQDQ Y3, Y2, Y5; \
-	VPSUBD      Y8, Y4, Y4; \
-	VPSUBD      Y8, Y5, Y5; \
-	VPACKSSDW   Y5, Y4, Y4; \
-	VPMADDWD    Y4, Y4, Y4; \
-	VPUNPCKHQDQ Y1, Y0, Y0; \
-	VPUNPCKHQDQ Y3, Y2, Y2; \
-	FAULTS(Y0);             \
-	FAULTS(Y2);             \
-	VPACKSSDW   Y2, Y0, Y0; \
-	VPCMPEQD    Y13, Y0, Y0;\
-	VPANDN      Y0, Y4, Y0; \
-	VPMAXUD     Y0, Y6, Y6; \
-	VPMINUD     Y9, Y0, Y0; \
-	VPCMPEQD    Y9, Y0, Y0; \
-	VMOVMSKPS   Y0, SI;     \
-	SHLXQ       CX, SI, SI; \
+	PAIR(0, X0, Y0);         \
+	PAIR(1, X1, Y1);         \
+	PAIR(2, X2, Y2);         \
+	PAIR(3, X3, Y3);         \
+	VPUNPCKLQDQ Y1, Y0, Y4;  \
+	VPUNPCKLQDQ Y3, Y2, Y5;  \
+	VPSUBD      Y8, Y4, Y4;  \
+	VPSUBD      Y8, Y5, Y5;  \
+	VPACKSSDW   Y5, Y4, Y4;  \
+	VPMADDWD    Y4, Y4, Y4;  \ // squared distances
+	VPMINUD     Y9, Y4, Y5;  \
+	VPUNPCKHQDQ Y1, Y0, Y0;  \
+	VPUNPCKHQDQ Y3, Y2, Y2;  \
+	FAULTS(Y0);              \
+	FAULTS(Y2);              \
+	VPACKSSDW   Y2, Y0, Y0;  \
+	VPXOR       Y4, Y5, Y5;  \
+	VPOR        Y5, Y0, Y0;  \
+	VPCMPEQD    Y13, Y0, Y0; \
+	VMOVMSKPS   Y0, SI;      \
+	SHLXQ       CX, SI, SI;  \
 	ORQ         SI, AX
 
-// func siftEights(first *rules.Model, n int, p table.Point, limit uint32, f Filter) (near uint64, nearest uint32)
-TEXT ·siftEights(SB), NOSPLIT, $0-68
+// func sift(first *rules.Model, n int, p table.Point, limit uint32, f Filter) uint64
+TEXT ·sift(SB), NOSPLIT, $0-64
 	MOVQ         first+0(FP), BX
 	MOVQ         n+8(FP), DX
 	POINT(p_X+16(FP), p_Y+20(FP), Y8)
 	VBROADCASTSS limit+24(FP), Y9
-	VPCMPEQD     Y7, Y7, Y7
-	VPXOR        Y7, Y9, Y9
 	VPBROADCASTQ f_mask+32(FP), Y10
 	VPBROADCASTQ f_low+40(FP), Y11
 	VPBROADCASTQ f_span+48(FP), Y12
 	VPXOR        Y13, Y13, Y13
-	VPXOR        Y6, Y6, Y6
 	XORL         AX, AX
 	XORL         CX, CX
 	SUBQ         $const_lanes, DX
@@ -67,16 +62,6 @@ next:
 	MOVQ DI, BX
 	MOVQ DX, CX
 	EIGHT
-	MOVQ AX, near+56(FP)
-
-	VEXTRACTI128 $1, Y6, X0
-	VPMAXUD      X0, X6, X6
-	VPSHUFD      $0x4e, X6, X0
-	VPMAXUD      X0, X6, X6
-	VPSHUFD      $0xb1, X6, X0
-	VPMAXUD      X0, X6, X6
-	VMOVD        X6, AX
-	NOTL         AX
-	MOVL         AX, nearest+64(FP)
+	MOVQ AX, ret+56(FP)
 	VZEROUPPER
 	RET

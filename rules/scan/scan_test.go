@@ -32,12 +32,11 @@ func TestAScanFindsWhatAskingEachModelWould(t *testing.T) {
 		p, d := place(), spacing*table.Dist(r.IntN(9))
 
 		var admitted, near []int
-		nearest := int64(Nobody)
 		for i := range models {
 			m := &models[i]
 			if []bool{true, m.OnTable(), m.Status == rules.Standing}[kind] && []bool{true, m.Seat == seat, m.Seat != seat}[side] &&
 				m.Conditions&with == with && !m.Has(without) {
-				admitted, nearest = append(admitted, i), min(nearest, m.At.Sub(p).Dot(m.At.Sub(p)))
+				admitted = append(admitted, i)
 				if p.Within(m.At, d) {
 					near = append(near, i)
 				}
@@ -46,13 +45,9 @@ func TestAScanFindsWhatAskingEachModelWould(t *testing.T) {
 		if got := f.Among(models); !slices.Equal(slices.Collect(got.All()), admitted) || got.Len() != len(admitted) {
 			t.Fatalf("among %d models, got %v, want %v", len(models), slices.Collect(got.All()), admitted)
 		}
-		if got := slices.Collect(f.Near(models, p, d).All()); !slices.Equal(got, near) {
-			t.Fatalf("of %d models, %v are within %v, want %v", len(models), got, d, near)
-		}
-		for _, measure := range []func([]rules.Model, table.Point, int64) (Set, int64){f.Measure, f.oneByOne} {
-			set, distance := measure(models, p, int64(d)*int64(d))
-			if got := slices.Collect(set.All()); !slices.Equal(got, near) || distance != nearest {
-				t.Fatalf("of %d models, %v are near and the nearest is at %d, want %v and %d", len(models), got, distance, near, nearest)
+		for _, set := range []Set{f.Near(models, p, d), f.oneByOne(models, p, d)} {
+			if got := slices.Collect(set.All()); !slices.Equal(got, near) {
+				t.Fatalf("of %d models, %v are within %v, want %v", len(models), got, d, near)
 			}
 		}
 	}

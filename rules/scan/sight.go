@@ -6,26 +6,21 @@ import (
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-// SeesEach sets seen[i] to t.Sees(p, targets[i]), several times faster than asking in turn.
-func SeesEach(t *table.Table, p table.Point, targets []table.Point, seen []bool) {
+// SeesEach has a bit for each of the first n targets that p sees. It is several times faster than asking in turn.
+func SeesEach(t *table.Table, p table.Point, targets *[lanes]table.Point, n int) (seen uint8) {
 	if !vectors {
-		for i, q := range targets {
-			seen[i] = t.Sees(p, q)
-		}
-		return
-	}
-	for len(targets) > 0 {
-		var some [lanes]table.Point
-		n, span := min(len(targets), lanes), table.Box{Min: p, Max: p}
 		for i, q := range targets[:n] {
-			some[i], span = q, span.Including(q)
+			if t.Sees(p, q) {
+				seen |= 1 << i
+			}
 		}
-		hidden := screened(t.Pieces(), t.Near(span, table.BlocksSight), p, &some)
-		for i := range seen[:n] {
-			seen[i], hidden = hidden&1 == 0, hidden>>1
-		}
-		targets, seen = targets[n:], seen[n:]
+		return seen
 	}
+	span := table.Box{Min: p, Max: p}
+	for _, q := range targets[:n] {
+		span = span.Including(q)
+	}
+	return (1<<n - 1) &^ screened(t.Pieces(), t.Near(span, table.BlocksSight), p, targets)
 }
 
 // MaxTargets lets a set of targets fit one word.

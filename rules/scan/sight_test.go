@@ -2,6 +2,7 @@ package scan
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/skirmish/skirmish/rules/table"
@@ -29,8 +30,17 @@ func TestSeesEachAndSightedAgreeWithSees(t *testing.T) {
 				targets[i] = p
 			}
 		}
-		seen := make([]bool, len(targets))
-		SeesEach(&ground, p, targets, seen)
+		var seen []bool
+		for some := range slices.Chunk(targets, lanes) {
+			var eight [lanes]table.Point
+			set := SeesEach(&ground, p, &eight, copy(eight[:], some))
+			for range some {
+				seen, set = append(seen, set&1 != 0), set>>1
+			}
+			if set != 0 {
+				t.Fatalf("more than %d targets are seen", len(some))
+			}
+		}
 		laid.Clear()
 		among, want := r.Uint32()>>r.IntN(32), uint32(0)
 		for i, q := range targets {

@@ -24,10 +24,10 @@ type (
 //nolint:unused // likewise
 const markedFlag, movedFlag = rules.OwnCondition, rules.Moved >> 8
 
-// siftEights is Filter.sift, for 8 to 64 models.
+// sift is Filter.oneByOne, for 8 to 64 models and the square of a distance.
 //
 //go:noescape
-func siftEights(first *rules.Model, n int, p table.Point, limit uint32, f Filter) (near uint64, nearest uint32)
+func sift(first *rules.Model, n int, p table.Point, limit uint32, f Filter) uint64
 
 // callRoll is Roll.callEach, for at least 8 models.
 //

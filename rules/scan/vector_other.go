@@ -9,7 +9,7 @@ import (
 
 const vectors = false
 
-func siftEights(*rules.Model, int, table.Point, uint32, Filter) (uint64, uint32) { panic(noKernels) }
+func sift(*rules.Model, int, table.Point, uint32, Filter) uint64 { panic(noKernels) }
 
 func screened([]table.Piece, table.Set, table.Point, *[lanes]table.Point) uint8 { panic(noKernels) }
 

@@ -1,6 +1,8 @@
 package assassin
 
 import (
+	"math"
+
 	"github.com/skirmish/skirmish/env/encode"
 	"github.com/skirmish/skirmish/env/scenario/internal/flat"
 	"github.com/skirmish/skirmish/rules"
@@ -20,8 +22,7 @@ const (
 
 type assassinEncoder struct {
 	flat.Warband
-	night, principals, sentries, tents, ways, charges flat.Rows
-	raid, post, edge, nearestEdge                     int
+	raid, post, edge, nearestEdge int
 }
 
 // newEncoder returns the encoder of assassin-v1.
@@ -30,14 +31,25 @@ func newEncoder() encode.Encoder {
 	e.Declare()
 	e.raid, e.post = e.Action("raid", tentSlots), e.Action("post", postRings*postHeadings)
 	e.edge, e.nearestEdge = e.Action("edge", flat.Headings), e.Action("nearest_edge", 1)
-	e.night = e.Field("night", 0, "attacker", "alarm", "turns_since_alarm", "sleepers", "trainees_waiting", "exposure_here", "knife")
-	e.principals = e.Field("principals", 2, "located", "x", "y", "distance", "asleep", "down", "slain", "gone", "wounds",
+	e.Field("night", 0, "attacker", "alarm", "turns_since_alarm", "sleepers", "trainees_waiting", "exposure_here", "knife")
+	e.Field("principals", 2, "located", "x", "y", "distance", "asleep", "down", "slain", "gone", "wounds",
 		"dazed", "hiding", "engaged", "fighting_me")
-	e.sentries = e.Field("sentries", sentrySlots, "present", "x", "y", "gap", "facing_cos", "facing_sin")
-	e.tents = e.Field("tents", tentSlots, "sleepers", "legal", "x", "y")
-	e.ways = e.Field("ways", flat.Headings, "exposure_walking", "exposure_running", "goal_distance", "foe_gap", "sees_goal")
-	e.charges = e.Field("charges", flat.TargetSlots, "arrives")
+	e.Field("sentries", sentrySlots, "present", "x", "y", "gap", "facing_cos", "facing_sin")
+	e.Field("tents", tentSlots, "sleepers", "legal", "x", "y")
+	e.Field("ways", flat.Headings, "exposure_walking", "exposure_running", "goal_distance", "foe_gap", "sees_goal")
+	e.Field("charges", flat.TargetSlots, "arrives")
+	flat.Check[observation](&e.Sheet)
 	return e
+}
+
+type observation struct {
+	flat.Observation
+	night      nightRow
+	principals [2]principalRow
+	sentries   [sentrySlots][6]int8
+	tents      [tentSlots][4]int8
+	ways       [flat.Headings]wayRow
+	charges    [flat.TargetSlots]int8
 }
 
 // camp is an assassin view sorted into slots.
@@ -52,15 +64,17 @@ type camp struct {
 func (e *assassinEncoder) Encode(v *rules.View, obs []int8, menu []rules.Action) {
 	var c camp
 	c.survey(v)
-	e.Offer(&c.Scene, menu)
+	c.Offer(menu)
 	if v.Decision.Seat == v.Seat {
 		e.offerOwn(&c, menu)
 	}
 	if obs != nil {
-		e.Observe(&c.Scene, obs)
-		e.observeNight(&c, obs)
-		e.observeWays(&c, obs, menu)
-		e.observeCharges(&c, obs)
+		clear(obs)
+		o := flat.As[observation](obs)
+		e.Observe(&c.Scene, &o.Observation)
+		c.observeNight(o)
+		e.observeWays(&c, o, menu)
+		c.observeCharges(o)
 	}
 }
 
@@ -150,32 +164,31 @@ func (e *assassinEncoder) offerOwn(c *camp, menu []rules.Action) {
 	}
 }
 
-func (e *assassinEncoder) observeNight(c *camp, obs []int8) {
-	v := c.V
+type nightRow struct{ attacker, alarm, turnsSinceAlarm, sleepers, traineesWaiting, exposure, knife int8 }
+
+func (c *camp) observeNight(o *observation) {
+	v, row := c.V, &o.night
 	var sentries scan.Rank
 	watch := c.Marked.Without(scan.Only(v.Decision.Actor))
 	for i := range watch.All() {
 		sentries.Offer(sentrySlots, int64(c.Origin.To(v.Models[i].At)), i)
 	}
-	sleepers := c.Statuses[rules.Asleep].Without(watch).Len()
-	waiting := c.Statuses[rules.Reserve].And(c.Of(assassin.Attacker)).Without(scan.Only(c.assassin.ID)).Len()
-	since, exposed := 0, 0
+	row.attacker = flat.Flag(v.Seat == assassin.Attacker)
+	row.sleepers = flat.Clip(6 * c.Statuses[rules.Asleep].Without(watch).Len())
+	row.traineesWaiting = flat.Clip(16 * c.Statuses[rules.Reserve].And(c.Of(assassin.Attacker)).Without(scan.Only(c.assassin.ID)).Len())
+	row.knife = flat.Flag(c.assassin.Tagged(assassin.KnifeInTheDark))
 	if c.alarm != nil {
-		since = v.Turn - int(c.alarm.Turn)
+		row.alarm, row.turnsSinceAlarm = flat.Full, flat.Clip(16*(v.Turn-int(c.alarm.Turn)))
 	} else if c.assassin.OnTable() {
-		exposed = assassin.Exposure(v, c.assassin.Base(), c.assassin.Has(rules.Hiding))
+		row.exposure = exposure(assassin.Exposure(v, c.assassin.Base(), c.assassin.Has(rules.Hiding)))
 	}
-	e.night.Put(obs, 0, flat.Flag(v.Seat == assassin.Attacker), flat.Flag(c.alarm != nil), flat.Clip(16*since), flat.Clip(6*sleepers), flat.Clip(16*waiting),
-		exposure(exposed), flat.Flag(c.assassin.Tagged(assassin.KnifeInTheDark)))
-
-	rows := flat.Slots[principalRow](e.principals, obs, 2)
-	c.describe(&rows[0], c.assassin)
-	c.describe(&rows[1], c.general)
+	c.describe(&o.principals[0], c.assassin)
+	c.describe(&o.principals[1], c.general)
 	for slot := range sentries.N {
 		m := &v.Models[sentries.Index(slot)]
 		at := c.See(m.At)
 		cos, sin := c.Direction(m.Facing)
-		e.sentries.Put(obs, slot, flat.Full, flat.Quarters(at.X), flat.Quarters(at.Y), flat.Quarters(c.Gap(m)), cos, sin)
+		o.sentries[slot] = [...]int8{flat.Full, flat.Quarters(at.X), flat.Quarters(at.Y), flat.Quarters(c.Gap(m)), cos, sin}
 	}
 }
 
@@ -204,17 +217,17 @@ type wayRow struct{ walking, running, goalDistance, foeGap, seesGoal int8 }
 
 // observeWays describes the tents, and where each heading would lead if nothing were in the way: the Assassin's
 // moves before the alarm, the General's after it, and any placement on an edge.
-func (e *assassinEncoder) observeWays(c *camp, obs []int8, menu []rules.Action) {
+func (e *assassinEncoder) observeWays(c *camp, o *observation, menu []rules.Action) {
 	v := c.V
 	for slot := range c.tents.N {
 		tent := c.tents.Index(slot)
 		at := c.See(v.Table.Pieces()[tent].Centre())
-		e.tents.Put(obs, slot, flat.Clip(32*int(c.sleepers[tent])), flat.Flag(menu[e.raid+slot].Kind != 0), flat.Quarters(at.X), flat.Quarters(at.Y))
+		o.tents[slot] = [...]int8{flat.Clip(32 * int(c.sleepers[tent])), flat.Flag(menu[e.raid+slot].Kind != 0), flat.Quarters(at.X), flat.Quarters(at.Y)}
 	}
-	first := e.Walk
+	first := flat.Walk
 	if menu[e.edge].Kind != 0 {
 		first = e.edge
-	} else if menu[e.Walk].Kind == 0 || c.Self != c.assassin && c.Self != c.general {
+	} else if menu[flat.Walk].Kind == 0 || c.Self != c.assassin && c.Self != c.general {
 		return
 	}
 	area := v.Table.Bounds().Grow(-c.Self.Radius)
@@ -223,52 +236,58 @@ func (e *assassinEncoder) observeWays(c *camp, obs []int8, menu []rules.Action) 
 		ends[h] = area.Clamp(menu[first+h].To)
 	}
 	// A trainee may charge as he comes on, if he can see his man.
-	var sees [flat.Headings]bool
-	if v.Decision.Question == assassin.AskEnter {
-		scan.SeesEach(v.Table, c.Goal, ends[:], sees[:])
-	}
-	var room [flat.ApproachSlots]table.Point
-	foes := room[:min(c.Targets.N, flat.ApproachSlots)]
-	for slot := range foes {
-		foes[slot] = c.Target(slot).At
-	}
-	rows := flat.Slots[wayRow](e.ways, obs, flat.Headings)
-	for h, end := range &ends {
-		there, row := table.Base{At: end, Radius: c.Self.Radius}, &rows[h]
-		if c.alarm == nil {
-			hides := c.Offers(rules.Hide) && v.Table.Beside(there, rules.HidingGap, table.Cover)
-			row.walking = exposure(assassin.Exposure(v, there, hides))
-			if run := menu[e.Run+h]; run.Kind != 0 {
-				row.running = exposure(assassin.Exposure(v, table.Base{At: area.Clamp(run.To), Radius: there.Radius}, false))
-			}
+	for first := 0; first < len(ends) && v.Decision.Question == assassin.AskEnter; first += 8 {
+		seen := scan.SeesEach(v.Table, c.Goal, (*[8]table.Point)(ends[first:]), 8)
+		for h := range 8 {
+			o.ways[first+h].seesGoal = flat.Flag(seen>>h&1 != 0)
 		}
-		row.seesGoal = flat.Flag(sees[h])
+	}
+	if c.alarm == nil {
+		c.observeExposure(&o.ways, &ends, (*[flat.Headings]rules.Action)(menu[flat.Run:]))
+	}
+	// One root serves for all the foes, since every warrior's base is of one size.
+	var nearest [flat.Headings]int64
+	for h := range nearest {
+		nearest[h] = int64(table.Far) * int64(table.Far)
+	}
+	for slot := range min(c.Targets.N, flat.ApproachSlots) {
+		closeOn(c.Target(slot).At, &ends, &nearest)
 	}
 	for h, end := range &ends {
-		rows[h].goalDistance = flat.Quarters(end.To(c.Goal))
-		rows[h].foeGap = flat.Quarters(gapToNearest(table.Base{At: end, Radius: c.Self.Radius}, foes))
+		o.ways[h].goalDistance = flat.Quarters(end.To(c.Goal))
+		o.ways[h].foeGap = flat.Quarters(table.Dist(math.Sqrt(float64(nearest[h]))) - 2*c.Self.Radius) // exact, as in table.Point.Len
 	}
 }
 
-// gapToNearest takes one root for them all, since every warrior's base is of one size.
-func gapToNearest(b table.Base, others []table.Point) table.Dist {
-	if len(others) == 0 {
-		return table.Far
+// closeOn lowers the squared distance from each end to its nearest foe, if one at p is nearer.
+func closeOn(p table.Point, ends *[flat.Headings]table.Point, nearest *[flat.Headings]int64) {
+	for h, end := range ends {
+		x, y := int64(end.X-p.X), int64(end.Y-p.Y)
+		nearest[h] = min(nearest[h], x*x+y*y)
 	}
-	nearest := int64(0)
-	for i, at := range others {
-		step := at.Sub(b.At)
-		nearest = max(nearest, scan.KeyOf(step.Dot(step), i))
-	}
-	return b.At.To(others[scan.IndexOf(nearest)]) - 2*b.Radius
 }
 
-func (e *assassinEncoder) observeCharges(c *camp, obs []int8) {
+func (c *camp) observeExposure(rows *[flat.Headings]wayRow, ends *[flat.Headings]table.Point, runs *[flat.Headings]rules.Action) {
+	var watch assassin.Watch
+	watch.Take(c.V)
+	area, mayHide := c.V.Table.Bounds().Grow(-c.Self.Radius), c.Offers(rules.Hide)
+	for h, end := range ends {
+		there := table.Base{At: end, Radius: c.Self.Radius}
+		if looks := watch.Looks(there); looks > 0 {
+			rows[h].walking = exposure(watch.Exposure(looks, there, mayHide && c.V.Table.Beside(there, rules.HidingGap, table.Cover)))
+		}
+		if there.At = area.Clamp(runs[h].To); runs[h].Kind != 0 {
+			rows[h].running = exposure(watch.Exposure(watch.Looks(there), there, false))
+		}
+	}
+}
+
+func (c *camp) observeCharges(o *observation) {
 	if c.V.Decision.Question != rules.AskCharge || c.Self == nil {
 		return
 	}
 	for slot := range c.Legal {
-		e.charges.Put(obs, slot, flat.Flag(warband.CanCharge(c.V, c.Self, c.Target(slot))))
+		o.charges[slot] = flat.Flag(warband.CanCharge(c.V, c.Self, c.Target(slot)))
 	}
 }
 

@@ -21,8 +21,7 @@ const (
 
 type assassinationEncoder struct {
 	flat.Warband
-	plot, quarry, party, chits, charges, stalks, choices, places flat.Rows
-	choose, place, stalk, investigate, rally                     int
+	choose, place, stalk, investigate, rally int
 }
 
 // newEncoder returns the encoder of assassination-v1.
@@ -32,18 +31,31 @@ func newEncoder() encode.Encoder {
 	e.choose, e.place = e.Action("choose", choiceSlots), e.Action("place", flat.Headings)
 	e.stalk, e.investigate = e.Action("stalk", len(stalkTurns)), e.Action("investigate", investigateSlots)
 	e.rally = e.Action("close_ranks", 1)
-	e.plot = e.Field("plot", 0, "attacker", "ask_chit", "is_chit", "is_real", "is_key", "chits_left", "chits_advanced", "assassins_hidden", "assassins_revealed",
+	e.Field("plot", 0, "attacker", "ask_chit", "is_chit", "is_real", "is_key", "chits_left", "chits_advanced", "assassins_hidden", "assassins_revealed",
 		"defenders_moved", "own_experience", "foe_experience", "ranks_x", "ranks_y", "ranks_distance", "shot_age", "shot_cos", "shot_sin")
-	e.quarry = e.Field("quarry", 0, "known", "slain", "on_table", "gap", "in_sight", "guards", "down", "engaged", "hiding", "bounty")
-	e.party = e.Field("party", assassination.MaxAssassins, "hidden", "revealed", "down", "engaged", "charge_reach", "range",
+	e.Field("quarry", 0, "known", "slain", "on_table", "gap", "in_sight", "guards", "down", "engaged", "hiding", "bounty")
+	e.Field("party", assassination.MaxAssassins, "hidden", "revealed", "down", "engaged", "charge_reach", "range",
 		"x", "y", "gap_to_quarry")
-	e.chits = e.Field("chits", chitSlots, "present", "x", "y", "gap", "real", "suspicion", "may_have_shot", "advanced",
+	e.Field("chits", chitSlots, "present", "x", "y", "gap", "real", "suspicion", "may_have_shot", "advanced",
 		"in_sight", "in_reach", "watched", "shooters")
-	e.charges = e.Field("charges", flat.TargetSlots, "lands", "gap_to_key")
-	e.stalks = e.Field("stalks", len(stalkTurns), "gap", "in_sight", "guards", "nearest_defender")
-	e.choices = e.Field("choices", choiceSlots, "legal", "rank", "might", "measure")
-	e.places = e.Field("places", flat.Headings, "goal_distance", "crowding")
+	e.Field("charges", flat.TargetSlots, "lands", "gap_to_key")
+	e.Field("stalks", len(stalkTurns), "gap", "in_sight", "guards", "nearest_defender")
+	e.Field("choices", choiceSlots, "legal", "rank", "might", "measure")
+	e.Field("places", flat.Headings, "goal_distance", "crowding")
+	flat.Check[observation](&e.Sheet)
 	return e
+}
+
+type observation struct {
+	flat.Observation
+	plot    plotRow
+	quarry  quarryRow
+	party   [assassination.MaxAssassins]partyRow
+	chits   [chitSlots]chitRow
+	charges [flat.TargetSlots][2]int8
+	stalks  [len(stalkTurns)][4]int8
+	choices [choiceSlots][4]int8
+	places  [flat.Headings][2]int8
 }
 
 // hunting is an assassination view sorted into slots.
@@ -61,6 +73,8 @@ type hunting struct {
 	over [rules.MaxModels + 1]rules.ID
 	// ranks is the middle of the standing defenders, apart from the actor.
 	ranks table.Point
+	// cordon is set when the quarry is observed, if he is on the table.
+	cordon assassination.Cordon
 }
 
 func (e *assassinationEncoder) Encode(v *rules.View, obs []int8, menu []rules.Action) {
@@ -71,15 +85,19 @@ func (e *assassinationEncoder) Encode(v *rules.View, obs []int8, menu []rules.Ac
 		warrior = v.Unmasked(h.Self)
 		h.Self, h.Radius = &warrior, warrior.Radius
 	}
-	e.Offer(&h.Scene, menu)
+	h.Offer(menu)
 	if v.Decision.Seat == v.Seat {
 		e.offerOwn(&h, menu)
 	}
 	if obs != nil {
-		e.Observe(&h.Scene, obs)
-		e.observePlot(&h, obs)
-		e.observeChits(&h, obs)
-		e.observeOptions(&h, obs, menu)
+		clear(obs)
+		o := flat.As[observation](obs)
+		e.Observe(&h.Scene, &o.Observation)
+		h.observeParty(o)
+		h.observePlot(&o.plot)
+		h.observeQuarry(&o.quarry)
+		h.observeChits(&o.chits)
+		e.observeOptions(&h, o, menu)
 	}
 }
 
@@ -148,16 +166,24 @@ func (h *hunting) findParty() (nearest int64) {
 func (h *hunting) rankChits() (nearest int64) {
 	v, origin, firstChit := h.V, h.Origin, len(h.V.Models)-assassination.Chits
 	var keys [64]int64 // a Clue has a bit for every model
-	present, doubting := h.Counters.And(h.OnTable()), flat.Flag(v.Seat == assassination.Defender)
-	for i := range present.All() {
-		chit := &v.Models[i]
-		doubted := table.Dist(doubting & flat.Flag(h.suspicion[i-firstChit] == 0) & 1)
-		keys[i] = scan.KeyOf(int64(origin.To(chit.At)+(1+doubted)*table.Far), i)
+	chits, field, doubt := (*[assassination.Chits]rules.Model)(v.Models[firstChit:]), assassination.Field(v), table.Dist(0)
+	if v.Seat == assassination.Defender {
+		doubt = table.Far
+	}
+	for k := range chits {
+		chit, i, behind := &chits[k], (firstChit+k)&63, table.Far
+		if !chit.OnTable() {
+			continue
+		}
+		if h.suspicion[k] == 0 {
+			behind += doubt
+		}
+		keys[i] = scan.KeyOf(int64(origin.To(chit.At)+behind), i)
 		nearest = max(nearest, keys[i])
 		h.over[chit.Hides&rules.MaxModels] = chit.ID
-		h.advanced |= uint64(flat.Flag(assassination.Advanced(v, chit))&1) << (i & 63)
+		h.advanced |= uint64(flat.Flag(field.Holds(chit.At))&1) << i
 	}
-	h.chits.Take(chitSlots, keys[:], present.Without(scan.Only(v.Decision.Actor)))
+	h.chits.Take(chitSlots, keys[:], h.Counters.And(h.OnTable()).Without(scan.Only(v.Decision.Actor)))
 	return nearest
 }
 
@@ -189,9 +215,8 @@ func (h *hunches) weighClues(v *rules.View) {
 
 type partyRow struct{ hidden, revealed, down, engaged, chargeReach, missileRange, x, y, gapToQuarry int8 }
 
-func (e *assassinationEncoder) observePlot(h *hunting, obs []int8) {
-	v, actor := h.V, h.V.Actor()
-	hidden, revealed, rows := 0, 0, flat.Slots[partyRow](e.party, obs, len(h.party))
+func (h *hunting) observeParty(o *observation) {
+	v, hidden, revealed := h.V, 0, 0
 	for slot, m := range &h.party {
 		if m == nil {
 			break
@@ -205,7 +230,7 @@ func (e *assassinationEncoder) observePlot(h *hunting, obs []int8) {
 		} else if m.OnTable() {
 			revealed++
 		}
-		row := &rows[slot]
+		row := &o.party[slot]
 		row.hidden = flat.Flag(m.Status == rules.Reserve)
 		row.revealed = flat.Flag(m.OnTable())
 		row.down = flat.Downed(m)
@@ -220,29 +245,57 @@ func (e *assassinationEncoder) observePlot(h *hunting, obs []int8) {
 			row.gapToQuarry = flat.Quarters(where.Gap(h.quarry))
 		}
 	}
-	var age, cos, sin int8
-	if shot := v.Marker(assassination.ShotBearing); shot != nil {
-		age = flat.Clip(flat.Full / (1 + v.Turn - int(shot.Turn)))
-		cos, sin = h.Direction(shot.Facing)
-	}
-	chitsLeft, moved := h.Counters.And(h.OnTable()).Len(), h.HasMoved.And(h.Of(assassination.Defender)).Len()
-	isChit, ranks := actor != nil && actor.Is(rules.Token), h.See(h.ranks)
-	e.plot.Put(obs, 0, flat.Flag(v.Seat == assassination.Attacker), flat.Flag(v.Decision.Question == assassination.AskChit), flat.Flag(isChit),
-		flat.Flag(isChit && actor.Hides != rules.None), flat.Flag(actor != nil && actor.ID == h.Key), flat.Clip(10*chitsLeft), flat.Clip(10*bits.OnesCount64(h.advanced)), flat.Clip(42*hidden), flat.Clip(42*revealed),
-		flat.Clip(42*moved), flat.Clip(24*int(v.Score[v.Seat])), flat.Clip(24*int(v.Score[1-v.Seat])),
-		flat.Quarters(ranks.X), flat.Quarters(ranks.Y), flat.Quarters(ranks.Len()), age, cos, sin)
+	o.plot.hidden, o.plot.revealed = flat.Clip(42*hidden), flat.Clip(42*revealed)
+}
 
+type plotRow struct {
+	attacker, askChit, isChit, isReal, isKey, chitsLeft, chitsAdvanced, hidden, revealed, defendersMoved int8
+	ownExperience, foeExperience, ranksX, ranksY, ranksDistance, shotAge, shotCos, shotSin               int8
+}
+
+func (h *hunting) observePlot(row *plotRow) {
+	v := h.V
+	row.attacker = flat.Flag(v.Seat == assassination.Attacker)
+	row.askChit = flat.Flag(v.Decision.Question == assassination.AskChit)
+	if actor := v.Actor(); actor != nil {
+		row.isChit = flat.Flag(actor.Is(rules.Token))
+		row.isReal = row.isChit & flat.Flag(actor.Hides != rules.None)
+		row.isKey = flat.Flag(actor.ID == h.Key)
+	}
+	row.chitsLeft = flat.Clip(10 * h.Counters.And(h.OnTable()).Len())
+	row.chitsAdvanced = flat.Clip(10 * bits.OnesCount64(h.advanced))
+	row.defendersMoved = flat.Clip(42 * h.HasMoved.And(h.Of(assassination.Defender)).Len())
+	row.ownExperience = flat.Clip(24 * int(v.Score[v.Seat]))
+	row.foeExperience = flat.Clip(24 * int(v.Score[1-v.Seat]))
+	ranks := h.See(h.ranks)
+	row.ranksX = flat.Quarters(ranks.X)
+	row.ranksY = flat.Quarters(ranks.Y)
+	row.ranksDistance = flat.Quarters(ranks.Len())
+	if shot := v.Marker(assassination.ShotBearing); shot != nil {
+		row.shotAge = flat.Clip(flat.Full / (1 + v.Turn - int(shot.Turn)))
+		row.shotCos, row.shotSin = h.Direction(shot.Facing)
+	}
+}
+
+type quarryRow struct{ known, slain, onTable, gap, inSight, guards, down, engaged, hiding, bounty int8 }
+
+func (h *hunting) observeQuarry(row *quarryRow) {
 	m := h.quarry
 	if m == nil {
 		return
 	}
-	var gap table.Dist
-	var p assassination.Prospect
-	if m.OnTable() && v.Turn > 0 {
-		gap, p = h.Gap(m), assassination.ProspectAt(v, h.Origin, m)
+	row.known = flat.Full
+	row.slain = flat.Flag(m.Status == rules.OutOfAction)
+	row.onTable = flat.Flag(m.OnTable())
+	row.down = flat.Downed(m)
+	row.engaged = flat.Flag(m.Has(rules.Engaged))
+	row.hiding = flat.Flag(m.Has(rules.Hiding))
+	row.bounty = precedence(m)
+	if m.OnTable() && h.V.Turn > 0 {
+		h.cordon.Take(h.V, m)
+		p := h.cordon.From(h.Origin)
+		row.gap, row.inSight, row.guards = flat.Quarters(h.Gap(m)), flat.Flag(p.Seen), flat.Clip(24*p.Guards)
 	}
-	e.quarry.Put(obs, 0, flat.Full, flat.Flag(m.Status == rules.OutOfAction), flat.Flag(m.OnTable()), flat.Quarters(gap), flat.Flag(p.Seen), flat.Clip(24*p.Guards),
-		flat.Downed(m), flat.Flag(m.Has(rules.Engaged)), flat.Flag(m.Has(rules.Hiding)), precedence(m))
 }
 
 // hunted reports whether the target is known, and is on the table.
@@ -262,12 +315,12 @@ type chitRow struct {
 	gap, isReal, suspicion, mayHaveShot, advanced, inSight, inReach, watched, shooters int8
 }
 
-func (e *assassinationEncoder) observeChits(h *hunting, obs []int8) {
-	v := h.V
-	var seen scan.Sighting
-	h.Spot(&seen, &h.chits, chitSlots)
+func (h *hunting) observeChits(rows *[chitSlots]chitRow) {
+	v, seen := h.V, &h.Seen
+	h.Spot(&h.chits, 0)
+	h.Sight(seen, chitSlots, scan.InQuarters)
 	reach := max(h.Options[rules.Move].Reach, h.Options[rules.Run].Reach)
-	models, rows := v.Models, flat.Slots[chitRow](e.chits, obs, chitSlots)
+	models := v.Models
 	for slot := range min(h.chits.N, chitSlots) {
 		i, row := h.chits.Index(slot), &rows[slot]
 		k := i - (len(models) - assassination.Chits)

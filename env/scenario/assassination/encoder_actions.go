@@ -46,7 +46,7 @@ func (h *hunting) hasten(to table.Point) rules.Action {
 // offerChoices lists warriors in the order of their warband, and chits by their distance from the target. The
 // target slots would not hold them all.
 func (e *assassinationEncoder) offerChoices(h *hunting, menu []rules.Action) {
-	clear(menu[e.Aim : e.Aim+flat.TargetSlots])
+	clear(menu[flat.Aim : flat.Aim+flat.TargetSlots])
 	v := h.V
 	var chits scan.Rank
 	for _, o := range v.Decision.Options {
@@ -83,7 +83,7 @@ func (e *assassinationEncoder) offerPlaces(h *hunting, menu []rules.Action) {
 	}
 	for slot := range min(h.Terrain.N, flat.CoverSlots) {
 		if piece := h.Piece(slot); piece.Effects&(table.Cover|table.BlocksMove) == table.Cover {
-			menu[e.Cover+slot] = flat.Going(rules.Place, zone.Area.Clamp(piece.Centre()))
+			menu[flat.Cover+slot] = flat.Going(rules.Place, zone.Area.Clamp(piece.Centre()))
 		}
 	}
 }
@@ -129,7 +129,7 @@ func stalkingPoints(v *rules.View, party *[assassination.MaxAssassins]*rules.Mod
 }
 
 // observeOptions describes what the charge, stalk, place and choose actions lead to.
-func (e *assassinationEncoder) observeOptions(h *hunting, obs []int8, menu []rules.Action) {
+func (e *assassinationEncoder) observeOptions(h *hunting, o *observation, menu []rules.Action) {
 	v := h.V
 	switch {
 	case v.Decision.Question == rules.AskCharge:
@@ -138,25 +138,25 @@ func (e *assassinationEncoder) observeOptions(h *hunting, obs []int8, menu []rul
 			if h.Key != rules.None {
 				gap = max(target.Gap(&v.Models[h.Key]), 0)
 			}
-			e.charges.Put(obs, slot, flat.Flag(warband.CanCharge(v, h.Self, target)), flat.Quarters(gap))
+			o.charges[slot] = [...]int8{flat.Flag(warband.CanCharge(v, h.Self, target)), flat.Quarters(gap)}
 		}
 	case menu[e.stalk].Kind != 0:
 		for i, a := range menu[e.stalk:][:len(stalkTurns)] {
-			p := assassination.ProspectAt(v, a.To, h.quarry)
-			e.stalks.Put(obs, i, flat.Quarters(a.To.To(h.quarry.At)-h.quarry.Radius-h.Self.Radius), flat.Flag(p.Seen), flat.Clip(24*p.Guards), flat.Quarters(p.Nearest))
+			p := h.cordon.From(a.To)
+			o.stalks[i] = [...]int8{flat.Quarters(a.To.To(h.quarry.At) - h.quarry.Radius - h.Self.Radius), flat.Flag(p.Seen), flat.Clip(24 * p.Guards), flat.Quarters(p.Nearest)}
 		}
 	case menu[e.place].Kind != 0:
 		goal := h.ranks
 		if h.hunted() {
 			goal = h.quarry.At
 		}
-		places, rows := (*[flat.Headings]rules.Action)(menu[e.place:]), flat.Slots[[2]int8](e.places, obs, flat.Headings)
+		places := (*[flat.Headings]rules.Action)(menu[e.place:])
 		var crowd [flat.Headings]int64
 		for k := range h.Of(v.Seat).And(h.OnTable()).All() {
 			crowdAt(v.Models[k].At, places, &crowd)
 		}
 		for i := range places {
-			rows[i] = [2]int8{flat.Halves(places[i].To.To(goal)), flat.Clip(32 * int(crowd[i]))}
+			o.places[i] = [2]int8{flat.Halves(places[i].To.To(goal)), flat.Clip(32 * int(crowd[i]))}
 		}
 	case v.Turn == 0:
 		for i, a := range menu[e.choose:][:choiceSlots] {
@@ -166,11 +166,11 @@ func (e *assassinationEncoder) observeOptions(h *hunting, obs []int8, menu []rul
 			m := &v.Models[a.Target]
 			switch v.Decision.Question {
 			case assassination.AskChit:
-				e.choices.Put(obs, i, flat.Full, 0, 0, flat.Halves(m.Gap(h.quarry)))
+				o.choices[i] = [...]int8{flat.Full, 0, 0, flat.Halves(m.Gap(h.quarry))}
 			case assassination.AskTarget:
-				e.choices.Put(obs, i, flat.Full, precedence(m), flat.Wounds(flat.RoughMelee(m, h.party[0])), flat.Wounds(flat.RoughMelee(h.party[0], m)/int(m.W)))
+				o.choices[i] = [...]int8{flat.Full, precedence(m), flat.Wounds(flat.RoughMelee(m, h.party[0])), flat.Wounds(flat.RoughMelee(h.party[0], m) / int(m.W))}
 			default:
-				e.choices.Put(obs, i, flat.Full, precedence(m), flat.Wounds(flat.RoughMelee(m, &v.Models[len(v.Models)-assassination.Chits-1])), flat.Quarters(m.ChargeReach()))
+				o.choices[i] = [...]int8{flat.Full, precedence(m), flat.Wounds(flat.RoughMelee(m, &v.Models[len(v.Models)-assassination.Chits-1])), flat.Quarters(m.ChargeReach())}
 			}
 		}
 	}

@@ -19,7 +19,6 @@ const (
 
 type ratRaceEncoder struct {
 	flat.Warband
-	race, rats, quarry, exits     flat.Rows
 	chase, stalk, makeFor, deploy int
 }
 
@@ -30,14 +29,23 @@ func newEncoder() encode.Encoder {
 	e.Declare()
 	e.chase, e.stalk = e.Action("run_to_rat", ratSlots), e.Action("walk_to_rat", ratSlots)
 	e.makeFor, e.deploy = e.Action("run_to_edge", exitSlots), e.Action("deploy", deployFiles*deployRanks)
-	e.race = e.Field("race", 0, "seats", "rivals_left", "turns_before_rats", "own_rats", "best_rival_rats", "own_safe",
+	e.Field("race", 0, "seats", "rivals_left", "turns_before_rats", "own_rats", "best_rival_rats", "own_safe",
 		"rivals_safe", "rats_alive", "carcasses", "own_losses", "worst_rival_losses", "carrying", "pace", "standing_shot",
 		"subject_is_rat", "subject_carrying")
-	e.rats = e.Field("rats", ratSlots, "alive", "down", "carcass", "friend_carries", "foe_carries", "x", "y", "gap",
+	e.Field("rats", ratSlots, "alive", "down", "carcass", "friend_carries", "foe_carries", "x", "y", "gap",
 		"in_reach", "edge_distance", "friends_on", "rivals_on", "friends_nearer", "claimed")
-	e.quarry = e.Field("quarry", flat.TargetSlots, "rat", "carrying", "seat_rats", "reachable", "friends_on", "rivals_on")
-	e.exits = e.Field("exits", exitSlots, "x", "y", "distance", "threats")
+	e.Field("quarry", flat.TargetSlots, "rat", "carrying", "seat_rats", "reachable", "friends_on", "rivals_on")
+	e.Field("exits", exitSlots, "x", "y", "distance", "threats")
+	flat.Check[observation](&e.Sheet)
 	return e
+}
+
+type observation struct {
+	flat.Observation
+	race   raceRow
+	rats   [ratSlots]ratRow
+	quarry [flat.TargetSlots]quarryRow
+	exits  [exitSlots][4]int8
 }
 
 // hunt is a rat race view sorted into slots.
@@ -58,17 +66,20 @@ type hunt struct {
 func (e *ratRaceEncoder) Encode(v *rules.View, obs []int8, menu []rules.Action) {
 	var h hunt
 	h.survey(v)
-	e.Offer(&h.Scene, menu)
+	h.Offer(menu)
 	if v.Decision.Seat == v.Seat {
 		e.offerGoals(&h, menu)
 		e.offerPlaces(&h, menu)
 	}
 	if obs != nil {
+		clear(obs)
+		o := flat.As[observation](obs)
 		h.Take(v)
-		e.Observe(&h.Scene, obs)
-		e.observeRace(&h, obs)
-		e.observeRats(&h, obs)
-		e.observeQuarry(&h, obs)
+		e.Observe(&h.Scene, &o.Observation)
+		h.observeRace(&o.race)
+		h.observeRats(&o.rats)
+		h.observeQuarry(&o.quarry)
+		h.observeExits(&o.exits)
 	}
 }
 
@@ -161,14 +172,24 @@ func (e *ratRaceEncoder) offerPlaces(h *hunt, menu []rules.Action) {
 // few gives a count of up to six.
 func few(n int) int8 { return int8(min(21*n, flat.Full)) }
 
-func (e *ratRaceEncoder) observeRace(h *hunt, obs []int8) {
+type raceRow struct {
+	seats, rivalsLeft, turnsBeforeRats, ownRats, bestRivalRats, ownSafe, rivalsSafe, ratsAlive, carcasses int8
+	ownLosses, worstRivalLosses, carrying, pace, standingShot, subjectIsRat, subjectCarrying              int8
+}
+
+func (h *hunt) observeRace(row *raceRow) {
 	v := h.V
 	losses := func(seat rules.Seat) int8 {
 		warband := h.Of(seat).Without(h.Statuses[rules.Unknown])
 		return flat.Fraction(warband.And(h.Statuses[rules.OutOfAction]).Len(), warband.Len())
 	}
 	rats, left := h.Of(rules.Nobody), h.OnTable().Or(h.Statuses[rules.Reserve])
-	alive, carcasses := rats.And(h.OnTable()).Len(), rats.And(h.Statuses[rules.Fallen]).Len()
+	row.seats = few(v.Seats)
+	row.ownRats = few(int(v.Score[v.Seat]))
+	row.ratsAlive = few(rats.And(h.OnTable()).Len())
+	row.carcasses = few(rats.And(h.Statuses[rules.Fallen]).Len())
+	row.ownLosses = losses(v.Seat)
+	row.carrying = few(h.carrying)
 	var ownSafe, rivalsSafe int
 	for i := range rats.And(h.Statuses[rules.Escaped]).All() {
 		if v.Models[v.Models[i].Holder].Seat == v.Seat {
@@ -177,10 +198,11 @@ func (e *ratRaceEncoder) observeRace(h *hunt, obs []int8) {
 			rivalsSafe++
 		}
 	}
+	row.ownSafe, row.rivalsSafe = few(ownSafe), few(rivalsSafe)
 	var rivals, later, best int
 	var worst int8
-	for _, marker := range v.Markers {
-		seat := v.Models[marker.Model].Seat
+	for i := range v.Markers {
+		seat := v.Models[v.Markers[i].Model].Seat
 		if seat == v.Seat {
 			later = 0
 			continue
@@ -189,24 +211,24 @@ func (e *ratRaceEncoder) observeRace(h *hunt, obs []int8) {
 			rivals, later, worst = rivals+1, later+1, max(worst, losses(seat))
 		}
 	}
-	var pace table.Dist
-	var shot, subjectCarrying int
+	row.rivalsLeft, row.turnsBeforeRats, row.bestRivalRats, row.worstRivalLosses = few(rivals), few(later), few(best), worst
 	if h.hunter != nil {
-		pace, shot = ratrace.Pace(h.hunter), flat.RoughShot(v, h.hunter, ratrace.Mark(v, h.hunter))
+		row.pace = flat.Quarters(ratrace.Pace(h.hunter))
+		row.standingShot = flat.Clip(flat.RoughShot(v, h.hunter, ratrace.Mark(v, h.hunter)))
 	}
-	subject := v.Decision.Subject
-	if subject != rules.None {
-		subjectCarrying = int(h.carried[subject])
+	if subject := v.Decision.Subject; subject != rules.None {
+		row.subjectIsRat = flat.Flag(v.Models[subject].Seat == rules.Nobody)
+		row.subjectCarrying = few(int(h.carried[subject]))
 	}
-	e.race.Put(obs, 0, few(v.Seats), few(rivals), few(later), few(int(v.Score[v.Seat])), few(best), few(ownSafe), few(rivalsSafe),
-		few(alive), few(carcasses), losses(v.Seat), worst, few(h.carrying), flat.Quarters(pace), flat.Clip(shot),
-		flat.Flag(subject != rules.None && v.Models[subject].Seat == rules.Nobody), few(subjectCarrying))
+}
+
+func (h *hunt) observeExits(rows *[exitSlots][4]int8) {
 	if h.carrying == 0 {
 		return
 	}
 	for slot, exit := range h.exits {
 		at := h.See(exit.At)
-		e.exits.Put(obs, slot, flat.Halves(at.X), flat.Halves(at.Y), flat.Halves(h.Origin.To(exit.At)), few(exit.Threats))
+		rows[slot] = [4]int8{flat.Halves(at.X), flat.Halves(at.Y), flat.Halves(h.Origin.To(exit.At)), few(exit.Threats)}
 	}
 }
 
@@ -216,40 +238,44 @@ type ratRow struct {
 	gap, inReach, edgeDistance, friendsOn, rivalsOn, friendsNearer, claimed int8
 }
 
-func (e *ratRaceEncoder) observeRats(h *hunt, obs []int8) {
-	v := h.V
-	var seen scan.Sighting
+func (h *hunt) observeRats(rows *[ratSlots]ratRow) {
+	seen := &h.Seen
 	var holders [ratSlots]*rules.Model
-	n, rows := min(h.rats.N, ratSlots), flat.Slots[ratRow](e.rats, obs, ratSlots)
+	n := min(h.rats.N, ratSlots)
 	for slot := range n {
 		m := h.holder(slot)
 		holders[slot] = m
 		seen.At[slot] = m.At
 		seen.Gap[slot] = m.Radius + h.Radius
 	}
-	h.Sight(&seen, ratSlots, scan.InHalves)
+	h.Sight(seen, n, scan.InHalves)
 	pace := -table.Far
 	if h.hunter != nil {
 		pace = ratrace.Pace(h.hunter)
 	}
 	for slot, m := range holders[:n] {
-		row, wild, own := &rows[slot], flat.Flag(m.Seat == rules.Nobody), flat.Flag(m.Seat == v.Seat)
-		row.alive = wild & flat.Flag(m.OnTable())
-		row.down = flat.Downed(m)
-		row.carcass = flat.Flag(m.Status == rules.Fallen)
-		row.friendCarries = own
-		row.foeCarries = flat.Full &^ wild &^ own
-		row.at = seen.Place[slot]
-		row.gap = seen.Away[slot]
-		row.inReach = flat.Flag(seen.Gap[slot] <= pace)
-		row.edgeDistance = flat.Quarters(toRim(v.Table.Bounds(), m.At))
-		nearer, touching := h.Nearer(m, h.Origin)
-		row.friendsNearer = few(nearer)
-		row.claimed = flat.Flag(touching > 0)
-		if m.Has(rules.Engaged) {
-			friends, rivals := h.Attackers(m)
-			row.friendsOn, row.rivalsOn = few(friends), few(rivals)
-		}
+		h.describe(&rows[slot], slot, m, pace)
+	}
+}
+
+// describe fills the row of a rat, for which m stands.
+func (h *hunt) describe(row *ratRow, slot int, m *rules.Model, pace table.Dist) {
+	wild, own := flat.Flag(m.Seat == rules.Nobody), flat.Flag(m.Seat == h.V.Seat)
+	row.alive = wild & flat.Flag(m.OnTable())
+	row.down = flat.Downed(m)
+	row.carcass = flat.Flag(m.Status == rules.Fallen)
+	row.friendCarries = own
+	row.foeCarries = flat.Full &^ wild &^ own
+	row.at = h.Seen.Place[slot]
+	row.gap = h.Seen.Away[slot]
+	row.inReach = flat.Flag(h.Seen.Gap[slot] <= pace)
+	row.edgeDistance = flat.Quarters(toRim(h.V.Table.Bounds(), m.At))
+	nearer, touching := h.Nearer(m, h.Origin)
+	row.friendsNearer = few(nearer)
+	row.claimed = flat.Flag(touching > 0)
+	if m.Has(rules.Engaged) {
+		friends, rivals := h.Attackers(m)
+		row.friendsOn, row.rivalsOn = few(friends), few(rivals)
 	}
 }
 
@@ -264,13 +290,13 @@ func toRim(b table.Box, p table.Point) table.Dist {
 type quarryRow struct{ rat, carrying, seatRats, reachable, friendsOn, rivalsOn int8 }
 
 // observeQuarry adds to each target slot what matters in the race.
-func (e *ratRaceEncoder) observeQuarry(h *hunt, obs []int8) {
+func (h *hunt) observeQuarry(rows *[flat.TargetSlots]quarryRow) {
 	v := h.V
 	var scores [rules.MaxSeats + 1]int8 // by seat plus 1
 	for seat, score := range v.Score[:v.Seats] {
 		scores[seat+1] = few(int(score))
 	}
-	models, rows := v.Models, flat.Slots[quarryRow](e.quarry, obs, flat.TargetSlots)
+	models := v.Models
 	for slot := range min(h.Targets.N, flat.TargetSlots) {
 		m, row := &models[h.Targets.Index(slot)], &rows[slot]
 		row.rat = flat.Flag(m.Seat == rules.Nobody)

@@ -71,6 +71,20 @@ func Slots[Row any](r Rows, obs []int8, n int) []Row {
 	return unsafe.Slice((*Row)(unsafe.Pointer(unsafe.SliceData(obs[r.offset:][:n*r.width]))), n)
 }
 
+// As returns a whole observation as a struct that has an int8 for each feature, in the order of the layout.
+func As[Observation any](obs []int8) *Observation {
+	var o Observation
+	return (*Observation)(unsafe.Pointer(&obs[:unsafe.Sizeof(o)][0]))
+}
+
+// Check panics unless a sheet's layout is as long as the struct that its encoder takes observations [As].
+func Check[Observation any](s *Sheet) {
+	var o Observation
+	if int(unsafe.Sizeof(o)) != encode.Size(s.fields) {
+		panic("flat: an observation does not match its layout")
+	}
+}
+
 // Put fills a slot. It panics unless it is given exactly one value for each feature.
 func (r Rows) Put(obs []int8, slot int, values ...int8) {
 	if len(values) != r.width {
@@ -97,10 +111,10 @@ func Clip(n int) int8 { return int8(min(max(n, -Full), Full)) }
 func Fraction(part, whole int) int8 { return Clip(part * Full / max(whole, 1)) }
 
 // Quarters gives a length in quarter inches, up to about 32 inches.
-func Quarters(d table.Dist) int8 { return Clip(int(d / (table.Inch / 4))) }
+func Quarters(d table.Dist) int8 { return int8(min(max(d/(table.Inch/4), -Full), Full)) }
 
 // Halves gives a length in half inches, up to about 64 inches.
-func Halves(d table.Dist) int8 { return Clip(int(d / (table.Inch / 2))) }
+func Halves(d table.Dist) int8 { return int8(min(max(d/(table.Inch/2), -Full), Full)) }
 
 // Stat gives a characteristic of 0 to 10.
 func Stat(n int8) int8 { return stats[uint8(n)] }

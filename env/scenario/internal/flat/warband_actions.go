@@ -2,6 +2,7 @@ package flat
 
 import (
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -13,24 +14,41 @@ const (
 	CoverSlots    = 4
 )
 
-// warbandActions holds the first index of each group of actions that all warband scenarios have.
-type warbandActions struct {
-	Walk, Run, sneak, step, hide, Cover, Aim, approach, walkToGoal, runToGoal, retreat, exit, rout int
-}
+// The first index of each group of actions that all warband scenarios have.
+const (
+	Walk          = 1
+	Run           = Walk + Headings
+	sneak         = Run + Headings
+	step          = sneak + Headings
+	hide          = step + stepHeadings
+	Cover         = hide + 1
+	Aim           = Cover + CoverSlots
+	approach      = Aim + TargetSlots
+	walkToGoal    = approach + ApproachSlots
+	runToGoal     = walkToGoal + 1
+	retreat       = runToGoal + 1
+	exit          = retreat + 1
+	rout          = exit + 1
+	sharedActions = rout + 1
+)
 
-func (a *warbandActions) declare(s *Sheet) {
-	s.Action("hold", 1)
-	a.Walk, a.Run, a.sneak = s.Action("walk", Headings), s.Action("run", Headings), s.Action("sneak", Headings)
-	a.step = s.Action("step", stepHeadings)
-	a.hide, a.Cover = s.Action("hide", 1), s.Action("take_cover", CoverSlots)
-	a.Aim, a.approach = s.Action("target", TargetSlots), s.Action("approach", ApproachSlots)
-	a.walkToGoal, a.runToGoal = s.Action("walk_to_goal", 1), s.Action("run_to_goal", 1)
-	a.retreat, a.exit, a.rout = s.Action("retreat", 1), s.Action("exit", 1), s.Action("rout", 1)
+func (w *Warband) declareActions() {
+	groups := [...]struct {
+		name string
+		end  int
+	}{
+		{"hold", Walk}, {"walk", Run}, {"run", sneak}, {"sneak", step}, {"step", hide}, {"hide", Cover}, {"take_cover", Aim},
+		{"target", approach}, {"approach", walkToGoal}, {"walk_to_goal", runToGoal}, {"run_to_goal", retreat}, {"retreat", exit},
+		{"exit", rout}, {"rout", sharedActions},
+	}
+	for _, g := range groups {
+		w.Action(g.name, g.end-len(w.actions))
+	}
 }
 
 // Offer clears the menu and fills in the shared actions. Where the first option is a placement, the scenario must
 // then give action 0 a destination.
-func (a *warbandActions) Offer(s *Scene, menu []rules.Action) {
+func (s *Scene) Offer(menu []rules.Action) {
 	clear(menu)
 	d := &s.V.Decision
 	if d.Seat != s.V.Seat || len(d.Options) == 0 {
@@ -39,55 +57,57 @@ func (a *warbandActions) Offer(s *Scene, menu []rules.Action) {
 	menu[0] = passive(d)
 	for slot := range s.Legal {
 		// One decision's targets are all of a kind, and come last.
-		menu[a.Aim+slot] = rules.Action{Kind: d.Options[len(d.Options)-1].Kind, Target: s.Target(slot).ID}
+		menu[Aim+slot] = rules.Action{Kind: d.Options[len(d.Options)-1].Kind, Target: s.Target(slot).ID}
 	}
 	if s.Offers(rules.Rout) {
-		menu[a.rout] = rules.Action{Kind: rules.Rout, Target: rules.None}
+		menu[rout] = rules.Action{Kind: rules.Rout, Target: rules.None}
 	}
 	if s.Offers(rules.Move) {
-		a.offerMoves(s, menu)
+		s.offerMoves((*[sharedActions]rules.Action)(menu))
+	}
+	if s.Offers(rules.Hide) {
+		s.offerHiding((*[sharedActions]rules.Action)(menu))
 	}
 }
 
-func (a *warbandActions) offerMoves(s *Scene, menu []rules.Action) {
+func (s *Scene) offerMoves(menu *[sharedActions]rules.Action) {
 	walk, run := s.Options[rules.Move].Reach, s.Options[rules.Run].Reach
-	mayHide, mayRun := s.Offers(rules.Hide), s.Offers(rules.Run)
-	s.Fan((*[Headings]rules.Action)(menu[a.Walk:]), rules.Move, walk)
-	var halfway [Headings]rules.Action
-	s.Fan(&halfway, rules.Move, walk/2)
-	steps := (*[stepHeadings]rules.Action)(menu[a.step:])
-	for h := range steps {
-		steps[h] = halfway[h*(Headings/stepHeadings)]
+	// The half moves are every other one of a fan, which borrows the place of the whole ones.
+	s.Fan((*[Headings]rules.Action)(menu[Walk:]), rules.Move, walk/2)
+	for h := range stepHeadings {
+		menu[step+h] = menu[Walk+h*(Headings/stepHeadings)]
 	}
-	if mayHide {
-		s.Fan((*[Headings]rules.Action)(menu[a.sneak:]), rules.Hide, walk)
-	}
-	if mayRun {
-		s.Fan((*[Headings]rules.Action)(menu[a.Run:]), rules.Run, run)
-	}
-	menu[a.walkToGoal] = Going(rules.Move, s.Goal)
-	if mayRun {
-		menu[a.runToGoal] = Going(rules.Run, s.Goal)
+	s.Fan((*[Headings]rules.Action)(menu[Walk:]), rules.Move, walk)
+	menu[walkToGoal] = Going(rules.Move, s.Goal)
+	if s.Offers(rules.Run) {
+		s.Fan((*[Headings]rules.Action)(menu[Run:]), rules.Run, run)
+		menu[runToGoal] = Going(rules.Run, s.Goal)
 	}
 	fastest := s.Fastest()
 	for slot := range min(s.Targets.N, ApproachSlots) {
-		menu[a.approach+slot] = Going(fastest, s.Target(slot).At)
+		menu[approach+slot] = Going(fastest, s.Target(slot).At)
+	}
+	if menu[exit] = Going(fastest, s.edge); s.Offers(rules.Leave) {
+		menu[exit] = rules.Action{Kind: rules.Leave, Target: rules.None}
 	}
 	if s.nearestFoe != nil {
-		menu[a.retreat] = Going(fastest, s.Origin.Toward(s.nearestFoe.At, -max(walk, run)))
+		menu[retreat] = Going(fastest, s.Origin.Toward(s.nearestFoe.At, -max(walk, run)))
 	}
-	menu[a.exit] = Going(fastest, s.V.Table.Bounds().Rim(s.Origin))
-	if s.Offers(rules.Leave) {
-		menu[a.exit] = rules.Action{Kind: rules.Leave, Target: rules.None}
-	}
-	if !mayHide {
-		return
-	}
-	menu[a.hide] = Going(rules.Hide, s.Origin)
-	for slot := range min(s.Terrain.N, CoverSlots) {
+}
+
+func (s *Scene) offerHiding(menu *[sharedActions]rules.Action) {
+	walk := s.Options[rules.Move].Reach
+	s.Fan((*[Headings]rules.Action)(menu[sneak:]), rules.Hide, walk)
+	menu[hide] = Going(rules.Hide, s.Origin)
+	// A shelter is within two radii of its piece, and the pieces come nearest first.
+	farthest := int64(walk + 2*s.Radius)
+	for slot, key := range s.Terrain.Keys()[:min(s.Terrain.N, CoverSlots)] {
+		if key < scan.KeyOf(farthest*farthest+1, 0) {
+			return
+		}
 		if piece := s.Piece(slot); piece.Effects&table.Cover != 0 {
 			if to := s.shelter(piece); s.Origin.Within(to, walk) {
-				menu[a.Cover+slot] = Going(rules.Hide, to)
+				menu[Cover+slot] = Going(rules.Hide, to)
 			}
 		}
 	}

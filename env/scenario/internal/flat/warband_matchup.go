@@ -5,97 +5,97 @@ import (
 	"unsafe"
 
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
+	"github.com/skirmish/skirmish/rules/warband"
 )
 
-// alike holds the conditions that change a profile, a save or the odds in melee.
-const alike = rules.Dazed | rules.Unarmoured | rules.Charged | rules.Afraid
-
-// pairing is all that a kin depends on. Without an actor, own is nil.
-type pairing struct {
-	own, other                     *rules.Card
-	ownConditions, otherConditions rules.Condition
-}
-
-// matchUp is the part of a target's row that follows from its card and the actor's, wherever they stand.
+// matchUp is the part of an observation that follows from a model's card and the actor's, wherever they stand.
+// Its profiles lack the wounds that are left.
 type matchUp struct {
-	reach         table.Dist
-	odds, against int8
-	// profile lacks the wounds that are left.
+	reach table.Dist
+	// odds are the actor's in melee, and then the model's.
+	odds    [2]int8
 	profile profile
+	own     ownProfile
 }
 
 func matchUpOf(self, m *rules.Model) matchUp {
-	p, steady := m.Stats(), *m
-	steady.Stride = 0 // it is no part of a pairing
-	k := matchUp{reach: steady.ChargeReach(), profile: profile{
-		Flag(m.Is(rules.Leader)), Flag(m.Is(rules.Hero)), Flag(m.Is(rules.CausesFear)),
-		Stat(p.M), Stat(p.WS), Stat(p.T), 0, Stat(p.I), MissileRange(m),
-	}}
+	p, steady, plain := m.Stats(), *m, rules.Weapon{Range: table.Inch}
+	steady.Stride = 0 // it is no part of a kind
+	leader, hero, fear := Flag(m.Is(rules.Leader)), Flag(m.Is(rules.Hero)), Flag(m.Is(rules.CausesFear))
+	k := matchUp{
+		reach:   steady.ChargeReach(),
+		profile: profile{leader, hero, fear, Stat(p.M), Stat(p.WS), Stat(p.T), 0, Stat(p.I), MissileRange(m)},
+		own: ownProfile{
+			Stat(p.M), Stat(p.WS), Stat(p.BS), Stat(p.S), Stat(p.T), 0, Stat(p.I), Stat(p.A), Stat(p.Ld),
+			Stat(int8(rules.NoSave - warband.SaveNeed(m, &plain, 3))), MissileRange(m), leader, hero, Flag(m.Is(rules.Animal)), fear,
+		},
+	}
 	if self != nil {
-		k.odds, k.against = Wounds(RoughMelee(self, m)), Wounds(RoughMelee(m, self))
+		k.odds = [2]int8{Wounds(RoughMelee(self, m)), Wounds(RoughMelee(m, self))}
 	}
 	return k
 }
 
-// matchUpCache remembers the first pairings that an encoder meets, which for fixed forces is nearly all that it ever
-// will. An entry is written once, so goroutines share the book without a lock.
-type matchUpCache [1 << bookBits]struct {
-	state atomic.Uint32
-	kin   matchUp
-	pairing
+// kind is all of a model that a match-up depends on: the address of its card and, in the bits that no address uses,
+// the conditions that change a profile, a save or the odds in melee. It is 0 for no model.
+type kind = uint64
+
+func kindOf(m *rules.Model) kind {
+	const telling = rules.Dazed | rules.Unarmoured | rules.Charged | rules.Afraid
+	if m == nil {
+		return 0
+	}
+	return kind(uintptr(unsafe.Pointer(m.Card))) | kind(m.Conditions&telling)*(1<<52/kind(rules.Dazed))
+}
+
+// matchUpCache remembers the first pairs of kinds that an encoder meets, which for fixed forces is nearly all that it
+// ever will. An entry is written once, so goroutines share the cache without a lock.
+type matchUpCache [1 << cacheBits]struct {
+	// other is blank, then claimed, and at last a kind.
+	other atomic.Uint64
+	own   kind
+	matchUp
+	// cards keeps them alive, so that no other can take their addresses.
+	cards [2]*rules.Card
 }
 
 const (
-	bookBits = 10
-	// bookTries is how many entries a pairing may be in.
-	bookTries = 3
+	cacheBits = 10
+	// cacheTries is how many entries a pair may be in.
+	cacheTries     = 3
+	blank, claimed = 0, 1
 )
 
-// The states of an entry.
-const (
-	blank = iota
-	claimed
-	written
-)
-
-// lookUp returns the kin of each ranked model. Those that the book has no entry for are worked out in room.
-func (b *matchUpCache) lookUp(self *rules.Model, models []rules.Model, ranked []int64, room *[TargetSlots]matchUp) (kins [TargetSlots]*matchUp) {
-	// A card's address only picks the entry. The entry keeps the card alive, so no other can take that address.
+func firstEntry(own, other kind) uint64 {
 	const golden = 0x9e3779b97f4a7c15
-	var p pairing
-	if self != nil {
-		p.own, p.ownConditions = self.Card, self.Conditions&alike
-	}
-	own := (uint64(uintptr(unsafe.Pointer(p.own))) ^ uint64(p.ownConditions)<<32) * golden
-	for slot, key := range ranked {
-		m := &models[scan.IndexOf(key)]
-		p.other, p.otherConditions = m.Card, m.Conditions&alike
-		first := (own ^ uint64(uintptr(unsafe.Pointer(p.other))) ^ uint64(p.otherConditions)<<32) * golden >> (64 - bookBits)
-		if e := &b[first]; e.state.Load() == written && e.pairing == p {
-			kins[slot] = &e.kin
-		} else if kins[slot] = b.find(first, p, self, m); kins[slot] == nil {
-			room[slot] = matchUpOf(self, m)
-			kins[slot] = &room[slot]
-		}
-	}
-	return kins
+	return (own*golden ^ other) * golden >> (64 - cacheBits)
 }
 
-// find returns a pairing's kin from one of the entries that it may be in, filling a blank one if need be. It returns
-// nil if others have taken them all.
-func (b *matchUpCache) find(first uint64, p pairing, self, m *rules.Model) *matchUp {
-	for try := range uint64(bookTries) {
-		e := &b[(first+try)%uint64(len(b))]
-		switch state := e.state.Load(); {
-		case state == written && e.pairing == p:
-			return &e.kin
-		case state == blank && e.state.CompareAndSwap(blank, claimed):
-			e.pairing, e.kin = p, matchUpOf(self, m)
-			e.state.Store(written)
-			return &e.kin
-		}
+// usual returns a pair's match-up if it is in the first entry that it may be in, and else nil.
+func (c *matchUpCache) usual(own, other kind) *matchUp {
+	if e := &c[firstEntry(own, other)]; e.other.Load() == other && e.own == own {
+		return &e.matchUp
 	}
 	return nil
+}
+
+// of returns a model's match-up with an actor, who may be nil. If others have taken all its entries, it is worked out in room.
+func (c *matchUpCache) of(self, m *rules.Model, room *matchUp) *matchUp {
+	own, other := kindOf(self), kindOf(m)
+	for try := range uint64(cacheTries) {
+		e := &c[(firstEntry(own, other)+try)%uint64(len(c))]
+		switch held := e.other.Load(); {
+		case held == other && e.own == own:
+			return &e.matchUp
+		case held == blank && e.other.CompareAndSwap(blank, claimed):
+			if e.own, e.matchUp, e.cards[0] = own, matchUpOf(self, m), m.Card; self != nil {
+				e.cards[1] = self.Card
+			}
+			e.other.Store(other)
+			return &e.matchUp
+		}
+	}
+	*room = matchUpOf(self, m)
+	return room
 }

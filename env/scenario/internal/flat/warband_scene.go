@@ -41,6 +41,10 @@ type Scene struct {
 	Radius table.Dist
 	// Options is the decision's option of each kind that has no target, or the zero Option.
 	Options [rules.Rout + 1]rules.Option
+	// edge is the nearest point of any edge of the table.
+	edge table.Point
+	// Seen is room for a sighting.
+	Seen scan.Sighting
 }
 
 // Standpoint returns the acting model's place, or else the middle of the seat's force, or else of the table.
@@ -73,6 +77,7 @@ func (s *Scene) Stand(v *rules.View, origin table.Point) {
 // Look faces the scene towards goal, and fills its slots. It spends the roll's keys.
 func (s *Scene) Look(goal table.Point, key rules.ID) {
 	s.Goal, s.Key, s.Ahead = goal, key, s.Origin.Bearing(goal)
+	s.edge = s.V.Table.Bounds().Rim(s.Origin)
 	var legal scan.Set
 	for _, o := range s.V.Decision.Options {
 		switch {
@@ -131,20 +136,15 @@ func (s *Scene) Direction(a table.Angle) (cos, sin int8) {
 	return int8(u.X), int8(u.Y)
 }
 
-// fortunes counts those of some warriors who are standing, down and out of action.
-func (s *Scene) fortunes(warriors scan.Set) (standing, down, lost int) {
-	return warriors.And(s.Statuses[rules.Standing]).Len(), warriors.And(s.Down()).Len(), warriors.And(s.Statuses[rules.OutOfAction]).Len()
-}
-
-// Spot sights the models in a rank's slots, of which there are at most limit.
-func (s *Scene) Spot(seen *scan.Sighting, r *scan.Rank, limit int) {
-	models, radius := s.V.Models, s.Radius
-	for slot, key := range r.Keys() {
+// Spot puts the models of a rank in Seen, from some place on.
+func (s *Scene) Spot(r *scan.Rank, first int) {
+	models, radius, keys := s.V.Models, s.Radius, r.Keys()
+	at, gaps := s.Seen.At[first:][:len(keys)], s.Seen.Gap[first:][:len(keys)]
+	for slot, key := range keys {
 		m := &models[scan.IndexOf(key)]
-		seen.At[slot] = m.At
-		seen.Gap[slot] = m.Radius + radius
+		at[slot] = m.At
+		gaps[slot] = m.Radius + radius
 	}
-	s.Sight(seen, limit, scan.InQuarters)
 }
 
 // Target returns the model in a target slot.

@@ -6,10 +6,9 @@ import (
 	"testing"
 
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/scan"
 )
 
-func TestASharedBookGivesEveryPairingItsOwnKinEvenWhenFull(t *testing.T) {
+func TestASharedCacheGivesEveryPairItsOwnMatchUpEvenWhenFull(t *testing.T) {
 	r := rand.New(rand.NewPCG(11, 12))
 	n := func() int8 { return int8(1 + r.IntN(6)) }
 	var models []rules.Model
@@ -19,15 +18,16 @@ func TestASharedBookGivesEveryPairingItsOwnKinEvenWhenFull(t *testing.T) {
 			models = append(models, rules.Model{Card: card, Conditions: rules.Condition(r.Uint32())})
 		}
 	}
-	var book matchUpCache
+	var cache matchUpCache
 	var readers sync.WaitGroup
 	for range 4 {
 		readers.Go(func() {
-			var room [TargetSlots]matchUp
+			var room matchUp
 			for pair := range len(models) * len(models) {
-				self, other := &models[pair/len(models)], pair%len(models)
-				if got, want := *book.lookUp(self, models, []int64{scan.KeyOf(0, other)}, &room)[0], matchUpOf(self, &models[other]); got != want {
-					t.Errorf("pairing %d has kin %v, want %v", pair, got, want)
+				self, other := &models[pair/len(models)], &models[pair%len(models)]
+				usual := cache.usual(kindOf(self), kindOf(other))
+				if got, want := *cache.of(self, other, &room), matchUpOf(self, other); got != want || usual != nil && *usual != want {
+					t.Errorf("pair %d has match-up %v, want %v", pair, got, want)
 					return
 				}
 			}
