@@ -245,7 +245,7 @@ func TestNoMoveBreaksARule(t *testing.T) {
 			thin := *m
 			thin.Radius -= berth
 			for i := 1; i < len(points); i++ {
-				if length += points[i-1].To(points[i]); tb.blocker(&thin, points[i-1], points[i]) >= 0 {
+				if length += points[i-1].To(points[i]); tb.blocked(&thin, points[i-1], points[i]) {
 					t.Fatalf("round %d: %v passes through something", round, points)
 				}
 			}
