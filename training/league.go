@@ -199,7 +199,8 @@ func (t *trainer) admit(v *version, p *policy.Policy) error {
 		weakest := slices.MinFunc(past, func(a, b *version) int { return cmp.Compare(a.threat(), b.threat()) })
 		past = slices.DeleteFunc(past, func(v *version) bool { return v == weakest })
 	}
-	v.Steps, v.Rating, t.Standings.Past = t.Taken, t.Standings.Rating, append(past, v)
+	past = append(past, v)
+	v.Steps, v.Rating, t.Standings.Past = t.Taken, t.Standings.Rating, past
 	return v.seat(file, t.spec)
 }
 
