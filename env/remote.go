@@ -35,21 +35,23 @@ type Waiting struct {
 	Seat         []int8
 	// First is 1 until the seat has answered in this episode, or since the game was cloned or copied.
 	First []uint8
-	Obs   []int8
-	Mask  []uint8
+	// Luck is each row's [Decision.Luck].
+	Luck []uint64
+	Obs  []int8
+	Mask []uint8
 }
 
 // Waiting returns the decisions that [Batch.Answer] takes next. They are valid as long as the Step is.
 func (b *Batch) Waiting() *Waiting {
 	w := &b.remote
-	*w = Waiting{w.Game[:0], w.Remote[:0], w.Seat[:0], w.First[:0], w.Obs[:0], w.Mask[:0]}
+	*w = Waiting{w.Game[:0], w.Remote[:0], w.Seat[:0], w.First[:0], w.Luck[:0], w.Obs[:0], w.Mask[:0]}
 	for _, i := range b.waitingGames() {
 		g, first := &b.games[i], uint8(1)
 		if g.answered.Has(g.seat) {
 			first = 0
 		}
 		w.Game, w.Remote = append(w.Game, int32(i)), append(w.Remote, int32(g.setup.opponents[g.seat].(Remote)))
-		w.Seat, w.First = append(w.Seat, int8(g.seat)), append(w.First, first)
+		w.Seat, w.First, w.Luck = append(w.Seat, int8(g.seat)), append(w.First, first), append(w.Luck, g.decision.Luck())
 		w.Obs, w.Mask = append(w.Obs, g.obs...), append(w.Mask, g.mask...)
 	}
 	return w
@@ -87,7 +89,18 @@ func (b *Batch) Answer(ctx context.Context, actions []int32) (*Step, error) {
 		return nil, err
 	}
 	b.call = call{only: games, actions: actions}
+	if len(games) <= fewAnswers && !slices.ContainsFunc(games, b.seatsAgent) {
+		return b.carryOn(ctx, 1, func(w *worker, _, _ int) error { return w.answer(0, len(w.call.only)) })
+	}
 	return b.carryOn(ctx, len(games), (*worker).answer)
+}
+
+// fewAnswers are not worth sharing among workers, unless an agent may think after them: each is only one move.
+const fewAnswers = 48
+
+// seatsAgent reports whether a game has an opponent that is not a Remote.
+func (b *Batch) seatsAgent(game int) bool {
+	return slices.ContainsFunc(b.games[game].setup.opponents[:], func(a Agent) bool { return a != nil && !isRemote(a) })
 }
 
 func errWaiting(game int) error {

@@ -34,10 +34,14 @@ func (s *Session) answerRemote(ctx context.Context, r *request) error {
 }
 
 func putWaiting(w *reply, waiting *env.Waiting) {
+	for i, luck := range waiting.Luck {
+		waiting.Luck[i] = veil(luck)
+	}
 	putTensor(w, "waiting", waiting.Game)
 	putTensor(w, "remote", waiting.Remote)
 	putTensor(w, "seat", waiting.Seat)
 	putTensor(w, "first", waiting.First)
+	putTensor(w, "luck", waiting.Luck)
 	putTensor(w, "obs", waiting.Obs)
 	putTensor(w, "mask", waiting.Mask)
 }

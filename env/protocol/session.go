@@ -48,6 +48,7 @@ type Session struct {
 	batches   map[int]*batch // nil once closed
 	lastBatch int
 	policies  map[string]*policy
+	awaits    bool // the last reply was for a remote opponent to answer
 
 	// These are kept from one request to the next, so that a step makes no garbage.
 	request    request
@@ -91,6 +92,9 @@ func (s *Session) Close() {
 // still not admitted after its first request.
 func (s *Session) Admitted() bool { return s.admitted }
 
+// AwaitsAnswer reports whether the last reply was for a remote opponent to answer, so that another request is due.
+func (s *Session) AwaitsAnswer() bool { return s.awaits }
+
 // MaxRequest returns the size of the largest request that the session would take now.
 func (s *Session) MaxRequest() int {
 	if s.admitted {
@@ -118,6 +122,7 @@ func (s *Session) Handle(ctx context.Context, dst, request []byte) []byte {
 	if s.batches == nil {
 		return appendRefusal(dst, refuse(BadRequest, "the session is closed"), asJSON)
 	}
+	s.awaits = false
 	s.reply.begin(dst, asJSON)
 	err := s.answer(ctx, request)
 	s.request.forget()

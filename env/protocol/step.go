@@ -182,7 +182,7 @@ func (s *Session) answerStep(b *batch, endings int, call func() (*env.Step, erro
 		return nil
 	})
 	if err == nil {
-		b.now = step
+		b.now, s.awaits = step, step.Waits()
 	}
 	return err
 }

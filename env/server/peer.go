@@ -4,12 +4,14 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
 	"io"
-	"net"
 	"os"
 	"slices"
 	"time"
+
+	"github.com/vmihailenco/msgpack/v5/msgpcode"
 
 	"github.com/skirmish/skirmish/env/internal/wire"
 	"github.com/skirmish/skirmish/env/protocol"
@@ -34,7 +36,7 @@ const (
 
 // A peer is the server's end of one connection.
 type peer struct {
-	conn         net.Conn
+	conn         stream
 	stallTimeout time.Duration
 	helloBy      time.Time    // zero once the client is admitted
 	midFrame     bool         // part of a request has come, so the rest is due
@@ -55,14 +57,19 @@ func (p *peer) serve(ctx context.Context, session *protocol.Session) {
 	if last != nil {
 		p.sayLast(last)
 	}
-	_ = p.conn.Close()
+	p.close()
 }
 
 // turnAway tells a client why it is not served.
 func (p *peer) turnAway(ctx context.Context, why error) {
 	defer context.AfterFunc(ctx, func() { _ = p.conn.Close() })()
 	p.sayLast(refusal(why))
+	p.close()
+}
+
+func (p *peer) close() {
 	_ = p.conn.Close()
+	p.conn.release()
 }
 
 // converse is the loop of requests and replies. It returns the refusal that ends it, if one does.
@@ -85,6 +92,10 @@ func (p *peer) converse(ctx context.Context, session *protocol.Session, gone fun
 		if tooLong, ok := errors.AsType[*wire.TooLongError](err); ok {
 			return refusal(session.TooLong(tooLong.Length))
 		}
+		var room []byte
+		if session.Admitted() {
+			room = p.conn.room()
+		}
 		switch noRoom, skipped := errors.AsType[*protocol.Error](err); {
 		case skipped:
 			reply = wire.Seal(protocol.AppendRefusalOf(wire.Begin(reply), request, noRoom))
@@ -93,7 +104,7 @@ func (p *peer) converse(ctx context.Context, session *protocol.Session, gone fun
 		default:
 			_ = p.conn.SetReadDeadline(time.Time{})
 			watcher.Reset(watchAfter)
-			reply = wire.Seal(session.Handle(ctx, wire.Begin(reply), request))
+			reply = wire.Seal(answer(ctx, session, wire.Begin(reply), room, request))
 			if !watcher.Stop() {
 				_ = p.conn.SetReadDeadline(time.Unix(1, 0))
 				<-watched
@@ -109,7 +120,22 @@ func (p *peer) converse(ctx context.Context, session *protocol.Session, gone fun
 		if reply = trim(reply); ctx.Err() != nil || p.send(reply) != nil {
 			return nil
 		}
+		if session.AwaitsAnswer() {
+			p.conn.standBy()
+		}
 	}
+}
+
+// answer appends the reply to frame, or only its length if the reply itself is in the client's room.
+func answer(ctx context.Context, session *protocol.Session, frame, room, request []byte) []byte {
+	if room == nil {
+		return session.Handle(ctx, frame, request)
+	}
+	reply := session.Handle(ctx, room[:0], request)
+	if &reply[0] != &room[0] { // it outgrew the room
+		return append(frame, reply...)
+	}
+	return binary.BigEndian.AppendUint32(append(frame, msgpcode.Uint32), uint32(len(reply)))
 }
 
 // receive reads a request. If the server has no room for it, receive passes over it, and returns its first bytes with
@@ -169,11 +195,10 @@ func (p *peer) send(frame []byte) error {
 // sayLast sends a final frame, then discards what the client is still sending: closing a socket that has unread
 // input resets it, which could destroy the frame on its way. Errors mean that the client has gone already.
 func (p *peer) sayLast(frame []byte) {
-	_ = p.conn.SetDeadline(time.Now().Add(lingerTimeout))
+	deadline := time.Now().Add(lingerTimeout)
+	_, _ = p.conn.SetReadDeadline(deadline), p.conn.SetWriteDeadline(deadline)
 	_, _ = p.conn.Write(frame)
-	if conn, ok := p.conn.(interface{ CloseWrite() error }); ok {
-		_ = conn.CloseWrite()
-	}
+	p.conn.closeWrite()
 	_, _ = io.Copy(io.Discard, p.conn)
 }
 

@@ -100,11 +100,8 @@ func (s *Server) Serve(ctx context.Context) error {
 }
 
 func (s *Server) newPeer(conn net.Conn) *peer {
-	if local, ok := conn.(*net.UnixConn); ok {
-		_ = local.SetWriteBuffer(unixBuffer) // a refusal costs only speed
-	}
 	return &peer{
-		conn:         conn,
+		conn:         streamOf(conn),
 		stallTimeout: cmp.Or(s.StallTimeout, DefaultStallTimeout),
 		helloBy:      time.Now().Add(s.helloTimeout),
 		requestShare: s.service.RequestShare(),

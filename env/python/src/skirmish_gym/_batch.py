@@ -14,13 +14,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._agents import Agent, named, policy_bytes
-from ._codec import undefer
+from ._codec import encode, undefer, with_actions, without_actions
 from ._connection import DEFAULT_TIMEOUT, Connection, Exchange
 from ._errors import RequestError, ServerError
 from ._forces import Forces, for_request, warn
 from ._remote import Opponents, Remotes
-from ._replies import Encoding, Rollout, Step, read_spec, tensor
+from ._replies import Encoding, Rollout, Spec, Step, read_spec, tensor
 from ._server import Program
+from ._shared import LEAST_SIZE
 from ._values import as_array
 
 Config: TypeAlias = Mapping[str, Any] | str | bytes | os.PathLike[str]
@@ -28,6 +29,8 @@ Config: TypeAlias = Mapping[str, Any] | str | bytes | os.PathLike[str]
 
 Indices: TypeAlias = Sequence[int] | NDArray[np.integer[Any]] | NDArray[np.bool_]
 """Games of a batch, by index or as a boolean mask."""
+
+_OUTCOME_BYTES = 2048
 
 
 class Batch:
@@ -98,6 +101,7 @@ class Batch:
         self._hold(reply["batch"])
         self.envs = int(envs)
         self.spec = read_spec(reply["spec"])
+        self._room = _room(self.spec, self.envs)
         self._note(reply)
 
     def reset(
@@ -127,7 +131,7 @@ class Batch:
         """Starts a `step` and returns at once. `recv` collects it."""
         if self._sent and self._remotes.agents:
             raise RuntimeError("recv first: it is there that an opponent which is a function answers the last send")
-        self._sent.append(self._send("step", actions=self._actions(actions)))
+        self._sent.append(self._send("step", {"actions": self._actions(actions)}, self._room))
 
     def recv(self) -> Step:
         """Waits for the oldest `send`. If interrupted, it can be called again."""
@@ -141,7 +145,7 @@ class Batch:
     def send_rollout(self, agent: Agent | Mapping[str, Agent], steps: int) -> None:
         """Starts a `rollout` and returns at once. `recv_rollout` collects it."""
         with named(self.connection, agent) as names:
-            self._sent.append(self._send("rollout", agent=names, steps=steps))
+            self._sent.append(self._send("rollout", {"agent": names, "steps": steps}))
 
     def recv_rollout(self) -> Rollout:
         """Waits for the oldest `send_rollout`. If interrupted, it can be called again."""
@@ -267,6 +271,7 @@ class Batch:
     def _hold(self, number: int) -> None:
         """Makes this the handle of a batch in the server."""
         self._id = number
+        self._answer = without_actions({"op": "answer", "batch": number})
         self._sent: deque[Exchange] = deque()
         self._free = weakref.finalize(self, self.connection._drop, number)
         self._free.atexit = False
@@ -283,22 +288,21 @@ class Batch:
         return self._answered(self._ask(op, **fields))
 
     def _ask(self, op: str, **fields: Any) -> dict[str, Any]:
-        exchange = self._send(op, **fields)
-        self.connection._wait(exchange)
-        return exchange.reply(defer="final")
+        return self._send(op, fields, self._room, wait=True).reply("final")
 
     def _answered(self, reply: dict[str, Any]) -> Step:
         """Returns the Step that a reply leads to, once the opponents that are functions have made their moves."""
         finals = []
         while "waiting" in reply:
             finals += undefer(reply["final"])
-            reply = self._ask("answer", actions=self._remotes.answer(reply, self.spec).astype("<i4").tobytes())
+            frame = with_actions(self._answer, self._remotes.answer(reply, self.spec))
+            reply = self.connection._send("answer", frame, wait=True).reply("final")  # too small to share, mostly
         if finals:
             reply["final"] = sorted(finals + undefer(reply["final"]), key=lambda final: final["env"])
         return Step(reply, self.spec, self.envs)
 
-    def _send(self, op: str, **fields: Any) -> Exchange:
-        return self.connection._send({"op": op, "batch": self._id, **fields})
+    def _send(self, op: str, fields: Mapping[str, Any], room: int = 0, *, wait: bool = False) -> Exchange:
+        return self.connection._send(op, encode({"op": op, "batch": self._id, **fields}), room, wait=wait)
 
     def _receive(self, op: str) -> dict[str, Any]:
         if not self._sent:
@@ -334,6 +338,16 @@ def integer_actions(actions: ArrayLike, envs: int) -> NDArray[np.integer[Any]]:
     if array.shape != (envs,):
         raise ValueError(f"actions must have shape ({envs},), one for each game, not {array.shape}")
     return array
+
+
+def _room(spec: Spec, envs: int) -> int:
+    """Returns how much shared memory to offer for a Step: none, or enough for every extra and for every game to end.
+
+    Only the part that is written to takes up memory.
+    """
+    if envs * (spec.obs_size + spec.actions) < LEAST_SIZE:
+        return 0
+    return envs * (2 * (1 + len(spec.seats)) * spec.obs_size + spec.actions + _OUTCOME_BYTES)
 
 
 def read_config(config: Config | None) -> Config | None:

@@ -13,7 +13,7 @@ HEADER = struct.Struct(">I")
 # Below this, copying a reply's tensors costs less than finding them in place.
 IN_PLACE_SIZE = 1 << 16
 
-_FIXMAP, _MAP16, _FIXSTR = 0x80, 0xDE, 0xA0
+_FIXMAP, _MAP16, _FIXSTR, _UINT32 = 0x80, 0xDE, 0xA0, 0xCE
 _BIN_DIGITS = {0xC4: 1, 0xC5: 2, 0xC6: 4}  # the bytes in the length of each kind of bin
 
 
@@ -21,6 +21,21 @@ def encode(request: Mapping[str, Any]) -> bytes:
     """Returns the frame of a request, less the fields that are None."""
     body: bytes = msgpack.packb({key: value for key, value in request.items() if value is not None}, default=plain)
     return HEADER.pack(len(body)) + body
+
+
+def without_actions(request: Mapping[str, Any]) -> bytes:
+    """Returns the start of a request that is made too often to be encoded each time, for `with_actions` to finish."""
+    empty: bytes = msgpack.packb({**request, "actions": b""})
+    return empty[:-2] + b"\xc6"  # a bin whose length takes four bytes
+
+
+def with_actions(start: bytes, actions: bytes) -> bytes:
+    return HEADER.pack(len(start) + 4 + len(actions)) + start + len(actions).to_bytes(4, "big") + actions
+
+
+def shared_size(body: memoryview) -> int:
+    """Returns the length of the reply in shared memory that a frame stands for, or 0 if the frame is the reply."""
+    return int.from_bytes(body[1:], "big") if body[0] == _UINT32 else 0
 
 
 def decode(body: memoryview, defer: str | None = None) -> dict[str, Any]:

@@ -3,12 +3,12 @@
 import os
 import selectors
 import socket
+import struct
 import sys
 import threading
 import traceback
 import weakref
 from collections import deque
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NoReturn
 
@@ -16,49 +16,54 @@ import numpy as np
 
 from . import _codec, _server
 from ._errors import RequestError, ServerError, SkirmishError
+from ._shared import Lease, Pool
 
 DEFAULT_TIMEOUT = 60.0
 PROTOCOL = 1
 MAX_REQUEST = 64 << 20
 MAX_REPLY = 256 << 20
 
-
-class _Transfer:
-    """A buffer on its way through the socket."""
-
-    __slots__ = ("counts", "data")
-
-    def __init__(self, data: memoryview) -> None:
-        self.data = data
-        self.counts: list[int] = []
-
-    def done(self) -> bool:
-        return sum(self.counts) == len(self.data)
-
-    def advance(self, move: Any) -> int:
-        # extend and map run in C, so KeyboardInterrupt cannot fall between moving bytes and counting them.
-        self.counts.extend(map(move, (self.data[sum(self.counts) :],)))
-        return self.counts[-1]
+# A reply of up to this size is read in one call, header and all.
+_FIRST_READ = 1 << 16
 
 
 class Exchange:
-    """A request and its reply. All progress is kept here, so whoever next uses the connection can carry it on."""
+    """A request and its reply. All progress is kept here, so whoever next uses the connection can carry it on.
 
-    __slots__ = ("body", "header", "op", "request")
+    Progress is noted as `list.extend(map(move, ...))`. That runs in C, so KeyboardInterrupt cannot fall between moving
+    bytes and counting them.
+    """
 
-    def __init__(self, request: Mapping[str, Any]) -> None:
-        self.op: str = request["op"]
-        self.request = _Transfer(memoryview(_codec.encode(request)))
-        self.header = _Transfer(memoryview(bytearray(_codec.HEADER.size)))
-        self.body: _Transfer | None = None
+    __slots__ = ("answered", "body", "head", "lease", "op", "received", "request", "sent")
 
-    def answered(self) -> bool:
-        return self.body is not None and self.body.done()
+    def __init__(self, op: str, request: bytes) -> None:
+        self.op = op
+        self.request = request
+        self.sent: list[int] = []
+        self.lease: Lease | None = None
+        self.head: list[bytes] = []  # the reply's header, and whatever came with it
+        self.body: memoryview | None = None
+        self.received: list[int] = []
+        self.answered = False
+
+    def begin_body(self, head: bytes) -> None:
+        (size,), start = _codec.HEADER.unpack_from(head), memoryview(head)[_codec.HEADER.size :]
+        if not len(start) <= size <= MAX_REPLY:
+            raise EOFError("what it sent is not in Skirmish's protocol")
+        body = start
+        if len(start) < size:
+            body = np.empty(size, np.uint8).data
+            body[: len(start)] = start
+        self.received = [len(start)]
+        self.body = body
 
     def reply(self, defer: str | None = None) -> dict[str, Any]:
-        assert self.body is not None
+        body = self.body
+        assert body is not None
         try:
-            reply = _codec.decode(self.body.data, defer)
+            if self.lease and (size := _codec.shared_size(body)):
+                body = self.lease.read(size)
+            reply = _codec.decode(body, defer)
         except (ValueError, IndexError, TypeError) as error:
             raise ServerError(f"the reply to {self.op!r} is not in Skirmish's protocol: {error}") from error
         if refusal := reply.get("error"):
@@ -99,6 +104,7 @@ class Connection:
         self._close_socket = weakref.finalize(self, self._socket.close)
         self._lock = threading.RLock()
         self._queue: deque[Exchange] = deque()
+        self._pool = Pool()
         self._failure: str | None = None
         self._uploads: list[str] = []  # the names of the policies that were given as agents, oldest first
         self._dropped: deque[int] = deque()  # batches that nobody holds, which the server has yet to be told of
@@ -114,9 +120,7 @@ class Connection:
 
     def call(self, op: str, /, **fields: Any) -> dict[str, Any]:
         """Makes any request of the protocol, and returns its reply with tensors as buffers."""
-        exchange = self._send({"op": op, **fields})
-        self._wait(exchange)
-        return exchange.reply()
+        return self._send(op, _codec.encode({"op": op, **fields}), wait=True).reply()
 
     def close(self) -> None:
         """Frees the connection's batches and policies. The process's own server stops with its last connection."""
@@ -134,16 +138,20 @@ class Connection:
     def __reduce__(self) -> NoReturn:
         raise TypeError("a Connection or Batch cannot be pickled: make one in the process that will use it")
 
-    def _send(self, request: Mapping[str, Any]) -> Exchange:
-        exchange = Exchange(request)
-        if (size := len(exchange.request.data) - _codec.HEADER.size) > MAX_REQUEST:  # the server would hang up
+    def _send(self, op: str, frame: bytes, room: int = 0, *, wait: bool) -> Exchange:
+        """Sends a request. A local server is offered `room` bytes of shared memory for the reply."""
+        if (size := len(frame) - _codec.HEADER.size) > MAX_REQUEST:  # the server would hang up
             raise RequestError("limit", f"the request is {size} bytes, and the limit is {MAX_REQUEST}")
+        exchange = Exchange(op, frame)
         with self._lock:
             self._check()
             while self._dropped:
-                self._queue.append(Exchange({"op": "close", "batch": self._dropped.popleft()}))
+                self._queue.append(Exchange("close", _codec.encode({"op": "close", "batch": self._dropped.popleft()})))
+            # The server would spend the offer on an earlier request that it had yet to begin.
+            if room and not self._queue and self.address.startswith("unix:"):
+                exchange.lease = self._pool.lease(min(room, MAX_REPLY))
             self._queue.append(exchange)
-            self._pump(exchange, await_reply=False)
+            self._pump(exchange, wait=wait)
         return exchange
 
     def _drop(self, batch: int) -> None:
@@ -162,21 +170,21 @@ class Connection:
 
     def _wait(self, exchange: Exchange) -> None:
         with self._lock:
-            if not exchange.answered():
+            if not exchange.answered:
                 self._check()
-                self._pump(exchange, await_reply=True)
+                self._pump(exchange, wait=True)
 
     def _check(self) -> None:
         if self._failure is not None:
             raise ServerError(self._failure)
 
-    def _pump(self, exchange: Exchange, *, await_reply: bool) -> None:
+    def _pump(self, exchange: Exchange, *, wait: bool) -> None:
         """Moves bytes until the request is out or its reply is in. Every step can be interrupted and taken again."""
         try:
-            if not exchange.request.done():
+            if sum(exchange.sent) < len(exchange.request):
                 for queued in tuple(self._queue):
                     self._write(queued)
-            while await_reply and not exchange.answered():
+            while wait and not exchange.answered:
                 self._read()
         except (OSError, EOFError) as error:
             if not _is_the_sockets(error):
@@ -190,15 +198,21 @@ class Connection:
             self._fail(f"was lost during {exchange.op!r}: {cause or error}")
 
     def _write(self, exchange: Exchange) -> None:
-        while not exchange.request.done():
+        while (sent := sum(exchange.sent)) < len(exchange.request):
             # The server takes no more requests while its replies go unread.
             if exchange is not self._queue[0] and not self._await_room():
                 self._read()
                 continue
             try:
-                exchange.request.advance(self._socket.send)
+                if sent:
+                    exchange.sent.extend(map(self._socket.send, (memoryview(exchange.request)[sent:],)))
+                elif exchange.lease:
+                    offer = socket.SOL_SOCKET, socket.SCM_RIGHTS, struct.pack("i", exchange.lease.descriptor)
+                    exchange.sent.extend(map(self._socket.sendmsg, ([exchange.request],), ([offer],)))
+                else:
+                    exchange.sent.extend(map(self._socket.send, (exchange.request,)))
             except (BrokenPipeError, ConnectionResetError):
-                while not exchange.answered():  # a server that hangs up says why first
+                while not exchange.answered:  # a server that hangs up says why first
                     self._read()
                 self._shut(f"the Skirmish server at {self.address} hung up after refusing {exchange.op!r}")
                 return
@@ -214,19 +228,20 @@ class Connection:
     def _read(self) -> None:
         """Takes in the oldest reply."""
         exchange = self._queue[0]
-        self._fill(exchange.header)
-        if exchange.body is None:
-            (size,) = _codec.HEADER.unpack(exchange.header.data)
-            if size > MAX_REPLY:
-                raise EOFError("what it sent is not in Skirmish's protocol")
-            exchange.body = _Transfer(np.empty(size, np.uint8).data)
-        self._fill(exchange.body)
-        self._queue.popleft()
-
-    def _fill(self, transfer: _Transfer) -> None:
-        while not transfer.done():
-            if transfer.advance(self._socket.recv_into) == 0:
+        while exchange.body is None:
+            if len(head := b"".join(exchange.head)) >= _codec.HEADER.size:
+                exchange.begin_body(head)
+                continue
+            most = _FIRST_READ if len(self._queue) == 1 else _codec.HEADER.size  # never into the next reply
+            exchange.head.extend(map(self._socket.recv, (most - len(head),)))
+            if not exchange.head[-1]:
                 raise EOFError("it hung up")
+        while (received := sum(exchange.received)) < len(exchange.body):
+            exchange.received.extend(map(self._socket.recv_into, (exchange.body[received:],)))
+            if not exchange.received[-1]:
+                raise EOFError("it hung up")
+        exchange.answered = True
+        self._queue.popleft()
 
     def _fail(self, what: str) -> NoReturn:
         self._shut(f"the Skirmish server at {self.address} {what}")
@@ -235,6 +250,7 @@ class Connection:
     def _shut(self, reason: str) -> None:
         self._failure = self._failure or reason
         self._close_socket()
+        self._pool.retire()
         self._server = None
 
 
@@ -286,5 +302,11 @@ def _after_fork() -> None:
         connection._shut("this connection belongs to the parent process: make a new Batch after forking")
 
 
-if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_after_fork)
+def _retire_memory() -> None:
+    """A child may go on reading the arrays that it inherits, so the parent must not have those written over."""
+    for connection in list(_open):
+        connection._pool.retire()
+
+
+if sys.platform != "win32":  # twice, since other threads run between the first call and the fork
+    os.register_at_fork(before=_retire_memory, after_in_parent=_retire_memory, after_in_child=_after_fork)

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ._agents import Agent, is_function, is_seating
-from ._function import Function, FunctionAgent, Rows
+from ._function import Function, FunctionAgent
 from ._replies import Spec
 
 Opponents: TypeAlias = Mapping[str, Agent | Function]
 
 _PREFIX = "remote:"
 _MAX_GAMES = 1 << 16
+_BY_ROW = ("game", "seat", "first", "luck", "obs", "mask")
 
 # Each batch has its own range of game ids, so that one function with memory can serve many environments.
 _first_ids = itertools.count(0, _MAX_GAMES)
@@ -39,20 +39,20 @@ class Remotes:
         """Lets go of the rest, since self-play may seat a new network at every update."""
         self.agents = {number: self.agents[number] for number in numbers}
 
-    def answer(self, reply: Mapping[str, Any], spec: Spec) -> NDArray[np.int32]:
-        """Returns an action for each game that waits, from one call of each function."""
-        games = np.frombuffer(reply["waiting"], "<i4").astype(np.int64) + self.first_id
-        seat, first = np.frombuffer(reply["seat"], np.int8).astype(np.int64), np.frombuffer(reply["first"], np.bool_)
-        obs = spec.scale(np.frombuffer(reply["obs"], np.int8).reshape(len(games), -1))
-        mask = np.frombuffer(reply["mask"], np.bool_).reshape(len(games), -1)
+    def answer(self, reply: dict[str, Any], spec: Spec) -> bytes:
+        """Returns the tensor of an action for each game that waits, from one call of each function."""
+        reply["game"] = reply["waiting"]
         if len(self.agents) == 1:
             (agent,) = self.agents.values()
-            return agent(obs, mask, Rows(games, seat, first.copy()))
-        actions, numbers = np.empty(len(games), np.int32), np.frombuffer(reply["remote"], "<i4")
+            return agent.answer(reply, spec, self.first_id)
+        numbers = np.frombuffer(reply["remote"], "<i4")
+        rows = {name: np.frombuffer(reply[name], np.uint8).reshape(len(numbers), -1) for name in _BY_ROW}
+        actions = np.empty(len(numbers), "<i4")
         for number in np.unique(numbers).tolist():
             own = numbers == number
-            actions[own] = self.agents[number](obs[own], mask[own], Rows(games[own], seat[own], first[own]))
-        return actions
+            frame = {name: tensor[own].tobytes() for name, tensor in rows.items()}
+            actions[own] = np.frombuffer(self.agents[number].answer(frame, spec, self.first_id), "<i4")
+        return actions.tobytes()
 
     def _name(self, agent: Any) -> Any:
         if isinstance(agent, str) and agent.startswith(_PREFIX):

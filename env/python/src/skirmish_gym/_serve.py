@@ -6,10 +6,9 @@ import sys
 from typing import Any, BinaryIO
 
 import msgpack
-import numpy as np
 
 from ._codec import HEADER, encode
-from ._function import Function, FunctionAgent, Rows
+from ._function import Function, FunctionAgent
 from ._replies import Encoding, read_spec
 
 
@@ -28,14 +27,7 @@ def serve_agent(function: Function, *, encoding: Encoding | None = None) -> None
         while frame := _receive(frames):
             if "spec" in frame:  # the first always has it
                 spec = read_spec(frame["spec"])
-            rows = Rows(
-                game=np.frombuffer(frame["game"], "<i4").astype(np.int64),
-                seat=np.frombuffer(frame["seat"], np.int8).astype(np.int64),
-                first=np.frombuffer(frame["first"], np.uint8).astype(np.bool_),
-            )
-            obs = np.frombuffer(frame["obs"], np.int8).reshape(-1, spec.obs_size)
-            mask = np.frombuffer(frame["mask"], np.bool_).reshape(-1, spec.actions)
-            _send(answers, actions=agent(spec.scale(obs), mask, rows).astype("<i4").tobytes())
+            _send(answers, actions=agent.answer(frame, spec))
 
 
 def _take_streams() -> tuple[BinaryIO, BinaryIO]:

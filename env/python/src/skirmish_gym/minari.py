@@ -36,7 +36,7 @@ __all__ = ["collect"]
 # How many games are played, and held in memory, at once.
 BLOCK = 256
 
-_Chooser: TypeAlias = Callable[[Step, NDArray[np.intp], bool], NDArray[np.int32]]
+_Chooser: TypeAlias = Callable[[Step, NDArray[np.intp], Rows], NDArray[np.int32]]
 """Returns an action for each of the games that are on, given those and whether it is their first decision."""
 
 
@@ -105,10 +105,13 @@ def _episodes(table: Games, seat: int, choose: _Chooser, seeds: list[int]) -> It
     """Plays a game for each seed."""
     step = table.reset((seeding.np_random(seed)[0] for seed in seeds), only=list(range(len(seeds))))
     rows: list[list[tuple[Any, ...]]] = [[] for _ in seeds]
-    first = True
+    first, chance = True, [np.random.default_rng([seed, 1]) for seed in seeds]  # apart from the games' own seeds
     while (on := np.flatnonzero(step.seat >= 0)).size:
         actions = np.full(len(step.seat), -1, np.int32)
-        actions[on], first = choose(step, on, first), False
+        luck = np.array([chance[game].integers(1 << 53) for game in on], np.uint64)
+        ids = on.astype(np.int64) + table.batch._remotes.first_id
+        whose = Rows(ids, step.seat[on].astype(np.int64), np.full(len(on), first), luck)
+        actions[on], first = choose(step, on, whose), False
         obs, mask, step = step.obs[on], step.mask[on], table.batch.step(actions)
         for game, *row in zip(on, obs, mask, actions[on], step.reward[on, seat], strict=True):
             rows[game].append(tuple(row))
@@ -130,19 +133,13 @@ def _episodes(table: Games, seat: int, choose: _Chooser, seeds: list[int]) -> It
 def _chooser(agent: Any, batch: Batch) -> _Chooser:
     if is_function(agent):
         function = FunctionAgent(agent)
-
-        def call(step: Step, on: NDArray[np.intp], first: bool) -> NDArray[np.int32]:
-            games = on.astype(np.int64) + batch._remotes.first_id
-            rows = Rows(games, step.seat[on].astype(np.int64), np.full(len(on), first))
-            return function(batch.spec.scale(step.obs[on]), step.mask[on], rows)
-
-        return call
+        return lambda step, on, rows: function(batch.spec.scale(step.obs[on]), step.mask[on], rows)
     if is_seating(agent):
         raise TypeError("a dataset holds one seat's games, so it takes one agent and not a map of them by seat")
     if not is_name(agent):
         batch.load("collector", policy_bytes(agent))  # once, so that one version plays while training goes on
         agent = "collector"
-    return lambda step, on, first: batch.act(agent)[on]
+    return lambda step, on, rows: batch.act(agent)[on]
 
 
 def _env_spec(scenario: str, seat: str, opponent: Any, settings: Options, batch: Batch) -> EnvSpec | None:

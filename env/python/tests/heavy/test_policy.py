@@ -3,6 +3,7 @@ import pytest
 import safetensors.torch
 import torch
 
+import skirmish_gym
 from skirmish_gym import Batch, Env
 from skirmish_gym.policy import Network, Policy
 
@@ -176,3 +177,14 @@ def test_a_file_that_is_cut_short_is_named(policy, tmp_path):
 def test_the_rollout_example_learns_to_beat_random(tmp_path):
     example("rollout_ppo.py", "--updates", 20, cwd=tmp_path)
     assert evaluate("ratrace", tmp_path / "runs/rollout_ppo.safetensors", "random", 1000)["ci95"][0] > 0.5
+
+
+@pytest.mark.parametrize("encoding", ["flat", "entities"])
+def test_evaluate_rates_a_policy_object_as_the_command_rates_its_file(encoding, tmp_path):
+    with Batch("assassin", encoding=encoding) as batch:
+        policy = Policy.new(batch.spec, [8, 8, 8])
+    policy.save(path := tmp_path / "policy.safetensors")
+    for ours, theirs in [((policy, "random"), (path, "random")), (("random", policy), ("random", path))]:
+        match, pair = skirmish_gym.evaluate("assassin", *ours, games=16), evaluate("assassin", *theirs, 16)
+        assert (match.score, match.mean_return) == pytest.approx((pair["score"], pair["mean_return"]), abs=1e-6)
+        assert match.by_seat["attacker"].win == pair["by_seat"]["attacker"]["win"]

@@ -246,6 +246,8 @@ def test_random_actions_are_legal_and_uniform():
     draws = random_actions(np.tile(mask, (30_000, 1, 1)), np.random.default_rng(0))
     assert np.bincount(draws[:, 0]) / 30_000 == pytest.approx(mask[0] / 3, abs=0.01)
     assert (draws[:, 1:] == [0, 4, 0]).all()
+    for rows in (1, 8, 9):  # few rows are drawn for in another way, to the same effect
+        assert (random_actions(np.tile(mask, (rows, 1, 1)), np.random.default_rng(0)) == draws[:rows]).all()
     assert random_actions(mask[1]) == 0
     assert random_actions(mask[2]) == 4
 

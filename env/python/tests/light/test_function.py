@@ -13,6 +13,11 @@ def test_rows_go_only_to_a_function_that_names_them():
     assert FunctionAgent(lambda obs, mask, rows: rows.seat)(OBS, MASK, ROWS).tolist() == [0, 1]
 
 
+def test_rows_made_by_hand_have_luck_of_their_own():
+    assert ROWS.luck.dtype == np.uint64
+    assert len(set(ROWS.luck)) == 2
+
+
 def lifts_the_mask(obs, mask):
     mask[:] = True
     return [1, 1]

@@ -17,10 +17,11 @@ counts = {}
 def agent(obs, mask, rows):
     assert obs.dtype == np.float32 and mask.dtype == bool and abs(obs).max() <= 1
     actions = []
-    for seen, legal, game, seat, first in zip(obs, mask, rows.game, rows.seat, rows.first):
+    for seen, legal, game, seat, first, luck in zip(obs, mask, rows.game, rows.seat, rows.first, rows.luck.tolist()):
         counts[game, seat] = 0 if first else counts[game, seat] + 1
         options = np.flatnonzero(legal)
-        actions.append(options[(counts[game, seat] + int(seat) + int((seen * 4096).astype(int).sum())) % len(options)])
+        choice = counts[game, seat] + int(seat) + int((seen * 4096).astype(int).sum()) + luck
+        actions.append(options[choice % len(options)])
     return np.array(actions)
 """
 
@@ -75,7 +76,7 @@ def test_an_exception_ends_the_command_with_its_traceback(tmp_path):
         ("assassination", None, {"random_forces": "true"}),
     ],
 )
-def test_a_function_with_memory_scores_the_same_as_through_evaluate(tmp_path, scenario, encoding, config):
+def test_a_function_with_memory_and_luck_scores_the_same_as_through_evaluate(tmp_path, scenario, encoding, config):
     agent = child(tmp_path, f"{REMEMBERING}\nskirmish_gym.serve_agent(agent, encoding={encoding!r})")
     theirs = evaluate(scenario, agent, "random", 24, "--seed", 3, *(f"--set={k}={v}" for k, v in config.items()))
     exec(REMEMBERING, names := {})
