@@ -19,8 +19,10 @@ type Options struct {
 	Config any
 	// Forces holds, for the first seats, the bytes of a roster or of one entry of forces. [Batch.Notes] tells what has no effect.
 	Forces [][]byte
-	// Opponents maps seats to agents' names.
+	// Opponents maps seats to agents' names. The caller answers for one named remote:N, with [Batch.Answer].
 	Opponents map[string]string
+	// Spectate lets every seat have an opponent, so that a reset plays whole games. Autoreset must then be "off".
+	Spectate bool
 	// Autoreset is "same_step", "next_step" or "off".
 	Autoreset string
 	MaxSteps  int
@@ -51,6 +53,14 @@ type Step struct {
 	Illegal         []uint8
 	AllObs, FullObs []int8
 	Final           []Final
+	// Waiting is nil unless games wait on a remote opponent. Obs, Mask and Seat then have a row for each of those, and
+	// the rest but Final is nil until [Batch.Answer] has left none waiting.
+	Waiting []int32
+	// Remote has the N of each row's remote:N, First is 1 until its seat has answered in the episode, and Luck is
+	// random bits to take its chances from.
+	Remote []int32
+	First  []uint8
+	Luck   []uint64
 }
 
 // Final is a game that has just ended.
@@ -121,6 +131,7 @@ func (c *Client) Make(ctx context.Context, scenario string, envs int, o Options)
 	request := fields{"op": "make", "scenario": scenario, "envs": envs}.with(fields{
 		"encoding": o.Encoding, "config": o.Config, "forces": forces, "opponents": o.Opponents, "autoreset": o.Autoreset, "max_steps": o.MaxSteps,
 		"on_illegal": o.OnIllegal, "record": o.Record, "extras": o.Extras, "shaping": o.Shaping, "discount": o.Discount,
+		"spectate": o.Spectate,
 	})
 	return nilOnError(b, c.call(ctx, request, fields{"batch": &b.id, "spec": &b.spec, "notes": &b.notes}))
 }
@@ -147,6 +158,7 @@ func (s *Step) places() fields {
 	return fields{
 		"obs": &s.Obs, "mask": &s.Mask, "seat": &s.Seat, "reward": &s.Reward, "terminated": &s.Terminated,
 		"truncated": &s.Truncated, "illegal": &s.Illegal, "all_obs": &s.AllObs, "full_obs": &s.FullObs, "final": &s.Final,
+		"waiting": &s.Waiting, "remote": &s.Remote, "first": &s.First, "luck": &s.Luck,
 	}
 }
 
@@ -175,6 +187,11 @@ func (b *Batch) Step(ctx context.Context, actions []int32) (*Step, error) {
 	return b.step(ctx, "step", fields{"actions": wire.Pack([]byte{}, actions)})
 }
 
+// Answer plays an action for each game in [Step].Waiting, and goes on with the call that stopped there.
+func (b *Batch) Answer(ctx context.Context, actions []int32) (*Step, error) {
+	return b.step(ctx, "answer", fields{"actions": wire.Pack([]byte{}, actions)})
+}
+
 // Play plays a structured action in one game.
 func (b *Batch) Play(ctx context.Context, env int, action replay.Action) (*Step, error) {
 	return b.step(ctx, "play", fields{"env": env, "action": action})
@@ -196,6 +213,12 @@ func (b *Batch) clone(ctx context.Context, from *Batch, env int, request fields)
 	}
 	request["from"] = fields{"batch": from.id, "env": env}
 	return b.step(ctx, "clone", request)
+}
+
+// Copy returns a new batch with the same options, games, opponents and coming episodes.
+func (b *Batch) Copy(ctx context.Context) (*Batch, error) {
+	twin := *b
+	return nilOnError(&twin, b.call(ctx, "copy", fields{}, fields{"batch": &twin.id}))
 }
 
 // Act returns what an agent would do in each game, or -1 where the game is finished.

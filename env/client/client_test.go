@@ -104,6 +104,26 @@ func TestABatchOverTheSocketPlaysLikeOneInProcess(t *testing.T) {
 	}
 }
 
+func TestASpectatorAnswersForARemoteAndSoDoesItsCopy(t *testing.T) {
+	ctx := t.Context()
+	b := must(dial(t).Make(ctx, "assassin", 3, client.Options{
+		Opponents: map[string]string{"attacker": "remote:7", "defender": "scripted"}, Spectate: true, Autoreset: "off",
+	}))
+	first := must(b.Reset(ctx, 1))
+	same(t, "the rows", []any{first.Waiting, first.Remote, first.First, len(first.Luck), len(first.Obs)},
+		[]any{[]int32{0, 1, 2}, []int32{7, 7, 7}, []uint8{1, 1, 1}, 3, 3 * b.Spec().ObsSize})
+	finish := func(b *client.Batch) (finals []client.Final) {
+		for step := first; step.Waiting != nil; finals = append(finals, step.Final...) {
+			step = must(b.Answer(ctx, make([]int32, len(step.Waiting))))
+		}
+		return finals
+	}
+	twin := must(b.Copy(ctx))
+	finals := finish(b)
+	same(t, "the number of games", len(finals), 3)
+	same(t, "the copy's games", finish(twin), finals)
+}
+
 func TestAViewArrivesAsTheEngineGivesIt(t *testing.T) {
 	ctx, game := t.Context(), env.NewRecorded(must(env.Load("assassin")))
 	b := must(dial(t).Make(ctx, "assassin", 1, client.Options{Record: true}))

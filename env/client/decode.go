@@ -32,6 +32,8 @@ func store(value wire.Value, place any) error {
 		return unpack(value, place)
 	case *[]int32:
 		return unpack(value, place)
+	case *[]uint64:
+		return unpack(value, place)
 	case *[]float32:
 		return unpack(value, place)
 	case *[]Final:

@@ -3,13 +3,16 @@
 /** Where skirmish.wasm is: a URL (in Node, also a path), a response, its bytes, or the compiled module. */
 export type Source = string | URL | Response | BufferSource | WebAssembly.Module;
 
-/** Starts an engine with no games. By default, skirmish.wasm is read from beside this module. */
-export function start(source?: Source | Promise<Source>): Promise<Engine>;
+/**
+ * Starts an engine with no games. By default, skirmish.wasm is read from beside this module.
+ * If you will seat a remote opponent, write `start<Step | Waiting>()`.
+ */
+export function start<Moved extends Step | Waiting = Step>(source?: Source | Promise<Source>): Promise<Engine<Moved>>;
 
 /** One connection's batches and policies. It needs no closing: its memory goes with the last reference to it. */
-export interface Engine {
+export interface Engine<Moved = Step> {
   /** Answers a request, on this thread. A refusal is thrown as a {@link Refusal}. */
-  call<Op extends keyof Requests>(op: Op, fields: Requests[Op]): Replies[Op];
+  call<Op extends keyof Requests>(op: Op, fields: Requests[Op]): Replies<Moved>[Op];
   /** Asks what an agent would do, as structured actions. A finished game has null. */
   call(op: "act", fields: { batch: number; agent: string; structured: true }): { actions: (Action | null)[] };
   call(op: "hello"): Replies["hello"];
@@ -44,7 +47,9 @@ export interface Requests {
     envs: number;
     config?: Config;
     forces?: ForceFile[];
+    /** By seat, an agent's name, or remote:N for one that you `answer` for. */
     opponents?: Record<string, string>;
+    spectate?: boolean;
     encoding?: Encoding;
     autoreset?: "same_step" | "next_step" | "off";
     max_steps?: number;
@@ -56,6 +61,7 @@ export interface Requests {
   };
   reset: { batch: number; seed?: Seed; seeds?: Seed[] | BigUint64Array; replay?: string; only?: number[] };
   step: { batch: number; actions: number[] | Int32Array };
+  answer: { batch: number; actions: number[] | Int32Array };
   play: { batch: number; env: number; action: Action };
   act: { batch: number; agent: string; structured?: false };
   rollout: { batch: number; agent: string | Record<string, string>; steps: number };
@@ -64,18 +70,20 @@ export interface Requests {
   advise: { batch: number; env: number; agent: string; actions?: Action[] };
   record: { batch: number; env: number };
   clone: { batch: number; from: { batch: number; env: number }; only?: number[]; as_seat?: string; seed?: Seed };
+  copy: { batch: number };
   configure: { batch: number; only?: number[]; config?: Config; forces?: ForceFile[]; opponents?: Record<string, string> };
   load: { name: string; policy: ArrayBuffer | ArrayBufferView };
   unload: { name: string };
   close: { batch: number };
 }
 
-export interface Replies {
+export interface Replies<Moved = Step> {
   hello: { protocol: number; version: string; scenarios: string[]; limits: Record<string, number> };
   make: { batch: number; spec: Spec; notes?: string[] };
-  reset: Step;
-  step: Step;
-  play: Step;
+  reset: Moved;
+  step: Moved;
+  answer: Step | Waiting;
+  play: Moved;
   act: { actions: number[] };
   rollout: Rollout;
   /** With words: false, it has only view, legal (whose words are empty), events and image. */
@@ -95,8 +103,9 @@ export interface Replies {
   preview: Preview;
   advise: Advice;
   record: { replay: string };
-  clone: Step;
-  configure: { notes?: string[] };
+  clone: Moved;
+  copy: { batch: number };
+  configure: { notes?: string[]; remotes?: number[] };
   load: { scenario: string };
   unload: Record<string, never>;
   close: Record<string, never>;
@@ -152,6 +161,18 @@ export interface Step {
   all_obs?: number[];
   full_obs?: number[];
   final: Final[];
+}
+
+/** Comes in place of a Step while any game waits on a remote opponent, with a row for each such game. */
+export interface Waiting extends Pick<Step, "obs" | "mask" | "seat" | "final"> {
+  /** The game. */
+  waiting: number[];
+  /** The N of its remote:N. */
+  remote: number[];
+  /** 1 until the seat has answered in this episode. */
+  first: number[];
+  /** Random bits, below 2^53. */
+  luck: number[];
 }
 
 export interface Rollout extends Omit<Step, "illegal" | "final"> {
