@@ -14,16 +14,17 @@ from pathlib import Path
 
 from skirmish_gym._files import check_writable, write_file
 
-from . import learning, opponents, report, scaling, stepping
+from . import learning, opponents, released, report, scaling, stepping
 from .measure import CORES, Plan, Results, say, skirmish
 
 ROWS = {
+    "released": released.released,  # first, since it may lack the history that it needs
     "steps": stepping.steps,
+    "variants": scaling.variants,
     "train": learning.train,
     "score": learning.score,
     "update": learning.update,
     "entity_update": learning.entity_update,
-    "workers": scaling.workers,
     "games": scaling.games,
     "opponents": opponents.opponents,
     "memory": scaling.memory,

@@ -107,7 +107,7 @@ def update(plan: Plan, results: Results) -> None:
     from .peer_learners import torch_update
 
     def fused(scenario: str, debug: str) -> float:
-        return float(in_process(scenario, "update", plan.seconds / 2, GODEBUG=debug)["samples_per_second"])
+        return float(in_process(scenario, "update", plan.seconds / 2, debug=debug)["samples_per_second"])
 
     rows = []
     for scenario in plan.scenarios:

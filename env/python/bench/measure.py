@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, TypeVar
 
 from skirmish_gym import _server
@@ -30,6 +31,7 @@ class Plan:
     seconds: float = 1.0
     """Every timing is a multiple of this."""
     batch_sizes: tuple[int, ...] = (512, 2048)
+    usual_games: int = 512
     few_games: int = 4096
     many_games: int = 40960
     memory_games: int = 4096
@@ -132,23 +134,33 @@ def per_second(work: Callable[[], int], seconds: float) -> float:
             return done / elapsed
 
 
-def command(*args: object) -> list[str]:
-    return [_server.binary(), *map(str, args)]
+def command(*args: object, program: Path | None = None) -> list[str]:
+    return [_server.binary(program), *map(str, args)]
 
 
-def skirmish(*args: object, **variables: str) -> str:
-    done = subprocess.run(command(*args), capture_output=True, text=True, env=os.environ | variables, check=False)
+def skirmish(*args: object, program: Path | None = None, debug: str | None = None) -> str:
+    """Runs a command. `debug` is for GODEBUG."""
+    env = os.environ | ({} if debug is None else {"GODEBUG": debug})
+    done = subprocess.run(command(*args, program=program), capture_output=True, text=True, env=env, check=False)
     if done.returncode:
         raise RuntimeError(f"skirmish {args[0]} failed: {done.stderr.strip()}")
     return done.stdout
 
 
-def in_process(scenario: str, part: str, seconds: float, *flags: object, **variables: str) -> dict[str, Any]:
+def in_process(scenario: str, part: str, seconds: float, *flags: object, **how: Any) -> dict[str, Any]:
     """Returns one part of `skirmish bench`."""
     seed = () if part.endswith("update") else ("--seed", 1)  # an update plays no game, so the command refuses one
     options = ("--json", *seed, "--workers", CORES, "--measure", part, "--duration", f"{seconds:f}s")
-    report: dict[str, Any] = json.loads(skirmish("bench", scenario, *options, *flags, **variables))["scenarios"][0]
+    report: dict[str, Any] = json.loads(skirmish("bench", scenario, *options, *flags, **how))["scenarios"][0]
     return report | dict(report[part])
+
+
+def decisions_per_second(scenario: str, part: str, seconds: float, envs: int, *flags: object, **how: Any) -> float:
+    return float(in_process(scenario, part, seconds, "--envs", envs, *flags, **how)["decisions_per_second"])
+
+
+def ratio(measure: str, scenario: str, rate: float, rival: float) -> Row:
+    return Row(measure, scenario, f"{short(rate)} and {short(rival)} decisions/s", rate / rival)
 
 
 def say(text: str) -> None:

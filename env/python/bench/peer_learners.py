@@ -19,9 +19,9 @@ from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from torch import nn
 
 from skirmish_gym import Batch, sb3
+from skirmish_gym.policy import EntityNetwork
 
 from .measure import CORES, LEARNT, Progress, Run, per_second, skirmish
-from .peer_entity import EntityNetwork
 
 ADAM: dict[str, Any] = {"betas": (0.9, 0.99), "eps": 1e-7, "fused": True}
 LEAST_SPREAD = 8 / 127
@@ -131,14 +131,17 @@ def torch_update(shape: Mapping[str, Any]) -> Callable[[float], float]:
 
 
 def torch_entity_update(shape: Mapping[str, Any]) -> Callable[[float], float]:
-    """The same for the entity network, on observations from random play."""
+    """The same for the entity network, on observations from random play. Its rows in use are packed beforehand."""
     rows = shape["minibatch"]
     with Batch(shape["scenario"], 8, encoding="entities") as batch:
         batch.reset(0)
-        obs, spec = batch.rollout("random", rows).obs, batch.spec
-    obs = np.random.default_rng(0).permutation(obs.reshape(-1, spec.obs_size))[:rows]
-    net = EntityNetwork(spec, obs, shape["hidden"])
-    return _timed_update(net, net, net.legal)
+        played, spec = batch.rollout("random", rows), batch.spec
+    drawn = np.random.default_rng(0).permutation(played.seat.size)[:rows]
+    obs = torch.from_numpy(spec.scale(played.obs.reshape(-1, spec.obs_size)[drawn]))
+    legal = torch.from_numpy(played.mask.reshape(-1, spec.actions)[drawn])
+    net = EntityNetwork(spec, shape["hidden"])
+    actor, critic = net.pack_for_actor(obs), net.pack_for_critic(obs)
+    return _timed_update(net, lambda: (net.packed_actor(*actor), net.packed_critic(critic)[:, None]), legal)
 
 
 def _timed_update(

@@ -1,4 +1,4 @@
-"""How Skirmish's cost grows with cores, games, models and terrain. It needs no peer."""
+"""How Skirmish's cost grows with the encoding, forces, cores, games, models and terrain. It needs no peer."""
 
 import json
 import statistics
@@ -11,7 +11,7 @@ import psutil
 
 from skirmish_gym import Batch, random_actions
 
-from .measure import CORES, Plan, Point, Results, Row, in_process, medians, short
+from .measure import CORES, Plan, Point, Results, Row, decisions_per_second, medians, ratio
 from .stepping import server
 
 TERRAIN = (0, 6, 16, 32, 64)
@@ -19,24 +19,34 @@ TERRAIN = (0, 6, 16, 32, 64)
 TERRAIN_TABLE = {"table.width": 144, "table.depth": 96}
 
 
-def _rate(scenario: str, part: str, seconds: float, envs: int, *flags: object) -> float:
-    return float(in_process(scenario, part, seconds, "--envs", envs, *flags)["decisions_per_second"])
-
-
-def workers(plan: Plan, results: Results) -> None:
+def variants(plan: Plan, results: Results) -> None:
+    """Times the ways of stepping that are each set against the usual one: flat, with stock forces, on two workers."""
+    rows: list[tuple[Row, ...]] = []
     for scenario in plan.scenarios:
-        parts = ("one_core", "all_cores")
-        rivals = {part: partial(_rate, scenario, part, plan.seconds * 0.75, plan.few_games) for part in parts}
-        one, two = medians(rivals, plan.repeats).values()
-        text = f"{short(two)} and {short(one)} decisions/s"
-        results.rows.append(Row("Two workers against one, in process", scenario, text, two / one))
+        timing = partial(decisions_per_second, scenario, "all_cores", plan.seconds / 2, plan.usual_games)
+        rivals = {
+            "usual": timing,
+            "entities": partial(timing, "--encoding", "entities"),
+            "random": partial(timing, "--set", "random_forces=true"),
+            "alone": partial(decisions_per_second, scenario, "one_core", plan.seconds / 2, plan.usual_games),
+        }
+        usual, entities, random, alone = medians(rivals, plan.repeats).values()
+        rows.append(
+            (
+                ratio("Entities against flat, in process", scenario, entities, usual),
+                ratio("Random forces against stock, in process", scenario, random, usual),
+                ratio("Two workers against one, in process", scenario, usual, alone),
+            )
+        )
+    results.rows += [row for measure in zip(*rows, strict=True) for row in measure]
 
 
 def games(plan: Plan, results: Results) -> None:
     measure = f"Time per decision at {plan.many_games:,} games, against {plan.few_games:,}"
     for scenario in plan.scenarios:
         sizes = (plan.few_games, plan.many_games)
-        rivals = {size: partial(_rate, scenario, "all_cores", plan.seconds * 0.75, size) for size in sizes}
+        timing = partial(decisions_per_second, scenario, "all_cores", plan.seconds * 0.75)
+        rivals = {size: partial(timing, size) for size in sizes}
         few, many = medians(rivals, plan.repeats).values()
         text = f"{1e9 / many:,.0f} and {1e9 / few:,.0f} ns"
         results.rows.append(Row(measure, scenario, text, few / many))
@@ -101,6 +111,6 @@ def curve(plan: Plan, results: Results) -> None:
     for scenario, axis, config in _tables():
         if scenario in plan.scenarios:
             flags = [f"--set={key}={json.dumps(value)}" for key, value in config.items()]
-            timing = partial(_rate, scenario, "one_core", plan.seconds / 4, plan.curve_games, *flags)
+            timing = partial(decisions_per_second, scenario, "one_core", plan.seconds / 4, plan.curve_games, *flags)
             rivals[scenario, axis, _count(scenario, axis, config)] = timing
     results.curve = [Point(*table, 1e6 / rate) for table, rate in medians(rivals, plan.repeats).items()]

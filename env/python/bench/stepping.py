@@ -11,6 +11,7 @@ from functools import partial
 import numpy as np
 
 from skirmish_gym import Batch, random_actions
+from skirmish_gym._replies import Encoding
 
 from .measure import (
     CORES,
@@ -19,17 +20,18 @@ from .measure import (
     Plan,
     Rate,
     Results,
-    Row,
     Timing,
     command,
     in_process,
     per_second,
+    ratio,
     say,
     short,
     take_turns,
 )
 
 CARTPOLE, BACKGAMMON = "EnvPool CartPole", "OpenSpiel backgammon"
+ENTITIES = ", entities"
 
 
 @contextmanager
@@ -67,14 +69,20 @@ def stagger(batch: Batch, length: float, rng: np.random.Generator) -> None:
         step = batch.reset(only=group)
 
 
-def ours(scenario: str, plan: Plan, addresses: Mapping[int, str], stack: ExitStack) -> Entrant:
+def ours(
+    scenario: str, sizes: Sequence[int], addresses: Mapping[int, str], stack: ExitStack, encoding: Encoding
+) -> Entrant:
     rng = np.random.default_rng(0)
-    length = in_process(scenario, "all_cores", 0.001, "--envs", max(plan.batch_sizes))["decisions_per_game"]
+    length = in_process(scenario, "all_cores", 0.001, "--envs", max(sizes), "--encoding", encoding)[
+        "decisions_per_game"
+    ]
     settings: dict[str, Timing] = {}
     for workers, address in addresses.items():
         count = 3 if workers == 1 else 2  # enough to keep both cores busy
-        for size in plan.batch_sizes:
-            batches = [stack.enter_context(Batch(scenario, size, address=address)) for _ in range(count)]
+        for size in sizes:
+            batches = [
+                stack.enter_context(Batch(scenario, size, encoding=encoding, address=address)) for _ in range(count)
+            ]
             with ThreadPoolExecutor() as pool:
                 list(pool.map(stagger, batches, [length] * count, rng.spawn(count)))
             settings[f"{count} batches of {size:,}, workers={workers}"] = partial(play, batches, rng)
@@ -99,7 +107,10 @@ def race(entrants: Mapping[str, Entrant], plan: Plan) -> list[Rate]:
 def race_ours(plan: Plan, peers: Mapping[str, Entrant]) -> list[Rate]:
     with ExitStack() as stack:
         addresses = {workers: stack.enter_context(server(workers))[1] for workers in (1, CORES)}
-        return race({name: ours(name, plan, addresses, stack) for name in plan.scenarios} | dict(peers), plan)
+        flat = {name: ours(name, plan.batch_sizes, addresses, stack, "flat") for name in plan.scenarios}
+        # Its rows are several times as long, so the smallest batch is large enough.
+        wide = {name + ENTITIES: ours(name, plan.batch_sizes[:1], addresses, stack, "entities") for name in flat}
+        return race(flat | wide | dict(peers), plan)
 
 
 def steps(plan: Plan, results: Results) -> None:
@@ -108,10 +119,7 @@ def steps(plan: Plan, results: Results) -> None:
     with peer_envs.backgammon() as backgammon:
         results.rates = race_ours(plan, {CARTPOLE: peer_envs.cartpole(), BACKGAMMON: backgammon})
     rates = {rate.name: rate.decisions_per_second for rate in results.rates}
-
-    def against(peer: str, scenario: str) -> Row:
-        text = f"{short(rates[scenario])} and {short(rates[peer])} decisions/s"
-        return Row(f"Stepping, against {peer}", scenario, text, rates[scenario] / rates[peer])
-
-    results.rows += [against(CARTPOLE, scenario) for scenario in plan.scenarios]
-    results.rows += [against(BACKGAMMON, scenario) for scenario in plan.scenarios if scenario in WARBANDS]
+    for peer, scenarios in ((CARTPOLE, plan.scenarios), (BACKGAMMON, [s for s in plan.scenarios if s in WARBANDS])):
+        results.rows += [ratio(f"Stepping, against {peer}", name, rates[name], rates[peer]) for name in scenarios]
+    measure = "Entities against flat, into NumPy"
+    results.rows += [ratio(measure, name, rates[name + ENTITIES], rates[name]) for name in plan.scenarios]

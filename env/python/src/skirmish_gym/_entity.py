@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import torch
 from torch import Tensor, nn
@@ -19,6 +19,30 @@ POOL_WEIGHT = 1 / 8
 # These columns of a row are structure, not input.
 FLAG_COLUMN = 0  # positive in an entity that is present, and in an option that is legal
 ENTITY_COLUMN = 1  # 1 more than the slot of the entity that an option concerns, or 0
+
+
+class Table(NamedTuple):
+    """The features that the actor or the critic reads of each game, and of each entity that is present."""
+
+    game: Tensor
+    entities: Tensor
+    pools: Tensor
+    """For each entity, the pool of its game and side."""
+
+
+class Choices(NamedTuple):
+    """What only the actor reads."""
+
+    acting: Tensor
+    """The entities that act, as rows of the table."""
+    acting_games: Tensor
+    options: Tensor
+    """The features of each option that is legal."""
+    option_games: Tensor
+    targets: Tensor
+    """1 more than the table's row for the entity that each concerns, or 0."""
+    places: Tensor
+    """Where each goes among all the games' logits."""
 
 
 class EntityNetwork(nn.Module):
@@ -50,7 +74,7 @@ class EntityNetwork(nn.Module):
         self.context = nn.Linear(pooled, widths[0])
         self.body = nn.Sequential()
         for inputs, outputs in pairwise(widths):
-            self.body.append(nn.Linear(inputs, outputs)).append(nn.ReLU())
+            self.body.append(nn.Linear(inputs, outputs)).append(nn.ReLU(inplace=True))
         self.logits = nn.Linear(widths[-1], 1)
 
         self.critic_entity = _Reader(spec, "entities", _impartial(entities), row)
@@ -70,30 +94,49 @@ class EntityNetwork(nn.Module):
 
     def actor(self, obs: Tensor) -> Tensor:
         """Returns the logits alone. An option that the observation does not offer gets the lowest finite one."""
-        game, entities, options = self._blocks(obs)
-        games, slots = entities.shape[:2]
-        owner, slot, rows = _in_use(entities)
-        e = self.entity(rows).relu()
-        acting = e.new_zeros(games, e.shape[1]).index_add(0, owner, e * (rows[:, self._acting, None] > 0))
-        context = (self.pooled(torch.cat([self._pool(e, owner, rows, games), acting], 1)) + self.game(game)).relu()
-
-        targets = e.new_zeros(games, slots + 1, e.shape[1]).index_put((owner, slot + 1), e)
-        asker, action, legal = _in_use(options)
-        concerned = (legal[:, ENTITY_COLUMN] / self.spec.obs_scale).round().long()
-        concerned = concerned * ((concerned > 0) & (concerned <= slots))
-        x = (self.option(legal) + self.target(targets[asker, concerned]) + self.context(context)[asker]).relu()
-        scores: Tensor = self.logits(self.body(x)).squeeze(1)
-        logits = scores.new_full(options.shape[:2], torch.finfo(scores.dtype).min).index_put((asker, action), scores)
-        return logits.reshape(*obs.shape[:-1], self.spec.actions)
+        return self.packed_actor(*self.pack_for_actor(obs)).reshape(*obs.shape[:-1], self.spec.actions)
 
     def critic(self, obs: Tensor) -> Tensor:
         """Returns the values alone."""
+        return self.packed_critic(self.pack_for_critic(obs)).reshape(obs.shape[:-1])
+
+    def pack_for_actor(self, obs: Tensor) -> tuple[Table, Choices]:
+        """Picks out the rows in use. No weight has a part in that, so it may be done once for many passes."""
+        game, entities, options = self._blocks(obs)
+        games, slots = entities.shape[:2]
+        owner, slot, rows = _in_use(entities)
+        (acting,) = (rows[:, self._acting] > 0).nonzero(as_tuple=True)
+        numbers = torch.arange(1, len(rows) + 1, device=rows.device)
+        row_of = owner.new_zeros(games, slots + 1).index_put((owner, slot + 1), numbers)
+        asker, action, legal = _in_use(options)
+        concerned = (legal[:, ENTITY_COLUMN] / self.spec.obs_scale).round().long()
+        targets = row_of[asker, concerned * ((concerned > 0) & (concerned <= slots))]
+        return (
+            Table(self.game.pick(game), self.entity.pick(rows), self._pools(owner, rows)),
+            Choices(acting, owner[acting], self.option.pick(legal), asker, targets, asker * options.shape[1] + action),
+        )
+
+    def pack_for_critic(self, obs: Tensor) -> Table:
         game, entities, _ = self._blocks(obs)
         owner, _, rows = _in_use(entities)
-        pooled = self._pool(self.critic_entity(rows).relu(), owner, rows, len(game))
-        context = (self.critic_pooled(pooled) + self.critic_game(game)).relu()
-        values: Tensor = self.value(self.critic_body(context).relu())
-        return values.reshape(obs.shape[:-1])
+        return Table(self.critic_game.pick(game), self.critic_entity.pick(rows), self._pools(owner, rows))
+
+    def packed_actor(self, table: Table, choices: Choices) -> Tensor:
+        games, e = len(table.game), self.entity(table.entities).relu_()
+        acting = e.new_zeros(games, e.shape[1]).index_add(0, choices.acting_games, e.index_select(0, choices.acting))
+        context = (self.pooled(torch.cat([self._pool(e, table), acting], 1)) + self.game(table.game)).relu_()
+        targets = nn.functional.pad(e, (0, 0, 1, 0)).index_select(0, choices.targets)
+        x = self.option(choices.options) + self.target(targets)
+        x = (x + self.context(context).index_select(0, choices.option_games)).relu_()
+        scores: Tensor = self.logits(self.body(x)).squeeze(1)
+        logits = scores.new_full((games * self.spec.actions,), torch.finfo(scores.dtype).min)
+        return logits.index_copy(0, choices.places, scores).view(games, self.spec.actions)
+
+    def packed_critic(self, table: Table) -> Tensor:
+        pooled = self._pool(self.critic_entity(table.entities).relu_(), table)
+        context = (self.critic_pooled(pooled) + self.critic_game(table.game)).relu_()
+        values: Tensor = self.value(self.critic_body(context).relu_())
+        return values.squeeze(1)
 
     def _blocks(self, obs: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         if not obs.is_floating_point():
@@ -107,14 +150,16 @@ class EntityNetwork(nn.Module):
         )
         return game, entities, options
 
-    def _pool(self, e: Tensor, owner: Tensor, rows: Tensor, games: int) -> Tensor:
-        """Returns, for each side of each game and then for the rest, the weighted sum and the maximum of `e`."""
-        pools, width = len(self._sides) + 1, e.shape[1]
+    def _pools(self, owner: Tensor, rows: Tensor) -> Tensor:
         side = (rows[:, self._sides] <= 0).cumprod(1).sum(1)  # how many it is not on, before the first that it is
-        pool, zeros = owner * pools + side, e.new_zeros(games * pools, width)
-        sums = zeros.index_add(0, pool, e * POOL_WEIGHT)
-        maxima = zeros.scatter_reduce(0, pool[:, None].expand_as(e), e, "amax")
-        return torch.cat([sums, maxima], 1).reshape(games, 2 * pools * width)
+        return owner * (len(self._sides) + 1) + side
+
+    def _pool(self, e: Tensor, table: Table) -> Tensor:
+        """Returns, for each side of each game and then for the rest, the weighted sum and the maximum of `e`."""
+        games, pools, width = len(table.game), len(self._sides) + 1, e.shape[1]
+        pool, zeros = table.pools[:, None].expand_as(e), e.new_zeros(games * pools, width)
+        sums, maxima = zeros.scatter_add(0, pool, e), zeros.scatter_reduce(0, pool, e, "amax")
+        return torch.cat([POOL_WEIGHT * sums, maxima], 1).view(games, 2 * pools * width)
 
 
 class _Reader(nn.Linear):
@@ -128,8 +173,9 @@ class _Reader(nn.Linear):
         device = "cpu" if self.weight.is_meta else self.weight.device
         self.register_buffer("columns", torch.tensor(_columns(spec, block, names), device=device), persistent=False)
 
-    def forward(self, input: Tensor) -> Tensor:
-        return super().forward(input.index_select(1, self.columns))
+    def pick(self, rows: Tensor) -> Tensor:
+        """Returns the layer's input."""
+        return rows.index_select(1, self.columns)
 
 
 def _in_use(block: Tensor) -> tuple[Tensor, Tensor, Tensor]:

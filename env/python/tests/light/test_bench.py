@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bench import __main__ as bench
-from bench import learning, report, stepping
+from bench import learning, released, report, stepping
 from bench.measure import Entrant, Plan, Point, Progress, Rate, Results, Row
 
 PAGE = Path(__file__).parents[4] / "docs" / "speed.md"
@@ -12,6 +12,7 @@ TINY = Plan(
     repeats=1,
     seconds=0.01,
     batch_sizes=(4,),
+    usual_games=2,
     few_games=8,
     many_games=16,
     memory_games=16,
@@ -22,15 +23,15 @@ TINY = Plan(
 
 def test_the_rows_that_need_no_peer_run_and_are_saved(tmp_path):
     path = tmp_path / "results.json"
-    results = bench.run(["workers", "games", "opponents", "memory", "curve"], TINY, path)
+    results = bench.run(["variants", "games", "opponents", "memory", "curve"], TINY, path)
     assert Results.parse(path.read_text()) == results
-    assert [row.scenario for row in results.rows] == list(TINY.scenarios) * 4
+    assert [row.scenario for row in results.rows] == list(TINY.scenarios) * 6
     assert all(row.value is not None for row in results.rows)
     most = {(point.scenario, point.axis): point.count for point in results.curve}
     assert most["ratrace", "models"] >= 80
     assert most["snatch", "models"] >= 120
     assert min(most["ratrace", "terrain"], most["snatch", "terrain"]) > 60
-    with pytest.raises(SystemExit, match="left out steps, train"):
+    with pytest.raises(SystemExit, match="left out released, steps, train"):
         bench.publish(path, tmp_path / "speed.md")
 
 
@@ -38,8 +39,13 @@ def test_each_entrant_is_timed_in_its_best_setting():
     peer = Entrant({"slow": lambda _: 1.0, "fast": lambda _: 2.0}, 10)
     *ours, theirs = stepping.race_ours(TINY, {"peer": peer})
     assert (theirs.setting, theirs.decisions_per_second) == ("fast", 2.0)
-    assert [rate.name for rate in ours] == list(TINY.scenarios)
+    assert [rate.name for rate in ours] == [name + end for end in ("", ", entities") for name in TINY.scenarios]
     assert all(rate.decisions_per_second > 0 and rate.decisions_per_game > 5 for rate in ours)
+
+
+def test_a_commit_that_the_history_lacks_is_named_with_the_cure():
+    with pytest.raises(SystemExit, match=r"commit 0000000, which git cannot find.*--unshallow"):
+        released.build("0000000")
 
 
 def test_our_trainer_is_followed_as_it_runs():
@@ -70,4 +76,4 @@ def test_an_unknown_row_is_refused_with_the_choices(monkeypatch, capsys, tmp_pat
     monkeypatch.setattr(sys, "argv", ["bench", "steps,speed", "--results", str(tmp_path / "results.json")])
     with pytest.raises(SystemExit):
         bench.main()
-    assert "no row 'speed': choose from steps" in capsys.readouterr().err
+    assert "no row 'speed': choose from released, steps" in capsys.readouterr().err
