@@ -37,7 +37,7 @@ __all__ = ["collect"]
 BLOCK = 256
 
 _Chooser: TypeAlias = Callable[[Step, NDArray[np.intp], Rows], NDArray[np.int32]]
-"""Returns an action for each of the games that are on, given those and whether it is their first decision."""
+"""Returns an action for each of the games that are on, given those and whose decisions they are."""
 
 
 def collect(

@@ -84,6 +84,14 @@ def test_a_function_with_memory_is_told_each_episodes_start():
     assert lengths == [[len(episode)] for episode in dataset]
 
 
+def test_a_function_that_takes_its_chances_from_luck_gives_the_same_dataset_again():
+    def agent(obs, mask, rows):
+        return [np.flatnonzero(legal)[int(luck) % legal.sum()] for legal, luck in zip(mask, rows.luck, strict=True)]
+
+    first, again = (collect(f"lucky-v{k}", "assassin", agent, agent, games=3, config=SHORT) for k in range(2))
+    assert actions(first) == actions(again)
+
+
 def test_no_two_episodes_share_a_seed_across_nearby_seeds_and_seats():
     cases = [(0, "attacker"), (1, "attacker"), (0, "defender")]
     made = [
