@@ -12,7 +12,7 @@ from contextlib import suppress
 MAX_FILES = 4
 """As many as the server keeps mapped. While the caller holds arrays in all of them, replies come as frames."""
 
-LEAST_SIZE = 1 << 17
+LEAST_SIZE = 1 << 18
 """A smaller reply is copied sooner than it is mapped."""
 
 

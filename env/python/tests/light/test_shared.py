@@ -16,7 +16,7 @@ from support import eventually, fingerprint, play_randomly, serve, started
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has memfd")
 
-GAMES = 256
+GAMES = 512
 
 
 def is_shared(array):
@@ -101,7 +101,7 @@ def test_frames_serve_where_the_system_refuses_shared_memory(monkeypatch):
 
 CLIENT = """
 import sys, skirmish_gym
-step = (batch := skirmish_gym.Batch("assassin", 256, address=sys.argv[1])).reset(1)
+step = (batch := skirmish_gym.Batch("assassin", 512, address=sys.argv[1])).reset(1)
 print(flush=True)
 sys.stdin.read()
 """
