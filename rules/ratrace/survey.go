@@ -1,10 +1,11 @@
 package ratrace
 
 import (
+	"math/bits"
+
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
-	"github.com/skirmish/skirmish/rules/warband"
 )
 
 // This file does the sums that a player would do over a view. The encoder shows them and the script decides on
@@ -44,9 +45,10 @@ func Pace(m *rules.Model) table.Dist {
 // Survey answers the questions that are asked about every rat and target in a view.
 type Survey struct {
 	v *rules.View
-	// free holds the places of those of the viewing seat's warband who are standing and not in combat, animals last.
-	free         [warband.MaxWarriors + warband.MaxSummoned]table.Point
-	nFree, hands int
+	// free holds those of the viewing seat's warband who are standing and not in combat, and hands has a bit for each
+	// of them who can pick things up.
+	free  scan.Targets
+	hands uint32
 }
 
 // Take makes s the survey of a view.
@@ -55,34 +57,27 @@ func (s *Survey) Take(v *rules.View) {
 	for first < len(models) && models[first].Seat != seat {
 		first++
 	}
-	n, hands := 0, 0
+	s.v, s.hands = v, 0
+	s.free.Clear()
 	for i := first; i < len(models) && models[i].Seat == seat; i++ {
 		if m := &models[i]; m.Status == rules.Standing && !m.Has(rules.Engaged) {
-			s.free[n] = m.At
-			if n++; !m.Is(rules.Animal) {
-				s.free[n-1], s.free[hands] = s.free[hands], m.At
-				hands++
+			if mayPickUp(m) {
+				s.hands |= 1 << len(s.free.Points())
 			}
+			s.free.Add(m.At)
 		}
 	}
-	s.v, s.nFree, s.hands = v, n, hands
 }
 
 // Nearer counts the viewing seat's warriors who are free to go for a prize and nearer to it than from, and those of
 // them who touch it. For a carcass they must be able to pick it up.
 func (s *Survey) Nearer(prize *rules.Model, from table.Point) (nearer, touching int) {
-	free, at, step := s.free[:s.nFree], prize.At, from.Sub(prize.At)
+	step := from.Sub(prize.At)
+	ahead := s.free.Closer(prize.At, step.Dot(step))
 	if prize.Status == rules.Fallen {
-		free = free[:s.hands]
+		ahead &= s.hands
 	}
-	beyond := step.Dot(step)
-	apart := min(beyond, int64(contact)*int64(contact)+1)
-	for _, p := range free {
-		x, y := int64(p.X-at.X), int64(p.Y-at.Y)
-		nearer -= int((x*x + y*y - beyond) >> 63)
-		touching -= int((x*x + y*y - apart) >> 63)
-	}
-	return nearer, touching
+	return bits.OnesCount32(ahead), bits.OnesCount32(ahead & s.free.Closer(prize.At, int64(contact)*int64(contact)+1))
 }
 
 // Attackers counts the standing warriors in combat with a model: the viewing seat's, and its rivals'.
