@@ -53,7 +53,7 @@ func (w *worker) reset(lo, hi int) error {
 
 func (w *worker) advance(lo, hi int) error {
 	for i := lo; i < hi; i++ {
-		prefetch(w.games[i+1 : hi])
+		prefetch(w.games[i+1:hi], w.call.actions[i+1:hi])
 		g, a := &w.games[i], int(w.call.actions[i])
 		var err error
 		switch {
@@ -77,19 +77,20 @@ func (w *worker) advance(lo, hi int) error {
 type located interface{ Footprint() [4][]byte }
 
 // prefetch starts to load the first of the games that are yet to be stepped, so that it arrives while the one before
-// it is played. Its slot says where it lies, so slots are fetched a turn earlier.
-func prefetch(coming []slot) {
+// it is played. Its slot says where it lies, so slots are fetched a turn earlier. What the step only writes is left out:
+// asking for more lines at once only delays those that it waits for.
+func prefetch(coming []slot, actions []int32) {
 	if len(coming) == 0 {
 		return
 	}
 	g := &coming[0]
+	scan.Fetch(coming[1:min(2, len(coming))])
+	if a := int(actions[0]); a >= 0 && a < len(g.menu) {
+		scan.Fetch(g.menu[a : a+1])
+	}
 	for _, part := range &g.footprint {
 		scan.Fetch(part)
 	}
-	scan.Fetch(coming[1:min(2, len(coming))])
-	scan.Fetch(g.menu)
-	scan.Fetch(g.obs)
-	scan.Fetch(g.mask)
 }
 
 func (w *worker) advise(lo, hi int) error {
