@@ -11,7 +11,6 @@ import (
 
 	"github.com/skirmish/skirmish/env/encode/entities"
 	"github.com/skirmish/skirmish/rules"
-	"github.com/skirmish/skirmish/rules/scan"
 )
 
 // Env is one game, in which the caller takes every seat's decisions. It is not safe for concurrent use.
@@ -271,10 +270,28 @@ func (e *Env) encode(obs []int8) {
 // Mask holds 1 for each legal action, and 0 for the rest. Action 0 is legal until the game is over.
 func (e *Env) Mask() []uint8 {
 	if e.known&maskPart == 0 {
-		scan.Mask(e.mask, e.Menu())
+		fillMask(e.mask, e.Menu())
 		e.known |= maskPart
 	}
 	return e.mask
+}
+
+// fillMask takes eight actions at a time, since the loop would otherwise cost more than its work.
+func fillMask(mask []uint8, menu []rules.Action) {
+	legal := func(a *rules.Action) (bit uint8) {
+		if a.Kind != 0 {
+			bit = 1
+		}
+		return bit
+	}
+	for ; len(menu) >= 8; mask, menu = mask[8:], menu[8:] {
+		m, a := (*[8]uint8)(mask), (*[8]rules.Action)(menu)
+		m[0], m[1], m[2], m[3] = legal(&a[0]), legal(&a[1]), legal(&a[2]), legal(&a[3])
+		m[4], m[5], m[6], m[7] = legal(&a[4]), legal(&a[5]), legal(&a[6]), legal(&a[7])
+	}
+	for i := range menu {
+		mask[i] = legal(&menu[i])
+	}
 }
 
 // View overwrites v with what a seat knows, or with everything for rules.Referee. It is valid until the game changes.

@@ -59,11 +59,6 @@ func keyFours(keys *[table.MaxPieces]int64, pieces *[table.MaxPieces]table.Piece
 //go:noescape
 func screened(pieces []table.Piece, screens table.Set, p table.Point, targets *[lanes]table.Point) uint8
 
-// fillEights is Mask, for at least 8 actions.
-//
-//go:noescape
-func fillEights(mask *uint8, menu *rules.Action, n int)
-
 //nolint:unused // through go_asm.h
 const far, lastGrain = table.Far, table.MaxSide >> grainBits
 

@@ -13,7 +13,6 @@ func sift(*rules.Model, int, table.Point, uint32, Filter) uint64 { panic(noKerne
 
 func screened([]table.Piece, table.Set, table.Point, *[lanes]table.Point) uint8 { panic(noKernels) }
 
-func fillEights(*uint8, *rules.Action, int)             { panic(noKernels) }
 func callRoll(*Roll, *rules.Model, int, table.Point)    { panic(noKernels) }
 func insertKeys(*[lanes]int64, []int64, Set)            { panic(noKernels) }
 func sightFours(*Sighting, int, table.Point, *way, int) { panic(noKernels) }

@@ -31,15 +31,3 @@ func (f *Frame) fanEach(menu *[Headings]rules.Action, k rules.Kind, d table.Dist
 func going(k rules.Kind, to table.Point) rules.Action {
 	return rules.Action{Kind: k, Target: rules.None, To: to}
 }
-
-// Mask sets each byte of mask to 1 where the menu has an action, and to 0 where it has the zero Action.
-func Mask(mask []uint8, menu []rules.Action) {
-	mask = mask[:len(menu)]
-	if vectors && len(menu) >= lanes {
-		fillEights(&mask[0], &menu[0], len(menu))
-		return
-	}
-	for i := range menu {
-		mask[i] = min(uint8(menu[i].Kind), 1)
-	}
-}
