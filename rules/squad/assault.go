@@ -30,9 +30,13 @@ func (g *Game) askCharge(u *rules.Unit) {
 	if !u.OnTable() || g.Lead(u).Has(pinned|rules.Braced) || tank(g.Lead(u)) {
 		return
 	}
+	targets := g.near(u, g.reachable(g.sides[1-u.Seat], u.Extent, pace), pace)
+	if targets == 0 {
+		return
+	}
 	g.Ask(u.Seat, rules.AskCharge, u.Lead)
 	g.Offer(rules.Hold, rules.None, 0)
-	for targets := g.near(u, g.reachable(g.sides[1-u.Seat], u.Extent, pace), pace); targets != 0; {
+	for targets != 0 {
 		g.OfferOption(rules.Option{Kind: rules.Charge, Target: g.Units[targets.Pop()].Lead, On: rules.OnUnit, Reach: pace})
 	}
 }
@@ -101,7 +105,7 @@ func (g *Game) closeIn(p *march, opponents Set, reach table.Dist) bool {
 		free |= 1 << i
 		mover := p.lift(i, reach)
 		route := g.engage(&mover, marks[i])
-		if p.settle(i, route); i > 0 && (!linked(p.crowd[i], p.crowd[:i]) || route.End() == mover.At) {
+		if p.settle(i, &route); i > 0 && (!linked(p.crowd[i], p.crowd[:i]) || route.End() == mover.At) {
 			p.trail(i, reach)
 		}
 	}

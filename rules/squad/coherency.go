@@ -65,7 +65,7 @@ func (p *march) huddle(reach table.Dist) {
 	for rest := p.everyone() &^ p.closeUp(anchor, p.everyone(), reach); rest != 0; rest &= rest - 1 {
 		i := bits.TrailingZeros32(rest)
 		mover := p.lift(i, reach)
-		p.settle(i, p.table.Approach(&mover, p.crowd[anchor]))
+		p.settle(i, new(p.table.Approach(&mover, p.crowd[anchor])))
 	}
 }
 
@@ -86,7 +86,8 @@ func (p *march) closeUp(anchor int, free uint32, reach table.Dist) uint32 {
 
 // rejoin plans model i's shortest way into coherency with body, if there is one within reach.
 func (p *march) rejoin(i int, body uint32, reach table.Dist) (found bool) {
-	best := *p.route(i)
+	var best table.Route
+	was := p.crowd[i]
 	mover := p.lift(i, reach)
 	for ; body != 0; body &= body - 1 {
 		mate := p.crowd[bits.TrailingZeros32(body)]
@@ -102,7 +103,9 @@ func (p *march) rejoin(i int, body uint32, reach table.Dist) (found bool) {
 			}
 		}
 	}
-	p.settle(i, best)
+	if p.crowd[i] = was; found {
+		p.settle(i, &best)
+	}
 	return found
 }
 

@@ -18,13 +18,22 @@ type march struct {
 	roster
 	table  *table.Table
 	extent table.Base
-	// routes holds the ways of the models that have a bit in routed. The others go straight.
-	routes  [maxUnitSize]table.Route
-	routed  uint32
+	ways
 	ignores table.Effect
 	// crowd begins with the unit's own models, each where the plan so far leaves it.
 	bars, crowd   [rules.MaxModels]table.Base
 	nBars, nCrowd int
+}
+
+// ways is what is kept of the models' routes, since only a log needs them whole.
+type ways struct {
+	// routed has a bit for each model that was given a route, and rough for those of them that touch difficult terrain.
+	// The others go straight.
+	routed, rough uint32
+	// length is that of the first model's route.
+	length table.Dist
+	// routes is nil unless the game is logged.
+	routes []table.Route
 }
 
 // survey lists what a unit could meet within reach. Enemies other than those in contact are kept at a distance.
@@ -32,6 +41,9 @@ type march struct {
 func (g *Game) survey(p *march, u *rules.Unit, reach table.Dist, contact Set, flies bool) {
 	p.roster, p.table, p.extent, p.ignores = g.roster(u), &g.Table, u.Extent, table.Difficult
 	p.nBars, p.nCrowd = 0, p.n
+	if g.Log != nil {
+		p.routes = make([]table.Route, p.n)
+	}
 	if flies {
 		p.ignores |= table.BlocksMove
 	}
@@ -73,7 +85,7 @@ func (p *march) stand() {
 	for i, m := range p.all() {
 		p.crowd[i] = m.Base()
 	}
-	p.routed = 0
+	p.routed, p.length = 0, 0
 }
 
 // lift takes model i out of the crowd until it is given a place again, and returns it as a mover.
@@ -84,17 +96,21 @@ func (p *march) lift(i int, reach table.Dist) table.Mover {
 	}
 }
 
-func (p *march) settle(i int, r table.Route) {
-	p.routes[i], p.crowd[i] = r, table.Base{At: r.End(), Radius: p.models[i].Radius}
-	p.routed |= 1 << i
-}
-
-// route returns the way that model i is to go.
-func (p *march) route(i int) *table.Route {
-	if p.routed&(1<<i) == 0 {
-		p.settle(i, table.Line(p.models[i].At, p.crowd[i].At))
+func (p *march) settle(i int, r *table.Route) {
+	p.crowd[i] = table.Base{At: r.End(), Radius: p.models[i].Radius}
+	p.routed, p.rough = p.routed|1<<i, p.rough&^(1<<i)
+	points := r.Points()
+	for j := 1; j < len(points); j++ {
+		if p.slows(points[j-1], points[j]) {
+			p.rough |= 1 << i
+		}
 	}
-	return &p.routes[i]
+	if i == 0 {
+		p.length = length(r)
+	}
+	if p.routes != nil {
+		p.routes[i] = *r
+	}
 }
 
 // plan finds a move that keeps coherency. The front model leads the way, and slows down if the rest cannot follow.
@@ -107,9 +123,9 @@ func (p *march) plan(middle table.Point, to goal, reach table.Dist) {
 		p.stand()
 		leader := p.lift(0, reach*thirds/3)
 		if to.touch.Radius > 0 {
-			p.settle(0, p.table.Approach(&leader, to.touch))
+			p.settle(0, new(p.table.Approach(&leader, to.touch)))
 		} else {
-			p.settle(0, p.table.Walk(&leader, to.to.Add(leader.At.Sub(middle))))
+			p.settle(0, new(p.table.Walk(&leader, to.to.Add(leader.At.Sub(middle)))))
 		}
 		if p.follow(reach) {
 			return
@@ -199,7 +215,7 @@ func (p *march) trail(i int, reach table.Dist) {
 		p.crowd[j].Radius -= elbowRoom / 2
 	}
 	if p.table.Free(table.Base{At: route.End(), Radius: mover.Radius}, mover.Crowd) {
-		p.settle(i, route)
+		p.settle(i, &route)
 	} else {
 		p.crowd[i] = was // it could not set out, and another has taken its old place
 	}
@@ -207,17 +223,22 @@ func (p *march) trail(i int, reach table.Dist) {
 
 // difficult reports whether any planned route touches difficult terrain.
 func (p *march) difficult() bool {
+	if p.rough&p.routed != 0 {
+		return true
+	}
 	for i, m := range p.all() {
-		points := []table.Point{m.At, p.crowd[i].At}
-		if p.routed&(1<<i) != 0 {
-			points = p.routes[i].Points()
+		if p.routed&(1<<i) == 0 && p.slows(m.At, p.crowd[i].At) {
+			return true
 		}
-		for j := 1; j < len(points); j++ {
-			for near := p.table.Near(table.Span(points[j-1], points[j]), table.Difficult); near != 0; {
-				if p.table.Pieces()[near.Pop()].Crosses(points[j-1], points[j]) && points[j-1] != points[j] {
-					return true
-				}
-			}
+	}
+	return false
+}
+
+// slows reports whether a line touches difficult terrain.
+func (p *march) slows(from, to table.Point) bool {
+	for near := p.table.Near(table.Span(from, to), table.Difficult); near != 0; {
+		if p.table.Pieces()[near.Pop()].Crosses(from, to) && from != to {
+			return true
 		}
 	}
 	return false
@@ -234,10 +255,13 @@ func length(r *table.Route) (total table.Dist) {
 // commit moves the models, and reports whether any went anywhere.
 func (g *Game) commit(p *march, u *rules.Unit) (moved bool) {
 	for i, m := range p.all() {
-		if moved = moved || m.At != p.crowd[i].At; g.Log == nil {
+		switch moved = moved || m.At != p.crowd[i].At; {
+		case p.routes == nil:
 			m.At = p.crowd[i].At
-		} else {
-			g.Go(m, p.route(i))
+		case p.routed&(1<<i) != 0:
+			g.Go(m, &p.routes[i])
+		default:
+			g.Go(m, new(table.Line(m.At, p.crowd[i].At)))
 		}
 	}
 	g.measure(u)

@@ -137,5 +137,5 @@ func (g *Game) standsClear(p *march, u *rules.Unit, reach table.Dist, edge bool)
 			return false
 		}
 	}
-	return 2*length(p.route(0)) >= reach || edge && g.reachesEdge(p.crowd[0])
+	return 2*p.length >= reach || edge && g.reachesEdge(p.crowd[0])
 }

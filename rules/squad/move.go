@@ -63,13 +63,12 @@ func (g *Game) move(u *rules.Unit, to goal, reach table.Dist) {
 			p.plan(u.Extent.At, to, reach)
 		}
 	}
-	// Routes are rounded at each turn, so a move of exactly the limit must not count as more.
-	gone := length(p.route(0)) - table.Touch
 	if !g.commit(&p, u) && to.touch.Radius == 0 {
 		return
 	}
 	speed := rules.Moved
-	if tank(m) && gone > cruising {
+	// Routes are rounded at each turn, so a move of exactly the limit must not count as more.
+	if gone := p.length - table.Touch; tank(m) && gone > cruising {
 		speed |= rules.Ran | rules.FlatOut
 	} else if tank(m) && gone > pace {
 		speed |= rules.Ran

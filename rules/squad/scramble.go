@@ -2,6 +2,7 @@ package squad
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
@@ -14,7 +15,8 @@ func (r *roster) everyone() uint32 { return 1<<r.n - 1 }
 // rather than lose the rest, who each find a way of their own within reach. It returns, as bits, the models that end
 // in coherency and clear of the enemy: none if the unit is trapped.
 func (g *Game) scramble(p *march, u *rules.Unit, to table.Point, reach table.Dist) (away uint32) {
-	var best [maxUnitSize]table.Route
+	var ends formation
+	var best ways
 	for thirds := table.Dist(3); thirds >= 0; thirds-- {
 		for i := range p.n {
 			leader := p.alone(i, reach)
@@ -32,14 +34,14 @@ func (g *Game) scramble(p *march, u *rules.Unit, to table.Point, reach table.Dis
 				return body
 			}
 			if bits.OnesCount32(body) > bits.OnesCount32(away) {
-				away, best = body, p.routes
+				away, best, ends = body, p.ways, formation(p.crowd[:len(ends)])
+				best.routes = slices.Clone(p.routes)
 			}
 		}
 	}
-	p.stand()
-	for rest := away; rest != 0; rest &= rest - 1 {
-		i := bits.TrailingZeros32(rest)
-		p.settle(i, best[i])
+	if p.stand(); away != 0 {
+		p.ways = best
+		copy(p.crowd[:p.n], ends[:])
 	}
 	return away
 }
@@ -58,7 +60,7 @@ func (g *Game) settlesAt(p *march, u *rules.Unit, i int, at table.Point, reach t
 	}
 	route, ok := arrive(p.table, &mover, at)
 	if ok {
-		p.settle(i, route)
+		p.settle(i, &route)
 	}
 	return ok
 }

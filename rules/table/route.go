@@ -240,15 +240,34 @@ func (t *Table) limit(m *Mover, r *Route) {
 
 // Settle draws a route's end back until the mover has room to stand there.
 func (t *Table) Settle(m *Mover, r *Route) {
-	const step = Inch / 8
 	for r.n > 1 && !t.room(m, r.End()) {
 		r.Arrived = false
-		if end, back := r.End(), r.points[r.n-2]; end.Within(back, step) {
+		if end, back := r.End(), r.points[r.n-2]; end.Within(back, backStep) {
 			r.n--
 		} else {
-			r.points[r.n-1] = end.Toward(back, step)
+			r.points[r.n-1] = m.backOff(end, back)
 		}
 	}
+}
+
+// backStep is how far at a time a mover draws back.
+const backStep = Inch / 8
+
+// backOff takes a step from p towards back, and then as many like it as still leave the mover on the same base of the crowd.
+func (m *Mover) backOff(p, back Point) Point {
+	var ring Base
+	for _, b := range m.Crowd {
+		if b.Overlaps(Base{p, m.Radius}) {
+			ring = Base{b.At, b.Radius + m.Radius}
+			break
+		}
+	}
+	// Rounding seldom changes the step. Checking that it has not, unlike working it out, need not wait for the last one.
+	step := p.Toward(back, backStep).Sub(p)
+	for p = p.Add(step); ring.Overlaps(Base{At: p}) && !p.Within(back, backStep) && p.Toward(back, backStep) == p.Add(step); {
+		p = p.Add(step)
+	}
+	return p
 }
 
 // Stride returns where some reach takes the mover on the line from p to q, and what that costs. It minds only difficult

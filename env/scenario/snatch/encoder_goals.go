@@ -65,7 +65,8 @@ func (p *prospects) foresee(b *battle, menu []rules.Action, rows []goalRow) {
 			reach := far
 			if a.Kind == rules.Move {
 				reach = near
-			} else if a.Kind == snatch.Seize {
+			}
+			if a.Kind == snatch.Seize {
 				gap := b.hostageGaps[goal-toHostage]
 				to = b.origin.Toward(b.hostage(goal-toHostage).At, gap)
 				p.touching |= only(i, gap <= reach)

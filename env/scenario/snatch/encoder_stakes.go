@@ -100,11 +100,14 @@ func (b *battle) shareQuarters() {
 		if i == b.index {
 			own = n
 		}
-		away, bid, stride := b.toQuarters(s.Extent.At), &bids[n], s.stride()
+		bid, stride := &bids[n], s.stride()
+		step, home := s.Extent.At.Sub(b.v.Table.Bounds().Centre()), int(rules.Quarter(b.v.Table, s.Extent.At))^b.corner
 		tie := uint32(s.speed/table.Inch)<<speedAt | (squad.MaxUnits-n)<<orderAt
-		for slot := range bid {
-			bid[slot] = uint32(away[(slot^b.corner)&3])/stride<<timeAt + tie + uint32(slot)
-		}
+		offer := func(slot int, away table.Dist) { bid[slot&3] = uint32(away)/stride<<timeAt + tie + uint32(slot) }
+		offer(home, 0)
+		offer(home^1, max(step.X, -step.X))
+		offer(home^2, max(step.Y, -step.Y))
+		offer(home^3, step.Len())
 		n++
 	}
 	b.need = [4]int32{flat.Full, flat.Full, flat.Full, flat.Full}
