@@ -15,6 +15,9 @@ type Lines struct {
 	// Ends are set by Draw.
 	Goals, Ends [MaxLines]table.Point
 	reach       [MaxLines]table.Dist
+	// room is set by Space, and widest is the most of it.
+	room   [MaxLines]table.Dist
+	widest table.Dist
 	// steps lead from the start to each end. Only the kernels use them.
 	steps   [MaxLines]struct{ x, y int16 } //nolint:unused // through go_asm.h
 	from    table.Point
@@ -23,7 +26,7 @@ type Lines struct {
 }
 
 // Clear takes away all the lines.
-func (l *Lines) Clear() { l.n, l.longest = 0, 0 }
+func (l *Lines) Clear() { l.n, l.longest, l.widest = 0, 0, 0 }
 
 // Len counts the lines.
 func (l *Lines) Len() int { return l.n }
@@ -86,6 +89,25 @@ func (l *Lines) endEach(boxes []table.Box, d table.Dist) (some uint32) {
 				some |= 1 << i
 			}
 		}
+	}
+	return some
+}
+
+// Space says how much room a line needs round its end. Every line's must be given before Cramped is called.
+func (l *Lines) Space(i int, room table.Dist) { l.room[i], l.widest = room, max(l.widest, room) }
+
+// Cramped returns the lines that have p in the room that they need.
+func (l *Lines) Cramped(p table.Point) uint32 {
+	if vectors && l.longest+l.widest < math.MaxInt16 {
+		return crampAll(l, p.Sub(l.from)) & (1<<l.n - 1)
+	}
+	return l.crampEach(p)
+}
+
+func (l *Lines) crampEach(p table.Point) (some uint32) {
+	for i := l.n - 1; i >= 0; i-- {
+		step := l.Ends[i].Sub(p)
+		some += some + uint32(uint64(step.Dot(step)-int64(l.room[i])*int64(l.room[i])-1)>>63)
 	}
 	return some
 }

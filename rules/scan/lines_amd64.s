@@ -2,8 +2,9 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "vector_amd64.h"
 
-// Each kernel takes the lines from the last to the first, and shifts their bits into AX.
+// A kernel takes the lines from the last to the first, and shifts their bits into AX.
 #define FROM Y14
 
 // BEGIN leaves in CX the first of the last few lines.
@@ -167,5 +168,32 @@ box:
 
 done:
 	MOVL AX, ret+40(FP)
+	VZEROUPPER
+	RET
+
+// CRAMP leaves in a register a bit for each of eight lines that has STEP in its room.
+#define CRAMP(i, to) \
+	VPSUBSW   (Lines_steps+32*i)(SI), STEP, Y1; \
+	VMOVDQU   (Lines_room+32*i)(SI), Y2;        \
+	VPMADDWD  Y1, Y1, Y1;                       \
+	VPMADDWD  Y2, Y2, Y2;                       \
+	VPMAXUD   Y2, Y1, Y1;                       \
+	VPCMPEQD  Y2, Y1, Y1;                       \
+	VMOVMSKPS Y1, to;                           \
+	SHLL      $(8*i), to
+
+// func crampAll(l *Lines, step table.Point) uint32
+TEXT ·crampAll(SB), NOSPLIT, $0-20
+	MOVQ      l+0(FP), SI
+	POINT(step_X+8(FP), step_Y+12(FP), STEP)
+	VPACKSSDW STEP, STEP, STEP
+	CRAMP(0, AX)
+	CRAMP(1, BX)
+	CRAMP(2, CX)
+	CRAMP(3, DX)
+	ORL       BX, AX
+	ORL       DX, CX
+	ORL       CX, AX
+	MOVL      AX, ret+16(FP)
 	VZEROUPPER
 	RET

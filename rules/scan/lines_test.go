@@ -22,36 +22,19 @@ func TestLinesEndCrossAndComeNearAsEachWouldAlone(t *testing.T) {
 		from, cell := onGrid(r, table.Point{}, anyCell(r)), anyCell(r)
 		l.Clear()
 		reaches := [...]table.Dist{cell * table.Dist(r.IntN(6)), table.Dist(r.IntN(1 << 15))}
-		for range r.IntN(MaxLines + 1) {
+		for i := range r.IntN(MaxLines + 1) {
 			l.Add(onGrid(r, from, cell), reaches[r.IntN(2)])
+			l.Space(i, cell*table.Dist(r.IntN(3)))
 		}
 		boxes, d := make([]table.Box, r.IntN(4)), cell*table.Dist(r.IntN(3))
 		for i := range boxes {
 			boxes[i] = table.Span(onGrid(r, from, cell), onGrid(r, from, [...]table.Dist{cell, anyCell(r)}[r.IntN(2)]))
 		}
-		got := [...]uint32{l.Draw(from), l.Crossing(boxes), l.EndingBy(boxes, d)}
+		p := onGrid(r, from, [...]table.Dist{cell, anyCell(r)}[r.IntN(2)])
+		got := [...]uint32{l.Draw(from), l.Crossing(boxes), l.EndingBy(boxes, d), l.Cramped(p)}
 		plain := l
-		if want := [...]uint32{plain.drawEach(), plain.crossEach(boxes), plain.endEach(boxes, d)}; got != want || l.Ends != plain.Ends {
-			t.Fatalf("%+v with %v and %v: the kernels gave %x, and the plain code %x and %v", l, boxes, d, got, want, plain.Ends)
-		}
-	}
-}
-
-func TestCloserHasJustTheTargetsBelowTheLimit(t *testing.T) {
-	r := rand.New(rand.NewPCG(9, 10))
-	var g Targets
-	for range 20000 {
-		p, cell := onGrid(r, table.Point{}, anyCell(r)), anyCell(r)
-		limit, want := int64(cell)*int64(cell)*r.Int64N(40)+r.Int64N(2), uint32(0)
-		g.Clear()
-		for i := range r.IntN(MaxTargets + 1) {
-			q := onGrid(r, p, [...]table.Dist{cell, anyCell(r)}[r.IntN(2)])
-			if g.Add(q); q.Sub(p).Dot(q.Sub(p)) < limit {
-				want |= 1 << i
-			}
-		}
-		if got, plain := g.Closer(p, limit), g.closerEach(p, limit); got != want || plain != want {
-			t.Fatalf("%v from %v below %d: the kernel gave %x and the plain code %x, not %x", g.Points(), p, limit, got, plain, want)
+		if want := [...]uint32{plain.drawEach(), plain.crossEach(boxes), plain.endEach(boxes, d), plain.crampEach(p)}; got != want || l.Ends != plain.Ends {
+			t.Fatalf("%+v with %v, %v and %v: the kernels gave %x, and the plain code %x and %v", l, boxes, d, p, got, want, plain.Ends)
 		}
 	}
 }

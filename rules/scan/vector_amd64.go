@@ -77,7 +77,7 @@ func locateForty(s *Sites, first, n int, pieces []table.Piece, cover table.Set, 
 //go:noescape
 func closerAll(targets *Targets, p table.Point, limit int32) uint32
 
-// drawFours is Lines.drawEach, and also sets the steps. Like the next two, it may set the bits of a few more lines.
+// drawFours is Lines.drawEach, and also sets the steps. Like the other kernels of Lines, it may set the bits of a few more lines.
 //
 //go:noescape
 func drawFours(l *Lines) uint32
@@ -91,3 +91,8 @@ func crossEights(l *Lines, boxes []table.Box) uint32
 //
 //go:noescape
 func endEights(l *Lines, boxes []table.Box, limit int32) uint32
+
+// crampAll is Lines.crampEach for the step to a point, where steps and their room fit 16 bits.
+//
+//go:noescape
+func crampAll(l *Lines, step table.Point) uint32

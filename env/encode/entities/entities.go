@@ -3,6 +3,9 @@
 //
 // It reads only a rules.View, computes in integers and does not allocate. Features state facts, and never advice.
 // Policies find them by name, so a later release may add some. docs/encoding.md describes them.
+//
+// A decision goes through three stages: survey sorts the view into entities, offer makes the menu, and observe writes the
+// rows. Nothing is kept for a game. All that outlasts a decision is what follows from cards and conditions alone.
 package entities
 
 import (
@@ -93,7 +96,7 @@ func (*Encoder) Actions() []string {
 }
 
 // scenes holds scratch space, with the odds that it has worked out so far.
-var scenes = sync.Pool{New: func() any { return new(Scene) }}
+var scenes = sync.Pool{New: func() any { return &Scene{odds: newOdds()} }}
 
 // Encode implements [encode.Encoder].
 func (e *Encoder) Encode(v *rules.View, obs []int8, menu []rules.Action) {
@@ -102,6 +105,9 @@ func (e *Encoder) Encode(v *rules.View, obs []int8, menu []rules.Action) {
 
 // EncodeWithin is Encode with each option replaced by the nearest on another encoding's menu, unless that is nil.
 func (e *Encoder) EncodeWithin(v *rules.View, obs []int8, menu, allowed []rules.Action) {
+	if obs == nil && allowed == nil && copyMenu(v, menu) {
+		return
+	}
 	s := scenes.Get().(*Scene)
 	s.encode(v, e, obs, menu, allowed)
 	s.release()

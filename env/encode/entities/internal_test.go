@@ -2,6 +2,7 @@ package entities
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/skirmish/skirmish/rules"
@@ -47,6 +48,38 @@ func TestScalesRiseAndStayInRange(t *testing.T) {
 			if scale(n) > scale(n+1) || scale(0) != 0 || scale(20000) != full {
 				t.Fatalf("%s gives %d for %d, and then %d", name, scale(n), n, scale(n+1))
 			}
+		}
+	}
+}
+
+func TestAMemoGivesWhatWasAddedUntilItIsFull(t *testing.T) {
+	const size = 64
+	rng, m, want := rand.New(rand.NewPCG(5, 6)), newMemo[uint64, int](size), map[uint64]int{}
+	for i := 1; i < 5000; i++ {
+		key := rng.Uint64N(2 * size)
+		hash := key / 4 * golden // so that keys collide
+		if got := m.find(key, hash); got != nil && *got != want[key] || got == nil && want[key] != 0 {
+			t.Fatalf("key %d has %v, not %d", key, got, want[key])
+		} else if got == nil {
+			if len(want) == size {
+				clear(want)
+			}
+			*m.add(key, hash), want[key] = i, i
+		}
+	}
+}
+
+func TestTheLowestKeysAreThoseThatSortingPutsFirst(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 8))
+	for range 1000 {
+		keys := make([]int64, rng.IntN(maxListed+1))
+		for i := range keys {
+			keys[i] = rng.Int64N(20)<<8 | int64(i)
+		}
+		want, n := slices.Sorted(slices.Values(keys)), rng.IntN(len(keys)+1)
+		putLowestFirst(keys, n)
+		if slices.Sort(keys[:n]); !slices.Equal(keys[:n], want[:n]) {
+			t.Fatalf("the lowest %d are %v, not %v", n, want[:n], keys[:n])
 		}
 	}
 }

@@ -16,9 +16,9 @@ type journey struct {
 	// manners are by pace. Walking is read only if there are two paces.
 	manners  [2]manner
 	twoPaces bool
-	// fellShort is set if the last move that should arrive did not.
-	fellShort bool
-	boxRoom   [table.MaxPieces + rules.MaxModels]table.Box
+	// Of the lines, spares are tried only if the one before does not arrive, and hiders hide if they end by cover.
+	spares, hiders uint32
+	boxRoom        [table.MaxPieces + rules.MaxModels]table.Box
 }
 
 // A leg is what a line is for.
@@ -39,8 +39,6 @@ const (
 	towards purpose = iota
 	// arriving is the same, but only if it does not use up its reach.
 	arriving
-	// instead is towards, for when the move before it does use up its reach.
-	instead
 	// roaming is a mere heading. It stops at what is in the way, and only fills a wide gap.
 	roaming
 )
@@ -52,8 +50,8 @@ type manner struct {
 	mover table.Mover
 	// area holds its goals.
 	area table.Box
-	// Hiding costs a walker nothing, so one who ends by cover does, unless he has come to do something there.
-	mayHide bool
+	// hides is set for a walk that could as well be a move to hide.
+	hides bool
 	// charted is set if it meets nothing that the fastest mover would not.
 	charted bool
 }
@@ -79,7 +77,7 @@ func (s *Scene) readManners() {
 
 func (s *Scene) readManner(m *manner, o *rules.Option) {
 	m.Option, m.mover.Reach, m.area = *o, s.expectedReach(o), s.bounds.Grow(-s.margin())
-	m.mayHide = o.Kind == rules.Move && s.hide.Kind != 0 && s.hide.Reach == o.Reach
+	m.hides = o.Kind == rules.Move && s.hide.Kind != 0 && s.hide.Reach == o.Reach
 	if m.charted = o.Gait != rules.Driven; !m.charted {
 		m.area = table.Box{}.Grow(2 * table.Far)
 	}
@@ -87,11 +85,16 @@ func (s *Scene) readManner(m *manner, o *rules.Option) {
 
 // travel asks for a move, which setOut will offer if it is worth a row.
 func (s *Scene) travel(pace uint8, goal table.Point, about *entity, why purpose) {
-	if s.lines.Len() == scan.MaxLines {
+	if s.lines.Len()+one(why == arriving) >= scan.MaxLines { // its spare must go with it
 		s.setOut()
 	}
-	m := &s.manners[pace&1]
-	s.legs[s.lines.Len()] = leg{about, pace, why}
+	m, i := &s.manners[pace&1], uint(s.lines.Len())%scan.MaxLines
+	l := &s.legs[i]
+	l.about, l.pace, l.why = about, pace, why
+	// Hiding costs a walker nothing, so one who ends by cover does, unless he has come to do something there.
+	if m.hides && (about == nil || about.seat != rules.Nobody) {
+		s.hiders |= 1 << i
+	}
 	s.lines.Add(m.area.Clamp(goal), m.mover.Reach)
 }
 
@@ -130,72 +133,93 @@ func (s *Scene) chart() (c chart) {
 	return c
 }
 
-// sheltered has a bit for each line that ends by cover, if it is of a move that may hide.
+// sheltered has a bit for each line that may hide, and ends by cover.
 func (s *Scene) sheltered() uint32 {
-	if s.hide.Kind == 0 {
+	if s.hiders == 0 {
 		return 0
 	}
 	t, from, gap, boxes := s.View.Table, s.origin.At, s.origin.Radius+rules.HidingGap, s.boxRoom[:0]
 	for near := t.Near(table.Box{Min: from, Max: from}.Grow(s.hide.Reach+gap), table.Cover); near != 0; {
 		boxes = append(boxes, t.Pieces()[near.Pop()].Box)
 	}
-	return s.lines.EndingBy(boxes, gap)
+	return s.lines.EndingBy(boxes, gap) & s.hiders
 }
 
-// setOut offers the moves that have been asked for. Each is left out if it would end where an earlier option does.
+// setOut offers the moves that have been asked for. Each is left out if it would end near an earlier option, unless it
+// hides there and that one does not.
 func (s *Scene) setOut() {
-	n, from := s.lines.Len(), s.origin.At
+	n, lines := s.lines.Len(), &s.lines
 	if n == 0 {
 		return
 	}
-	short := s.lines.Draw(from)
+	short := lines.Draw(s.origin.At)
+	for i := range n {
+		lines.Space(i, s.spacing(uint(i), short))
+	}
+	// These are the lines that end near an option, and near one that hides.
+	var cramped, byHider uint32
+	for some := s.stops; some != 0; some &= some - 1 {
+		o := &s.options[first(some)]
+		near := lines.Cramped(o.End)
+		cramped, byHider = cramped|near, byHider|near&-uint32(one(o.Hidden))
+	}
 	c, sheltered := s.chart(), s.sheltered()
-	for i := 0; i < n && len(s.options) < maxOptions; i++ {
-		l, bit := &s.legs[i%scan.MaxLines], uint32(1)<<(i%scan.MaxLines)
-		if l.why == instead && !s.fellShort {
-			continue
+	for left := (1<<n - 1) &^ s.spares; len(s.options) < maxOptions; {
+		if left &= ^cramped | sheltered&^byHider; left == 0 {
+			break
 		}
-		s.fellShort = false
-		m, goal, step := &s.manners[l.pace&1], s.lines.Goals[i%scan.MaxLines], s.lines.Ends[i%scan.MaxLines]
-		reach := m.mover.Reach
-		apart := max(table.Inch/4, reach>>3&-table.Dist(one(short&bit != 0)))
-		if l.why == roaming {
-			apart = reach * 3 >> 3
-		}
-		mayHide := m.mayHide && (l.about == nil || l.about.seat != rules.Nobody)
-		near := s.Near(step, apart)
-		hides := mayHide && sheltered&bit != 0 && near&s.hides == 0
-		if near&s.stops != 0 && !hides {
-			continue
-		}
-		to, end, spent := step, step, step != goal
+		i, bit := first(left), left&-left
+		left &^= bit
+		l, goal, step := &s.legs[i], lines.Goals[i], lines.Ends[i]
+		m, to, end, spent := &s.manners[l.pace&1], step, step, step != goal
 		if (c.blocked|c.slow|c.crowded)&bit != 0 || !m.charted {
 			to, end, spent = s.plan(m, step, goal, l.why == roaming, chart{c.blocked & bit, c.slow & bit, c.crowded & bit})
 		}
 		if l.why == arriving && spent {
-			s.fellShort = true
+			left |= bit << 1
 			continue
 		}
+		novel, hides := cramped&bit == 0, sheltered&^byHider&bit != 0
 		if end != step {
-			if spent {
-				apart = max(apart, reach>>3)
-			}
-			near = s.Near(end, apart)
-			hides = mayHide && near&s.hides == 0 && s.byCover(end)
+			near := s.Near(end, max(s.spacing(i, short), m.mover.Reach/8*table.Dist(one(spent))))
+			novel, hides = near&s.stops == 0, s.hiders&bit != 0 && near&s.hides == 0 && s.byCover(end)
 		}
-		if hides = hides && !s.found(end); near&s.stops != 0 && !hides {
-			continue
+		if hides = hides && !s.found(end); novel || hides {
+			near := lines.Cramped(end)
+			cramped, byHider = cramped|near, byHider|near&-uint32(one(hides))
+			s.keepMove(i, to, end, hides)
 		}
-		if reach < m.Reach && to == step && step != goal {
-			to = from.Toward(goal, min(m.Reach, from.To(goal))) // the die may allow more than the mean
-		}
-		f := s.draft()
-		f.Kind, f.Target, f.To, f.End, f.about = m.Kind, m.Target, to, end, l.about
-		f.Placed, f.Hidden, f.arrives, f.moved = true, hides, 0, end != from
-		if hides {
-			f.Kind, f.Target = rules.Hide, s.hide.Target
-		}
-		s.keep()
 	}
-	s.lines.Clear()
+	s.clearJourney()
+}
+
+// spacing is how far line i must end from the options, given those that fall short of their goals.
+func (s *Scene) spacing(i uint, short uint32) table.Dist {
+	l := &s.legs[i%scan.MaxLines]
+	reach := s.manners[l.pace&1].mover.Reach
+	apart := max(table.Inch/4, reach>>3&-table.Dist(short>>(i%scan.MaxLines)&1))
+	if l.why == roaming {
+		apart = reach * 3 >> 3
+	}
+	return apart
+}
+
+// keepMove puts line i on the menu, with its destination and where that leads.
+func (s *Scene) keepMove(i uint, to, end table.Point, hides bool) {
+	l, from, goal := &s.legs[i], s.origin.At, s.lines.Goals[i]
+	m, f := &s.manners[l.pace&1], s.draft()
+	if m.mover.Reach < m.Reach && to == s.lines.Ends[i] && to != goal {
+		to = from.Toward(goal, min(m.Reach, from.To(goal))) // the die may allow more than the mean
+	}
+	f.Kind, f.Target, f.To, f.End, f.about = m.Kind, m.Target, to, end, l.about
+	f.Placed, f.Hidden, f.arrives, f.moved = true, hides, 0, end != from
+	if hides {
+		f.Kind, f.Target = rules.Hide, s.hide.Target
+	}
+	s.keep()
+}
+
+func (j *journey) clearJourney() {
+	j.lines.Clear()
+	j.spares, j.hiders = 0, 0
 }

@@ -73,6 +73,22 @@ func (s *Scene) offer() {
 	s.offerPlaces()
 }
 
+// copyMenu gives the menu of a decision whose options all fit and go nowhere, which needs no scene. It reports whether
+// the decision was such a one.
+func copyMenu(v *rules.View, menu []rules.Action) bool {
+	options := v.Decision.Options
+	if v.Decision.Seat != v.Seat || len(options) > maxOptions {
+		return false
+	}
+	for i, o := range options {
+		if menu[i] = (rules.Action{Kind: o.Kind, Target: o.Target}); o.Kind.HasDestination() {
+			return false
+		}
+	}
+	clear(menu[len(options):])
+	return true
+}
+
 // draft returns room for the next option, which is not on the menu until it is kept.
 func (s *Scene) draft() *Option { return &s.optionRoom[len(s.options)] }
 
@@ -101,7 +117,7 @@ func (s *Scene) clearMenu() {
 
 func (s *Scene) readOptions() {
 	s.clearMenu()
-	s.lines.Clear()
+	s.clearJourney()
 	s.movers.ready, s.watch.ready, s.taken.ready = 0, false, false
 	s.place, s.walk, s.run, s.hide = rules.Option{}, rules.Option{}, rules.Option{}, rules.Option{}
 	for i := len(s.View.Decision.Options) - 1; i >= 0 && s.deciding; i-- {

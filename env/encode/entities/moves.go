@@ -66,12 +66,11 @@ func (s *Scene) fastest() *rules.Option {
 
 // makeFor offers the gentlest move that gets to a goal, or else the fastest towards it.
 func (s *Scene) makeFor(goal table.Point, about *entity) {
-	why := towards
 	if s.twoPaces && s.origin.At.Within(goal, s.walk.Reach) {
 		s.travel(walking, goal, about, arriving)
-		why = instead
+		s.spares |= 1 << s.lines.Len()
 	}
-	s.travel(hurrying, goal, about, why)
+	s.travel(hurrying, goal, about, towards)
 }
 
 // closest returns the four of a group that are nearest to the origin, or as many as it has, as keys whose low byte is the entity.

@@ -8,45 +8,6 @@ import (
 // leadRange is how near a leader lends his Leadership.
 const leadRange = 6 * table.Inch
 
-// A stance is a set of the states below, which an option leaves the actor in.
-type stance uint8
-
-const (
-	moved stance = 1 << iota
-	hidden
-	// A silent actor has no shot left this turn, a locked one is in combat, and a braced one cannot charge.
-	silent
-	locked
-	braced
-)
-
-func (s stance) is(state stance) bool { return s&state != 0 }
-
-func (s stance) when(b bool) stance { return s & stance(-one(b)) }
-
-// A prospect adds up what the actor could do and suffer at a spot.
-type prospect struct {
-	chargers, chargeRisk, shooters, shotRisk, screenedRisk int32
-	shot, nextShot, charges, chargeGain, chargeCost        int32
-	// mark is 1 plus the entity that a warrior would have to shoot at, and markGap how far off that is.
-	mark    int32
-	markGap table.Dist
-}
-
-// outlook is what the actor faces where each option ends.
-type outlook struct {
-	stances   [maxOptions]stance
-	prospects [maxOptions]prospect
-	// Spots has a bit for each option that has a place, unless the one before it has the same place and stance.
-	// The others have a bit for each in that stance.
-	spots, hidden, locked, braced uint32
-	// spread is the smallest box round the spots.
-	spread table.Box
-	// duels are by unit, and weighed has a bit for each that is filled in.
-	duels   [maxUnits]duel
-	weighed uint32
-}
-
 func (s *Scene) observeOptions() {
 	if s.weighed = 0; len(s.options) == 0 {
 		return
@@ -58,6 +19,7 @@ func (s *Scene) observeOptions() {
 		} else if s.self != nil {
 			s.exposeWarrior()
 		}
+		s.costCharges()
 		s.observeSpots()
 	}
 	options := s.options
@@ -65,7 +27,7 @@ func (s *Scene) observeOptions() {
 		o, row := &options[i], s.optionRow(i)
 		row.legal, row.arrives = full, o.arrives
 		row.kindRow = kindRows[min(o.Kind, rules.Cast+1)]
-		if o.Kind >= rules.Intercept && o.Kind != rules.Advance && o.Kind != rules.Cast {
+		if o.Kind >= rules.Intercept && o.Kind != rules.Advance && o.Kind != rules.Cast { // it has no flag
 			if code(row.kind[:], hash(o.Kind.String())); o.Kind == rules.Choose || o.about == nil {
 				row.number = Count(int(o.Target) + 1)
 			}
@@ -86,49 +48,6 @@ var kindRows = [rules.Cast + 2]kindRow{
 }
 
 func (s *Scene) optionRow(i int) *optionRow { return rowIn[optionRow](s.obs, s.encoder.options, i) }
-
-// listSpots finds the options' stances, and gives each a site.
-func (s *Scene) listSpots() {
-	// What the actor is in if he stays and if he stirs, and what each kind of option would add.
-	var already [2]stance
-	byKind := [len(kindRows)]stance{rules.Run: silent, rules.Charge: silent, rules.Leave: silent, rules.Cast: silent}
-	if s.self != nil {
-		m := s.self.model
-		now := moved.when(m.Has(rules.Moved)) | braced.when(m.Has(rules.Braced)) |
-			silent.when(m.Has(rules.Ran|rules.Reloading) || m.Status == rules.KnockedDown || s.View.Phase > rules.Shooting)
-		already = [2]stance{now | (locked | silent).when(m.Has(rules.Engaged)), now}
-		byKind[rules.Shoot] = braced.when(s.self.braces)
-	}
-	already[1] |= moved
-	options, start := s.options, 0
-	for start < len(options) && !options[start].Placed {
-		start++
-	}
-	if s.spots, s.hidden, s.locked, s.braced = 0, 0, 0, 0; start == len(options) {
-		return
-	}
-	// One that has no place is measured from the last that has, or else the first.
-	at, last := options[start].End, ^stance(0)
-	s.spread = table.Box{Min: at, Max: at}
-	for i := range options {
-		if o := &options[i]; o.Placed {
-			then := already[one(o.moved)] | hidden.when(o.Hidden) | byKind[min(o.Kind, rules.Cast+1)]
-			if o.Kind == rules.Charge && o.arrives > 0 {
-				then |= locked
-			}
-			bit := uint32(1) << (i % maxOptions)
-			if o.End != at || then != last {
-				s.spots, s.spread = s.spots|bit, s.spread.Including(o.End)
-			}
-			at, last, s.stances[i%maxOptions] = o.End, then, then
-			s.hidden |= bit & -uint32(one(o.Hidden))
-			s.locked |= bit & -uint32(one(then.is(locked)))
-			s.braced |= bit & -uint32(one(then.is(braced)))
-		}
-		s.sites.Set(uint8(firstOptionSite+i), table.Base{At: at, Radius: s.origin.Radius}, 0)
-	}
-	clear(s.prospects[:len(options)])
-}
 
 func (s *Scene) observeSpots() {
 	n, led := len(s.options), uint32(0)
@@ -155,8 +74,11 @@ func (s *Scene) inZones() (some uint32) {
 		case rules.Circle:
 			some |= s.Near(e.At, s.lookOf(e).Size)
 		case rules.Square:
-			for i, at := range s.ends.Points() {
-				some |= uint32(one(table.Box{Min: e.At, Max: e.At}.Grow(s.lookOf(e).Size).Holds(at))) << i
+			square := table.Box{Min: e.At, Max: e.At}.Grow(s.lookOf(e).Size)
+			if square.Grow(1).Overlaps(s.spread.Grow(1)) {
+				for i, at := range s.ends.Points() {
+					some |= uint32(one(square.Holds(at))) << i
+				}
 			}
 		default:
 		}

@@ -58,20 +58,16 @@ func (f fighter) model(id rules.ID) rules.Model {
 	return m
 }
 
-const golden = 0x9e3779b97f4a7c15
-
 // hash goes by the card's address. An entry keeps its card alive, so no other can take that address.
 func (f fighter) hash(seed uint64) uint64 {
 	return (seed ^ uint64(uintptr(unsafe.Pointer(f.card))) ^ bits.RotateLeft64(f.state, 32)) * golden
 }
 
-func (f fighter) slot() uint64 { return f.hash(0) >> (64 - profileBits) }
-
 // A profile is what follows from a fighter alone.
 type profile struct {
 	// These are the gaps across which it could charge in its next turn, shoot, and find a hider.
 	charge, gun, senses table.Dist
-	// serial stands for the fighter in the memo.
+	// serial stands for the fighter among the trials.
 	serial uint32
 	// life is the wounds that it has left, and price the cost of the models that are left.
 	life, price int32
@@ -80,57 +76,48 @@ type profile struct {
 	braces bool
 }
 
-// The bits of a hash that pick an entry. There is room for the random forces of some thousands of games.
-const profileBits, memoBits, attackBits = 14, 16, 10
-
-// odds keeps what has lately been worked out, in two megabytes. No answer depends on what it holds.
+// odds keeps what has lately been worked out, in a few megabytes. It holds nothing of any one game, and no answer
+// depends on what it holds.
 type odds struct {
-	profiles [1 << profileBits]struct {
-		fighter
-		profile
-	}
-	states [1 << stateBits]struct {
-		key stateKey
-		state
-	}
-	serials uint32
-	// memo has a word for each trial between two warriors: their serials, the trial, and its harm.
-	memo    [1 << memoBits]uint64
-	attacks [1 << attackBits]struct {
-		by, at fighter
-		attack
-	}
+	profiles memo[fighter, profile]
+	states   memo[stateKey, state]
+	attacks  memo[matchup, attack]
+	serials  uint32
+	// trials has a word for each between two warriors: their serials, the trial, and its harm.
+	trials *[1 << trialSlotBits]uint64
 	// pair is room to stand two fighters up in, and stage a view of them.
 	pair  [2]rules.Model
 	stage rules.View
 }
 
-// The parts of a word of the memo.
-const serialBits, trialBits, harmBits = 22, 6, 14
+// newOdds has room for all the random forces of a scenario.
+func newOdds() odds {
+	return odds{
+		profiles: newMemo[fighter, profile](1 << 14), states: newMemo[stateKey, state](1 << 11),
+		attacks: newMemo[matchup, attack](1 << 12), trials: new([1 << trialSlotBits]uint64),
+	}
+}
 
-// renew forgets everything before a scene could run out of serials.
+// trialSlotBits pick a word of the trials, and the rest are its parts.
+const trialSlotBits, serialBits, trialBits, harmBits = 16, 22, 6, 14
+
+// renew forgets the serials before a scene could run out of them.
 func (o *odds) renew() {
 	if o.serials >= 1<<serialBits-2*maxListed {
-		clear(o.profiles[:])
-		clear(o.memo[:])
+		o.profiles.forget()
+		clear(o.trials[:])
 		o.serials = 0
 	}
 }
 
 // profileOf is valid until the next call.
 func (s *Scene) profileOf(f fighter) *profile {
-	i := f.slot()
-	entry, other := &s.profiles[i], &s.profiles[i^1]
-	switch {
-	case entry.fighter == f:
-		return &entry.profile
-	case other.fighter == f:
-		return &other.profile
-	case other.serial < entry.serial:
-		entry = other
+	p := s.profiles.find(f, f.hash(0))
+	if p == nil {
+		p = s.profiles.add(f, f.hash(0))
+		*p = s.newProfile(f)
 	}
-	entry.profile, entry.fighter = s.newProfile(f), f
-	return &entry.profile
+	return p
 }
 
 // commoner is the yardstick of a profile: an average man in light armour, with a hand weapon and a bow.

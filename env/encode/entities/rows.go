@@ -1,8 +1,6 @@
 package entities
 
 import (
-	"slices"
-
 	"github.com/skirmish/skirmish/rules"
 )
 
@@ -40,7 +38,7 @@ func (s *Scene) allotRows() {
 		e := &s.entities[i]
 		e.row, ranks[i] = 0, tiers[i]<<56|int64(e.At.To(s.origin.At))*int64(e.placed&1)<<8|int64(i)
 	}
-	slices.Sort(ranks[:len(s.entities)])
+	putLowestFirst(ranks[:len(s.entities)], maxEntities)
 	for _, key := range ranks[:maxEntities] {
 		s.entities[key&255].row = 1
 	}
@@ -49,6 +47,24 @@ func (s *Scene) allotRows() {
 		if e := &s.entities[i]; e.row != 0 {
 			rows++
 			e.row = rows
+		}
+	}
+}
+
+// putLowestFirst moves the n lowest of some distinct keys to the front, in any order. It is quickselect, with no branch
+// on a key.
+func putLowestFirst(keys []int64, n int) {
+	for n > 0 && n < len(keys) {
+		last, below := len(keys)-1, 0
+		keys[last/2], keys[last] = keys[last], keys[last/2]
+		for i, key := range keys[:last] {
+			keys[i], keys[below] = keys[below], key
+			below += one(key < keys[last])
+		}
+		if keys[below], keys[last] = keys[last], keys[below]; below < n {
+			keys, n = keys[below+1:], n-below-1
+		} else {
+			keys = keys[:below]
 		}
 	}
 }

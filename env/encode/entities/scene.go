@@ -1,8 +1,6 @@
 package entities
 
 import (
-	"math"
-
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
@@ -111,17 +109,6 @@ func (s *Scene) lookOf(marker *entity) *rules.Look { return &s.looks[marker.id] 
 
 // key reports whether it carries something, or has a condition of the scenario's.
 func (e *entity) key() bool { return uint8(e.carrying)|e.ownConditions != 0 }
-
-func squared(p, q table.Point) int64 {
-	x, y := int64(p.X-q.X), int64(p.Y-q.Y)
-	return x*x + y*y
-}
-
-// closerThan is the limit of the squared distances that round down to at most d.
-func closerThan(d table.Dist) int64 { return int64(d+1) * int64(d+1) }
-
-// root is exact, as that of package table is.
-func root(n int64) table.Dist { return table.Dist(math.Sqrt(float64(n))) }
 
 // Game returns the scenario's own features of the game, to fill in.
 func (s *Scene) Game() []int8 { return restIn[gameRow](s.obs, s.encoder.game, 0) }

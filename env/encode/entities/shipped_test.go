@@ -115,7 +115,7 @@ func TestASpellShowsItsChanceAndItsEffect(t *testing.T) {
 }
 
 func TestWhatIsRememberedChangesNoObservationThroughCloneRestoreAndResample(t *testing.T) {
-	rng, blank := rand.New(rand.NewPCG(1, 2)), new(entities.Scene)
+	rng, afresh := rand.New(rand.NewPCG(1, 2)), entities.Forgetful()
 	var games, saved []*env.Env
 	for _, name := range allGames {
 		games, saved = append(games, env.New(load(name))), append(saved, env.New(load(name)))
@@ -144,8 +144,11 @@ func TestWhatIsRememberedChangesNoObservationThroughCloneRestoreAndResample(t *t
 		encoder := e.Scenario().Encoder().(*entities.Encoder)
 		got := read(encoder, v)
 		want := sheet{obs: make([]int8, len(got.obs)), menu: make([]rules.Action, len(got.menu))}
-		if encoder.EncodeAfresh(blank, v, want.obs, want.menu); !slices.Equal(got.obs, want.obs) || !slices.Equal(got.menu, want.menu) {
+		if afresh(encoder, v, want.obs, want.menu); !slices.Equal(got.obs, want.obs) || !slices.Equal(got.menu, want.menu) {
 			t.Fatalf("step %d of %s: seat %d's observation or menu depends on what came before", step, allGames[i], seat)
+		}
+		if encoder.Encode(v, nil, got.menu); !slices.Equal(got.menu, want.menu) {
+			t.Fatalf("step %d of %s: the menu alone is %v, not %v", step, allGames[i], got.menu, want.menu)
 		}
 	}
 }

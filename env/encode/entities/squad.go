@@ -10,15 +10,15 @@ const (
 	// maxUnits is how many units a Unit's Foes can name.
 	maxUnits = 32
 	// pace is a move on foot, an assault move and the width of a band.
-	pace = 6 * table.Inch
+	pace = scan.BandWidth
 	// meanDie is the mean of a D6, and meanSlog that of the higher of two, which difficult ground allows.
 	meanDie, meanSlog = 7 * table.Inch / 2, 9 * table.Inch / 2
 	// packed is the most models that a blast or template is taken to find together.
 	packed = 5
 	// usualCover is the save that cover is taken to give.
 	usualCover = 5
-	// woundPrice is how many points' worth of models count as a wound's harm, and leastPrice the worth of a free model.
-	woundPrice, leastPrice = 25, 5
+	// woundPrice is how many points' worth of models count as a wound's harm.
+	woundPrice = 25
 )
 
 func flies(m *rules.Model) bool { return m.Is(rules.JumpPack | rules.Skimmer) }
@@ -62,21 +62,21 @@ func (s *Scene) muster(e *entity, u *rules.Unit, others []rules.Model) (conditio
 	if e.Radius = 2 * table.Inch; u.OnTable() { // the first is about the room that it will take
 		e.Base = u.Extent
 	}
-	life, price, card, index := max(int32(e.model.Wounds), 1), max(e.price, leastPrice), (*rules.Card)(nil), s.index[e.id]
+	e.life, e.price = max(int32(e.model.Wounds), 1), max(e.price, rules.LeastWorth)
+	if len(others) > 0 {
+		e.price, e.gun = u.Worth, u.Range
+	}
+	life, index := e.life, s.index[e.id]
 	for i := range others {
 		if m := &others[i]; playing(m) {
-			s.index[m.ID&rules.MaxModels] = index
-			conditions, life, price = conditions|m.Conditions, life+max(int32(m.Wounds), 1), price+max(int32(m.Cost), leastPrice)
-			if m.Card != card {
-				card, e.gun = m.Card, max(e.gun, longestRange(m))
-			}
+			s.index[m.ID&rules.MaxModels], conditions, life = index, conditions|m.Conditions, life+max(int32(m.Wounds), 1)
 		}
 	}
 	whole, models := 0, u.Of(s.View.Models)
 	for i := range models {
 		whole += max(int(models[i].W), 1)
 	}
-	e.life, e.price = life, price
+	e.life = life
 	e.weigh(whole)
 	return conditions
 }
@@ -150,9 +150,8 @@ func (s *Scene) unitAttack(o *Option, e *entity) (dealt, taken int32) {
 		return e.loss().of(e.life * oneWound), 0
 	case o.Kind == rules.Shoot:
 		// Its models are about as far off as its middle, but at least one is in range.
-		shots, cover := &s.duelWith(e).dealt.volley, one(s.View.Table.CoverSave(s.origin.At, e.model.Base()) != 0)
-		moved := one(m.Has(rules.Moved))
-		return e.loss().of(max(shots.at(s.origin.At.To(e.At) - e.Radius)[moved][cover], shots.at(s.nearestGap(e.Base))[moved][cover]/2)), 0
+		shots := &s.duelWith(e).dealt.volley[one(m.Has(rules.Moved))][one(s.View.Table.CoverSave(s.origin.At, e.model.Base()) != 0)]
+		return e.loss().of(max(shots.At(s.origin.At.To(e.At)-e.Radius), shots.At(s.nearestGap(e.Base))/2)), 0
 	}
 	// Whoever is quicker strikes first, and the fallen do not strike back.
 	duel := s.duelWith(e)
@@ -181,54 +180,60 @@ func (s *Scene) exposeUnit() {
 			ownCharge += meanDie
 		}
 	}
+	s.places = [len(s.places)]scan.Places{}
+	for i, end := range s.ends.Points() {
+		s.places[i/scan.MaxPlaces].Add(end)
+	}
 	for _, index := range s.groups[enemies].all() {
 		e := &s.room[index]
 		if e.model.Unit != rules.None && s.spread.Clamp(e.At).Within(e.At, max(e.gun+pace, e.charge, self.gun, ownCharge)+e.Radius+self.Radius) {
-			s.exposeToUnit(e, ownLoss, ownCharge)
+			s.exposeToAssault(e, ownCharge)
+			s.exposeToFire(e, ownLoss)
 		}
 	}
 }
 
-func (s *Scene) exposeToUnit(e *entity, ownLoss loss, ownCharge table.Dist) {
-	t, duel, loss, depth := s.View.Table, s.duelWith(e), e.loss(), s.self.Radius*3/4
-	if e.free && e.charge > 0 {
-		spots := s.ends.Closer(e.At, closerThan(e.charge+e.Radius+depth)) & s.spots
+// front is how far before its middle the acting unit is taken to be met.
+func (s *Scene) front() table.Dist { return s.self.Radius * 3 / 4 }
+
+func (s *Scene) exposeToAssault(e *entity, ownCharge table.Dist) {
+	duel, rims, nearest := s.duelWith(e), e.Radius+s.front(), squared(s.spread.Clamp(e.At), e.At)
+	if limit := upTo(e.charge + rims); e.free && e.charge > 0 && nearest < limit {
+		spots := s.spotsWithin(e.At, limit)
 		s.riskCharge(spots, spots, duel.taken.charging)
 	}
-	if ownCharge > 0 {
-		s.gainCharge(s.ends.Closer(e.At, closerThan(ownCharge+e.Radius+depth))&s.spots&^(s.locked|s.braced), duel.dealt.charging, duel.taken.steady)
+	if limit := upTo(ownCharge + rims); ownCharge > 0 && nearest < limit {
+		s.gainCharge(s.spotsWithin(e.At, limit)&^(s.locked|s.braced), e, duel.dealt.charging)
 	}
-	taken, dealt := &duel.taken.volley, &duel.dealt.volley
-	if !e.free {
-		taken = &noVolley
-	}
-	if e.engaged != 0 {
-		dealt = &noVolley
-	}
-	var fire [maxOptions]struct{ risk, shot, next int32 }
-	var matter uint32
-	ends, cover := s.ends.Points(), one(t.At(e.At)&table.Cover != 0)
-	for left := s.spots &^ s.locked; left != 0; left &= left - 1 {
-		i := first(left)
-		gap, then, sheltered := e.At.To(ends[i])-e.Radius, s.stances[i], one(s.footings[firstOptionSite+i].Cover == full)
-		f, shots := &fire[i], dealt.at(gap)
-		f.risk = max(taken.at(gap - depth)[0][sheltered], taken.at(gap - depth - pace)[1][sheltered])
-		f.shot, f.next = shots[then&moved][cover]&-int32(one(!then.is(silent))), shots[0][cover]
-		matter |= uint32(one(f.risk|f.shot|f.next != 0)) << i
-	}
-	seen := scan.Sighted(t, e.At, &s.ends, matter)
-	for ; matter != 0; matter &= matter - 1 {
-		i := first(matter)
-		p, f := &s.prospects[i], &fire[i]
-		risk, shot, next := ownLoss.of(f.risk), loss.of(f.shot), loss.of(f.next)
-		if risk == 0 && next <= p.nextShot && shot <= p.shot {
-			continue
+}
+
+func (s *Scene) exposeToFire(e *entity, ownLoss loss) {
+	t, duel, loss, rims := s.View.Table, s.duelWith(e), e.loss(), e.Radius+s.front()
+	cover := one(t.At(e.At)&table.Cover != 0)
+	for start := uint(0); s.spots>>start != 0; start += scan.MaxPlaces {
+		// The enemy's fire is by whether a place is in cover, and the unit's own by whether it has moved.
+		var away, none scan.Row
+		var taken, dealt [2]scan.Row
+		places := &s.places[start/scan.MaxPlaces]
+		places.Distances(&away, table.Box{Min: e.At, Max: e.At})
+		for k := range 2 {
+			if fire := &duel.taken.volley; e.free {
+				places.LookUp(&taken[k], &away, fire[0][k].Less(rims), fire[1][k].Less(rims+pace))
+			}
+			if fire := duel.dealt.volley[k][cover].Less(e.Radius); e.engaged == 0 {
+				places.LookUp(&dealt[k], &away, fire, fire)
+			}
 		}
-		if seen>>i&1 != 0 && t.SeesThroughWoods(ends[i], e.At) {
-			p.shooters, p.shotRisk = p.shooters+int32(one(risk > 0)), p.shotRisk+risk
-			p.shot, p.nextShot = max(p.shot, shot), max(p.nextShot, next)
-		} else {
-			p.screenedRisk += risk
+		// Neither cover nor moving ever adds to fire.
+		underFire := (places.Above(&taken[0], &none) | places.Above(&dealt[0], &none)) & (s.spots &^ s.locked >> start)
+		for seen := ^places.Hidden(t, e.At, underFire, s.spread); underFire != 0; underFire &= underFire - 1 {
+			k := first(underFire)
+			i := (start + k) % maxOptions
+			p, then, open := &s.prospects[i], s.stances[i], -int32(seen>>k&1)
+			risk := ownLoss.of(taken[one(s.footings[firstOptionSite+i].Cover == full)][k])
+			p.shooters, p.shotRisk, p.screenedRisk = p.shooters+min(risk, 1)&open, p.shotRisk+risk&open, p.screenedRisk+risk&^open
+			p.shot = max(p.shot, loss.of(dealt[then&moved][k])&open&-int32(one(!then.is(silent))))
+			p.nextShot = max(p.nextShot, loss.of(dealt[0][k])&open)
 		}
 	}
 }

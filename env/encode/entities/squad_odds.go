@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/scan"
 	"github.com/skirmish/skirmish/rules/table"
 )
 
@@ -14,18 +15,32 @@ type attack struct {
 	volley
 }
 
-// A volley is a turn's shooting: by band, whether the firer has moved, and whether the target has cover. The last band is empty.
-type volley [bands + 1][2][2]int32
+// A volley is a turn's shooting: by whether the firer has moved, whether the target has cover, and band.
+type volley [2][2]scan.Bands
+
+type matchup struct{ by, at fighter }
 
 // attackOf is valid until the next call.
 func (s *Scene) attackOf(by, at fighter) *attack {
-	entry := &s.attacks[at.hash(by.hash(0))>>(64-attackBits)]
-	if entry.by != by || entry.at != at {
-		entry.attack, s.pair = attack{}, [2]rules.Model{by.model(0), at.model(1)}
-		entry.workOut(&s.pair[0], &s.pair[1], by.spent(), int(at.size()))
-		entry.by, entry.at = by, at
+	if !scatters(by.card) {
+		at.state &^= 0xff << sizeAt
 	}
-	return &entry.attack
+	key, hash := matchup{by, at}, at.hash(by.hash(0))
+	a := s.attacks.find(key, hash)
+	if a == nil {
+		a, s.pair = s.attacks.add(key, hash), [2]rules.Model{by.model(0), at.model(1)}
+		a.workOut(&s.pair[0], &s.pair[1], by.spent(), int(at.size()))
+	}
+	return a
+}
+
+// scatters reports whether the size of a target matters to any of a card's guns.
+func scatters(c *rules.Card) bool {
+	var all rules.WeaponRule
+	for i := range c.Missiles {
+		all |= c.Missiles[i].Rules
+	}
+	return all&(rules.Blast|rules.Template) != 0
 }
 
 // workOut fills in one model's part in its unit's attack.
@@ -49,8 +64,8 @@ func (a *attack) workOut(m, target *rules.Model, lostGuns uint16, crowd int) {
 			each := shotHits(m, w, crowd) * target.Harm(w, w.StrengthFor(m.S), save) * int(^lostGuns>>i&1)
 			for band := range bands {
 				gap := min(table.Dist(band+1)*pace, max(w.Range, table.Dist(band)*pace+pace/2))
-				gun[band][0][cover] = max(gun[band][0][cover], int32(each*w.ShotsAt(gap, false)))
-				gun[band][1][cover] = max(gun[band][1][cover], int32(each*w.ShotsAt(gap, !vehicle)))
+				gun[0][cover][band] = max(gun[0][cover][band], int32(each*w.ShotsAt(gap, false)))
+				gun[1][cover][band] = max(gun[1][cover][band], int32(each*w.ShotsAt(gap, !vehicle)))
 			}
 		}
 		if i+1 < len(m.Missiles) && (!vehicle || m.Missiles[i+1].Has(rules.OtherMode)) {
@@ -58,11 +73,11 @@ func (a *attack) workOut(m, target *rules.Model, lostGuns uint16, crowd int) {
 		}
 		for band := range bands {
 			for cover := range 2 {
-				sum, moving := &a.volley[band], gun[band][1][cover]
-				if sum[0][cover] += gun[band][0][cover]; m.Is(rules.Fast | rules.Walker) {
-					moving += sum[1][cover]
+				sum, moving := &a.volley, gun[1][cover][band]
+				if sum[0][cover][band] += gun[0][cover][band]; m.Is(rules.Fast | rules.Walker) {
+					moving += sum[1][cover][band]
 				}
-				sum[1][cover] = max(sum[1][cover], moving)
+				sum[1][cover][band] = max(sum[1][cover][band], moving)
 			}
 		}
 		gun = volley{}
@@ -100,22 +115,17 @@ func (s *Scene) duelWith(e *entity) *duel {
 
 func (s *Scene) addUp(by, at *entity, sum *attack) {
 	*sum = attack{}
-	models, target, alike := s.View.Units[by.model.Unit].Of(s.View.Models), s.fighterOf(at.model), int32(0)
-	state := s.fighterOf(by.model).state &^ (0xff << sizeAt)
-	for i := range models {
-		m := &models[i]
-		alike += int32(one(playing(m)))
-		if alike == 0 || i+1 < len(models) && models[i+1].Card == m.Card {
-			continue
-		}
-		a := s.attackOf(fighter{m.Card, state}, target)
+	target, state := s.fighterOf(at.model), s.fighterOf(by.model).state&^(0xff<<sizeAt)
+	for id, count := range s.View.Units[by.model.Unit].Groups() {
+		a, alike := s.attackOf(fighter{s.View.Models[id].Card, state}, target), int32(count)
 		sum.steady, sum.charging = sum.steady+alike*a.steady, sum.charging+alike*a.charging
-		for band := 0; band < bands && a.volley[band][0][0] != 0; band++ {
-			to, from := &sum.volley[band], &a.volley[band]
-			to[0][0], to[0][1] = to[0][0]+alike*from[0][0], to[0][1]+alike*from[0][1]
-			to[1][0], to[1][1] = to[1][0]+alike*from[1][0], to[1][1]+alike*from[1][1]
+		to, from := &sum.volley, &a.volley
+		for band := 0; band < bands && from[0][0][band] != 0; band++ {
+			to[0][0][band] += alike * from[0][0][band]
+			to[0][1][band] += alike * from[0][1][band]
+			to[1][0][band] += alike * from[1][0][band]
+			to[1][1][band] += alike * from[1][1][band]
 		}
-		alike = 0
 	}
 	loss := at.loss()
 	sum.steady, sum.charging = loss.of(sum.steady), loss.of(sum.charging)
@@ -132,13 +142,6 @@ func (e *entity) loss() loss {
 }
 
 func (l loss) of(wounds int32) int32 { return int32(int64(min(wounds, l.most)) * l.rate >> 10) }
-
-var noVolley volley
-
-// at returns the band for a gap.
-func (v *volley) at(gap table.Dist) *[2][2]int32 {
-	return &v[min(uint32(max(gap-1, 0))/uint32(pace), bands)]
-}
 
 // waysUpTo returns the ways in 36 for two dice to come to no more than n.
 func waysUpTo(n int8) int {

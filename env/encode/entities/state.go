@@ -41,15 +41,15 @@ const (
 	telling = ownConditions | hampering | spending | rules.Hiding | rules.Fleeing | rules.Engaged | rules.Acted
 )
 
-// A stateKey packs all that a state is worked out from. None is 0.
+// A stateKey packs all that a state is worked out from.
 type stateKey uint64
 
 func newStateKey(viewer, seat rules.Seat, status rules.Status, c rules.Condition) stateKey {
-	return stateKey(c&telling) | stateKey(uint8(seat))<<32 | stateKey(status)<<40 | stateKey(viewer+1)<<48
+	return stateKey(c&telling) | stateKey(uint8(seat))<<32 | stateKey(status)<<40 | stateKey(viewer)<<48
 }
 
 func (k stateKey) state() state {
-	c, seat, status, viewer := rules.Condition(k), rules.Seat(k>>32), rules.Status(k>>40), rules.Seat(k>>48)-1
+	c, seat, status, viewer := rules.Condition(k), rules.Seat(k>>32), rules.Status(k>>40), rules.Seat(k>>48)
 	own, has := seat == viewer, func(some rules.Condition) int8 { return Flag(c&some != 0) }
 	st := state{
 		stateRow: stateRow{
@@ -82,18 +82,16 @@ func (k stateKey) state() state {
 	return st
 }
 
-// stateBits pick an entry. Games use a few hundred states, whatever their forces.
-const stateBits = 11
-
-func (k stateKey) slot() stateKey { return k * golden >> (64 - stateBits) }
+func (k stateKey) hash() uint64 { return uint64(k) * golden }
 
 // stateOf is k.state, remembered. It is valid until the next call.
 func (o *odds) stateOf(k stateKey) *state {
-	entry := &o.states[k.slot()]
-	if entry.key != k {
-		entry.key, entry.state = k, k.state()
+	st := o.states.find(k, k.hash())
+	if st == nil {
+		st = o.states.add(k, k.hash())
+		*st = k.state()
 	}
-	return &entry.state
+	return st
 }
 
 // A tally counts a seat's models, in a byte for each of the kinds below.

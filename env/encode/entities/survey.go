@@ -95,14 +95,12 @@ func (s *Scene) listWarriors(models []rules.Model) {
 			continue
 		}
 		e, f, k := &s.room[n], warriorOf(m), newStateKey(viewer, m.Seat, m.Status, m.Conditions)
-		p, st := &s.profiles[f.slot()], &s.states[k.slot()]
-		if p.fighter == f && st.key == k {
-			e.profile = p.profile
-			e.state = st.state
-		} else {
-			e.profile = *s.profileOf(f)
-			e.state = *s.stateOf(k)
+		p, st := s.profiles.find(f, f.hash(0)), s.states.find(k, k.hash())
+		if p == nil || st == nil {
+			p, st = s.profileOf(f), s.stateOf(k)
 		}
+		e.profile = *p
+		e.state = *st
 		n++
 		e.represent(m)
 		s.index[i&rules.MaxModels] = uint8(n)
@@ -240,7 +238,7 @@ func (s *Scene) countContact(e, by *entity) {
 	}
 	fights := one(by.model.Touches(e.model))
 	if s.squads && e.model.Unit != rules.None {
-		fights = int(s.View.Units[e.model.Unit].Foes >> by.model.Unit & 1)
+		fights = int(s.View.Units[e.model.Unit].Foes >> uint8(by.model.Unit) & 1)
 	}
 	own := one(by.seat == s.seat)
 	e.ownContact += int8(fights & own)

@@ -33,7 +33,7 @@ func shot(by *entity, gap table.Dist, moved, cover int) trial {
 // harmOf is try, remembered.
 func (s *Scene) harmOf(by, at *entity, t trial) int32 {
 	pair := uint64(by.serial)<<serialBits | uint64(at.serial)
-	word, key := &s.memo[(pair*golden>>(64-memoBits)+uint64(t))%uint64(len(s.memo))], pair<<trialBits|uint64(t)
+	word, key := &s.trials[(pair*golden>>(64-trialSlotBits)+uint64(t))%uint64(len(s.trials))], pair<<trialBits|uint64(t)
 	if *word>>harmBits != key {
 		*word = key<<harmBits | uint64(s.try(s.fighterOf(by.model), s.fighterOf(at.model), t))
 	}

@@ -135,14 +135,11 @@ func (s *Scene) exposeWarrior() {
 	}
 }
 
-// first returns the lowest option of a set that is not empty.
-func first(some uint32) uint { return uint(bits.TrailingZeros32(some)) % maxOptions }
-
 // exposeTo adds what one enemy means to each spot, and returns those from which the actor could shoot at him.
 func (s *Scene) exposeTo(e *entity) (marked uint32) {
 	self, t := s.self, s.View.Table
 	bases := e.Radius + self.Radius
-	within := func(gap table.Dist) uint32 { return s.ends.Closer(e.At, closerThan(gap+bases)) & s.spots }
+	within := func(gap table.Dist) uint32 { return s.spotsWithin(e.At, upTo(gap+bases)) }
 	// These are the spots that are in range of each one's charge and gun.
 	var theirCharge, theirGun, ownCharge, ownGun, sensed uint32
 	if e.free && e.seat != rules.Nobody {
@@ -167,7 +164,7 @@ func (s *Scene) exposeTo(e *entity) (marked uint32) {
 		s.riskCharge(theirCharge, sensed&^s.hidden, s.harmOf(e, self, charging))
 	}
 	if ownCharge &= sensed; ownCharge != 0 {
-		s.gainCharge(ownCharge, s.harmOf(self, e, charging), s.harmOf(e, self, charged))
+		s.gainCharge(ownCharge, e, s.harmOf(self, e, charging))
 	}
 	ends := s.ends.Points()
 	for ; theirGun != 0; theirGun &= theirGun - 1 {
@@ -185,27 +182,8 @@ func (s *Scene) exposeTo(e *entity) (marked uint32) {
 	for left := ownGun & seen; left != 0; left &= left - 1 {
 		i := first(left)
 		if p, gap := &s.prospects[i], e.At.To(ends[i])-bases; p.mark == 0 || gap < p.markGap {
-			p.mark, p.markGap = int32(e.index)+1, gap
+			p.mark, p.markGap = e.index+1, gap
 		}
 	}
 	return ownGun & seen
-}
-
-// riskCharge adds an enemy who could charge some spots, and has the sight of others.
-func (s *Scene) riskCharge(inRange, sighted uint32, risk int32) {
-	for ; inRange != 0; inRange &= inRange - 1 {
-		i := first(inRange)
-		p, open := &s.prospects[i], int32(sighted>>i&1)
-		p.chargers, p.chargeRisk, p.screenedRisk = p.chargers+open, p.chargeRisk+risk&-open, p.screenedRisk+risk&(open-1)
-	}
-}
-
-// gainCharge adds an enemy whom the actor could charge from some spots.
-func (s *Scene) gainCharge(spots uint32, gain, cost int32) {
-	for ; spots != 0; spots &= spots - 1 {
-		p := &s.prospects[first(spots)]
-		if p.charges++; gain > p.chargeGain {
-			p.chargeGain, p.chargeCost = gain, cost
-		}
-	}
 }

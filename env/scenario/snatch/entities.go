@@ -1,6 +1,8 @@
 package snatch
 
 import (
+	"math"
+
 	"github.com/skirmish/skirmish/env/encode/entities"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/snatch"
@@ -25,9 +27,11 @@ type holding [2][4]int
 func observe(s *entities.Scene) {
 	v, seat := s.View, max(s.View.Seat, 0)
 	var held holding
+	var controls [maxSquads]int
 	for i := range v.Units {
 		if u := &v.Units[i]; u.Controls(v.Models) {
 			held[u.Seat][u.Quarter]++
+			controls[i] = 1
 		}
 	}
 	var counts [5]int
@@ -54,52 +58,54 @@ func observe(s *entities.Scene) {
 	}
 	for i := range v.Units {
 		if u := &v.Units[i]; u.OnTable() {
-			row, others := s.Entity(u.Lead), held.without(v, u)
-			row[0] = entities.Flag(u.Controls(v.Models))
-			row[1], row[2] = entities.Count(others[u.Seat][u.Quarter]), entities.Count(others[1-u.Seat][u.Quarter])
+			row := s.Entity(u.Lead)
+			row[0] = entities.Flag(controls[i] != 0)
+			row[1], row[2] = entities.Count(held[u.Seat][u.Quarter]-controls[i]), entities.Count(held[1-u.Seat][u.Quarter])
 		}
 	}
-	if len(s.Options()) > 0 {
-		observeOptions(s, held)
+	if len(s.Options()) == 0 {
+		return
 	}
-}
-
-func (h holding) without(v *rules.View, u *rules.Unit) holding {
-	if u.Controls(v.Models) {
-		h[u.Seat][u.Quarter]--
-	}
-	return h
-}
-
-func observeOptions(s *entities.Scene, held holding) {
-	v, seat, counts := s.View, s.View.Seat, false
+	counted := false
 	if m := v.Actor(); m != nil && m.Unit != rules.None {
 		u := &v.Units[m.Unit]
-		held, counts = held.without(v, u), !u.UnderHalf() && !m.Is(rules.Character) && !m.Has(rules.Immobilised)
+		if counted = !u.UnderHalf() && !m.Is(rules.Character) && !m.Has(rules.Immobilised); controls[m.Unit] != 0 {
+			held[u.Seat][u.Quarter]--
+		}
 	}
+	observeOptions(s, &held[seat], &held[1-seat], counted)
+}
+
+// observeOptions is given each side's other controlling units by quarter, and whether the acting unit would count as one.
+func observeOptions(s *entities.Scene, own, enemy *[4]int, counts bool) {
+	v := s.View
 	var home *rules.Marker
 	for i := range v.Markers {
-		if m := &v.Markers[i]; m.Kind == snatch.Home && v.Models[m.Model].Seat == seat {
+		if m := &v.Markers[i]; m.Kind == snatch.Home && v.Models[m.Model].Seat == v.Seat {
 			home = m
 		}
 	}
-	options, bounds, first := s.Options(), v.Table.Bounds(), table.Dist(0)
+	var quarters [4]struct{ scores, own, enemy int8 }
+	var room [len(quarters)]table.Box
+	bounds, vacant := v.Table.Bounds(), room[:0]
+	for q := range quarters {
+		if quarters[q].own, quarters[q].enemy = entities.Count(own[q]), entities.Count(enemy[q]); own[q] > 0 {
+			continue
+		}
+		vacant = append(vacant, table.Span(bounds.Centre(), table.Point{X: bounds.Max.X * table.Dist(q&1), Y: bounds.Max.Y * table.Dist(q>>1)}))
+		if counts {
+			quarters[q].scores = entities.Share(2-min(enemy[q], 1), 2)
+		}
+	}
+	options, first := s.Options(), table.Dist(0)
 	for i := range options {
-		end, row := options[i].End, s.Option(i)
 		if !options[i].Placed {
 			continue
 		}
-		here := rules.Quarter(v.Table, end)
-		if counts && held[seat][here] == 0 {
-			row[0] = entities.Share(2-min(held[1-seat][here], 1), 2)
-		}
-		row[1], row[2] = entities.Count(held[seat][here]), entities.Count(held[1-seat][here])
-		gap := table.Far
-		for q := range 4 {
-			if corner := (table.Point{X: bounds.Max.X * table.Dist(q&1), Y: bounds.Max.Y * table.Dist(q>>1)}); held[seat][q] == 0 {
-				gap = min(gap, table.Span(bounds.Centre(), corner).To(end))
-			}
-		}
+		end, row := options[i].End, s.Option(i)[:6]
+		here := &quarters[rules.Quarter(v.Table, end)]
+		row[0], row[1], row[2] = here.scores, here.own, here.enemy
+		gap := gapToAny(vacant, end)
 		if i == 0 {
 			first = gap
 		}
@@ -117,6 +123,16 @@ func observeOptions(s *entities.Scene, held holding) {
 			s.Option(i)[6] = entities.Flag(options[i].Placed && b.clearance(options[i].End) <= infiltration)
 		}
 	}
+}
+
+// gapToAny is the distance from p to the nearest of some boxes, or table.Far if there are none. It takes one root.
+func gapToAny(boxes []table.Box, p table.Point) table.Dist {
+	least := int64(table.Far) * int64(table.Far)
+	for _, b := range boxes {
+		step := b.Clamp(p).Sub(p)
+		least = min(least, step.Dot(step))
+	}
+	return table.Dist(math.Sqrt(float64(least))) // exact, as in table.Point.Len
 }
 
 // suggest offers the goals of the flat encoding that concern the mission: the quarters, shelter in them, and places to land.
