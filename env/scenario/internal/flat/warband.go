@@ -13,8 +13,9 @@ import (
 // Warband is the part of an encoder that the three warband scenarios share. A scenario embeds it, declares it, and
 // appends fields and actions of its own.
 type Warband struct {
-	Sheet
+	// matchUps comes first, so that each of its entries is one line of the processor's cache.
 	matchUps matchUpCache
+	Sheet
 }
 
 // warbandQuestions are those that get a flag. The list is part of the encoding.
