@@ -83,6 +83,8 @@ type Game struct {
 	First rules.Seat
 	state
 	mission Mission
+	// room holds the Units, so that a batch prefetches them with the game.
+	room [2 * MaxUnits]rules.Unit
 }
 
 // state is the part of a game that assignment copies.
@@ -112,7 +114,7 @@ type state struct {
 // models, plans the set-up and calls Advance.
 func (g *Game) Start(m Mission, seed uint64, armies *[2]Army, length Length, log *rules.Log) {
 	g.Board.Start(seed, len(armies), length.Turns+len(length.PlayOn), log)
-	g.Units, g.state, g.mission = g.Units[:0], state{length: length}, m
+	g.Units, g.state, g.mission = g.room[:0], state{length: length}, m
 	g.Homes, g.First = [2]table.Box{}, 0
 	for seat := range armies {
 		for _, squad := range armies[seat].Squads {
@@ -136,7 +138,7 @@ func (g *Game) enlist(seat rules.Seat, unit []*rules.Card) {
 func (g *Game) Copy(m Mission, o *Game) {
 	g.Board.Copy(&o.Board)
 	g.Homes, g.First = o.Homes, o.First
-	g.Units, g.state, g.mission = append(g.Units[:0], o.Units...), o.state, m
+	g.Units, g.state, g.mission = append(g.room[:0], o.Units...), o.state, m
 }
 
 // View implements rules.Game. The squad game has no secrets.
