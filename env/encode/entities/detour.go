@@ -58,6 +58,9 @@ func (s *Scene) skirt(m *table.Mover, box table.Box, goal table.Point) (table.Po
 			to, cost = s.View.Table.Stride(m, from, to, reach)
 		}
 		if reach -= cost; reach <= 0 || w.n == 0 {
+			if !crowded(m, to) {
+				return to, true
+			}
 			to = drawBack(m, from, to)
 			return to, !crowded(m, to)
 		}
