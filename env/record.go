@@ -18,6 +18,7 @@ type Recording struct {
 	// Models are as they were before the first event: in reserve, with all their wounds.
 	Models  []rules.Model
 	Actions []rules.Action
+	Reseeds []Reseed
 	Events  []rules.Event
 	// Outcome is nil while the game is on.
 	Outcome *rules.Outcome
@@ -34,7 +35,10 @@ func (e *Env) Recording() (*Recording, error) {
 	}
 	r := &Recording{
 		Scenario: e.scenario, Seed: e.seed, Agents: h.agents, Table: h.table, Models: h.models,
-		Actions: slices.Clip(h.actions), Events: e.Events(),
+		Actions: slices.Clip(h.actions), Reseeds: slices.Clip(h.reseeds), Events: e.Events(),
+	}
+	if len(h.reseeds) > 0 {
+		r.Seed = h.firstSeed
 	}
 	if e.Over() {
 		r.Outcome = new(e.game.Outcome())
@@ -59,6 +63,9 @@ type history struct {
 	models  []rules.Model
 	actions []rules.Action
 	log     rules.Log
+	// firstSeed is set once there are reseeds.
+	reseeds   []Reseed
+	firstSeed uint64
 }
 
 func (h *history) noteStart(game rules.Game) {
@@ -103,6 +110,6 @@ func (h *history) clone() *history {
 		return &history{partial: true}
 	}
 	c := *h
-	c.actions, c.log.Events = slices.Clip(c.actions), slices.Clip(c.log.Events)
+	c.actions, c.reseeds, c.log.Events = slices.Clip(c.actions), slices.Clip(c.reseeds), slices.Clip(c.log.Events)
 	return &c
 }

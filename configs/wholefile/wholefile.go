@@ -22,22 +22,25 @@ const maxStem = 200
 // Write makes data the contents of path, or leaves path as it was. A new file gets the permissions that the umask
 // allows. An old one keeps its own, and links to it stay links. Errors are of type [*fs.PathError], and name path.
 func Write(path string, data []byte) error {
-	return stage(path, data, robustio.Rename) // it retries on Windows, which refuses while a reader has the target open
+	return stage(path, data, 0o666, robustio.Rename) // it retries on Windows, which refuses while a reader has the target open
 }
+
+// WritePrivate is [Write], except that only its owner may read a new file.
+func WritePrivate(path string, data []byte) error { return stage(path, data, 0o600, robustio.Rename) }
 
 // Check finds out whether Write could store a little at path, and changes nothing.
 func Check(path string) error {
-	return stage(path, make([]byte, 4096), func(string, string) error { return nil })
+	return stage(path, make([]byte, 4096), 0o666, func(string, string) error { return nil })
 }
 
 // stage writes data beside path, and has finish decide what becomes of it.
-func stage(path string, data []byte, finish func(staged, target string) error) (err error) {
+func stage(path string, data []byte, mode fs.FileMode, finish func(staged, target string) error) (err error) {
 	defer func() {
 		if err != nil {
 			err = &fs.PathError{Op: "write", Path: path, Err: cmp.Or(errors.Unwrap(err), err)}
 		}
 	}()
-	target, mode := path, fs.FileMode(0o666)
+	target := path
 	old, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && path != "":

@@ -16,8 +16,8 @@ import (
 	"github.com/skirmish/skirmish/rules"
 )
 
-// Format is the version of the file format that this package writes.
-const Format = 1
+// Format is the latest version of the file format. It adds Reseeds, so a game that has none is written as format 1.
+const Format = 2
 
 // Game is one line of a replay file.
 type Game struct {
@@ -34,9 +34,17 @@ type Game struct {
 	Terrain []Piece  `json:"terrain"`
 	Models  []Card   `json:"models"`
 	Actions []Action `json:"actions"`
+	Reseeds []Reseed `json:"reseeds,omitempty"`
 	Events  []Event  `json:"events"`
 	// Outcome is nil if the game was saved before its end.
 	Outcome *Outcome `json:"outcome"`
+}
+
+// Reseed is an [env.Reseed]: fresh dice, after so many actions.
+type Reseed struct {
+	After    int    `json:"after"`
+	Seed     uint64 `json:"seed,string"`
+	TakeBack bool   `json:"take_back"`
 }
 
 // Outcome is how a game ended.
@@ -66,11 +74,14 @@ func OutcomeOf(o rules.Outcome, seats []string) Outcome {
 func Record(r *env.Recording) *Game {
 	spec, words := r.Scenario.Spec(), r.Scenario.Vocabulary()
 	g := &Game{
-		Format: Format, Scenario: r.Scenario.Name(), RulesRevision: spec.RulesRevision, Config: map[string]any{},
+		Format: 1, Scenario: r.Scenario.Name(), RulesRevision: spec.RulesRevision, Config: map[string]any{},
 		Seed: r.Seed, Seats: slices.Clone(spec.Seats), Agents: append([]string{}, r.Agents...),
 		Table: sizeOf(r.Table), Terrain: convert(r.Table.Pieces(), pieceOf),
 		Models:  convert(r.Models, func(m rules.Model) Card { return cardOf(&m, spec.Seats) }),
 		Actions: convert(r.Actions, ActionOf), Events: EventsOf(r.Events, rules.Referee, spec.Seats, words),
+	}
+	if len(r.Reseeds) > 0 {
+		g.Format, g.Reseeds = Format, convert(r.Reseeds, func(r env.Reseed) Reseed { return Reseed(r) })
 	}
 	if config := r.Scenario.Config(); config != nil {
 		g.Config = configs.Map(config)

@@ -102,8 +102,8 @@ func Parse(line []byte) (*Game, error) {
 	switch {
 	case head.Format == nil:
 		return nil, configs.Errorf("", "this is not a game in a replay: it has no format number")
-	case *head.Format != Format:
-		return nil, configs.Errorf("format", "is %d, but this version of Skirmish reads format %d", *head.Format, Format)
+	case *head.Format < 1 || *head.Format > Format:
+		return nil, configs.Errorf("format", "is %d, but this version of Skirmish reads formats 1 to %d", *head.Format, Format)
 	}
 	g := new(Game)
 	if err := g.read(json.NewDecoder(bytes.NewReader(line))); err != nil {
@@ -134,6 +134,7 @@ func (g *Game) fields() []field {
 		{"terrain", true, list(&g.Terrain, table.MaxPieces)},
 		{"models", true, list(&g.Models, rules.MaxModels)},
 		{"actions", true, list(&g.Actions, MaxEvents)},
+		{"reseeds", false, list(&g.Reseeds, MaxEvents)},
 		{"events", true, list(&g.Events, MaxEvents)},
 		{"outcome", false, value(&g.Outcome)},
 	}
@@ -250,6 +251,13 @@ func (g *Game) check() error {
 	}
 	if len(g.Agents) != 0 && len(g.Agents) != len(g.Seats) {
 		d.fail("agents", "names %d for %d seats", len(g.Agents), len(g.Seats))
+	}
+	after := 0
+	for i, r := range g.Reseeds {
+		if g.Format == 1 {
+			d.fail("reseeds", "need format 2")
+		}
+		after = d.between(fmt.Sprintf("reseeds[%d].after", i), r.After, after, MaxEvents)
 	}
 	if g.Outcome != nil {
 		d.set("outcome.winners", "seat", g.Outcome.Winners, g.Seats)

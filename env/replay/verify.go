@@ -81,14 +81,13 @@ func (g *Game) again(ctx context.Context) (*env.Env, *Game, error) {
 	}
 	e := env.NewRecorded(s)
 	e.Reset(g.Seed)
-	var refused error
-	for i := 0; i < len(actions) && refused == nil; i++ {
-		if err := ctx.Err(); err != nil {
-			return nil, nil, err
-		}
-		if err := e.Play(actions[i]); err != nil {
-			refused = &Difference{fmt.Sprintf("actions[%d]", i), err.Error(), g.RulesRevision, s.Spec().RulesRevision}
-		}
+	next := 0
+	refused := e.Reenact(actions, convert(g.Reseeds, func(r Reseed) env.Reseed { return env.Reseed(r) }), func(played int) error {
+		next = played
+		return ctx.Err()
+	})
+	if err := ctx.Err(); err != nil {
+		return nil, nil, err
 	}
 	recording, err := e.Recording()
 	if err != nil {
@@ -100,7 +99,7 @@ func (g *Game) again(ctx context.Context) (*env.Env, *Game, error) {
 		return nil, nil, err
 	}
 	if refused != nil {
-		return nil, nil, refused
+		return nil, nil, &Difference{fmt.Sprintf("actions[%d]", next), refused.Error(), g.RulesRevision, now.RulesRevision}
 	}
 	return e, now, nil
 }
