@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -30,6 +31,7 @@ type viewCommand struct {
 	listen string
 	names  nameList
 	game   int
+	saves  string
 }
 
 func newViewCommand() *cobra.Command {
@@ -48,6 +50,7 @@ Its first line of output is "listening on URL". Open that in a browser on this m
 	cmd.Flags().StringVar(&v.listen, "listen", "127.0.0.1:7780", "a loopback `HOST:PORT`; port 0 picks a free one")
 	cmd.Flags().Var(&v.names, "agents", "policy files, exec:COMMANDs or other agents to offer beside the built-in ones, as `A,B`")
 	cmd.Flags().IntVar(&v.game, "game", 1, "open game `K` of a REPLAY, counting from 1")
+	cmd.Flags().StringVar(&v.saves, "saves", "", "keep your games in this `DIR` (default: skirmish/games in your data folder)")
 	cmd.RunE = v.run
 	addOpener(cmd, &v.agents)
 	return cmd
@@ -75,7 +78,7 @@ func (v *viewCommand) run(cmd *cobra.Command, args []string) error {
 
 func (v *viewCommand) configure(args []string) (config tabletop.Config, err error) {
 	config = tabletop.Config{
-		Game: v.game, Seed: func(int) uint64 { return rand.Uint64() },
+		Game: v.game, Saves: cmp.Or(v.saves, usualSaves()), Seed: func(int) uint64 { return rand.Uint64() },
 		Log: log.New(v.cmd.ErrOrStderr(), "skirmish: ", log.LstdFlags),
 	}
 	if v.cmd.Flags().Changed("seed") {
@@ -103,6 +106,21 @@ func (v *viewCommand) configure(args []string) (config tabletop.Config, err erro
 	return config, v.seatAgents(config.Tables)
 }
 
+// usualSaves is empty for a user with no home. The page then says that it cannot save.
+func usualSaves() string {
+	data, err := os.UserConfigDir() // on macOS and Windows it is the folder for data too
+	if runtime.GOOS != "darwin" && runtime.GOOS != "windows" {
+		if data, err = os.Getenv("XDG_DATA_HOME"), nil; !filepath.IsAbs(data) {
+			data, err = os.UserHomeDir()
+			data = filepath.Join(data, ".local", "share")
+		}
+	}
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(data, "skirmish", "games")
+}
+
 // isReplay looks inside a file only if its name does not tell.
 func isReplay(argument string) bool {
 	if _, err := configs.Named(argument); err == nil {
@@ -127,7 +145,7 @@ func (v *viewCommand) tables(args []string) (tables []tabletop.Table, err error)
 		if err != nil {
 			return nil, err
 		}
-		own := tabletop.Table{Name: s.scenario.Name(), About: "Your own scenario, on " + s.scenario.Name() + ".", Scenario: s.scenario}
+		own := tabletop.Table{Name: s.scenario.Name(), About: "Your own scenario, on " + s.scenario.Name() + ".", Scenario: s.scenario, Document: s.doc}
 		if _, err := configs.Named(args[0]); err != nil {
 			own.Name = args[0] // never a shipped name, which would have won over the file
 		}
@@ -142,7 +160,7 @@ func (v *viewCommand) tables(args []string) (tables []tabletop.Table, err error)
 			}
 		}
 		for _, settings := range seatings(shipped.Name) {
-			s, err := loadShipped(shipped.Name, settings, len(args) == 0)
+			s, doc, err := loadShipped(shipped.Name, settings, len(args) == 0)
 			if err != nil {
 				return nil, err
 			}
@@ -150,7 +168,7 @@ func (v *viewCommand) tables(args []string) (tables []tabletop.Table, err error)
 				return t.Name == shipped.Name && len(t.Scenario.Spec().Seats) == len(s.Spec().Seats)
 			}
 			if !slices.ContainsFunc(tables, listed) {
-				tables = append(tables, tabletop.Table{Name: shipped.Name, About: shipped.About, Scenario: s})
+				tables = append(tables, tabletop.Table{Name: shipped.Name, About: shipped.About, Scenario: s, Document: doc})
 			}
 		}
 	}
@@ -162,10 +180,10 @@ func (v *viewCommand) tables(args []string) (tables []tabletop.Table, err error)
 	return tables, nil
 }
 
-func loadShipped(name string, settings []string, obeyVariables bool) (*env.Scenario, error) {
+func loadShipped(name string, settings []string, obeyVariables bool) (*env.Scenario, *configs.Document, error) {
 	s, err := env.Load(name, settings...)
-	if err != nil || !obeyVariables {
-		return s, err
+	if err != nil {
+		return nil, nil, err
 	}
 	doc, err := configs.Named(name)
 	for _, setting := range settings {
@@ -173,13 +191,12 @@ func loadShipped(name string, settings []string, obeyVariables bool) (*env.Scena
 			doc, err = doc.WithSetting(setting, setting)
 		}
 	}
-	if err == nil {
-		doc, err = withVariables(doc, settingKeys(s.Config()))
+	if err == nil && obeyVariables {
+		if doc, err = withVariables(doc, settingKeys(s.Config())); err == nil {
+			s, err = env.LoadDocument(doc)
+		}
 	}
-	if err != nil {
-		return nil, err
-	}
-	return env.LoadDocument(doc)
+	return s, doc, err
 }
 
 // seatings gives the settings for each number of seats that a shipped scenario can have.
@@ -213,6 +230,9 @@ func (v *viewCommand) seatAgents(tables []tabletop.Table) error {
 			t.Agents, seated = append(t.Agents, tabletop.Agent{Name: trimmed[0], Agent: opened[0]}), true
 			if name == adviser {
 				t.Adviser, _ = opened[0].(env.Critic)
+			}
+			if name == adviser || name == agents.Default(t.Scenario) {
+				t.Deputies = append(t.Deputies, t.Agents[len(t.Agents)-1])
 			}
 		}
 		if !seated && i < len(v.names) {

@@ -1,43 +1,38 @@
 package tabletop
 
 import (
-	"cmp"
-	"strings"
+	"slices"
 
-	"github.com/skirmish/skirmish/env/render"
+	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/env/guide"
 	"github.com/skirmish/skirmish/rules"
 )
 
 // ask puts the person's decision in words.
 type ask struct {
-	Decision int    `json:"decision"`
-	Prompt   string `json:"prompt"`
-	// Labels has one for each of the view's options.
-	Labels []string `json:"labels"`
-	Hints  bool     `json:"hints"`
+	guide.Question
+	Hints bool `json:"hints"`
+	// Ways has those by which this question and the like ones after it can be settled at once.
+	Ways []string `json:"ways"`
 }
 
-func (g *game) ask(v *rules.View) *ask {
-	a := &ask{Decision: g.decided, Prompt: cmp.Or(v.Vocabulary.Asking(v.Decision.Question).Prompt, "Pick an option."), Hints: g.advises()}
-	for _, o := range v.Decision.Options {
-		a.Labels = append(a.Labels, label(v, o))
+func (g *game) ask(d *env.Decision) *ask {
+	a, v := &ask{guide.QuestionOf(d), g.table.advises(g.person), []string{}}, d.View()
+	actor := v.Actor()
+	serial := actor != nil && actor.Seat == g.person && v.Decision.Question != rules.AskAim && hasFollower(v, actor)
+	if serial {
+		a.Ways = append(a.Ways, byRepeating)
+	}
+	if _, ok := g.table.deputy(g.person); ok && (serial || v.Turn == 0) {
+		a.Ways = append(a.Ways, byDeputy)
 	}
 	return a
 }
 
-func label(v *rules.View, o rules.Option) string {
-	question := v.Decision.Question
-	switch {
-	case o.Kind == rules.Place:
-		return "place"
-	case o.Kind == rules.Run && question == rules.AskShoot:
-		return `fleet D6"`
-	case o.Kind.HasDestination():
-		return o.Kind.String() + " " + o.Reach.String()
-	}
-	words := render.Describe(v, rules.Action{Kind: o.Kind, Target: o.Target})
-	if o.Kind == rules.Choose { // the prompt has the verb
-		return strings.TrimPrefix(words, "choose ")
-	}
-	return words
+// hasFollower reports whether another of the actor's side might be asked the same: one on the table or, like him, off it.
+func hasFollower(v *rules.View, actor *rules.Model) bool {
+	return slices.ContainsFunc(v.Models, func(m rules.Model) bool {
+		alike := m.OnTable() && actor.OnTable() || m.Status == actor.Status
+		return m.Seat == actor.Seat && m.ID != actor.ID && alike
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/skirmish/skirmish/env"
@@ -30,41 +31,75 @@ type game struct {
 	name    string
 	seats   []string
 	players []string
+	// table has the agents that can play these rules. It is nil for a replay of a scenario that is not on offer.
+	table *Table
 	// live is the game itself. For a replay it is the game played again, or nil if today's rules would differ.
 	live *env.Env
-	// scores has, for each viewer, every change of the score.
-	scores map[rules.Seat][]score
+	chronicle
 
-	seated  []Agent
-	adviser env.Critic
-	// person is rules.Nobody if agents have all the seats. Decided counts the person's decisions.
-	person  rules.Seat
-	decided int
-	// stopped is set once nobody may play on.
-	stopped bool
+	seated []Agent
+	// person is rules.Nobody if agents have all the seats.
+	person rules.Seat
+	progress
+	// routine, if set, answers the person's like questions.
+	routine *routine
+	// unsaved says why the last change is not on disk, if it is not.
+	unsaved atomic.Pointer[string]
 
 	// recorded and source are set for a replay.
 	recorded *replay.Game
 	source   *source
 }
 
-func newGame(t *Table, seated []Agent, seed uint64) *game {
-	g := &game{
-		name: t.Name, seats: t.Scenario.Spec().Seats, live: env.NewRecorded(t.Scenario), seated: seated,
-		adviser: t.Adviser, person: rules.Nobody,
-	}
+// progress is what a saved game needs besides its replay.
+type progress struct {
+	// Stopped is set once nobody may play on.
+	Stopped bool `json:"stopped"`
+	// Orders has, for each order that the person can undo, how many actions came before it.
+	Orders []int `json:"orders"`
+	// Decided numbers the person's decisions. No number comes twice, even after an undo.
+	Decided int `json:"decided"`
+	// Edition counts the undos, after each of which the page's events are out of date.
+	Edition int `json:"edition"`
+	// Ticket is that of the last request that changed the game, so that it is obeyed only once.
+	Ticket string `json:"ticket"`
+	// Revision counts the saves, so that a server notices another's.
+	Revision int `json:"revision"`
+}
+
+// seat gives out the seats. An agent that is nil stands for the person.
+func (g *game) seat(seated []Agent) {
+	g.seated, g.players, g.person = seated, nil, rules.Nobody
 	for seat, a := range seated {
 		if a.Agent == nil {
 			g.person, a.Name = rules.Seat(seat), personName
 		}
 		g.players = append(g.players, a.Name)
 	}
-	g.live.Reset(seed)
-	g.noteScores()
-	return g
 }
 
-func (g *game) on() bool { return !g.stopped && !g.live.Over() }
+// newGame plays a recording again, which may have no more than a scenario and a seed, and stands ready to go on.
+func newGame(ctx context.Context, name string, t *Table, seated []Agent, r *env.Recording) (*game, error) {
+	g := &game{name: name, seats: r.Scenario.Spec().Seats, table: t}
+	g.seat(seated)
+	return g, g.reenact(ctx, r)
+}
+
+// reenact changes nothing if it fails.
+func (g *game) reenact(ctx context.Context, r *env.Recording) error {
+	live, told := env.NewRecorded(r.Scenario), chronicle{}
+	live.Reset(r.Seed)
+	err := live.Reenact(r.Actions, r.Reseeds, func(int) error {
+		told.note(live)
+		return ctx.Err()
+	})
+	if err == nil {
+		g.live, g.chronicle, g.routine = live, told, nil
+	}
+	return err
+}
+
+func (g *game) on() bool { return !g.Stopped && !g.live.Over() }
 
 // secret reports whether the page must be kept to what the person's seat knows.
 func (g *game) secret() bool { return g.person != rules.Nobody && g.on() }
@@ -102,65 +137,42 @@ func (g *game) advance(ctx context.Context, viewer rules.Seat) error {
 	if !g.on() {
 		return nil
 	}
-	start, before, action := time.Now(), len(g.events()), []rules.Action{{}}
+	start, before := time.Now(), len(g.live.Events())
 	var interpreter env.Interpreter
-	for g.on() && g.live.Seat() != g.person {
-		if time.Since(start) > patience && seenBy(viewer, g.events()[before:]) > 0 {
-			break
+	for {
+		if err := g.spare(ctx); err != nil || !g.on() || g.live.Seat() == g.person {
+			return err
+		}
+		if time.Since(start) > patience && seenBy(viewer, g.live.Events()[before:]) > 0 {
+			return nil
 		}
 		agent := g.seated[g.live.Seat()]
-		err := interpreter.Ask(ctx, agent.Agent, []*env.Decision{g.live.Decision()}, action)
+		a, err := consult(ctx, &interpreter, agent.Agent, g.live.Decision())
 		if err == nil {
-			err = ctx.Err() // an agent that was cut short may not have given its real choice
-		}
-		if err == nil {
-			err = g.live.Play(action[0])
+			err = g.take(a)
 		}
 		if err != nil {
-			return fmt.Errorf("%s failed in the game with seed %d: %w", agent.Name, g.live.Seed(), err)
+			return fmt.Errorf("%s failed in the game with seed %d: %w", agent.Name, g.recording().Seed, err)
 		}
-		g.noteScores()
 	}
-	return nil
 }
 
-// pending returns the person's view, if the decision with that number is the one in hand.
-func (g *game) pending(decision int) (*rules.View, error) {
-	if !g.secret() || g.live.Seat() != g.person || decision != g.decided {
-		return nil, refuse(protocol.IllegalAction, "that decision is not yours to take now")
+func consult(ctx context.Context, interpreter *env.Interpreter, agent env.Agent, d *env.Decision) (rules.Action, error) {
+	action := []rules.Action{{}}
+	err := interpreter.Ask(ctx, agent, []*env.Decision{d}, action)
+	if err == nil {
+		err = ctx.Err() // an agent that was cut short may not have given its real choice
 	}
-	return g.live.Decision().View(), nil
+	return action[0], err
 }
 
-func (g *game) play(decision int, action replay.Action) error {
-	a, err := g.intend(decision, action)
+// take plays an action for the seat to act.
+func (g *game) take(a rules.Action) error {
+	err := g.live.Play(a)
 	if err == nil {
-		err = g.live.Play(a)
-	}
-	if err == nil {
-		g.decided++
-		g.noteScores()
+		g.note(g.live)
 	}
 	return err
-}
-
-// intend turns what the person pointed at into a legal action, or refuses it.
-func (g *game) intend(decision int, action replay.Action) (rules.Action, error) {
-	v, err := g.pending(decision)
-	if err != nil {
-		return rules.Action{}, err
-	}
-	a, err := action.Rules()
-	if err != nil {
-		return a, refuse(protocol.BadRequest, "%v", err)
-	}
-	if a.Kind == rules.Place {
-		a.To = nearestIn(&v.Decision.Zone, a.To)
-	}
-	if _, err := v.Decision.Allows(a); err != nil {
-		return a, refuse(protocol.IllegalAction, "%v", err)
-	}
-	return a, nil
 }
 
 func (g *game) recording() *env.Recording {
@@ -170,8 +182,6 @@ func (g *game) recording() *env.Recording {
 	}
 	return r
 }
-
-func (g *game) events() []rules.Event { return g.recording().Events }
 
 // whole returns the game with nothing hidden.
 func (g *game) whole() *replay.Game {
@@ -189,38 +199,4 @@ func (g *game) record() (any, error) {
 	}
 	line, err := g.whole().Line()
 	return map[string]string{"replay": string(line)}, err
-}
-
-func seenBy(seat rules.Seat, events []rules.Event) (n int) {
-	for i := range events {
-		if events[i].Audience.Has(seat) {
-			n++
-		}
-	}
-	return n
-}
-
-// score is how the score stood once a viewer had seen so many events. Events do not carry it.
-type score struct {
-	Events int                   `json:"events"`
-	Points [rules.MaxSeats]int16 `json:"points"`
-}
-
-func (g *game) noteScores() {
-	if g.scores == nil {
-		g.scores = map[rules.Seat][]score{}
-	}
-	var v rules.View
-	for seat := range rules.Seat(len(g.seats)) + 1 {
-		if int(seat) == len(g.seats) {
-			seat = rules.Referee
-		}
-		var last score
-		if noted := g.scores[seat]; len(noted) > 0 {
-			last = noted[len(noted)-1]
-		}
-		if g.live.View(seat, &v); v.Score != last.Points {
-			g.scores[seat] = append(g.scores[seat], score{seenBy(seat, g.events()), v.Score})
-		}
-	}
 }

@@ -3,7 +3,6 @@ package tabletop
 import (
 	"context"
 	"encoding/json"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -13,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/env/guide"
 	"github.com/skirmish/skirmish/env/protocol"
 	"github.com/skirmish/skirmish/env/render"
 	"github.com/skirmish/skirmish/env/replay"
@@ -28,14 +28,16 @@ func TestEveryQuestionHasWordsAndCanBeAnswered(t *testing.T) {
 		for seed := range 24 {
 			seated := []Agent{table.Agents[0], table.Agents[0]}
 			seated[seed%2] = Agent{}
-			g := newGame(table, seated, uint64(seed))
+			g := started(table, seated, uint64(seed))
 			for must(0, g.advance(t.Context(), g.person)); g.on(); must(0, g.advance(t.Context(), g.person)) {
 				if g.live.Seat() != g.person {
 					continue
 				}
 				v, chosen := g.live.Decision().View(), []int32{0}
-				if ask := g.ask(v); ask.Prompt == "" || slices.Contains(ask.Labels, "") || len(ask.Labels) != len(v.Decision.Options) {
-					t.Fatalf("%s, %v: %+v", scenario, v.Decision.Question, ask)
+				if !asked[v.Decision.Question] || len(v.Decision.Options) < 3 {
+					if ask := g.ask(g.live.Decision()); ask.Prompt == "" || ask.Only != nil || len(ask.Offers) != len(v.Decision.Options) {
+						t.Fatalf("%s, %v: %+v", scenario, v.Decision.Question, ask)
+					}
 				}
 				if asked[v.Decision.Question] = true; v.Vocabulary.Asking(v.Decision.Question).Prompt == "" {
 					t.Errorf("%s has no words for %s", scenario, v.Decision.Question)
@@ -45,7 +47,7 @@ func TestEveryQuestionHasWordsAndCanBeAnswered(t *testing.T) {
 				if _, places := v.Decision.Find(rules.Place); places {
 					action = whim(new(replay.ViewOf(v, g.seats)), rng)
 				}
-				if err := g.play(g.decided, action); err != nil {
+				if err := g.play(t.Context(), g.Decided, action); err != nil {
 					t.Fatalf("%s, seed %d: %v", scenario, seed, err)
 				}
 			}
@@ -58,16 +60,16 @@ func TestEveryQuestionHasWordsAndCanBeAnswered(t *testing.T) {
 
 func TestAMoveEndsWhereItsAimSaid(t *testing.T) {
 	setUp, rng, checked := &open(t, 0, "ratrace").server.config.Tables[0], rand.New(rand.NewPCG(3, 4)), 0
-	g := newGame(setUp, []Agent{{}, setUp.Agents[0]}, 5)
+	g := started(setUp, []Agent{{}, setUp.Agents[0]}, 5)
 	for must(0, g.advance(t.Context(), 0)); g.on(); must(0, g.advance(t.Context(), 0)) {
 		if g.live.Seat() != g.person {
 			continue
 		}
 		action := whim(new(replay.ViewOf(g.live.Decision().View(), g.seats)), rng)
-		way, before := must(g.aim(g.decided, action)).Path, len(g.events())
-		must(0, g.play(g.decided, action))
+		way, before := must(g.aim(g.Decided, action)).Path, len(g.live.Events())
+		must(0, g.play(t.Context(), g.Decided, action))
 		if action.Kind != "charge" && action.Kind != "intercept" && len(way) > 1 && way[0] != way[len(way)-1] { // others move in those
-			went := g.events()[before:][slices.IndexFunc(g.events()[before:], isMove)].Path
+			went := g.live.Events()[before:][slices.IndexFunc(g.live.Events()[before:], isMove)].Path
 			if checked++; !slices.EqualFunc(went, way, func(p table.Point, q replay.Point) bool { return replay.PointOf(p) == q }) {
 				t.Fatalf("%+v was aimed along %v", action, way)
 			}
@@ -100,12 +102,14 @@ func TestReportsAddUpToTheWholeAccount(t *testing.T) {
 	p, rng := open(t, 2, "assassin"), rand.New(rand.NewPCG(1, 2))
 	var events []replay.Event
 	var sentences []render.Sentence
+	var standings []guide.Moment
 	for r := p.read(p.send("start", fields{"players": []string{"scripted", ""}})); ; {
 		events = append(events, r.Events...)
 		if len(r.Sentences) > 0 {
 			sentences = slices.DeleteFunc(sentences, func(s render.Sentence) bool { return s.Event >= r.Sentences[0].Event })
 			sentences = append(sentences, r.Sentences...)
 		}
+		standings = append(slices.DeleteFunc(standings, func(m guide.Moment) bool { return m.Seen >= r.Standings[0].Seen }), r.Standings...)
 		if r.Outcome != nil {
 			break
 		} else if r.Waiting {
@@ -115,7 +119,7 @@ func TestReportsAddUpToTheWholeAccount(t *testing.T) {
 		}
 	}
 	whole := p.do("view", nil)
-	if diff := cmp.Diff(whole.Events, events) + cmp.Diff(whole.Sentences, sentences); diff != "" {
+	if diff := cmp.Diff(whole.Events, events) + cmp.Diff(whole.Sentences, sentences) + cmp.Diff(whole.Standings, standings); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -130,21 +134,45 @@ func TestAChangeOfSeatsKeepsTheMoment(t *testing.T) {
 	}
 }
 
-func TestAHintIsALegalActionWithTheChampionsOwnEstimate(t *testing.T) {
+func TestAHintIsALegalActionWithTheNextBest(t *testing.T) {
 	for _, scenario := range []string{"assassin", "assassination", "ratrace", "snatch"} {
 		p := open(t, 1, scenario)
 		p.do("start", fields{"players": []string{"", "scripted"}})
-		g := p.server.games.find(p.last.Game)
 		for i := 0; i < 25 && p.last.Ask != nil; i++ {
-			var h hint
-			must(0, json.Unmarshal(p.send("hint", nil), &h))
-			value := []float32{0}
-			g.adviser.Values(0, g.live.Obs(), value)
-			if h.Words == "" || h.Chance <= 0 || h.Chance > 1.001 || math.Abs(float64(h.Value-min(max(value[0], -1), 1))) > 1e-4 {
-				t.Fatalf("%s: got %+v, where the value is %v", scenario, h, value)
+			advice := decoded[guide.Advice](p.send("hint", nil))
+			best, last := advice.Options[0], advice.Options[len(advice.Options)-1]
+			if aim := decoded[guide.Preview](p.send("aim", fields{"action": best.Action})); aim.Words != best.Words ||
+				best.Action.Kind == "hide" && aim.Fails != "" ||
+				len(advice.Options) > mostHints || best.Probability < last.Probability {
+				t.Fatalf("%s: got %+v, which would %s", scenario, advice, aim.Words)
 			}
-			p.do("play", fields{"action": h.Action})
+			p.do("play", fields{"action": best.Action})
 		}
+	}
+}
+
+func TestLikeQuestionsAreSettledByOneOrderThatOneUndoTakesBack(t *testing.T) {
+	p := open(t, 1, "ratrace")
+	p.do("start", fields{"players": []string{"", "scripted"}})
+	for _, c := range []struct {
+		question string
+		order    fields
+	}{
+		{"deploy", fields{"way": byRepeating, "action": replay.Action{Kind: "place", To: &replay.Point{24, 24}}}},
+		{"move", fields{"way": byDeputy}},
+		{"move", fields{"way": byRepeating, "action": replay.Action{Kind: "hold"}}},
+	} {
+		for p.last.View.Decision.Question != c.question {
+			p.do("settle", fields{"way": byDeputy})
+		}
+		before, played := p.last, p.game().played()
+		if now := p.do("settle", c.order).View; now.Decision.Question == c.question && now.Turn == before.View.Turn || p.game().played() < played+5 {
+			t.Errorf("%v left the question open", c.order)
+		}
+		if undone := p.do("undo", fields{"price": takeBack}); !cmp.Equal(undone.View, before.View) {
+			t.Errorf("%v was not undone whole", c.order)
+		}
+		p.do("settle", c.order)
 	}
 }
 

@@ -6,9 +6,11 @@ import (
 	"strings"
 
 	"github.com/skirmish/skirmish/env"
+	"github.com/skirmish/skirmish/env/render"
 	"github.com/skirmish/skirmish/env/replay"
 	"github.com/skirmish/skirmish/env/scenario"
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/rules/roster"
 )
 
 // offer is a table as the page sets it up.
@@ -17,6 +19,8 @@ type offer struct {
 	Title string      `json:"title"`
 	About string      `json:"about"`
 	Seats []seatOffer `json:"seats"`
+	// Presets is nil if the forces cannot be chosen.
+	Presets []string `json:"presets"`
 	// Ground, Table and Terrain are those of a sample game, for a picture.
 	Ground  string         `json:"ground"`
 	Table   replay.Size    `json:"table"`
@@ -26,6 +30,7 @@ type offer struct {
 type seatOffer struct {
 	Name   string   `json:"name"`
 	Force  string   `json:"force"`
+	Role   string   `json:"role"`
 	Agents []string `json:"agents"`
 }
 
@@ -34,7 +39,7 @@ func (s *Server) hello() any {
 	for i := range s.config.Tables {
 		offers = append(offers, s.config.Tables[i].offer())
 	}
-	reply := map[string]any{"tables": offers}
+	reply := map[string]any{"tables": offers, "max_roster": roster.MaxSize}
 	if s.config.Replay != "" {
 		reply["replay"] = map[string]any{"name": filepath.Base(s.config.Replay), "number": s.config.Game}
 	}
@@ -42,20 +47,15 @@ func (s *Server) hello() any {
 }
 
 func (t *Table) offer() offer {
-	seats, forces := t.Scenario.Spec().Seats, t.Scenario.Rules().Forces()
-	o := offer{Name: t.Name, Title: titleOf(t.Name), About: t.About, Ground: replay.VocabularyOf(t.Scenario.Vocabulary()).Ground}
+	seats, forces := t.Scenario.Spec().Seats, render.Sides(t.Scenario)
+	o := offer{Name: t.Name, Title: titleOf(t.Name), About: t.About, Presets: t.presets()}
+	o.Ground = replay.VocabularyOf(t.Scenario.Vocabulary()).Ground
 	if v := sample(t.Scenario); v != nil {
 		view := replay.ViewOf(v, seats)
 		o.Table, o.Terrain = view.Table, view.Terrain
 	}
 	for seat, name := range seats {
-		offered := seatOffer{name, forces[seat].Name, []string{}}
-		for _, a := range t.Agents {
-			if a.plays(rules.Seat(seat)) {
-				offered.Agents = append(offered.Agents, a.Name)
-			}
-		}
-		o.Seats = append(o.Seats, offered)
+		o.Seats = append(o.Seats, seatOffer{name, forces[seat], render.Role(name), t.agentsFor(rules.Seat(seat))})
 	}
 	return o
 }

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 
 	"github.com/skirmish/skirmish/configs"
-	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/replay"
 	"github.com/skirmish/skirmish/rules"
 )
@@ -23,14 +22,19 @@ type source struct {
 	Games  int `json:"games"`
 	// Differs says why today's rules do not give the same game, if they do not.
 	Differs string `json:"differs,omitempty"`
+	// Given is set for the file on the command line, which the server can open again.
+	Given bool `json:"given,omitempty"`
 }
 
-func openFile(ctx context.Context, path string, number int) (*game, error) {
+func (s *Server) openFile(ctx context.Context, path string, number int) (*game, error) {
 	file, err := os.Open(path)
 	var g *game
 	if err == nil {
 		defer file.Close()
-		g, err = openReplay(ctx, file, path, number)
+		g, err = s.openReplay(ctx, file, path, number)
+	}
+	if err == nil {
+		g.source.Given = true
 	}
 	if fault, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, &configs.Error{Source: path, Cause: fault.Err.Error()}
@@ -39,7 +43,7 @@ func openFile(ctx context.Context, path string, number int) (*game, error) {
 }
 
 // openReplay takes one game from a file of any length, and only counts the rest, so damage to those does not matter.
-func openReplay(ctx context.Context, file io.Reader, name string, number int) (*game, error) {
+func (s *Server) openReplay(ctx context.Context, file io.Reader, name string, number int) (*game, error) {
 	reader, from := replay.NewReader(file, name), &source{Name: filepath.Base(name), Number: number}
 	var recorded *replay.Game
 	var err error
@@ -63,37 +67,29 @@ func openReplay(ctx context.Context, file io.Reader, name string, number int) (*
 	default:
 		return nil, &configs.Error{Source: name, Cause: fmt.Sprintf("has no game %d: its last is game %d", number, from.Games)}
 	}
+	return s.replayOf(ctx, recorded, from)
+}
+
+func (s *Server) replayOf(ctx context.Context, recorded *replay.Game, from *source) (*game, error) {
 	g := &game{
-		name: recorded.Scenario, seats: recorded.Seats, players: recorded.Agents, person: rules.Nobody, stopped: true,
-		recorded: recorded, source: from,
+		name: recorded.Scenario, seats: recorded.Seats, players: recorded.Agents, person: rules.Nobody,
+		progress: progress{Stopped: true}, recorded: recorded, source: from,
 	}
 	if err := g.playAgain(ctx); err != nil {
-		g.live, g.scores, from.Differs = nil, nil, err.Error()
+		g.live, from.Differs = nil, err.Error()
+	} else {
+		g.table = s.tableFor(g.live.Scenario())
 	}
 	return g, ctx.Err()
 }
 
 // playAgain recovers what events do not hold: the score, and the forces' names.
-func (g *game) playAgain(ctx context.Context) error {
-	if err := g.recorded.Verify(ctx); err != nil {
+func (g *game) playAgain(ctx context.Context) (err error) {
+	if err = g.recorded.Verify(ctx); err != nil {
 		return err
 	}
-	scenario, err := g.recorded.Load()
-	if err != nil {
+	if g.live, err = g.recorded.Resume(ctx); err != nil {
 		return err
 	}
-	g.live = env.NewRecorded(scenario)
-	g.live.Reset(g.recorded.Seed)
-	g.noteScores()
-	for _, action := range g.recorded.Actions {
-		a, err := action.Rules()
-		if err == nil {
-			err = g.live.Play(a)
-		}
-		if err != nil {
-			return err
-		}
-		g.noteScores()
-	}
-	return nil
+	return g.reenact(ctx, g.recording())
 }

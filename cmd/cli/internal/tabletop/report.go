@@ -11,10 +11,11 @@ import (
 
 // report is a game as one viewer knows it. The page's types.js has the same fields.
 type report struct {
-	Game  string `json:"game"`
-	Name  string `json:"name"`
-	Title string `json:"title"`
-	Sides []side `json:"sides"`
+	Game    string `json:"game"`
+	Edition int    `json:"edition"`
+	Name    string `json:"name"`
+	Title   string `json:"title"`
+	Sides   []side `json:"sides"`
 	// Seat is whose view this is, and Person the seat that the person has, if any.
 	Seat   string `json:"seat"`
 	Person string `json:"person,omitempty"`
@@ -22,44 +23,59 @@ type report struct {
 	Secret  bool `json:"secret"`
 	Waiting bool `json:"waiting"`
 
-	// Start is sent with the first event. View is the table after the last.
-	Start *opening     `json:"start,omitempty"`
-	View  *replay.View `json:"view,omitempty"`
-	// Briefing goes with View.
-	Briefing string `json:"briefing,omitempty"`
-	// Events are those that the page lacks. Sentences begin with its last, which may have grown.
+	// Start is sent with the first event. View and Standing are of the table after the last.
+	Start    *opening        `json:"start,omitempty"`
+	View     *replay.View    `json:"view,omitempty"`
+	Standing *guide.Standing `json:"standing,omitempty"`
+	// Events are those that the page lacks. Sentences and Standings begin with its last, which may have changed.
 	Events    []replay.Event    `json:"events"`
 	Sentences []render.Sentence `json:"sentences"`
-	Scores    []score           `json:"scores"`
+	Standings []guide.Moment    `json:"standings,omitempty"`
 	// Position answers a change of seats: the same moment, counted in the new seat's events.
 	Position int `json:"position,omitempty"`
 
-	Ask     *ask            `json:"ask,omitempty"`
+	// Decision numbers the person's next. Undo is the price of undoing his last, if he can.
+	Decision int    `json:"decision"`
+	Ask      *ask   `json:"ask,omitempty"`
+	Undo     string `json:"undo,omitempty"`
+	// TakeBacks counts those in the game so far.
+	TakeBacks int `json:"take_backs"`
+	// Unsaved says why the game is not safe on disk, if it should be.
+	Unsaved *string `json:"unsaved,omitempty"`
+
 	Outcome *replay.Outcome `json:"outcome,omitempty"`
+	Result  *guide.Result   `json:"result,omitempty"`
 	Seed    string          `json:"seed,omitempty"`
 	Source  *source         `json:"source,omitempty"`
 }
 
-// opening is the table before the first event, and how to draw it.
+// opening is the table before the first event, and how to draw and explain it.
 type opening struct {
 	replay.View
 	Vocabulary replay.Vocabulary `json:"vocabulary"`
 	Squads     bool              `json:"squads"`
+	// Names has each model's, as the log gives it.
+	Names  []string      `json:"names"`
+	Primer *guide.Primer `json:"primer,omitempty"`
+	// Agents lists, by seat, who could play on from a moment of this game. It is nil if nobody could.
+	Agents [][]string `json:"agents,omitempty"`
 }
 
 type side struct {
+	// Name is the seat's key. Force and Role are for showing.
 	Name   string `json:"name"`
 	Force  string `json:"force"`
+	Role   string `json:"role"`
 	Player string `json:"player"`
 }
 
 func (g *game) report(viewer rules.Seat, since int) (*report, error) {
-	whole := g.whole()
+	whole, forces := g.whole(), g.forces()
 	start, events, err := whole.Start()
 	if err != nil {
 		return nil, err
 	}
-	sentences, err := render.Sentences(whole, viewer)
+	sentences, err := render.Sentences(whole, viewer, forces...)
 	if err != nil {
 		return nil, err
 	}
@@ -68,10 +84,9 @@ func (g *game) report(viewer rules.Seat, since int) (*report, error) {
 	}
 	seen := replay.EventsOf(events, viewer, g.seats, start.Vocabulary)
 	r := &report{
-		Game: g.id, Name: g.name, Title: titleOf(g.name), Sides: g.sides(), Seat: everything, Secret: g.secret(),
-		Waiting: g.on() && g.live.Seat() != g.person,
-		Events:  seen[min(since, len(seen)):], Sentences: sentences, Scores: append([]score{}, g.scores[viewer]...),
-		Outcome: whole.Outcome, Source: g.source,
+		Game: g.id, Edition: g.Edition, Name: g.name, Title: titleOf(g.name), Sides: g.sides(), Seat: everything, Secret: g.secret(),
+		Waiting: g.on() && g.live.Seat() != g.person, Events: seen[min(since, len(seen)):], Sentences: sentences,
+		Decision: g.Decided, Undo: g.undoPrice(), Unsaved: g.unsaved.Load(), Outcome: whole.Outcome, Source: g.source,
 	}
 	if viewer != rules.Referee {
 		r.Seat = g.seats[viewer]
@@ -82,29 +97,61 @@ func (g *game) report(viewer rules.Seat, since int) (*report, error) {
 	if !r.Secret {
 		r.Seed = strconv.FormatUint(whole.Seed, 10)
 	}
-	if since == 0 {
-		r.Start = &opening{replay.ViewOf(start, g.seats), replay.VocabularyOf(start.Vocabulary), inSquads(whole.Scenario)}
+	if whole.Outcome != nil {
+		r.Result = new(guide.ResultOf(whole.Outcome, g.usualViewer(), g.seats, forces))
 	}
-	if g.live != nil {
-		var v rules.View
-		g.live.View(viewer, &v)
-		r.View, r.Briefing = new(replay.ViewOf(&v, g.seats)), guide.Briefing(g.live.Scenario(), &v)
-		if r.Secret && !r.Waiting {
-			r.Ask = g.ask(&v)
+	for _, reseed := range whole.Reseeds {
+		if reseed.TakeBack {
+			r.TakeBacks++
 		}
 	}
-	return r, nil
+	if since == 0 {
+		r.Start = g.opening(start, whole.Scenario)
+	}
+	if g.live == nil {
+		return r, nil
+	}
+	var v rules.View
+	s := g.live.Scenario()
+	g.live.View(viewer, &v)
+	r.View, r.Standing = new(replay.ViewOf(&v, g.seats)), new(guide.StandingOf(s, &v))
+	if r.Start != nil {
+		r.Start.Primer = new(guide.PrimerOf(s, &v))
+	}
+	if r.Secret && !r.Waiting {
+		r.Ask = g.ask(g.live.Decision())
+	}
+	r.Standings, err = guide.Standings(s, whole, viewer, g.scoreOf(viewer))
+	for len(r.Standings) > 1 && r.Standings[1].Seen < since {
+		r.Standings = r.Standings[1:]
+	}
+	return r, err
+}
+
+func (g *game) opening(start *rules.View, scenario string) *opening {
+	o := &opening{View: replay.ViewOf(start, g.seats), Vocabulary: replay.VocabularyOf(start.Vocabulary), Squads: inSquads(scenario)}
+	for i := range start.Models {
+		o.Names = append(o.Names, rules.NameOf(start.Models, rules.ID(i)))
+	}
+	for seat := 0; seat < len(g.seats) && g.table != nil; seat++ {
+		o.Agents = append(o.Agents, g.table.agentsFor(rules.Seat(seat)))
+	}
+	return o
+}
+
+func (g *game) forces() []string {
+	if g.live == nil {
+		return render.SidesOf(g.recorded)
+	}
+	return render.Sides(g.live.Scenario())
 }
 
 func (g *game) sides() []side {
 	sides := make([]side, len(g.seats))
-	for seat, name := range g.seats {
-		sides[seat].Name = name
+	for seat, force := range g.forces() {
+		sides[seat] = side{Name: g.seats[seat], Force: force, Role: render.Role(g.seats[seat])}
 		if seat < len(g.players) {
 			sides[seat].Player = g.players[seat]
-		}
-		if g.live != nil {
-			sides[seat].Force = g.live.Scenario().Rules().Forces()[seat].Name
 		}
 	}
 	return sides

@@ -43,7 +43,7 @@ func TestTwinGamesThatDifferOnlyInSecretsGiveTheSameReplies(t *testing.T) {
 		for twin := range told {
 			p := open(t, hiddenSeed, scenario)
 			p.server.config.Tables[0].Agents = []Agent{{"skulker", skulker(twin == 1)}}
-			p.do("start", fields{"players": []string{"skulker", ""}})
+			p.do("start", fields{"players": []string{"skulker", ""}, "ticket": "the same"})
 			centre := replay.Point{p.last.View.Table.Width / 2, p.last.View.Table.Depth/2 - 2}
 			for p.last.View.Turn < 3 {
 				o := p.last.View.Decision.Options[0]
@@ -53,7 +53,7 @@ func TestTwinGamesThatDifferOnlyInSecretsGiveTheSameReplies(t *testing.T) {
 					p.send("aim", fields{"action": replay.Action{Kind: "move", To: &replay.Point{1, 1}}}),
 					p.send("play", fields{"action": replay.Action{Kind: "charge", Target: new(0)}}),
 				} {
-					told[twin] = append(told[twin], bytes.ReplaceAll(reply, []byte(p.last.Game), nil)...)
+					told[twin] = append(told[twin], reply...)
 				}
 				p.do("play", fields{"action": action})
 			}
@@ -63,7 +63,7 @@ func TestTwinGamesThatDifferOnlyInSecretsGiveTheSameReplies(t *testing.T) {
 		if !bytes.Equal(told[0], told[1]) {
 			t.Errorf("%s: the defender could tell the twins apart", scenario)
 		}
-		if bytes.Equal(whole[0], whole[1]) || !bytes.Contains(told[0], []byte(`"chance"`)) {
+		if bytes.Equal(whole[0], whole[1]) || !bytes.Contains(told[0], []byte(`"probability"`)) {
 			t.Errorf("%s: the twins have the same secrets, or got no hints", scenario)
 		}
 	}
@@ -76,7 +76,8 @@ func TestNothingHiddenCanBeAskedForUntilTheGameEnds(t *testing.T) {
 		op string
 		fields
 	}{
-		{"record", nil}, {"view", fields{"seat": "all"}}, {"view", fields{"seat": "attacker"}},
+		{"record", nil}, {"review", nil}, {"branch", fields{"players": []string{"scripted", "scripted"}}},
+		{"view", fields{"seat": "all"}}, {"view", fields{"seat": "attacker"}},
 		{"advance", fields{"seat": "all"}}, {"view", fields{"from": vantage{"all", 40}}},
 	}
 	seed, rng := strconv.Itoa(hiddenSeed), rand.New(rand.NewPCG(1, 2))

@@ -22,9 +22,7 @@ import (
 	"time"
 
 	"github.com/skirmish/skirmish/configs"
-	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/protocol"
-	"github.com/skirmish/skirmish/rules"
 )
 
 //go:embed page
@@ -47,45 +45,27 @@ type Config struct {
 	// Replay is a file to open at once, if not empty, and Game the game in it, counting from 1.
 	Replay string
 	Game   int
+	// Saves is the folder for the person's games. It is made when the first is saved.
+	Saves string
 	// Seed gives the seed of the nth game that is started, counting from 0. The page can neither choose nor read it.
 	Seed func(n int) uint64
 	// Log takes the faults of agents, whose words might give a secret away on the page.
 	Log *log.Logger
 }
 
-// Table is a scenario and those who can play it. Tables of one name differ in their number of seats.
-type Table struct {
-	Name, About string
-	Scenario    *env.Scenario
-	// Agents has the one to suggest first.
-	Agents []Agent
-	// Adviser gives hints, if not nil.
-	Adviser env.Critic
-}
-
-// Agent is an agent with the name that the page shows.
-type Agent struct {
-	Name string
-	env.Agent
-}
-
-func (a Agent) plays(seat rules.Seat) bool {
-	partial, ok := a.Agent.(interface{ Plays(rules.Seat) bool })
-	return !ok || partial.Plays(seat)
-}
-
 // Server is an [http.Handler] for the page and its requests.
 type Server struct {
 	config Config
 	games  shelf
+	saves  saves
 	routes *http.ServeMux
 }
 
 // New returns a server. If the config's replay cannot be opened, the error is a [*configs.Error].
 func New(ctx context.Context, config Config) (*Server, error) {
-	s := &Server{config: config, routes: http.NewServeMux()}
+	s := &Server{config: config, saves: saves(config.Saves), routes: http.NewServeMux()}
 	if config.Replay != "" {
-		if _, err := openFile(ctx, config.Replay, config.Game); err != nil {
+		if _, err := s.openFile(ctx, config.Replay, config.Game); err != nil {
 			return nil, err
 		}
 	}

@@ -75,11 +75,13 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 		{"view", fields{"seat": "general"}, "unknown seat"},
 		{"view", fields{"since": -1}, "from 0"},
 		{"view", fields{"seat": strings.Repeat("x", maxRequest)}, "limited to"},
+		{"undo", nil, "no such order"},
+		{"settle", fields{"way": "guessing"}, "cannot be settled"},
 		{"start", fields{"table": 1}, "no table 1"},
 		{"start", fields{"players": []string{""}}, "for 2 seats"},
 		{"start", fields{"players": []string{"", ""}}, "only one seat"},
 		{"start", fields{"players": []string{"", "../policy.safetensors"}}, "no agent called"},
-		{"play", fields{"action": fields{"kind": "rout"}}, "not an option"},
+		{"play", fields{"action": fields{"kind": "rout"}}, "not what is being asked"},
 		{"play", fields{"action": fields{"kind": "place"}}, "to: is missing"},
 		{"aim", fields{"action": fields{"kind": "place", "to": []int{1}}}, "two numbers"},
 	} {
@@ -89,8 +91,8 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 	}
 }
 
-func TestTheGameLeftLongestMakesRoomForANewOne(t *testing.T) {
-	p := open(t, 1, "assassin")
+func TestTheGameLeftLongestMakesRoomForANewOneAndComesBackFromItsFile(t *testing.T) {
+	p := open(t, 1, "assassin").saving()
 	start := func() string { return p.read(p.send("start", fields{"players": []string{"", "scripted"}})).Game }
 	kept, left := start(), start()
 	for range maxGames - 1 {
@@ -100,6 +102,7 @@ func TestTheGameLeftLongestMakesRoomForANewOne(t *testing.T) {
 	if p.server.games.find(kept) == nil || p.server.games.find(left) != nil {
 		t.Error("the wrong game was dropped")
 	}
+	p.do("view", fields{"game": left})
 }
 
 func (p *page) upload(number int, file string) []byte {
@@ -119,8 +122,8 @@ func TestASavedGameOpensAsItWasPlayedWhateverIsOnOtherLines(t *testing.T) {
 	want, line := p.recorded()
 	got := *p.read(p.upload(2, "\ufeffdamaged\r\n\r\n"+line+"\r\n{\r\n"))
 	want.Game, want.Source = got.Game, &source{Name: "my.jsonl", Number: 2, Games: 3}
-	if diff := cmp.Diff(want, got); diff != "" || len(got.Scores) == 0 {
-		t.Errorf("with %d scores: %s", len(got.Scores), diff)
+	if diff := cmp.Diff(want, got); diff != "" || len(got.Standings) < 2 {
+		t.Errorf("with %d standings: %s", len(got.Standings), diff)
 	}
 }
 
@@ -131,7 +134,7 @@ func TestAReplayUnderOtherRulesIsStillDrawn(t *testing.T) {
 	if got.Source.Differs == "" || got.View != nil || !cmp.Equal(got.Sentences, want.Sentences) {
 		t.Errorf("got %+v", got.Source)
 	}
-	for _, op := range []string{"advance", "stop", "hint", "play", "record"} {
+	for _, op := range []string{"advance", "stop", "hint", "play", "record", "settle", "undo", "review", "branch"} {
 		if code := refusalIn(p.send(op, nil)).Code; code == protocol.Internal {
 			t.Errorf("%s: %s", op, code)
 		}
@@ -161,11 +164,12 @@ func FuzzRequest(f *testing.F) {
 	for _, seed := range []string{
 		`{"op":"play","game":"GAME","action":{"kind":"place","to":[1,2]}}`, `{"op":"start","players":["random",""]}`,
 		`{"op":"view","game":"GAME","seat":"attacker","since":3,"from":{"seat":"attacker","since":900}}`,
+		`{"op":"settle","game":"GAME","way":"deputy"}`, `{"op":"muster","forces":[{"preset":"undead"},{"file":"a","data":"e30="}]}`,
 		`{"op":"aim","game":"GAME","action":{"kind":"place","to":[-900,1e9]}}`,
 	} {
 		f.Add([]byte(seed))
 	}
-	p := open(f, 1, "assassin")
+	p := open(f, 1, "assassin").saving()
 	p.server.config.Seed = func(int) uint64 { return 1 }
 	f.Fuzz(func(t *testing.T, body []byte) {
 		p.t = t

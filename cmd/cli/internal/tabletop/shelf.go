@@ -1,12 +1,12 @@
 package tabletop
 
 import (
-	"crypto/rand"
 	"slices"
 	"sync"
 )
 
-// maxGames bounds the server's memory. One more takes the place of the game that has gone longest without a request.
+// maxGames bounds the server's memory. One more takes the place of the game that has gone longest without a request,
+// which comes back from its file if it is the person's.
 const maxGames = 16
 
 // shelf holds the games of every open page.
@@ -24,14 +24,19 @@ func (s *shelf) nextNumber() int {
 	return s.started - 1
 }
 
-func (s *shelf) add(g *game) {
+// add returns the game that is shelved, which is another if one of that id came first. A game that could not be saved
+// never makes room, since it would be lost.
+func (s *shelf) add(g *game) *game {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(s.games) == maxGames {
-		s.games = slices.Delete(s.games, 0, 1)
+	if i := slices.IndexFunc(s.games, func(o *game) bool { return o.id == g.id }); i >= 0 {
+		return s.games[i]
 	}
-	g.id = rand.Text()
+	if i := slices.IndexFunc(s.games, func(o *game) bool { return o.unsaved.Load() == nil }); i >= 0 && len(s.games) >= maxGames {
+		s.games = slices.Delete(s.games, i, i+1)
+	}
 	s.games = append(s.games, g)
+	return g
 }
 
 func (s *shelf) find(id string) *game {
@@ -44,4 +49,10 @@ func (s *shelf) find(id string) *game {
 	g := s.games[i]
 	s.games = append(slices.Delete(s.games, i, i+1), g)
 	return g
+}
+
+func (s *shelf) drop(id string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.games = slices.DeleteFunc(s.games, func(g *game) bool { return g.id == id })
 }

@@ -8,9 +8,11 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
 	"testing"
 
 	"github.com/skirmish/skirmish/agents"
+	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/protocol"
 	"github.com/skirmish/skirmish/env/replay"
@@ -41,11 +43,38 @@ func open(t testing.TB, first uint64, scenario string, settings ...string) *page
 	for _, name := range []string{"scripted", "random"} {
 		table.Agents = append(table.Agents, Agent{name, must(agents.Named(name, s))})
 	}
+	table.Deputies, table.Document = table.Agents[:1], must(configs.Named(scenario))
 	p := &page{t: t}
 	p.server = must(New(t.Context(), Config{
 		Tables: []Table{table}, Seed: func(n int) uint64 { return first + uint64(n) }, Log: log.New(&p.log, "", 0),
 	}))
 	return p
+}
+
+// saving gives the server a folder for games. Without one they are kept in memory alone, which is quicker.
+func (p *page) saving() *page {
+	p.server.config.Saves = filepath.Join(p.t.TempDir(), "games")
+	p.server.saves = saves(p.server.config.Saves)
+	return p
+}
+
+// another is a second server with the same folder, as after a restart, and a page that has the same game.
+func (p *page) another() *page {
+	return &page{t: p.t, server: must(New(p.t.Context(), p.server.config)), last: p.last}
+}
+
+func (p *page) game() *game { return p.server.games.find(p.last.Game) }
+
+func started(t *Table, seated []Agent, seed uint64) *game {
+	return must(newGame(context.Background(), t.Name, t, seated, &env.Recording{Scenario: t.Scenario, Seed: seed}))
+}
+
+func decoded[T any](reply []byte) (value T) {
+	if refusal := refusalIn(reply); refusal.Code != "" {
+		panic(refusal.Message)
+	}
+	must(0, json.Unmarshal(reply, &value))
+	return value
 }
 
 func (p *page) post(ctx context.Context, path, mediaType string, body []byte) []byte {
@@ -58,10 +87,7 @@ func (p *page) post(ctx context.Context, path, mediaType string, body []byte) []
 
 // send makes a request about the last report's game and decision.
 func (p *page) send(op string, request fields) []byte {
-	all := fields{"op": op, "game": p.last.Game}
-	if p.last.Ask != nil {
-		all["decision"] = p.last.Ask.Decision
-	}
+	all := fields{"op": op, "game": p.last.Game, "decision": p.last.Decision}
 	for key, value := range request {
 		all[key] = value
 	}

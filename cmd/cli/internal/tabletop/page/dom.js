@@ -39,15 +39,44 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** @param {number} value */
 export const signed = (value) => (value < 0 ? "−" : "+") + Math.abs(value).toFixed(2);
 
-/** Adds a model's number where the log does: if another has the same name. @param {import("./types.js").Model[]} models @param {number} id */
-export function nameOf(models, id) {
-  const { name } = models[id];
-  return models.some((m) => m.id !== id && m.name === name) ? `${name} #${id}` : name;
+/** Leaves a list alone if it already has these items. @param {string} id @param {HTMLElement[]} children */
+export function fillWith(id, children) {
+  const element = byId(id);
+  const same = children.length === element.children.length && children.every((child, i) => child.isEqualNode(element.children[i]));
+  if (!same) element.replaceChildren(...children);
 }
 
-/** Shows what went wrong, unless it is only work that the page gave up. @param {unknown} error */
+/** Where the last two clicks were, the latest first. */
+let clicks = [[Infinity, Infinity]];
+addEventListener("click", (event) => (clicks = [[event.clientX, event.clientY], clicks[0]]), { capture: true });
+
+/**
+ * The second click of a double click is dropped, or it would answer whatever is asked next. A browser may count quick
+ * taps on neighbouring buttons as double, and those are kept.
+ * @param {HTMLElement} button @param {(event: MouseEvent) => unknown} press
+ */
+export function onSingleClick(button, press) {
+  const apart = () => Math.hypot(clicks[0][0] - clicks[1][0], clicks[0][1] - clicks[1][1]) > 24;
+  button.addEventListener("click", (event) => (event.detail < 2 || apart()) && press(event));
+}
+
+/** Asks before something that cannot be undone. @param {string} title @param {string} text @param {string} verb @returns {Promise<boolean>} */
+export function sure(title, text, verb) {
+  const dialog = find("sure", HTMLDialogElement);
+  say("sure-title", title);
+  say("sure-text", text);
+  say("sure-yes", verb);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((answer) => dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"), { once: true }));
+}
+
+/** Whether an error is only work that the page gave up. @param {unknown} error */
+export const aborted = (error) => error instanceof DOMException && error.name === "AbortError";
+
+/** Shows what went wrong. @param {unknown} error */
 export function complain(error) {
-  if (error instanceof DOMException && error.name === "AbortError") return;
+  if (aborted(error)) return;
   say("trouble-text", error instanceof Error ? error.message : String(error));
   byId("next-game").hidden = true;
   const dialog = find("trouble", HTMLDialogElement);

@@ -2,17 +2,24 @@
 
 import { request, upload } from "./api.js";
 import { Board } from "./board/board.js";
-import { byId, complain, find, say } from "./dom.js";
-import { listenToKeys, listenToPointer } from "./input.js";
+import { askToBranch } from "./dialogs/branch.js";
+import { briefOnce, showRules } from "./dialogs/rules.js";
+import { showSaved } from "./dialogs/saved.js";
+import { Setup } from "./dialogs/setup.js";
+import { byId, complain, find, onSingleClick, say, sure } from "./dom.js";
+import { listenToKeys } from "./keys.js";
 import { Match } from "./match.js";
+import { recall, remember } from "./memory.js";
 import { Orders } from "./orders.js";
 import { showDecision } from "./panel/decision.js";
+import { showHint } from "./panel/hint.js";
 import { showLog } from "./panel/log.js";
 import { showResult } from "./panel/result.js";
+import { showReview, toggleReview } from "./panel/review.js";
 import { showSides } from "./panel/sides.js";
 import { showTip } from "./panel/tip.js";
 import { listenToTransport, showTransport } from "./panel/transport.js";
-import { Setup } from "./setup.js";
+import { listenToPointer } from "./pointer.js";
 
 /** @import {Hello, Report} from "./types.js" */
 
@@ -39,16 +46,20 @@ function draw() {
   const doer = frame.scene.models[frame.effects[0]?.event.model ?? -1];
   if (doer?.at && match.playback.moving) board.camera.reveal(doer.at);
   board.draw(frame, orders.choices, orders.byKeys ? orders.point : undefined);
-  orders.settle();
-  showSides(match, frame.scene);
+  orders.catchUp();
+  showSides(match, frame);
   showDecision(orders);
+  showHint(orders);
+  showReview(match);
   showResult(match);
   showTransport(match);
   showTip(orders);
   showLog(match.timeline, match.playback.beat);
-  const { secret, seed, source } = match.report;
+  const { secret, seed, source, unsaved } = match.report;
   byId("stop").hidden = !secret;
   byId("save").hidden = secret;
+  byId("unsaved").hidden = !unsaved;
+  say("unsaved", `This game could not be saved, so it will be lost if skirmish view stops: ${unsaved}`);
   say("subtitle", [source?.name, seed && `seed ${seed}`].filter(Boolean).join(" · "));
 }
 
@@ -57,29 +68,33 @@ function lay(report, from) {
   orders?.match.leave();
   orders?.board.close();
   const match = new Match(report, changed);
-  orders = Object.assign(new Orders(match, new Board(match.timeline)), { wantsHints: orders?.wantsHints ?? false });
+  orders = new Orders(match, new Board(match.timeline));
   file = from;
-  const { game, title, source } = report;
-  if (source) sessionStorage.removeItem("game");
-  else sessionStorage.setItem("game", game);
+  const { title, source, start } = report;
   document.body.classList.add("laid");
   document.title = `${title} · Skirmish`;
   say("title", title);
-  byId("game-picker").hidden = !source || source.games < 2;
+  byId("game-picker").hidden = !source || source.games < 2 || !(from ?? source.given);
   Object.assign(gameNumber, { max: source?.games ?? 1, value: source?.number ?? 1 });
   say("game-count", `of ${source?.games}`);
+  byId("show-rules").hidden = !start?.primer;
   byId("differs").hidden = !source?.differs;
   say("differs-why", source?.differs ?? "");
-  setup.close();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   orders.board.canvas.focus({ preventScroll: true });
+  notePlace();
+  briefOnce(match);
   changed();
   return match;
 }
 
+/** Puts a game on the table at its latest moment. @param {Report} report */
+const resume = (report) => lay(report).playback.seekBeat(Infinity);
+
 /** @param {File | undefined} from @param {number} number */
 async function openReplay(from, number) {
   try {
-    lay(await (from ? upload(from, number) : request({ op: "open", number })), from);
+    return lay(await (from ? upload(from, number) : request({ op: "open", number })), from);
   } catch (error) {
     gameNumber.value = String(orders?.match.report.source?.number ?? 1);
     complain(error);
@@ -98,6 +113,11 @@ async function save(match) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+async function stop() {
+  const text = "You can then see what was hidden, review the game and save its replay. To come back to it later, just leave: it is kept under Your games.";
+  if (await sure("End the game here?", text, "End game")) orders?.match.stop();
+}
+
 /** @param {number} factor */
 function zoom(factor) {
   orders?.board.camera.magnify(factor, orders.match.pending ? orders.home : orders.board.camera.centre);
@@ -110,18 +130,35 @@ function listen() {
     new: () => setup.open(),
     open: () => fileInput.click(),
     "setup-open": () => fileInput.click(),
-    "setup-close": () => setup.close(),
-    save: () => orders && save(orders.match).catch(complain),
-    stop: () => find("stopping", HTMLDialogElement).showModal(),
-    "really-stop": () => orders?.match.stop(),
+    "show-saved": () => showSaved(resume),
+    "setup-saved": () => showSaved(resume),
+    "show-rules": () => orders && showRules(orders.match),
     "show-keys": () => find("keys", HTMLDialogElement).showModal(),
+    "show-review": () => orders && toggleReview(orders.match),
+    "show-branch": () => orders && askToBranch(orders.match, resume),
+    save: () => orders && save(orders.match).catch(complain),
+    stop,
     hints: () => orders?.toggleHints(),
-    "take-hint": () => orders?.takeHint(),
-    pass: () => orders?.pass(),
+    cancel: () => orders?.cancel(),
+    retry: () => orders?.match.keepUp(),
     "zoom-in": () => zoom(1.5),
     "zoom-out": () => zoom(1 / 1.5),
   };
   for (const [id, press] of Object.entries(buttons)) byId(id).addEventListener("click", press);
+  /** @type {Record<string, (orders: Orders) => unknown>} */
+  const spending = {
+    confirm: (orders) => orders.confirm(),
+    "confirm-here": (orders) => orders.confirm(),
+    undo: (orders) => orders.undo(),
+    "settle-repeat": (orders) => orders.repeatable && orders.match.settle("repeat", orders.repeatable),
+    "settle-deputy": ({ match }) => match.settle("deputy"),
+  };
+  for (const [id, press] of Object.entries(spending)) {
+    onSingleClick(byId(id), () => {
+      orders?.board.canvas.focus({ preventScroll: true }); // so that Enter confirms, and does not press this again
+      if (orders) press(orders);
+    });
+  }
   fileInput.addEventListener("change", () => {
     const chosen = fileInput.files?.[0];
     if (chosen) openReplay(chosen, 1);
@@ -132,21 +169,42 @@ function listen() {
   listenToKeys(() => orders);
   listenToTransport(() => orders?.match);
   new ResizeObserver(changed).observe(byId("board"));
+  addEventListener("pagehide", notePlace);
 }
 
-/** Takes up the game that this tab had before it was reloaded, if the server still has it. */
-async function resume() {
-  const game = sessionStorage.getItem("game");
-  const report = game && (await request({ op: "view", game }).catch(() => undefined));
-  if (report) lay(report).playback.seekBeat(Infinity);
-  return Boolean(report);
+/** Notes what this tab shows, for when it is reloaded. */
+function notePlace() {
+  if (!orders) return;
+  const { report: { game, seat, source, secret }, playback } = orders.match;
+  remember("sessionStorage", "place", { game, seat, source, position: secret ? undefined : playback.position });
+}
+
+/** Goes back to what this tab showed. The server forgets a replay when it stops, but can open its own again. */
+async function comeBack() {
+  const place = recall("sessionStorage", "place");
+  if (!place) return false;
+  const { game, seat, source, position } = place;
+  try {
+    const again = async (/** @type {unknown} */ error) => {
+      if (!source?.given || source.name !== hello.replay?.name) throw error;
+      return request({ op: "view", game: (await request({ op: "open", number: source.number })).game, seat });
+    };
+    const { playback, timeline } = lay(await request({ op: "view", game, seat }).catch(again));
+    playback.seekBeat(timeline.begun(position ?? Infinity));
+    return true;
+  } catch (error) {
+    remember("sessionStorage", "place", null);
+    if (!hello.replay) setup.open();
+    if (!hello.replay || !source) complain(error);
+    return !hello.replay;
+  }
 }
 
 /** @type {Hello} */
 const hello = await request({ op: "hello" });
-const setup = new Setup(hello.tables, (table, players) => request({ op: "start", table, players }).then(lay).catch(complain));
+const setup = new Setup(hello, lay);
 listen();
-if (!(await resume())) {
+if (!(await comeBack())) {
   if (hello.replay) await openReplay(undefined, hello.replay.number);
   else setup.open();
 }

@@ -1,10 +1,14 @@
-// Turns where the person points, with the mouse or the keys, into an action for the decision in hand.
+// Turns where the person points into a draft order for the decision in hand. Only confirming it plays it.
 
 import { hasDestination, optionAt, originOf } from "./board/choices.js";
-import { complain } from "./dom.js";
-import { distance, middleOf } from "./scene.js";
+import { modelAt } from "./board/models.js";
+import { complain, sure } from "./dom.js";
+import { recall, remember } from "./memory.js";
+import { distance, holds, middleOf } from "./scene.js";
 
-/** @import {Action, Hint, Option, Point} from "./types.js" */
+/** @import {Action, Advice, Option, Point, Preview} from "./types.js" */
+
+/** An action that is being considered, with what it would do once the server has said. @typedef {{option: Option, action: Action, preview?: Preview}} Plan */
 
 export class Orders {
   /** Where the person points, and whether by the keys. @type {Point | undefined} */
@@ -14,21 +18,28 @@ export class Orders {
   previewed;
   /** A way of moving that was picked by its button. Without one, the point decides. @type {Option | undefined} */
   gait;
-  wantsHints = false;
-  /** @type {Hint | undefined} */
-  hint;
-  /** The way that the pointed move would go. @type {Point[] | undefined} */
-  path;
+  /** Why the last click picked nothing. */
+  notice = "";
+  wantsHints = recall("localStorage", "hints") === true;
+  /** @type {Action | undefined} */
+  #draft;
+  /** @type {Advice | undefined} */
+  #advice;
+  /** Previews by action. One that was refused is there, but undefined. @type {Map<string, Preview | undefined>} */
+  #previews = new Map();
   #decision = -1;
-  #aimed = "";
   #aiming = false;
-  /** The phase that the person has chosen to sit out. */
-  #passing = "";
 
   /** @param {import("./match.js").Match} match @param {import("./board/board.js").Board} board */
   constructor(match, board) {
     this.match = match;
     this.board = board;
+  }
+
+  /** The decision in hand. All that is kept here is about it, so nothing shows once it has been answered. */
+  get #pending() {
+    const { pending } = this.match;
+    return pending?.decision === this.#decision ? pending : undefined;
   }
 
   /** Where a decision's pointing starts. */
@@ -40,16 +51,14 @@ export class Orders {
   }
 
   /** Keeps up with the game, once a frame has been drawn. */
-  settle() {
+  catchUp() {
     const { pending } = this.match;
-    if (!pending) return;
-    if (pending.decision !== this.#decision) {
+    if (pending && pending.decision !== this.#decision) {
       this.#decision = pending.decision;
-      this.gait = this.hint = this.path = this.previewed = undefined;
-      this.#aimed = "";
-      if (this.#passing === this.#phase && this.hold) return this.pick(this.hold);
-      this.#passing = "";
-      if (this.byKeys) this.point = this.home;
+      this.gait = this.#advice = this.#draft = this.previewed = undefined;
+      this.notice = "";
+      this.#previews = new Map();
+      this.point = this.byKeys ? this.home : undefined;
       this.board.camera.reveal(this.home);
       this.#fetchHint();
       this.match.changed();
@@ -57,99 +66,140 @@ export class Orders {
     this.#aim();
   }
 
-  get #phase() {
-    const { view } = this.match.report;
-    return `${view?.turn} ${view?.active} ${view?.decision?.question}`;
+  /** @param {Action | undefined} action @returns {Plan | undefined} */
+  #planOf(action) {
+    const option = action && this.#pending?.options.find((o) => o.kind === action.kind && o.target === action.target);
+    return option && { option, action, preview: this.#previews.get(JSON.stringify(action)) };
   }
 
-  get hold() {
-    return this.match.pending?.options.find((option) => option.kind === "hold");
+  /** The order that awaits confirming. */
+  get draft() {
+    return this.#planOf(this.#draft);
   }
 
-  /** Whether the decision is one that the rest of the force may be asked too. */
-  get mayPass() {
-    return this.hold !== undefined && ["charge", "move", "shoot"].includes(this.match.pending?.question ?? "");
-  }
-
-  /** Holds, and goes on holding until the question changes. */
-  pass() {
-    if (!this.mayPass || !this.hold) return;
-    this.#passing = this.#phase;
-    this.pick(this.hold);
-  }
-
-  /** The option that a click would take. */
+  /** What a click would make the draft. */
   get pointed() {
-    const { pending } = this.match;
-    const { stage } = this.board;
-    if (pending?.decision !== this.#decision || !stage || !this.point) return undefined;
-    if (this.gait) return this.gait;
-    const [place, move, run] = ["place", "move", "run"].map((kind) => pending.options.find((option) => option.kind === kind));
-    const far = distance(this.home, this.point) > (move?.reach ?? -1);
-    return optionAt(stage, pending, this.point) ?? place ?? (far ? (run ?? move) : move);
+    if (this.previewed) return hasDestination(this.previewed) ? undefined : this.#planOf(actionFor(this.previewed));
+    const meant = this.point && this.#meaningOf(this.point);
+    return typeof meant === "object" ? this.#planOf(meant) : undefined;
   }
 
-  /** @param {Option} option @returns {Action} */
-  #actionFor(option) {
-    return { kind: option.kind, target: option.target, to: hasDestination(option) ? this.point : undefined };
+  get advice() {
+    return this.#pending && this.wantsHints ? this.#advice : undefined;
   }
 
-  /** Asks where the pointed move leads, with one request under way at a time. */
-  async #aim() {
-    const option = this.pointed;
-    const action = option && hasDestination(option) ? this.#actionFor(option) : undefined;
-    const [key, decision] = [JSON.stringify(action) ?? "", this.#decision];
-    if (this.#aiming || key === this.#aimed) return;
-    this.#aimed = key;
-    this.#aiming = true;
-    // A click may overtake the request, which is then refused. Any other fault shows when the action is played.
-    const reply = action && (await this.match.aim(action).catch(() => undefined));
-    this.#aiming = false;
-    if (decision === this.#decision) this.path = reply?.path;
+  /** The action that a point of the board stands for, or why there is none. @param {Point} point @returns {Action | string} */
+  #meaningOf(point) {
+    const { stage, camera } = this.board;
+    const pending = this.#pending;
+    if (!pending || !stage) return "";
+    const [place, move, run, leave] = ["place", "move", "run", "leave"].map((kind) => pending.options.find((option) => option.kind === kind));
+    const target = this.gait ? undefined : optionAt(stage, pending, point);
+    if (target) return target.fails ?? actionFor(target);
+    if (!holds(camera.bounds, point)) return leave ? (leave.fails ?? actionFor(leave)) : "That is off the table, which this model cannot leave now.";
+    if (!this.gait && modelAt(stage, point)?.seat === pending.seat) return "That model is your own. Pick a free spot, or a gold ring.";
+    const far = distance(this.home, point) > (move?.reach ?? -1);
+    const way = this.gait ?? place ?? (far ? (run ?? move) : move);
+    return way ? actionFor(way, point) : "Pick a gold ring on the table, or one of the options.";
+  }
+
+  /** Makes what is pointed at the draft. */
+  select() {
+    const meant = this.point ? this.#meaningOf(this.point) : "";
+    [this.#draft, this.notice] = typeof meant === "string" ? [undefined, meant] : [meant, ""];
+    if (!this.#draft) this.#askWhyNot();
+  }
+
+  /** The server knows why an enemy who has no gold ring cannot be attacked. */
+  async #askWhyNot() {
+    const { notice, board: { stage } } = this;
+    const pending = this.#pending;
+    const model = stage && this.point && modelAt(stage, this.point);
+    if (!model || !pending || model.seat === pending.seat || !["charge", "shoot"].includes(pending.question)) return;
+    const why = await this.match.aim({ kind: pending.question, target: model.id }).then(() => notice, (error) => String(error.message));
+    if (this.#pending?.decision === pending.decision && this.notice === notice) this.notice = why;
     this.match.changed();
   }
 
-  /** Takes the pointed option. */
-  confirm() {
-    const option = this.pointed;
-    if (option) this.match.play(this.#actionFor(option));
+  /** The order that all the rest would be given: the draft, or else to decline. */
+  get repeatable() {
+    return (this.draft ?? this.#planOf({ kind: "hold" }))?.action;
   }
 
-  /** Takes an option from its button. One that needs a destination waits for it. @param {Option} option */
+  /** Makes an action the draft, as it is. @param {Action | undefined} action */
+  propose(action) {
+    [this.#draft, this.gait, this.notice] = [action, undefined, ""];
+    this.match.changed();
+  }
+
+  /** Picks an option by its button. Only declining needs no confirming. @param {Option} option */
   pick(option) {
-    if (hasDestination(option)) this.gait = this.gait === option ? undefined : option;
-    else this.match.play(this.#actionFor(option));
+    if (option.fails && option.kind !== "hold") {
+      this.propose(undefined);
+      this.notice = option.fails;
+      return;
+    }
+    const to = this.#draft?.to ?? option.spots?.[0];
+    const gait = hasDestination(option) && this.gait !== option ? option : undefined;
+    if (option.kind === "hold") this.match.play(actionFor(option));
+    this.propose(!hasDestination(option) || (gait && to) ? actionFor(option, to) : undefined);
+    this.gait = gait;
     this.previewed = undefined;
+  }
+
+  confirm() {
+    if (this.draft) this.match.play(this.draft.action);
+  }
+
+  cancel() {
+    this.propose(undefined);
+    this.point = undefined;
+    this.byKeys = false;
+  }
+
+  async undo() {
+    const price = this.match.undoPrice;
+    const text = "Dice have been rolled since that order, or you have seen more of the enemy. The dice will be fresh, and the replay will show the take-back.";
+    if (price === "free" || (price && (await sure("Take it back?", text, "Take it back")))) this.match.undo(price);
+  }
+
+  /** Asks what the plans in sight would do, with one request under way at a time. */
+  async #aim() {
+    const previews = this.#previews;
+    const plan = [this.draft, this.pointed, this.#advised].find((p) => p && !previews.has(JSON.stringify(p.action)));
+    if (this.#aiming || !plan) return;
+    this.#aiming = true;
+    // Confirming may overtake the request, which is then refused. Any other fault shows when the action is played.
+    previews.set(JSON.stringify(plan.action), await this.match.aim(plan.action).catch(() => undefined));
+    this.#aiming = false;
     this.match.changed();
   }
 
   toggleHints() {
     this.wantsHints = !this.wantsHints;
-    this.hint = undefined;
+    remember("localStorage", "hints", this.wantsHints);
     this.#fetchHint();
     this.match.changed();
   }
 
   async #fetchHint() {
-    const { pending } = this.match;
+    const pending = this.#pending;
     if (!this.wantsHints || !pending?.hints) return;
-    const current = () => this.wantsHints && this.match.pending?.decision === pending.decision;
-    const hint = await this.match.hint().catch((error) => void (current() && complain(error)));
-    if (this.wantsHints && this.#decision === pending.decision) this.hint = hint;
+    const advice = await this.match.hint().catch((error) => void (this.#pending?.decision === pending.decision && complain(error)));
+    if (this.#decision === pending.decision) this.#advice = advice;
     this.match.changed();
   }
 
-  takeHint() {
-    if (this.hint && this.match.pending?.decision === this.#decision) this.match.play(this.hint.action);
+  get #advised() {
+    return this.#planOf(this.advice?.options[0]?.action);
   }
 
   /** What the board should draw. @returns {import("./board/choices.js").Choices | undefined} */
   get choices() {
-    const decision = this.match.pending;
-    if (decision?.decision !== this.#decision) return undefined;
-    const { hint } = this;
-    const option = decision.options.find((o) => o.kind === hint?.action.kind && o.target === hint.action.target);
-    const advice = hint && option && { option, path: hint.path };
-    return { decision, pointed: this.previewed ?? this.pointed, path: this.previewed ? undefined : this.path, advice };
+    const decision = this.#pending;
+    return decision && { decision, draft: this.draft, pointed: this.pointed, advised: this.#advised, gait: this.gait };
   }
 }
+
+/** @param {Option} option @param {Point} [to] @returns {Action} */
+const actionFor = (option, to) => ({ kind: option.kind, target: option.target, to: hasDestination(option) ? to : undefined });

@@ -96,17 +96,18 @@ export class Playback {
     if (this.#acting) this.changed();
   }
 
-  /** The table now, and what has just happened on it. */
+  /** The table now, what has just happened on it, and how the game stands. */
   frame() {
     const { timeline, position } = this;
     if (this.#acting) {
       const scene = timeline.sceneAt(position);
-      return { scene, effects: perform(timeline, scene, this.#acting.cues, reducedMotion.matches ? Infinity : this.#acting.time) };
+      const effects = perform(timeline, scene, this.#acting.cues, reducedMotion.matches ? Infinity : this.#acting.time);
+      return { scene, effects, standing: timeline.standingAt(position + effects.length) };
     }
     const { view, ask, outcome } = timeline.report;
     const scene = timeline.sceneAt(position);
     const last = this.atEnd && (ask || outcome) ? undefined : timeline.beats[this.beat - 1];
     const effects = last ? timeline.events.slice(last.first, position).map((event) => ({ event, done: 1 })) : [];
-    return { scene: this.atEnd && view && position > 0 ? withView(scene, view) : scene, effects };
+    return { scene: this.atEnd && view && position > 0 ? withView(scene, view) : scene, effects, standing: timeline.standingAt(position) };
   }
 }

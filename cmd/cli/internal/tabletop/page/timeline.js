@@ -2,7 +2,7 @@
 
 import { apply, copyOf, sceneAtStart } from "./scene.js";
 
-/** @import {GameEvent, Opening, Report, Sentence} from "./types.js" */
+/** @import {GameEvent, Moment, Opening, Report, Sentence} from "./types.js" */
 /** @import {Scene} from "./scene.js" */
 
 /** A beat plays the events from first up to end. @typedef {{first: number, end: number, sentences: Sentence[]}} Beat */
@@ -13,6 +13,7 @@ export class Timeline {
   /** @type {GameEvent[]} */ events = [];
   /** @type {Beat[]} */ beats = [];
   /** @type {Sentence[]} */ #sentences = [];
+  /** @type {Moment[]} */ #standings = [];
   /** @type {{scene: Scene, position: number} | undefined} */ #last;
 
   /** @param {Report} report one that has the game from its start */
@@ -29,6 +30,8 @@ export class Timeline {
     this.events = this.events.concat(report.events);
     const resent = report.sentences[0]?.event ?? Infinity;
     this.#sentences = this.#sentences.filter((s) => s.event < resent).concat(report.sentences);
+    const { standings = [] } = report;
+    this.#standings = this.#standings.filter((moment) => moment.seen < standings[0]?.seen).concat(standings);
     this.beats = [];
     this.#sentences.forEach((sentence, i) => {
       const next = this.#sentences[i + 1];
@@ -70,8 +73,13 @@ export class Timeline {
     apply(scene, event, this.start.table.width / 2);
   }
 
-  /** Each seat's score, or nothing while none has any. @param {number} position */
-  scoreAt(position) {
-    return this.report.scores.findLast((score) => score.events <= position)?.points;
+  /** How the game stands after so many events. The last has what only a view can tell. @param {number} position */
+  standingAt(position) {
+    return position >= this.events.length ? this.report.standing : this.#standings.findLast((moment) => moment.seen <= position)?.standing;
+  }
+
+  /** What a player would call a seat. @param {string | undefined} seat */
+  forceOf(seat) {
+    return this.report.sides.find((side) => side.name === seat)?.force ?? "";
   }
 }

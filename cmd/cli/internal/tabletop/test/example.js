@@ -8,13 +8,13 @@ import { byMouse, playOut } from "./player.js";
 
 test("the shrine is played to its end by clicking, prayers and all", async (t) => {
   const browser = await launch();
-  t.after(() => browser.close());
   const table = await Table.open(browser, ["--seed", "1"], {}, process.env.SHRINE);
-  t.after(() => table.server.stdin.end());
+  t.after(() => table.close().finally(() => browser.close()));
   const { page } = table;
   await page.locator("#tables label", { hasText: "The Shrine" }).click();
-  assert.deepEqual(await page.locator("#seats select").last().locator("option").allTextContents(), ["You", "random"]);
+  assert.deepEqual(await page.locator("#seats .player").last().locator("option").allTextContents(), ["You", "random"]);
   await page.click("#start");
+  await page.click("#rules-close");
 
   await table.next();
   assert.equal(await page.textContent("#title"), "The Shrine");
@@ -26,5 +26,7 @@ test("the shrine is played to its end by clicking, prayers and all", async (t) =
   assert.ok(asked.has("prayer"), `only these were asked: ${[...asked]}`);
   assert.match(await page.textContent("#log"), /is blessed/);
   assert.match(await page.textContent("#details"), /Favour/);
+  await table.press("#show-review");
+  await table.shows("#review-about", "no champion");
   assert.deepEqual(table.faults, []);
 });

@@ -2,7 +2,8 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 
@@ -11,6 +12,9 @@ import { chromium } from "playwright-core";
 export const root = path.resolve(import.meta.dirname, "../../../../..");
 export const binary = path.join(root, "bin", "skirmish");
 
+/** Drawing is most of what a test costs, so it has few pixels and no motion. */
+const CHEAP = { viewport: { width: 960, height: 600 }, deviceScaleFactor: 0.5, reducedMotion: "reduce" };
+
 export function launch() {
   const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
@@ -18,18 +22,47 @@ export function launch() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** A server and a page that shows it. */
+/** A running "skirmish view", with a folder of its own for saved games. */
+export class Server {
+  saves = mkdtempSync(path.join(tmpdir(), "skirmish-saves-"));
+  url = "http://127.0.0.1:0";
+
+  constructor(args, program = binary) {
+    Object.assign(this, { args, program });
+  }
+
+  /** After a stop, it comes back at the same address. */
+  async start() {
+    const args = ["view", "--listen", new URL(this.url).host, "--saves", this.saves, "--exit-with-stdin", ...this.args];
+    this.process = spawn(this.program, args, { stdio: ["pipe", "pipe", "inherit"] });
+    const [line] = await Promise.race([once(createInterface(this.process.stdout), "line"), once(this.process, "exit")]);
+    this.url = /^listening on (.*)/.exec(line)?.[1];
+    if (!this.url) throw new Error(`skirmish view did not start: ${line}`);
+    return this;
+  }
+
+  async stop() {
+    this.process.stdin.end();
+    await once(this.process, "exit");
+  }
+
+  async close() {
+    await this.stop();
+    rmSync(this.saves, { recursive: true });
+  }
+}
+
+/** A page that shows a server's table. */
 export class Table {
   /** Console errors and warnings, uncaught exceptions, and requests to any other server. */
   faults = [];
+  #tapped = [Infinity, Infinity];
 
-  static async open(browser, args, options = {}, program = binary) {
-    const table = new Table();
-    table.server = spawn(program, ["view", "--listen", "127.0.0.1:0", "--exit-with-stdin", ...args], { stdio: ["pipe", "pipe", "inherit"] });
-    const [line] = await Promise.race([once(createInterface(table.server.stdout), "line"), once(table.server, "exit")]);
-    const url = /^listening on (.*)/.exec(line)?.[1];
-    if (!url) throw new Error(`skirmish view did not start: ${line}`);
-    const page = (table.page = await browser.newPage({ viewport: { width: 960, height: 600 }, reducedMotion: "reduce", ...options }));
+  /** With arguments in place of a server, it has one of its own. With hasTouch among the options, it is worked by a finger. */
+  static async open(browser, server, options = {}, program = binary) {
+    const table = Object.assign(new Table(), { byTouch: options.hasTouch, ownsServer: Array.isArray(server) });
+    const { url } = (table.server = table.ownsServer ? await new Server(server, program).start() : server);
+    const page = (table.page = await browser.newPage({ ...CHEAP, ...options }));
     page.on("console", (message) => ["error", "warning"].includes(message.type()) && table.faults.push(message.text()));
     page.on("pageerror", (error) => table.faults.push(error.stack));
     page.on("request", (request) => request.url().includes(url) || table.faults.push(request.url()));
@@ -40,16 +73,24 @@ export class Table {
 
   async close() {
     await this.page.close();
-    this.server.stdin.end();
+    if (this.ownsServer) await this.server.close();
   }
 
   /** Players are agents' names, or "" for the person. */
-  async start(scenario, players) {
+  async choose(scenario, players) {
     const { page } = this;
-    await page.check(`#tables input[value="${scenario}"]`);
+    await page.waitForSelector("#setup[open]");
+    await this.press(`#tables input[value="${scenario}"]`);
     if (players.length > 2) await page.selectOption("#seat-count", { label: String(players.length) });
-    for (const [seat, player] of players.entries()) await page.locator("#seats select").nth(seat).selectOption({ value: player });
-    await page.click("#start");
+    for (const [seat, player] of players.entries()) await page.locator("#seats .player").nth(seat).selectOption({ value: player });
+  }
+
+  /** Starts a game, and passes over any briefing. */
+  async start(scenario, players) {
+    await this.choose(scenario, players);
+    await this.press("#start");
+    await this.page.waitForSelector("#setup", { state: "hidden" });
+    if (await this.page.isVisible("#rules")) await this.press("#rules-close");
   }
 
   /** Waits for the decision after the one with that number, and returns its report, or nothing once the game is over. */
@@ -77,18 +118,30 @@ export class Table {
   }
 
   async clickAt(point) {
-    await this.page.mouse.click(...(await this.pixel(point)));
+    await this.#hit(await this.pixel(point));
   }
 
-  /** Clicks an element without Playwright's wait for it to stand still, which costs two frames. */
+  async #hit([x, y]) {
+    if (!this.byTouch) return this.page.mouse.click(x, y);
+    if (Math.hypot(x - this.#tapped[0], y - this.#tapped[1]) < 40) await this.page.waitForTimeout(600); // or it is a double tap
+    this.#tapped = [x, y];
+    return this.page.touchscreen.tap(x, y);
+  }
+
+  /** Clicks an element once it can be, without Playwright's wait for it to stand still, which costs two frames. */
   async press(selector) {
-    const middle = await this.page.evaluate((selector) => {
+    const middle = await this.page.waitForFunction((selector) => {
       const element = document.querySelector(selector);
+      if (!element?.checkVisibility() || element.disabled) return false;
       element.scrollIntoView({ block: "nearest" });
       const { x, y, width, height } = element.getBoundingClientRect();
-      return [x + width / 2, y + height / 2];
+      return `[${x + width / 2}, ${y + height / 2}]`;
     }, selector);
-    await this.page.mouse.click(...middle);
+    await this.#hit(JSON.parse(await middle.jsonValue()));
+  }
+
+  shows(selector, text) {
+    return this.page.locator(selector, { hasText: text }).first().waitFor();
   }
 
   /** Waits until the page has drawn what it was last told. */

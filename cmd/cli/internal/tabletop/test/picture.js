@@ -7,7 +7,7 @@ import { Table, launch, root } from "./harness.js";
 const browser = await launch();
 
 async function picture(name, args, pose) {
-  const table = await Table.open(browser, args, { viewport: { width: 1280, height: 760 }, deviceScaleFactor: 1.25 });
+  const table = await Table.open(browser, args, { viewport: { width: 1440, height: 780 }, deviceScaleFactor: 1.1 });
   try {
     await pose(table, table.page);
     await table.page.waitForTimeout(1500); // the scenery is painted again after zooming
@@ -29,16 +29,17 @@ try {
   await picture("table.jpg", ["assassin", "--set", "sentries=3", "--seed", "5"], async (table, page) => {
     await table.start("assassin", ["", "scripted"]);
     let report = await table.next();
-    for (; report.view.turn < 2 || report.view.decision.question !== "move"; report = await table.next(report.ask.decision)) {
+    for (; report.view.turn < 2 || report.view.decision.question !== "move"; report = await table.next(report.decision)) {
       const { question } = report.view.decision;
-      if (question === "deploy") await table.clickAt([0, 9]);
-      else if (question === "move") await table.clickAt([2, 10]);
-      else await page.keyboard.press("1");
+      const spot = { deploy: [0.1, 9], move: [2, 10] }[question];
+      if (spot) await table.press(`#options button:nth-child(${report.view.decision.options.findIndex((o) => ["place", "move"].includes(o.kind)) + 1})`);
+      if (spot) await table.clickAt(spot);
+      await table.press(spot ? "#confirm" : "#options button");
     }
     if (report.view.markers.length > 0) throw new Error("the alarm is up, so the picture would have no arcs: try another seed");
     await page.click("#hints");
-    await zoom(table, [12, 12], 2);
-    await page.mouse.move(...(await table.pixel([5.6, 6.6])));
+    await zoom(table, [3, 11], 1);
+    await table.clickAt([5.6, 6.6]);
   });
 
   await picture("table-snatch.jpg", ["--seed", "2"], async (table, page) => {
@@ -46,10 +47,8 @@ try {
     await page.waitForFunction(() => globalThis.report?.outcome);
     await page.keyboard.press("End");
     await page.waitForSelector("#result");
-    const lines = await page.locator("#log p").allTextContents();
-    const volley = lines.findIndex((line, i) => i > lines.length / 3 && / shoots at .*wound/.test(line));
-    await page.locator("#scrubber").fill(String(volley + 1));
-    await zoom(table, [36, 24], 2);
+    await page.click("#show-review");
+    await page.locator("#review-moments button", { hasText: "Dice" }).nth(1).click();
     await page.click("#turn");
   });
 } finally {

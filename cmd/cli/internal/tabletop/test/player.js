@@ -19,29 +19,31 @@ function spotOf({ view }, { on, target }) {
 }
 
 /** Picks a target whenever it can, but for a charge in the first turn, and otherwise makes for somewhere near the middle. */
-function choose({ view, ask }, fondness) {
-  const { options, question } = view.decision;
+function choose({ view, ask, decision }, fondness) {
+  const { question } = view.decision;
+  const options = view.decision.options.filter((_, i) => !ask.offers[i].fails);
   const wary = question === "charge" && view.turn === 1;
-  const pick = (list) => list[ask.decision % list.length];
+  const pick = (list) => list[decision % list.length];
   const option = pick(options.filter((o) => o.target !== undefined && !wary)) ?? pick(options.filter((o) => DESTINED.includes(o.kind))) ??
     options.find((o) => o.kind === fondness) ?? options[0];
-  const to = [view.table.width / 2 + 3 * Math.cos(ask.decision), view.table.depth / 2 + 3 * Math.sin(ask.decision)];
-  return { option, index: options.indexOf(option), to: DESTINED.includes(option.kind) ? to : undefined };
+  const to = [view.table.width / 2 + 3 * Math.cos(decision), view.table.depth / 2 + 3 * Math.sin(decision)];
+  return { option, index: view.decision.options.indexOf(option), to: DESTINED.includes(option.kind) ? to : undefined };
 }
 
 export const byMouse = {
-  pass: (table) => table.press("#pass"),
+  pass: (table) => table.press("#settle-repeat"),
   async take(table, report, { option, index, to }) {
     const spot = spotOf(report, option);
-    if (!spot && option.kind !== "place") await table.press(`#options button:nth-child(${index + 1})`);
+    if (!spot) await table.press(`#options button:nth-child(${index + 1})`);
     if (spot ?? to) await table.clickAt(spot ?? to);
+    if (option.kind !== "hold") await table.press("#confirm");
     return to;
   },
 };
 
 export const byKeys = {
   pass: (table) => table.page.keyboard.press("r"),
-  async take({ page }, { view }, { index, to }) {
+  async take({ page }, { view }, { option, index, to }) {
     if (index < 9) {
       await page.keyboard.press(String(index + 1));
     } else {
@@ -49,7 +51,7 @@ export const byKeys = {
       for (let i = 8; i < index; i++) await page.keyboard.press("Tab");
       await page.keyboard.press("Enter");
     }
-    if (!to) return undefined;
+    if (!to) return option.kind === "hold" ? undefined : page.keyboard.press("Enter");
     for (const key of ["ArrowUp", "Shift+ArrowLeft", "Enter"]) await page.keyboard.press(key);
     const actor = view.models[view.decision.actor];
     const alone = !view.min_turns && ON_TABLE.includes(actor.status); // a squad's pointer starts in its middle
@@ -65,7 +67,7 @@ export async function playOut(table, hands, fondness) {
   const asked = new Set();
   let [phase, acted] = ["", 0];
   for (let report = await table.next(); report; ) {
-    const { view, ask } = report;
+    const { view, decision } = report;
     const { question } = view.decision;
     const now = `${view.turn} ${view.active} ${question}`;
     [phase, acted] = [now, now === phase ? acted + 1 : 0];
@@ -74,10 +76,11 @@ export async function playOut(table, hands, fondness) {
     const meant = passes ? { option: { kind: "hold" } } : choose(report, fondness);
     if (meant.option.on) asked.add(`a ${meant.option.on}`);
     const to = await (passes ? hands.pass(table) : hands.take(table, report, meant));
-    report = await table.next(ask.decision);
+    report = await table.next(decision);
+    if (passes) continue;
 
-    const played = await table.played(ask.decision);
-    assert.deepEqual([played.kind, played.target], [meant.option.kind, meant.option.target], `${question}, decision ${ask.decision}`);
+    const played = await table.played(decision);
+    assert.deepEqual([played.kind, played.target], [meant.option.kind, meant.option.target], `${question}, decision ${decision}`);
     if (to) assert.ok(Math.hypot(played.to[0] - to[0], played.to[1] - to[1]) < 0.15, `meant ${to}, and sent ${played.to}`);
   }
   return asked;

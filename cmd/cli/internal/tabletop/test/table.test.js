@@ -1,17 +1,19 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 
-import { Table, binary, launch } from "./harness.js";
+import { Server, Table, binary, launch } from "./harness.js";
+import { headings } from "./headings.js";
 import { byKeys, byMouse, playOut } from "./player.js";
 
 const browser = await launch();
 const folder = mkdtempSync(path.join(tmpdir(), "skirmish-table-"));
+const shared = await new Server(["--seed", "1"]).start();
 after(async () => {
-  await browser.close();
+  await Promise.all([browser.close(), shared.close()]);
   rmSync(folder, { recursive: true });
 });
 
@@ -54,10 +56,12 @@ for (const [how, hands, scenario, players, questions, settings = []] of [
     assert.deepEqual(questions.filter((question) => !asked.has(question)), [], `only these were asked: ${[...asked]}`);
 
     const file = await save(page);
-    const { outcome, agents } = JSON.parse(readFileSync(file, "utf8"));
+    const { outcome, agents, seats } = JSON.parse(readFileSync(file, "utf8"));
     assert.equal(skirmish("replay", file, "--verify"), "1 game verified\n");
     assert.deepEqual(agents, players.map((player) => player || "person"));
-    assert.ok((await page.textContent("#result-words")).toLowerCase().includes(outcome.result.toLowerCase()));
+    const won = outcome.winners.includes(seats[players.indexOf("")]);
+    assert.equal(await page.textContent("#verdict"), !won ? "You lose" : outcome.winners.length > 1 ? "You draw" : "You win");
+    assert.doesNotMatch(await page.evaluate(() => document.body.innerText), /(warband|army)_\d/);
     assert.equal(await page.locator("#details dt").count(), Object.keys(outcome.details).length);
   });
 }
@@ -71,7 +75,7 @@ function account(game, seat) {
   return text.slice(text.indexOf("\nSet-up\n"), text.indexOf("\nResult:")).split("\n").filter((line) => line.startsWith("  ")).map((line) => line.trim());
 }
 
-tableTest("a replay is scrubbed, stepped and played, from any seat", [games], async (table, page) => {
+tableTest("a replay is scrubbed, stepped and played, from any seat, and a reload keeps the place", [games], async (table, page) => {
   const whole = account(1, "all");
   await shows(page, "#progress", `0 / ${whole.length}`);
   const { x, y, width, height } = await page.locator("#scrubber").boundingBox();
@@ -104,12 +108,20 @@ tableTest("a replay is scrubbed, stepped and played, from any seat", [games], as
   assert.deepEqual(await logOf(page), seen);
   assert.notDeepEqual(seen, whole);
 
+  await page.locator("#scrubber").fill("9");
+  await page.reload();
+  await shows(page, "#progress", `9 / ${seen.length}`);
+  await table.server.stop();
+  await table.server.start();
+  await page.reload();
+  await shows(page, "#progress", `9 / ${seen.length}`);
+
   await page.fill("#game-number", "2");
   await page.keyboard.press("Enter");
   await shows(page, "#progress", `0 / ${account(2, "all").length}`);
 });
 
-tableTest("a damaged replay gets a clear message, and names in a sound one stay text", [], async (table, page) => {
+tableTest("a damaged replay gets a clear message, and names in a sound one stay text", shared, async (table, page) => {
   const line = readFileSync(games, "utf8").split("\n")[0];
   const open = (name, text) => page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
   await page.waitForSelector("#setup[open]");
@@ -127,12 +139,13 @@ tableTest("a damaged replay gets a clear message, and names in a sound one stay 
   await page.waitForSelector("#differs");
   await page.keyboard.press("End");
   await page.waitForSelector("#result");
+  await page.click("#aftermath summary");
   await page.keyboard.press("m");
   for (const place of ["#title", "#sides", "#log", "#result-words", "#details", "#tip", "#viewer"]) await shows(page, place, markup);
   assert.equal(await page.locator("img[src=x], b:text-is('bold')").count(), 0);
 });
 
-tableTest("a scenario that the program lacks is drawn, with its markers and whatever its models hold", [], async (table, page) => {
+tableTest("a scenario that the program lacks is drawn, with its markers and whatever its models hold", shared, async (table, page) => {
   const { models, ...game } = JSON.parse(readFileSync(games, "utf8").split("\n")[0]);
   const event = (type, fields) => ({ type, turn: 0, audience: game.seats, ...fields });
   const placed = [0, 1].map((model) => event("place", { model, at: [8 + 4 * model, 8], status: "standing" }));
@@ -158,33 +171,12 @@ tableTest("a scenario that the program lacks is drawn, with its markers and what
   }
 });
 
-writeFileSync(path.join(folder, "mine.yaml"), "scenario: assassin\nturn_limit: 5\n");
-
-tableTest("a hint can be played, a reload keeps the game, and ending it lifts its secrets", [path.join(folder, "mine.yaml")], async (table, page) => {
-  await page.click("#start");
-  const first = await table.next();
-  assert.equal(first.view.turn_limit, 5);
-  const [reply] = await Promise.all([page.waitForResponse((r) => r.request().postData()?.includes('"hint"')), page.click("#hints")]);
-  const hint = await reply.json();
-  await shows(page, "#hint-words", hint.words);
-  assert.deepEqual((await page.locator("#hint-reasons li").allTextContents()).map((text) => text.toLowerCase()), hint.reasons.map((/** @type {string} */ text) => text.toLowerCase()));
-  await page.click("#briefing summary");
-  await shows(page, "#briefing-text", "Play stops after turn");
-  await shows(page, "#hint-value", Math.abs(hint.value).toFixed(2));
-  await page.click("#take-hint");
-  const second = await table.next(first.ask.decision);
-  assert.deepEqual(await table.played(first.ask.decision), hint.action);
-
-  await page.reload();
-  assert.deepEqual((await table.next()).view, second.view);
-  assert.ok(await page.isDisabled("#viewer"));
-  assert.ok(await page.isHidden("#save"));
-  await page.click("#stop");
-  await page.click("#really-stop");
-  await shows(page, "#verdict", "Unfinished");
-  assert.ok(await page.isEnabled("#viewer"));
-  assert.equal(JSON.parse(readFileSync(await save(page), "utf8")).outcome, null);
-});
+for (const [how, options] of [
+  ["mouse", { viewport: { width: 1366, height: 650 } }],
+  ["touch", { viewport: { width: 820, height: 1180 }, hasTouch: true, isMobile: true }],
+]) {
+  for (const [heading, body] of Object.entries(headings)) tableTest(`${heading}, by ${how}`, shared, body, options);
+}
 
 tableTest("agents are watched in motion, and a paused page asks for no frames", ["--seed", "1", "--agents", "search:8"], async (table, page) => {
   await table.start("snatch", ["search:8", "champion"]);

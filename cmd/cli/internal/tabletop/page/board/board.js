@@ -9,11 +9,13 @@ import { drawEffects } from "./effects.js";
 import { drawMarkers } from "./markers.js";
 import { drawBases, drawFigures } from "./models.js";
 import { drawArcs, drawQuarters, drawTrails } from "./overlays.js";
+import { drawNumbers, drawStanding } from "./standing.js";
 
 /**
  * What every brush needs.
  * @typedef {{pen: import("../art/paint.js").Pen, camera: Camera, scene: import("../scene.js").Scene,
- *   terrain: import("../types.js").Piece[], vocabulary: import("../types.js").Vocabulary, squads: boolean}} Stage
+ *   terrain: import("../types.js").Piece[], vocabulary: import("../types.js").Vocabulary, squads: boolean,
+ *   seats: string[], names: string[], standing?: import("../types.js").Standing}} Stage
  */
 
 /** The scenery's longest side, in pixels. */
@@ -30,8 +32,9 @@ export class Board {
   stage;
 
   /** @param {import("../timeline.js").Timeline} timeline */
-  constructor({ start }) {
+  constructor({ start, seats }) {
     this.start = start;
+    this.seats = seats;
     this.camera = new Camera(start.table);
   }
 
@@ -62,12 +65,12 @@ export class Board {
    * @param {ReturnType<import("../playback.js").Playback["frame"]>} frame
    * @param {import("./choices.js").Choices} [choices] @param {import("../types.js").Point} [cursor]
    */
-  draw({ scene, effects }, choices, cursor) {
+  draw({ scene, effects, standing }, choices, cursor) {
     this.#layOut();
-    const { camera } = this;
-    const { terrain, vocabulary, squads } = this.start;
+    const { camera, seats } = this;
+    const { terrain, vocabulary, squads, names } = this.start;
     const pen = penOf(this.canvas);
-    const stage = (this.stage = { pen, camera, scene, terrain, vocabulary, squads });
+    const stage = (this.stage = { pen, camera, scene, terrain, vocabulary, squads, seats, names, standing });
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     pen.clearRect(0, 0, camera.width, camera.height);
     pen.lineJoin = pen.lineCap = "round";
@@ -77,12 +80,14 @@ export class Board {
     pen.clip();
     drawArcs(stage);
     drawQuarters(stage);
+    drawStanding(stage);
     drawMarkers(stage);
     drawTrails(stage);
     if (choices) drawReach(stage, choices);
     pen.restore();
     drawBases(stage);
     drawFigures(stage);
+    drawNumbers(stage);
     if (choices) drawIntent(stage, choices);
     drawEffects(stage, effects);
     if (cursor) drawCursor(stage, cursor);

@@ -4,8 +4,8 @@ import { clamp } from "../art/paint.js";
 
 /** @import {Point} from "../types.js" */
 
-/** Pixels round the whole table, and inches more to the north for the heads of those who stand on that edge. */
-const [MARGIN, HEADROOM] = [16, 1];
+/** Pixels round the whole table, where a click leaves it, and inches more to the north for the heads of those who stand on that edge. */
+const [MARGIN, HEADROOM] = [22, 1];
 const MOST_SCALE = 72;
 
 export class Camera {

@@ -1,21 +1,23 @@
 // Draws the person's decision: who acts, how far they can go, what they can pick, and where they are pointing.
 
 import { drawFigure, is } from "../art/figures.js";
-import { GOLD, INK, TURN, fade, fill, glow, lettering, line, polygon, stroke, trace } from "../art/paint.js";
+import { GOLD, INK, TURN, fade, fill, glow, lettering, line, oval, polygon, stroke, trace } from "../art/paint.js";
 import { liveryOf, traceBase } from "../art/sides.js";
 import { between, distance, holds, lengthOf, middleOf, onTable } from "../scene.js";
 import { hiddenBy, lies, modelAt, placeOf } from "./models.js";
 
+/** @import {Plan} from "../orders.js" */
 /** @import {Figure} from "../scene.js" */
 /** @import {Box, Decision, Option, Point, Zone} from "../types.js" */
 /** @import {Stage} from "./board.js" */
 
 /**
- * Pointed is the option under the pointer, and path where it leads. Advice is the same for the hint.
- * @typedef {{decision: Decision, pointed?: Option, path?: Point[], advice?: {option: Option, path: Point[]}}} Choices
+ * The draft awaits confirming, pointed is under the pointer, and advised is the hint's. Gait is a way of moving that was picked.
+ * @typedef {{decision: Decision, draft?: Plan, pointed?: Plan, advised?: Plan, gait?: Option}} Choices
  */
 
 const ADVICE = "#7df2c8";
+const DANGER = "#ff6b5e";
 
 /** @param {Option} option */
 export const hasDestination = ({ kind }) => ["place", "move", "run", "hide"].includes(kind);
@@ -68,8 +70,9 @@ export function optionAt(stage, { options }, point) {
 }
 
 /** What goes under the figures. @param {Stage} stage @param {Choices} choices */
-export function drawReach(stage, { decision, pointed, advice }) {
+export function drawReach(stage, { decision, draft, pointed, advised, gait }) {
   const { pen, camera } = stage;
+  const lit = [draft?.option, pointed?.option, gait];
   if (decision.zone) drawZone(stage, decision.zone, stage.scene.models[decision.actor ?? -1]?.side ?? -1);
   const origin = originOf(stage, decision);
   const reaches = new Set(decision.options.filter((o) => o.on !== "piece").map((o) => o.reach ?? 0));
@@ -79,20 +82,24 @@ export function drawReach(stage, { decision, pointed, advice }) {
     pen.beginPath();
     pen.arc(x, y, reach * camera.scale, 0, TURN);
     fill(pen, "#ffffff0c");
-    stroke(pen, reach === pointed?.reach ? "#ffffffe0" : "#ffffff80", 1.4, reach === Math.min(...[...reaches].filter(Boolean)) ? [] : [7, 6]);
+    stroke(pen, lit.some((option) => option?.reach === reach) ? "#ffffffe0" : "#ffffff80", 1.4, reach === Math.min(...[...reaches].filter(Boolean)) ? [] : [7, 6]);
   }
-  for (const option of decision.options) {
-    const colour = option === advice?.option ? ADVICE : GOLD;
+  for (const spot of gait?.spots ?? []) {
+    const [x, y] = camera.toScreen(spot);
+    oval(pen, GOLD, x, y, 2.5);
+  }
+  for (const option of decision.options.filter((o) => !o.fails)) {
+    const colour = option === advised?.option ? ADVICE : GOLD;
     const ground = groundOf(stage, option);
     if (ground) {
       const [x, y, w, h] = camera.rect(ground);
       pen.beginPath();
       if (option.on === "piece") pen.roundRect(x - 4, y - 6, w + 8, h + 10, 6);
       else pen.roundRect(x + 5, y + 5, w - 10, h - 10, 6);
-      fill(pen, fade(colour, option === pointed ? 0.22 : 0.04));
-      stroke(pen, colour, option === pointed ? 3 : 1.8);
+      fill(pen, fade(colour, lit.includes(option) ? 0.22 : 0.04));
+      stroke(pen, colour, lit.includes(option) ? 3 : 1.8);
     }
-    for (const model of modelsOf(stage, option)) ring(stage, model, colour, option === pointed ? 1 : 0.45);
+    for (const model of modelsOf(stage, option)) ring(stage, model, colour, lit.includes(option) ? 1 : 0.45);
   }
   for (const model of actorsOf(stage, decision)) ring(stage, model, "#ffffff", 0.7);
 }
@@ -129,7 +136,7 @@ function drawZone({ pen, camera }, { area, hole, circle }, side) {
 }
 
 /** What goes over the figures. @param {Stage} stage @param {Choices} choices */
-export function drawIntent(stage, { decision, pointed, path, advice }) {
+export function drawIntent(stage, { decision, draft, pointed, advised }) {
   const { pen, camera, scene } = stage;
   const origin = originOf(stage, decision);
   /** @param {number | undefined} id @param {string} colour */
@@ -137,10 +144,13 @@ export function drawIntent(stage, { decision, pointed, path, advice }) {
     const model = scene.models[id ?? -1];
     if (origin && model?.at && onTable(model)) arrow(stage, [origin, model.at], colour, placeOf(stage, model).r + 5);
   };
-  pointAt(decision.subject, "#ff6b5e");
-  for (const { option, way, colour } of [{ option: advice?.option, way: advice?.path, colour: ADVICE }, { option: pointed, way: path, colour: "#ffffff" }]) {
-    if (option && hasDestination(option)) ghost(stage, decision, way ?? [], colour);
-    else if (option) pointAt(targetOf(stage, option)?.id, option === pointed ? GOLD : colour);
+  pointAt(decision.subject, DANGER);
+  const foremost = draft ?? pointed;
+  if (foremost) drawExposure(stage, foremost, origin);
+  for (const { plan, colour } of [{ plan: advised, colour: ADVICE }, { plan: pointed, colour: draft ? "#9a9a9a" : "#ffffff" }, { plan: draft, colour: GOLD }]) {
+    const path = plan?.preview?.path ?? [];
+    if (plan && (hasDestination(plan.option) || (path.length > 1 && plan.option.kind !== "hold"))) ghost(stage, decision, path, colour);
+    else if (plan) pointAt(targetOf(stage, plan.option)?.id, colour);
   }
   const [lead] = actorsOf(stage, decision);
   if (lead) {
@@ -149,10 +159,32 @@ export function drawIntent(stage, { decision, pointed, path, advice }) {
     polygon(pen, "#ffffff", [x, top, x - 6, top - 9, x + 6, top - 9]);
     stroke(pen, INK, 1.2);
   }
-  if (advice?.path.length) {
-    const [x, y] = camera.toScreen(advice.path[advice.path.length - 1]);
+  const hinted = advised?.action.to && advised.action !== draft?.action && advised.preview?.path.at(-1);
+  if (hinted) {
+    const [x, y] = camera.toScreen(hinted);
     lettering(pen, "hint", ADVICE, 12, x, y + 0.5 * camera.scale + 11);
   }
+}
+
+/** Ties to the end of a plan those who could charge it there, those who would see it, and those whom it could shoot. @param {Stage} stage @param {Plan} plan @param {Point | undefined} origin */
+function drawExposure(stage, { preview }, origin) {
+  const end = preview?.path.at(-1) ?? origin;
+  if (!preview || !end) return;
+  const { pen, camera, scene } = stage;
+  const { watchers = [], chargers = [], interceptors = [], targets = [] } = preview;
+  for (const model of scene.models.filter(onTable)) {
+    const threatens = chargers.includes(model.id) || interceptors.includes(model.id);
+    if (targets.includes(model.id)) ring(stage, model, GOLD, 0.1);
+    if (!threatens && !watchers.includes(model.id)) continue;
+    trace(pen, [...camera.toScreen(model.at ?? end), ...camera.toScreen(end)]);
+    stroke(pen, threatens ? DANGER : "#ffffff90", threatens ? 2 : 1.2, threatens ? [7, 5] : [1, 5]);
+  }
+}
+
+/** Where a plan ends on the table, as far as is known yet. @param {Stage} stage @param {Plan} plan @returns {Point | undefined} */
+export function endOf(stage, { option, action, preview }) {
+  const [ground, [model]] = [groundOf(stage, option), modelsOf(stage, option)];
+  return model?.at ?? (ground && middleOf([ground.min, ground.max])) ?? (option.kind === "hold" ? undefined : preview?.path.at(-1)) ?? action.to;
 }
 
 /** The actor as it would stand at the end of a path. @param {Stage} stage @param {Decision} decision @param {Point[]} path @param {string} colour */

@@ -1,73 +1,102 @@
-// The card that asks the person to decide, with the champion's hint.
+// The card that asks the person to decide, and tells what the draft order would do.
 
-import { hasDestination } from "../board/choices.js";
-import { byId, capital, emblem, find, make, nameOf, say, signed } from "../dom.js";
-import { pointAt } from "../input.js";
+import { endOf, hasDestination } from "../board/choices.js";
+import { byId, capital, emblem, fillWith, find, make, onSingleClick, say } from "../dom.js";
+import { pointAt } from "../keys.js";
 import { TOKEN } from "../vocabulary.js";
 
 /** @import {Orders} from "../orders.js" */
+/** @import {Option, Preview} from "../types.js" */
 
-let shown = "";
-/** @type {import("../types.js").Hint | undefined} */
-let hinted;
+/** @type {{orders?: Orders, decision?: number}} */
+let shown = {};
 
 /** @param {Orders} orders */
 export function showDecision(orders) {
-  const { match, hint } = orders;
-  const { pending, report, playback, timeline } = match;
+  const { match, draft } = orders;
+  const { pending, report, timeline, undoPrice } = match;
   const card = byId("decision");
   card.hidden = !report.secret;
+  card.dataset.decision = String((orders.choices && pending?.decision) ?? "");
   byId("asking").hidden = !pending;
-  byId("waiting").hidden = pending !== undefined;
-  byId("skip").hidden = playback.atEnd;
-  card.dataset.decision = String(pending?.decision ?? "");
-  if (!pending) {
-    const thinker = report.sides.find((side) => side.name === report.view?.decision?.seat);
-    const thinking = report.waiting && playback.atEnd && thinker;
-    say("waiting-text", thinking ? `${thinker.player} is thinking…` : playback.playing ? "Play goes on…" : "You are looking back.");
-    return;
-  }
-  const key = `${report.game} ${pending.decision}`;
-  if (key !== shown) {
-    shown = key;
-    const models = report.view?.models ?? [];
-    const actor = models[pending.actor ?? -1];
-    const under = actor?.traits?.includes(TOKEN) && actor.link !== undefined ? `: ${nameOf(models, actor.link)}` : "";
+  find("undo", HTMLButtonElement).disabled = !undoPrice;
+  say("undo-words", undoPrice === "take_back" ? "Take back" : "Undo");
+  showWaiting(match);
+  placeConfirm(orders);
+  if (!pending) return;
+  if (shown.orders !== orders || shown.decision !== pending.decision) {
+    shown = { orders, decision: pending.decision };
+    const { names } = timeline.start;
+    const actor = report.view?.models[pending.actor ?? -1];
+    const under = actor?.traits?.includes(TOKEN) && actor.link !== undefined ? `: ${names[actor.link]}` : "";
+    const leads = timeline.start.squads && actor?.unit !== undefined && report.view?.models.some((m) => m !== actor && m.unit === actor.unit && m.seat === actor.seat);
     const side = timeline.seats.indexOf(actor ? (actor.seat ?? "") : pending.seat);
-    byId("actor").replaceChildren(emblem(side), make("bdi", "", actor ? nameOf(models, actor.id) + under : "Your choice"));
+    byId("actor").replaceChildren(emblem(side), make("bdi", "", actor ? `${leads ? "The unit of " : ""}${names[actor.id]}${under}` : "Your choice"));
     say("prompt", pending.prompt);
-    byId("options").replaceChildren(...pending.options.map((option, i) => buttonFor(orders, option, pending.labels[i], i)));
+    byId("options").replaceChildren(...pending.options.map((option, i) => buttonFor(orders, option, i)));
   }
   [...byId("options").children].forEach((button, i) => {
     const option = pending.options[i];
-    if (hasDestination(option)) button.ariaPressed = String(option === orders.gait);
-    button.classList.toggle("pointed", option === orders.pointed);
-    button.classList.toggle("advised", option === orders.choices?.advice?.option);
+    if (option.kind !== "hold") button.ariaPressed = String(option === (draft?.option ?? orders.gait));
+    button.classList.toggle("advised", option === orders.choices?.advised?.option);
   });
-  byId("pass").hidden = !orders.mayPass;
-  byId("hints").hidden = !pending.hints;
-  byId("hints").ariaPressed = String(orders.wantsHints);
-  byId("hint").hidden = !orders.wantsHints || !pending.hints;
-  find("take-hint", HTMLButtonElement).disabled = !hint;
-  if (hint !== hinted) byId("hint-reasons").replaceChildren(...(hint?.reasons ?? []).map((reason) => make("li", "", capital(reason))));
-  hinted = hint;
-  say("hint-words", capital(hint?.words ?? "…"));
-  say("hint-chance", hint ? `The champion does so ${Math.max(Math.round(100 * hint.chance), 1)} times in 100` : "");
-  if (!hint) return;
-  say("hint-value", signed(hint.value));
-  byId("hint-needle").style.left = `${50 + 50 * hint.value}%`;
+
+  const how = pending.options.some(hasDestination) ? "Pick a spot on the table" : "Pick a target or an option";
+  say("draft-words", capital(draft?.preview?.words ?? draft?.option.words ?? (orders.notice || `${how} to see what it would do.`)));
+  byId("draft").className = draft ? "drafted" : orders.notice ? "warning" : "";
+  fillWith("draft-facts", factsOf(draft?.preview));
+  for (const id of ["confirm", "cancel"]) find(id, HTMLButtonElement).disabled = !draft;
+
+  byId("rest").hidden = pending.ways.length === 0;
+  for (const way of ["repeat", "deputy"]) byId(`settle-${way}`).hidden = !pending.ways.includes(way);
+  byId("for-all").hidden = !pending.ways.includes("repeat");
+  say("deputy-words", report.view?.turn ? "Decide for me" : "Set up for me");
+  find("settle-repeat", HTMLButtonElement).disabled = !orders.repeatable;
+  say("settle-words", !draft && orders.repeatable ? (pending.question === "move" ? "Hold" : "Decline") : "Do the same");
 }
 
-/** @param {Orders} orders @param {import("../types.js").Option} option @param {string} label @param {number} index */
-function buttonFor(orders, option, label, index) {
-  const button = make("button", "", ...(index < 9 ? [make("kbd", "", String(index + 1))] : []), make("bdi", "", capital(label)));
-  button.addEventListener("click", (event) => {
+/** A preview's facts, after whatever would keep the order from being carried out. @param {Preview | undefined} preview */
+export function factsOf(preview) {
+  const facts = (preview?.facts ?? []).filter((fact) => fact !== preview?.fails).map((fact) => make("li", "", capital(fact)));
+  return preview?.fails ? [make("li", "warning", capital(preview.fails)), ...facts] : facts;
+}
+
+/** @param {import("../match.js").Match} match */
+function showWaiting({ pending, report, playback, stuck }) {
+  byId("waiting").hidden = pending !== undefined;
+  byId("skip").hidden = playback.atEnd;
+  byId("retry").hidden = !stuck;
+  const thinker = report.waiting && playback.atEnd && report.sides.find((side) => side.name === report.view?.decision?.seat);
+  const doing = thinker ? `Waiting for ${thinker.force}…` : playback.playing ? "Play goes on…" : "You are looking back.";
+  say("waiting-text", stuck ? "Play has stopped." : doing);
+}
+
+/** Keeps a second Confirm just past the draft on the board, where it hides neither the actor nor the way. @param {Orders} orders */
+function placeConfirm({ draft, home, byKeys, board: { stage, camera } }) {
+  const button = byId("confirm-here");
+  const end = stage && draft && !byKeys && endOf(stage, draft);
+  button.hidden = !end;
+  if (!end) return;
+  const [[x, y], [fromX, fromY], size] = [camera.toScreen(end), camera.toScreen(home), button.offsetWidth];
+  const out = size + camera.scale;
+  const spots = [0, 1, -1, 2].map((turns) => Math.atan2(y - fromY, x - fromX) + (turns * Math.PI) / 2)
+    .map((angle) => [x + Math.cos(angle) * out - size / 2, y + Math.sin(angle) * out * 1.2 - size / 2]);
+  const spot = spots.find(([left, top]) => left >= 0 && top >= 0 && left + size <= camera.width && top + size <= camera.height);
+  button.hidden = !spot;
+  if (spot) Object.assign(button.style, { left: `${spot[0]}px`, top: `${spot[1]}px` });
+}
+
+/** @param {Orders} orders @param {Option} option @param {number} index */
+function buttonFor(orders, option, index) {
+  const button = make("button", option.fails ? "ruled-out" : "", ...(index < 9 ? [make("kbd", "", String(index + 1))] : []), make("bdi", "", capital(option.words ?? "")));
+  button.title = capital(option.fails ?? "");
+  onSingleClick(button, (event) => {
     orders.pick(option);
     const byKeys = event.detail === 0;
-    if (byKeys && orders.gait) pointAt(orders, orders.home);
-    else orders.board.canvas.focus({ preventScroll: true }); // the button is about to go
+    if (byKeys && orders.gait) pointAt(orders, orders.draft?.action.to ?? orders.home);
+    else orders.board.canvas.focus({ preventScroll: true }); // so that Enter confirms
   });
-  /** @param {import("../types.js").Option | undefined} previewed */
+  /** @param {Option | undefined} previewed */
   const preview = (previewed) => () => {
     orders.previewed = previewed;
     orders.match.changed();

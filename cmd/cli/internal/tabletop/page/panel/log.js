@@ -42,7 +42,7 @@ function entry({ beats, events, start, seats }, index, top) {
     more.title = rest.map((s) => s.text).join("\n");
     words.append(" ", more);
   }
-  const line = make("p", start.vocabulary.alerts.includes(events[event].type) ? "alert" : "", emblem(side), words);
+  const line = make("p", [...start.vocabulary.alerts, "take_back"].includes(events[event].type) ? "alert" : "", emblem(side), words);
   const opens = top || heading !== beats[index - 1].sentences[0].heading;
   return make("div", "", ...(opens ? [make("h3", "", heading)] : []), line);
 }

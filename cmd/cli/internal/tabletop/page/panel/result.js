@@ -1,33 +1,31 @@
 // The result and the scenario's aftermath.
 
-import { byId, capital, emblem, make, say, signed, spaced } from "../dom.js";
+import { byId, capital, make, say, spaced } from "../dom.js";
 
 let shown = "";
 
 /** @param {import("../match.js").Match} match */
-export function showResult({ report, playback, timeline }) {
-  const { outcome, game, waiting, secret } = report;
-  const ended = playback.atEnd && !waiting && !secret;
+export function showResult({ report, playback }) {
+  const { outcome, result, game, waiting, secret, take_backs: takeBacks } = report;
+  const ended = (playback.atEnd || !byId("review").hidden) && !waiting && !secret;
   byId("result").hidden = !ended;
   if (!ended || shown === game) return;
   shown = game;
-  say("verdict", outcome ? verdictOf(report, outcome.winners ?? []) : "Unfinished");
-  say("result-words", outcome ? `${capital(outcome.result)}, in turn ${outcome.turns}.` : "The game stops here, before its end.");
-  byId("returns").replaceChildren(...timeline.seats.flatMap((seat, i) => {
-    const paid = outcome?.returns?.[seat];
-    return typeof paid === "number" ? [make("li", "", emblem(i), make("bdi", "", seat), make("b", "", signed(paid)))] : [];
-  }));
+  const marks = takeBacks > 0 ? ` With ${takeBacks} take-back${takeBacks > 1 ? "s" : ""}.` : "";
+  say("verdict", result?.headline ?? "Unfinished");
+  const how = result && capital(result.words.startsWith(result.headline) ? result.words.slice(result.headline.length).replace(/^[,:.]? ?/, "") : result.words);
+  say("result-words", (result ? `${how} The game ended in turn ${outcome?.turns}.` : "The game stops here, before its end.") + marks);
   const details = Object.entries(outcome?.details ?? {}).sort(([, a], [, b]) => Number(Array.isArray(a)) - Number(Array.isArray(b)));
   byId("aftermath").hidden = details.length === 0;
-  byId("details").replaceChildren(...details.flatMap(([key, value]) => [make("dt", "", capital(spaced(key))), make("dd", "", ...linesOf(value))]));
+  byId("details").replaceChildren(...details.flatMap(([key, value]) => [make("dt", "", capital(spaced(key))), make("dd", "", ...linesOf(named(value, report.sides)))]));
 }
 
-/** @param {import("../types.js").Report} report @param {string[]} winners */
-function verdictOf({ person, sides }, winners) {
-  const winner = sides.find((side) => side.name === winners[0]);
-  if (person && !winners.includes(person)) return "Defeat";
-  if (!winner || winners.length > 1) return "A draw";
-  return person ? "Victory" : `Victory for ${winner.force || winner.name}`;
+/** Calls seats by their forces' names, as keys and as values. @param {unknown} value @param {import("../types.js").Side[]} sides @returns {unknown} */
+function named(value, sides) {
+  if (typeof value === "string") return sides.find((side) => side.name === value)?.force ?? value;
+  if (value === null || typeof value !== "object") return value;
+  if (Array.isArray(value)) return value.map((item) => named(item, sides));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [named(key, sides), named(item, sides)]));
 }
 
 /** Gives each entry of a list or map its own line, if they are more than single values. @param {unknown} value */

@@ -1,50 +1,45 @@
-// Who is playing, how they stand, and the clock.
+// Who is playing, the clock, and how the game stands at the moment that is shown.
 
-import { byId, capital, emblem, make, say, spaced } from "../dom.js";
+import { lessonsOf } from "../board/standing.js";
+import { byId, emblem, fillWith, make, say, spaced } from "../dom.js";
 import { TOKEN } from "../vocabulary.js";
 
 const GONE = ["out_of_action", "fled", "escaped"];
+/** So many of the latest lessons are told. The board draws the rest. */
+const LESSONS = 2;
 
 let shown = "";
-let briefed = "";
 
-/** The summary has the first sentence of the seat's goal. @param {string} briefing */
-function showBriefing(briefing) {
-  if (briefing === briefed) return;
-  briefed = briefing;
-  byId("briefing").hidden = !briefing;
-  say("goal", /^Goal: (.*?\.)( |$)/m.exec(briefing)?.[1] ?? "the goals and rules");
-  byId("briefing-text").replaceChildren(...briefing.split("\n").map((line) => make("p", "", line)));
-}
-
-/** @param {import("../match.js").Match} match @param {import("../scene.js").Scene} scene */
-export function showSides({ report, timeline, playback }, scene) {
+/** @param {import("../match.js").Match} match @param {ReturnType<import("../playback.js").Playback["frame"]>} frame */
+export function showSides({ report, timeline, playback }, { scene, standing }) {
   const { view, outcome } = report;
   const limit = view?.min_turns ? ` of ${view.min_turns} to ${view.turn_limit}` : view?.turn_limit ? ` of ${view.turn_limit}` : "";
   const over = outcome && playback.atEnd;
   say("turn", over ? "Game over" : scene.turn === 0 ? "Set-up" : `Turn ${scene.turn}${limit}`);
-  say("phase", over || scene.turn === 0 ? "" : [scene.active, spaced(scene.phase)].filter(Boolean).join(" · "));
+  say("phase", over || scene.turn === 0 ? "" : [timeline.forceOf(scene.active), spaced(scene.phase)].filter(Boolean).join(" · "));
 
-  // The score's parts are those of the latest moment, so they wait for playback.
-  showBriefing((report.briefing ?? "").replace(playback.atEnd ? /$/ : /\nScore: .*/, ""));
-
-  const score = timeline.scoreAt(playback.position);
+  const goal = report.secret ? /^.*?\.(?= |$)/.exec(timeline.start.primer?.goal ?? "")?.[0] : "";
+  const learnt = lessonsOf(standing).slice(-LESSONS).map((lesson) => lesson.words).join(" ");
+  const notes = [["Goal", goal], ["Now", standing?.situation], ["Learnt", learnt], ["End", standing?.end]];
   const rows = report.sides.map((side, seat) => ({
     ...side,
-    points: score?.[seat],
+    score: standing?.scores[seat],
     active: !over && scene.active === side.name,
     models: scene.models.filter((m) => m.side === seat && m.status !== "absent" && !m.traits?.includes(TOKEN)).map((m) => GONE.includes(m.status)),
   }));
-  const key = JSON.stringify(rows) + report.person;
+  const key = JSON.stringify([rows, notes, report.person]);
   if (key === shown) return;
   shown = key;
-  byId("sides").replaceChildren(...rows.map(({ name, force, player, points, active, models }, seat) => {
+  fillWith("standing", notes.flatMap(([title = "", words]) => (words ? [make("div", "", make("dt", "", title), make("dd", "", words))] : [])));
+  byId("sides").replaceChildren(...rows.map(({ name, force, role, player, score, active, models }, seat) => {
     const strength = make("span", "strength", ...models.map((gone) => make("i", gone ? "gone" : "")));
     strength.role = "img";
     strength.ariaLabel = strength.title = `${models.filter((gone) => !gone).length} of ${models.length} still in the game`;
-    const who = [force && name, name === report.person ? "you" : player].filter(Boolean).join(" · ");
-    const row = make("li", `seat-${seat}${active ? " active" : ""}`, emblem(seat), make("bdi", "force", force || capital(name)), make("bdi", "who", who), strength);
-    if (points !== undefined) row.append(Object.assign(make("b", "points", String(points)), { title: "Score" }));
+    const who = [role, name === report.person ? "you" : player].filter(Boolean).join(" · ");
+    const row = make("li", `seat-${seat}${active ? " active" : ""}`, emblem(seat), make("bdi", "force", force), make("span", "strength-row", make("bdi", "who", who), strength));
+    const parts = score?.parts.filter((part) => part.points !== 0).map(({ name, points }) => `${points} for ${name}`) ?? [];
+    if (score) row.append(Object.assign(make("b", "points", String(score.points)), { title: "Score" }));
+    if (parts.length > 0) row.append(make("small", "parts", parts.join(", ")));
     return row;
   }));
 }

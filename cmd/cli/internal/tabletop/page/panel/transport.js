@@ -38,11 +38,10 @@ export function showTransport(match) {
   const { playback, timeline, report } = match;
   if (shown !== match) {
     shown = match;
-    viewer.replaceChildren(new Option("Everything", "all"), ...timeline.seats.map((seat) => new Option(seat, seat)));
+    viewer.replaceChildren(new Option("Everything", "all"), ...report.sides.map(({ name, force }) => new Option(force, name)));
     viewer.value = report.seat;
   }
-  viewer.disabled = report.secret;
-  viewer.title = report.secret ? "Other views open when the game ends" : "";
+  byId("viewing").hidden = report.secret;
   playback.speed = Number(speed.value);
   const { beat } = playback;
   scrubber.max = String(timeline.beats.length);
