@@ -20,7 +20,9 @@ func eachLog(t *testing.T, name string, settings []string, visit func(e *env.Env
 	script := must(agents.Scripted(s))
 	for seed := range uint64(4) {
 		e := env.NewRecorded(s)
-		e.Reset(seed)
+		if e.Reset(seed); seed%2 == 1 { // as after a take-back
+			e.Reseed(^seed, true)
+		}
 		must(0, e.Run(t.Context(), script, script))
 		g := replay.Record(must(e.Recording()))
 		visit(e, g, 0)

@@ -2,6 +2,7 @@
 package playback
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/skirmish/skirmish/env"
@@ -60,6 +61,8 @@ func regroup(v *rules.View) {
 	}
 }
 
+var errParted = errors.New("the game has parted from its replay")
+
 // Scores plays a replay's game again for the score, which no event carries. The function gives it after so many of the events
 // that v's seat has seen, as of the last decision. V, which is the replay's start, gets the game's own cards. It reports false if
 // today's rules begin the game otherwise. If they part from it later, the score stays as it last was.
@@ -71,26 +74,28 @@ func Scores(s *env.Scenario, g *replay.Game, v *rules.View, events []rules.Event
 		return nil, false
 	}
 	copy(v.Models, start.Models)
+	actions, reseeds := make([]rules.Action, len(g.Actions)), make([]env.Reseed, len(g.Reseeds))
+	for i, a := range g.Actions {
+		actions[i], _ = a.Rules() // a faulty one is refused in its turn
+	}
+	for i, r := range g.Reseeds {
+		reseeds[i] = env.Reseed(r)
+	}
 	scores := make([][rules.MaxSeats]int16, 1, len(events)+1)
 	var now rules.View
 	told := 0
-	// note follows the game up to a decision, and reports false if it has parted from the replay.
-	note := func() bool {
+	// An error means only that the game has parted from the replay.
+	_ = e.Reenact(actions, reseeds, func(int) error {
 		for played := e.Events(); told < len(played); told++ {
 			if told == len(events) || played[told].Type != events[told].Type || !slices.Equal(played[told].Dice, events[told].Dice) {
-				return false
+				return errParted
 			} else if events[told].Audience.Has(v.Seat) {
 				scores = append(scores, scores[len(scores)-1])
 			}
 		}
 		e.View(v.Seat, &now)
 		scores[len(scores)-1] = now.Score
-		return true
-	}
-	for i := 0; note() && i < len(g.Actions); i++ {
-		if a, err := g.Actions[i].Rules(); err != nil || e.Play(a) != nil {
-			break
-		}
-	}
+		return nil
+	})
 	return func(seen int) [rules.MaxSeats]int16 { return scores[min(seen, len(scores)-1)] }, true
 }
