@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/skirmish/skirmish/agents"
+	"github.com/skirmish/skirmish/agents/champion"
 	"github.com/skirmish/skirmish/agents/search"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/check"
@@ -84,12 +85,39 @@ func TestAScenarioHasBothEncodingsByName(t *testing.T) {
 	}
 }
 
+func flatChampion(s *env.Scenario) env.Agent {
+	return must(must(champion.Policy(s.Spec().ID, champion.Hard)).Agent(s.Spec()))
+}
+
+func TestAnEntityCriticRatesAFlatRolloutAsItWouldEachDecision(t *testing.T) {
+	s := must(env.Load("ratrace"))
+	critic := must(champion.Agent(s, champion.Hard))
+	b, _ := started(t, s, 3, env.Options{Workers: 1})
+	seated := map[string]env.Agent{"warband_0": critic, "warband_1": critic}
+	var first, next env.Rollout
+	ok(t, b.Rollout(t.Context(), seated, 60, &first))
+	ok(t, b.Rollout(t.Context(), seated, 1, &next))
+	for game, seat := range next.Seat {
+		if last := first.LastValue[2*game+int(seat)]; last == 0 || last != next.Value[game] {
+			t.Errorf("game %d was left with the value %v, and went on with %v", game, last, next.Value[game])
+		}
+	}
+	if slices.Max(first.LogP) > 0 || slices.Min(first.LogP) == 0 {
+		t.Errorf("the log-probabilities are %v", first.LogP)
+	}
+	e, action := env.New(s), []int32{0}
+	for !e.Over() { // a program may call it with no interpreter
+		ok(t, critic.Act(t.Context(), []*env.Decision{e.Decision()}, action))
+		ok(t, e.Step(int(action[0])))
+	}
+}
+
 func TestAgentsPlayTheSameGamesWhateverTheEncodingOfTheBatch(t *testing.T) {
 	for _, name := range []string{"assassin", "snatch"} {
 		flat := must(env.Load(name))
 		searcher := must(search.New(flat, observant(env.Entities), 2))
 		for _, seated := range [][]env.Agent{
-			{observant(env.Entities), must(agents.Named("champion", general(flat)))},
+			{observant(env.Entities), flatChampion(flat)},
 			{observant(env.Flat), must(agents.Scripted(general(flat)))},
 			{searcher, observant(env.Flat)},
 		} {
@@ -112,7 +140,7 @@ func TestAgentsPlayTheSameGamesWhateverTheEncodingOfTheBatch(t *testing.T) {
 
 func TestAnAgentOfTheOtherEncodingCanStandInForTheCallerWithoutAllocating(t *testing.T) {
 	flat := must(env.Load("ratrace"))
-	for s, agent := range map[*env.Scenario]env.Agent{flat: observant(env.Entities), general(flat): must(agents.Named("champion", flat))} {
+	for s, agent := range map[*env.Scenario]env.Agent{flat: observant(env.Entities), general(flat): flatChampion(flat)} {
 		b, _ := started(t, s, 4, env.Options{Workers: 1, Opponents: rivals(s, agent)})
 		var out env.Rollout
 		ok(t, b.Rollout(t.Context(), map[string]env.Agent{"warband_0": agent}, 200, &out))

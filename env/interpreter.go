@@ -61,7 +61,7 @@ func (t *Interpreter) Ask(ctx context.Context, agent Agent, decisions []*Decisio
 		}
 		return intender.Intend(ctx, put, actions[:len(put)])
 	}
-	put, choices, err := t.consult(ctx, agent, decisions, false)
+	put, choices, err := t.consult(ctx, agent, agent.Act, decisions, false)
 	for i, choice := range choices {
 		actions[i] = put[i].env.menu[choice]
 	}
@@ -72,24 +72,42 @@ func (t *Interpreter) Ask(ctx context.Context, agent Agent, decisions []*Decisio
 // entries of a flat menu that are nearest to its own options. A flat agent's choice becomes the nearest option.
 func (t *Interpreter) Act(ctx context.Context, agent Agent, decisions []*Decision, actions []int32) error {
 	defer t.forget()
-	put, choices, err := t.consult(ctx, agent, decisions, true)
+	put, choices, err := t.consult(ctx, agent, agent.Act, decisions, true)
+	index(decisions, put, choices, actions)
+	return err
+}
+
+// Evaluate is [Interpreter.Act] for a critic. The log-probability is of its own choice, which is also that of the action
+// unless the critic is flat and the decisions are not.
+func (t *Interpreter) Evaluate(ctx context.Context, critic Critic, decisions []*Decision, actions []int32, logp, value []float32) error {
+	defer t.forget()
+	put, choices, err := t.consult(ctx, critic, func(ctx context.Context, put []*Decision, choices []int32) error {
+		return critic.Evaluate(ctx, put, choices, logp, value)
+	}, decisions, true)
+	index(decisions, put, choices, actions)
+	return err
+}
+
+// index finds each choice, made in a decision as it was put, on the menu of the decision as it came.
+func index(decisions, put []*Decision, choices, actions []int32) {
 	for i, choice := range choices {
 		if d := decisions[i]; put[i] != d {
 			choice = int32(entities.Nearest(d.View(), put[i].env.menu[choice], d.Menu()))
 		}
 		actions[i] = choice
 	}
-	return err
 }
 
+type chooser func(ctx context.Context, decisions []*Decision, choices []int32) error
+
 // consult returns the decisions as they were put to the agent, and its choices, which are legal.
-func (t *Interpreter) consult(ctx context.Context, agent Agent, decisions []*Decision, confine bool) ([]*Decision, []int32, error) {
+func (t *Interpreter) consult(ctx context.Context, agent Agent, choose chooser, decisions []*Decision, confine bool) ([]*Decision, []int32, error) {
 	put, err := t.translate(agent, decisions, confine)
 	if err != nil {
 		return nil, nil, err
 	}
 	choices := resize(&t.choices, len(put))
-	if err := agent.Act(ctx, put, choices); err != nil {
+	if err := choose(ctx, put, choices); err != nil {
 		return nil, nil, err
 	}
 	for i, d := range put {

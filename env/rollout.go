@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/skirmish/skirmish/env/encode/entities"
 	"github.com/skirmish/skirmish/rules"
 )
 
@@ -15,7 +16,8 @@ type Rollout struct {
 	Mask    []uint8
 	Seat    []int8
 	Actions []int32
-	// LogP, Value and LastValue are empty unless an agent is a [Critic] of the batch's encoding, and 0 for other seats.
+	// LogP, Value and LastValue are empty unless an agent is a [Critic] of the batch's encoding or of [Entities].
+	// They are 0 for other seats.
 	LogP, Value           []float32
 	Reward                []float32
 	Terminated, Truncated []uint8
@@ -31,6 +33,7 @@ type Rollout struct {
 type rolloutScratch struct {
 	logp, value []float32
 	obs         []int8
+	view        rules.View
 }
 
 // Rollout lets agents, given by seat name, take the caller's place for some steps, and overwrites out with what
@@ -58,10 +61,11 @@ func (b *Batch) Rollout(ctx context.Context, agents map[string]Agent, steps int,
 	return nil
 }
 
-// critic returns an agent as a critic of the scenario's own observations and actions, if it is one.
+// critic returns an agent as a critic of the scenario's actions, if it is one. A flat critic is none of options, since
+// several of its actions come to the same one.
 func (s *Scenario) critic(agent Agent) (Critic, bool) {
 	critic, ok := agent.(Critic)
-	return critic, ok && s.reads(agent)
+	return critic, ok && (s.reads(agent) || EncodingOf(agent) == Entities)
 }
 
 // maxRolloutRows keeps a rollout's sizes from overflowing. Memory runs out long before.
@@ -190,7 +194,7 @@ func (w *worker) choose(agent Agent, seat rules.Seat, out *Rollout, lo, hi int) 
 	var err error
 	critic, judges := w.scenario.critic(agent)
 	if judges {
-		err = critic.Evaluate(w.crew.ctx, decisions, choices, logp, value)
+		err = w.interpreter.Evaluate(w.crew.ctx, critic, decisions, choices, logp, value)
 	} else {
 		err = w.interpreter.Act(w.crew.ctx, agent, decisions, choices)
 	}
@@ -221,13 +225,29 @@ func (w *worker) bootstrap(agents *seating, out *Rollout, lo, hi int) {
 		if !ok {
 			continue
 		}
-		obs, value := resize(&w.scratch.obs, (hi-lo)*size), resize(&w.scratch.value, hi-lo)
-		for i := lo; i < hi; i++ {
-			copy(row(obs, i-lo, size), row(out.LastObs, i*seats+seat, size))
-		}
-		critic.Values(rules.Seat(seat), obs, value)
+		value := resize(&w.scratch.value, hi-lo)
+		critic.Values(rules.Seat(seat), w.lastObs(critic, rules.Seat(seat), out, lo, hi), value)
 		for i := lo; i < hi; i++ {
 			out.LastValue[i*seats+seat] = value[i-lo]
 		}
 	}
+}
+
+// lastObs gathers one seat's last observations, as its critic reads them.
+func (w *worker) lastObs(critic Critic, seat rules.Seat, out *Rollout, lo, hi int) []int8 {
+	own := w.scenario
+	if !own.reads(critic) {
+		own, _ = own.WithEncoding(Entities) // every scenario has it
+	}
+	size := own.spec.ObsSize
+	obs := resize(&w.scratch.obs, (hi-lo)*size)
+	for i := lo; i < hi; i++ {
+		if own == w.scenario {
+			copy(row(obs, i-lo, size), row(out.LastObs, i*len(own.spec.Seats)+int(seat), size))
+			continue
+		}
+		w.games[i].View(seat, &w.scratch.view)
+		own.encoder.(*entities.Encoder).EncodeState(&w.scratch.view, row(obs, i-lo, size))
+	}
+	return obs
 }

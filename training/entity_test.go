@@ -102,7 +102,7 @@ func TestTheNetworkThatIsChosenWhereNoneIsNamed(t *testing.T) {
 		{glance(t, "ratrace", "random_forces=true"), network.Entity},
 		{glance(t, "ratrace-entities"), network.Entity},
 		{narrow, network.MLP},
-		{fromChampion, network.MLP},
+		{fromChampion, network.Entity},
 	} {
 		got := train(t, c.o).Policy.Roles[env.SharedRole].Arch
 		if got != c.want || !bytes.Contains(read(t, c.o, training.ConfigFile), []byte("network: "+c.want)) {

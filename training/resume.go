@@ -26,6 +26,8 @@ type Saved struct {
 	Seed    uint64
 	Workers int
 	Source  string
+	// Network is the architecture, which the config of a run from the first release does not name.
+	Network string
 	// Commands has the one that started the run, and each that resumed it with other settings.
 	Commands []string
 }
@@ -33,7 +35,7 @@ type Saved struct {
 // Inspect reads the run in a folder. A missing or damaged one is a [*configs.Error].
 func Inspect(dir string) (saved Saved, err error) {
 	err = readCheckpoint(dir, func(s state, _ *zip.ReadCloser) error {
-		saved = Saved{s.Seed, s.Workers, s.Source, s.Commands}
+		saved = Saved{s.Seed, s.Workers, s.Source, s.Arch, s.Commands}
 		return nil
 	})
 	return saved, err

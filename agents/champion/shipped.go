@@ -12,6 +12,11 @@ const whyMissing = "no champion is shipped for it"
 // The temperatures are set for scores against the script of about 0.4 and 0.2.
 func init() {
 	for _, e := range []Entry{
+		{ID: "assassin-entities", Medium: 8, Easy: 20},
+		{ID: "assassination-entities", Medium: 3.3, Easy: 7},
+		{ID: "ratrace-entities", Medium: 5.7, Easy: 10.5},
+		{ID: "snatch-entities", Medium: 7.5, Easy: 11},
+		// These MLPs are what an export for a flat encoding gives, and what an MLP starts from.
 		{ID: "assassin-v1", Medium: 8, Easy: 20},
 		{ID: "assassination-v1", Medium: 3.3, Easy: 7},
 		{ID: "ratrace-v1", Medium: 5.7, Easy: 10.5},

@@ -85,7 +85,7 @@ func rulesOf(id string) string { return id[:strings.LastIndex(id, "-")+1] }
 
 func (a *Agent) String() string { return a.Name }
 
-// Encoding names the encoding in which the agent must be given its decisions.
+// Encoding names the one that the agent reads. It takes decisions in the other as an [env.Interpreter] would put them.
 func (a *Agent) Encoding() string { return a.spec.Encoding }
 
 // Plays reports whether the policy has the role of a seat.
@@ -98,6 +98,9 @@ func (a *Agent) Act(ctx context.Context, decisions []*env.Decision, actions []in
 
 // Evaluate implements [env.Critic]. Either of logp and value may be nil.
 func (a *Agent) Evaluate(ctx context.Context, decisions []*env.Decision, actions []int32, logp, value []float32) error {
+	if len(decisions) > 0 && decisions[0].Scenario().Spec().Encoding != a.spec.Encoding {
+		return new(env.Interpreter).Evaluate(ctx, a, decisions, actions, logp, value)
+	}
 	if err := a.canDecide(decisions); err != nil {
 		return err
 	}

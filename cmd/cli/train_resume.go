@@ -64,6 +64,11 @@ func (f *trainFlags) resumed(cmd *cobra.Command, asked *setup, scenario string) 
 	if err != nil {
 		return nil, err
 	}
+	if s.training.Network == "" { // or else the settings that its file lacks might be another network's
+		if err := s.withTrainingFlags([][2]string{{"network", run.Network}}); err != nil {
+			return nil, err
+		}
+	}
 	if has, want := s.scenario.Spec().ID, asked.scenario.Spec().ID; has != want {
 		return nil, badInput("%s holds a run of %s, not of %s", f.out, has, want)
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skirmish/skirmish/agents"
+	"github.com/skirmish/skirmish/agents/champion"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/rules/table"
@@ -21,12 +21,12 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-// eachCharge has the champion play itself, and shows every charge that it declares until visit has seen enough.
+// eachCharge has the flat champion, which charges rashly, play itself, and shows every charge that it declares until visit has seen enough.
 func eachCharge(t *testing.T, s *env.Scenario, visit func(v *rules.View, m, target *rules.Model) (more bool)) {
-	champion, e, action := must(agents.Named("champion", s)), env.New(s), []int32{0}
+	player, e, action := must(must(champion.Policy(s.Spec().ID, champion.Hard)).Agent(s.Spec())), env.New(s), []int32{0}
 	for {
 		d := e.Decision()
-		must(0, champion.Act(t.Context(), []*env.Decision{d}, action))
+		must(0, player.Act(t.Context(), []*env.Decision{d}, action))
 		if a, v := d.Menu()[action[0]], d.View(); a.Kind == rules.Charge {
 			if m := v.Unmasked(v.Actor()); !visit(v, &m, &v.Models[a.Target]) {
 				return
