@@ -27,6 +27,9 @@ func TestEveryListedAgentPlaysEveryScenario(t *testing.T) {
 		for _, listing := range agents.List() {
 			s := must(env.Load(scenario.Name))
 			agent, e := must(agents.Named(strings.ToUpper(listing.Name), s)), env.New(s)
+			if listing.Name == "search" { // its full budget would take many seconds
+				agent = must(agents.Named("search:16", s))
+			}
 			if err := e.Run(t.Context(), agent, agent); err != nil || !e.Over() {
 				t.Errorf("%s in %s: %v", listing.Name, scenario.Name, err)
 			}

@@ -94,6 +94,8 @@ func TestEitherNetworkTrainsAgainstAndExploitsTheOther(t *testing.T) {
 func TestTheNetworkThatIsChosenWhereNoneIsNamed(t *testing.T) {
 	narrow, fromChampion := glance(t, "ratrace", "random_forces=true"), glance(t, "ratrace", "random_forces=true")
 	narrow.Config.Hidden, fromChampion.Config.Start = []int{16}, "champion"
+	fromFlatChampion := glance(t, "ratrace")
+	fromFlatChampion.Config.Start, fromFlatChampion.Config.Network = "champion", network.MLP
 	for i, c := range []struct {
 		o    training.Options
 		want string
@@ -103,6 +105,7 @@ func TestTheNetworkThatIsChosenWhereNoneIsNamed(t *testing.T) {
 		{glance(t, "ratrace-entities"), network.Entity},
 		{narrow, network.MLP},
 		{fromChampion, network.Entity},
+		{fromFlatChampion, network.MLP},
 	} {
 		got := train(t, c.o).Policy.Roles[env.SharedRole].Arch
 		if got != c.want || !bytes.Contains(read(t, c.o, training.ConfigFile), []byte("network: "+c.want)) {
@@ -111,7 +114,7 @@ func TestTheNetworkThatIsChosenWhereNoneIsNamed(t *testing.T) {
 	}
 	narrow.Config.Network = network.Entity
 	wantBadInput(t, narrow, "it has 1 hidden layers, want 3 to 8")
-	fromChampion.Config.Network = network.Entity
+	fromChampion.Config.Start, fromChampion.Config.Network = narrow.Dir, network.Entity
 	wantBadInput(t, fromChampion, "whose network is mlp and cannot become entity")
 }
 
