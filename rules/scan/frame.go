@@ -70,7 +70,7 @@ const (
 
 // Sight works out the first n entries of a sighting, and perhaps a few more.
 func (f *Frame) Sight(s *Sighting, n, unit int) {
-	if vectors {
+	if _ = s.At[:n]; vectors {
 		sightFours(s, n, f.Origin, &f.ways()[0], unit)
 	} else {
 		f.sightEach(s, n, unit)

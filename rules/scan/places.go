@@ -21,11 +21,9 @@ type Places struct {
 
 // Add appends a point. There must be room.
 func (p *Places) Add(at table.Point) {
-	p.put(p.n, at)
+	p.x[p.n], p.y[p.n] = int32(at.X), int32(at.Y)
 	p.n++
 }
-
-func (p *Places) put(i int, to table.Point) { p.x[i], p.y[i] = int32(to.X), int32(to.Y) }
 
 // At returns place i.
 func (p *Places) At(i int) table.Point {
@@ -56,19 +54,17 @@ func (p *Places) distancesEach(out *Row, to table.Box) {
 // Approach makes p the places that straight moves from a point to each of some goals end at. Reach gives the longest that
 // each may be, and is left with its length.
 func (p *Places) Approach(from table.Point, goals *Places, reach *Row) {
-	if p.n = goals.n; vectors {
-		var lengths Row
-		rowDistances(&lengths, goals, table.Box{Min: from, Max: from})
-		rowApproach(p, from, goals, reach, &lengths)
-	} else {
-		p.approachEach(from, goals, reach)
-	}
-}
-
-func (p *Places) approachEach(from table.Point, goals *Places, reach *Row) {
+	var lengths Row
+	var moves Lines
+	goals.Distances(&lengths, table.Box{Min: from, Max: from})
 	for i := range goals.n {
-		reach[i] = min(reach[i], int32(from.To(goals.At(i))))
-		p.put(i, from.Toward(goals.At(i), table.Dist(reach[i])))
+		reach[i] = min(reach[i], lengths[i])
+		moves.Add(goals.At(i), table.Dist(reach[i]))
+	}
+	moves.Draw(from)
+	p.n = 0
+	for _, end := range moves.Ends[:moves.n] {
+		p.Add(end)
 	}
 }
 
@@ -91,7 +87,7 @@ func (p *Places) inEach(b table.Box) (held uint32) {
 
 // Hidden returns those of some places that cannot see a point, by Table.SeesThroughWoods. They must all lie in area.
 func (p *Places) Hidden(t *table.Table, to table.Point, among uint32, area table.Box) uint32 {
-	if !vectors || among&(among-1) == 0 {
+	if among &= p.All(); !vectors || among&(among-1) == 0 {
 		return p.hiddenEach(t, to, among)
 	}
 	walls, woods := t.Sightlines()
@@ -110,30 +106,6 @@ func (p *Places) hiddenEach(t *table.Table, to table.Point, among uint32) (hidde
 	}
 	return hidden
 }
-
-// BandWidth is that of a range band of the squad game.
-const BandWidth = 6 * table.Inch
-
-// Bands holds a number for each band of range. Beyond the last it is 0.
-type Bands [lanes]int32
-
-// BandOf returns the band that a range is in, which is len(Bands) for any beyond the last.
-func BandOf(d table.Dist) int { return int(min(uint32(max(d-1, 0))/uint32(BandWidth), lanes)) }
-
-// At returns the number for a range.
-func (b *Bands) At(d table.Dist) int32 {
-	band := BandOf(d)
-	return b[band%lanes] & int32(band/lanes-1)
-}
-
-// Ranged is what [Bands.Less] returns.
-type Ranged struct {
-	bands *Bands
-	less  table.Dist
-}
-
-// Less returns the bands as they apply to distances that are first shortened by d.
-func (b *Bands) Less(d table.Dist) Ranged { return Ranged{b, d} }
 
 // LookUp gives for each distance the more of what two sets of bands do.
 func (p *Places) LookUp(out, distances *Row, a, b Ranged) {

@@ -12,9 +12,6 @@ const woodsSight = table.WoodsSight //nolint:unused // through go_asm.h
 func rowDistances(out *Row, p *Places, to table.Box)
 
 //go:noescape
-func rowApproach(p *Places, from table.Point, goals *Places, reach, lengths *Row)
-
-//go:noescape
 func rowIn(p *Places, b table.Box) uint32
 
 //go:noescape

@@ -169,45 +169,6 @@ done:
 	VZEROUPPER
 	RET
 
-#define ALONG(axis, from) \
-	VMOVDQU     axis(SI), X2; \
-	VPSUBD      from, X2, X2; \
-	VCVTDQ2PD   X2, Y2;       \
-	VMULPD      Y0, Y2, Y2;   \
-	VDIVPD      Y1, Y2, Y2;   \
-	VCVTTPD2DQY Y2, X2;       \
-	VPADDD      from, X2, X2; \
-	VMOVDQU     X2, axis(DI)
-
-// func rowApproach(p *Places, from table.Point, goals *Places, reach, lengths *Row)
-TEXT ·rowApproach(SB), NOSPLIT, $0-40
-	MOVQ         p+0(FP), DI
-	VBROADCASTSS from_X+8(FP), X4
-	VBROADCASTSS from_Y+12(FP), X5
-	MOVQ         goals+16(FP), SI
-	MOVQ         reach+24(FP), BX
-	MOVQ         lengths+32(FP), DX
-	MOVQ         Places_n(SI), CX
-	SPREAD($1, X6, X6)
-
-four:
-	VMOVDQU   (DX), X1
-	VPMINSD   (BX), X1, X0
-	VMOVDQU   X0, (BX)
-	VPMAXSD   X6, X1, X1
-	VCVTDQ2PD X0, Y0
-	VCVTDQ2PD X1, Y1
-	ALONG(Places_x, X4)
-	ALONG(Places_y, X5)
-	ADDQ      $16, SI
-	ADDQ      $16, DI
-	ADDQ      $16, BX
-	ADDQ      $16, DX
-	SUBQ      $4, CX
-	JGT       four
-	VZEROUPPER
-	RET
-
 // func rowRead(out, distances *Row, c *Chart, unit table.Dist, weight int32, n int)
 TEXT ·rowRead(SB), NOSPLIT, $0-40
 	MOVQ         out+0(FP), DI

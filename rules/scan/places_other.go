@@ -17,5 +17,4 @@ func rowHidden(*Places, []table.Piece, table.Set, table.Set, table.Point, uint32
 	panic(noKernels)
 }
 
-func rowApproach(*Places, table.Point, *Places, *Row, *Row) { panic(noKernels) }
-func rowRead(*Row, *Row, *Chart, table.Dist, int32, int)    { panic(noKernels) }
+func rowRead(*Row, *Row, *Chart, table.Dist, int32, int) { panic(noKernels) }

@@ -13,29 +13,33 @@ func TestPlacesAreHiddenAsTheTableSays(t *testing.T) {
 	for trial := range 6000 {
 		// A coarse grid makes lines graze corners and run along sides.
 		grain := [...]table.Dist{1, 2 * table.Inch}[trial%2]
+		side, pieces, spread := 40*table.Inch, 6, 14*table.Inch
+		if trial%10 < 2 {
+			side, pieces, spread = table.MaxSide, table.MaxPieces, table.MaxSide
+		}
 		upTo := func(d table.Dist) table.Point {
 			return table.Point{X: grain * table.Dist(r.IntN(int(d/grain))), Y: grain * table.Dist(r.IntN(int(d/grain)))}
 		}
 		var field table.Table
-		field.Clear(40*table.Inch, 40*table.Inch)
-		for range 6 {
-			corner := upTo(30 * table.Inch)
+		field.Clear(side, side)
+		for range pieces {
+			corner := upTo(side - 10*table.Inch)
 			field.Add(table.Piece{
 				Box:  table.Span(corner, corner.Add(upTo(10*table.Inch)).Add(table.Point{X: grain, Y: grain})),
 				Kind: [...]table.Kind{table.Woods, table.Ruin}[r.IntN(2)], Effects: table.Effect(r.IntN(16)),
 			})
 		}
 		var p Places
-		corner, to := upTo(34*table.Inch).Sub(table.Point{X: 4 * table.Inch, Y: 4 * table.Inch}), upTo(40*table.Inch)
+		corner, to := upTo(side-spread+8*table.Inch).Sub(table.Point{X: 4 * table.Inch, Y: 4 * table.Inch}), upTo(side)
 		for range 1 + r.IntN(MaxPlaces) {
-			p.Add(corner.Add(upTo(14 * table.Inch)))
+			p.Add(corner.Add(upTo(spread)))
 		}
-		among := (r.Uint32() | r.Uint32()) & p.All()
-		hidden := p.Hidden(&field, to, among, table.Span(corner, corner.Add(table.Point{X: 14 * table.Inch, Y: 14 * table.Inch})))
-		for i := range MaxPlaces {
-			want := among&(1<<i) != 0 && !field.SeesThroughWoods(p.At(i), to)
+		among := r.Uint32() | r.Uint32()
+		hidden := p.Hidden(&field, to, among, table.Span(corner, corner.Add(table.Point{X: spread, Y: spread})))
+		for i := range 32 {
+			want := among&p.All()&(1<<i) != 0 && !field.SeesThroughWoods(p.At(i), to)
 			if count[want]++; want != (hidden&(1<<i) != 0) {
-				t.Fatalf("from %v to %v among %v, hidden should be %v", p.At(i), to, field.Pieces(), want)
+				t.Fatalf("from place %d of %v to %v among %v, hidden should be %v", i, p, to, field.Pieces(), want)
 			}
 		}
 		if box := field.Pieces()[0].Box; p.In(box) != p.inEach(box) {
@@ -69,12 +73,12 @@ func TestRowKernelsAgreeWithTheirTwins(t *testing.T) {
 		}
 		box, some := table.Box{}.Grow(table.Dist(r.Int32N(2)*upTo(14))), r.Uint32()&p.All()
 		slope := Slope{End: table.Inches(r.IntN(200)), Run: 1 + table.Dist(upTo(17)), Rise: upTo(23), Top: upTo(30)}
-		ends, want, from, reach, reached := Places{}, Places{n: p.n}, p.At(r.IntN(p.n)), distances, distances
+		ends, from, reach := Places{}, p.At(r.IntN(p.n)), distances
 		ends.Approach(from, &p, &reach)
-		want.approachEach(from, &p, &reached)
 		for i := range p.n {
-			if ends.At(i) != want.At(i) || reach[i] != reached[i] {
-				t.Fatalf("%d from %v towards %v is %v, not %v", distances[i], from, p.At(i), want.At(i), ends.At(i))
+			gone := min(table.Dist(distances[i]), from.To(p.At(i)))
+			if want := from.Toward(p.At(i), gone); ends.At(i) != want || reach[i] != int32(gone) {
+				t.Fatalf("%d from %v towards %v is %v, not %v", distances[i], from, p.At(i), want, ends.At(i))
 			}
 		}
 		for name, twins := range map[string][2]func(*Row){

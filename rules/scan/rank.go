@@ -33,6 +33,9 @@ func (r *Rank) Offer(limit int, distance int64, index int) {
 
 // Take offers some of a list of keys, to a rank whose limit is at most 8. It holds the places in registers.
 func (r *Rank) Take(limit int, keys []int64, some Set) {
+	if some.Without(UpTo(len(keys))) != (Set{}) {
+		panic("scan: an index has no key")
+	}
 	r.N = min(r.N+some.Len(), limit)
 	if places := (*[lanes]int64)(r.keys[:]); vectors {
 		insertKeys(places, keys, some)

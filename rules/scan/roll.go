@@ -18,7 +18,7 @@ type Roll struct {
 
 // Call fills a zero roll.
 func (r *Roll) Call(models []rules.Model, origin table.Point) {
-	if vectors && len(models) >= lanes {
+	if _ = r.Keys[:len(models)]; vectors && len(models) >= lanes {
 		callRoll(r, &models[0], len(models), origin)
 	} else {
 		r.callEach(models, origin)

@@ -2,7 +2,7 @@
 // branches that no processor can predict, and a vector kernel takes none.
 //
 // All the assembly of the rules and the environments is here. Each kernel gives the very bytes of a plain function
-// that stands beside it, and a property test holds the two equal.
+// that stands beside it, and a property test holds the two equal. Assembly checks no bounds, so its callers here do.
 package scan
 
 import (

@@ -52,3 +52,21 @@ func TestAScanFindsWhatAskingEachModelWould(t *testing.T) {
 		}
 	}
 }
+
+func TestSizesThatDisagreePanicBeforeAnyAssemblyRuns(t *testing.T) {
+	for name, call := range map[string]func(){
+		"roll":     func() { new(Roll).Call(make([]rules.Model, 2*rules.MaxModels), table.Point{}) },
+		"sighting": func() { new(Frame).Sight(new(Sighting), sightingSize+1, InHalves) },
+		"rank":     func() { new(Rank).Take(1, make([]int64, 3), Only(3)) },
+		"sweep":    func() { new(Sites).Sweep(maxSites-1, 1, nil, new(Soundings)) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			defer func() {
+				if recover() == nil {
+					t.Error("no panic")
+				}
+			}()
+			call()
+		})
+	}
+}

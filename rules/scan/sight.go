@@ -23,32 +23,6 @@ func SeesEach(t *table.Table, p table.Point, targets *[lanes]table.Point, n int)
 	return (1<<n - 1) &^ screened(t.Pieces(), t.Near(span, table.BlocksSight), p, targets)
 }
 
-// MaxTargets lets a set of targets fit one word.
-const MaxTargets = 32
-
-// Targets are points that are to be looked at from several places, laid out once for that. The zero value is empty.
-type Targets struct {
-	points [MaxTargets]table.Point
-	spans  [MaxTargets / lanes]table.Box
-	n      int
-}
-
-// Clear takes away all the points.
-func (g *Targets) Clear() { g.n = 0 }
-
-// Add appends a point. There must be room.
-func (g *Targets) Add(p table.Point) {
-	span := &g.spans[g.n/lanes]
-	if g.n%lanes == 0 {
-		*span = table.Box{Min: p, Max: p}
-	}
-	g.points[g.n], *span = p, span.Including(p)
-	g.n++
-}
-
-// Points returns the points, which the caller must not change.
-func (g *Targets) Points() []table.Point { return g.points[:g.n] }
-
 // Sighted returns those of some targets that p Sees. Both sets have a bit for each target.
 func Sighted(t *table.Table, p table.Point, g *Targets, among uint32) uint32 {
 	among &= 1<<g.n - 1

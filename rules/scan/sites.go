@@ -16,9 +16,7 @@ type Sites struct {
 
 const (
 	maxSites = 256
-	// Measurable is how many sites, from the first on, may be measured from. The kernels run on beyond them.
-	Measurable = maxSites - located
-	// located is how many sites locateForty takes.
+	// located is how many sites locateForty takes. The kernels run on so far, so none of the last so many can be measured from.
 	located = 40
 )
 

@@ -21,8 +21,9 @@ func anySites(rng *rand.Rand, s *Sites) (side table.Dist, bases [maxSites]table.
 		bases[i] = table.Base{At: anyPoint(rng, side), Radius: table.Dist(rng.IntN(4000))}
 		s.Set(uint8(i), bases[i], table.Dist(rng.IntN(20000))-table.Far*table.Dist(rng.IntN(2)))
 	}
-	n = rng.IntN(Measurable+1) >> rng.IntN(4)
-	return side, bases, rng.IntN(Measurable - n + 1), n
+	const measurable = maxSites - located
+	n = rng.IntN(measurable+1) >> rng.IntN(4)
+	return side, bases, rng.IntN(measurable - n + 1), n
 }
 
 // nearly reports whether a feature is the Length of d, to within a touch.

@@ -72,11 +72,6 @@ func sweepEights(s *Sites, first, n int, others []uint8, out *Soundings)
 //go:noescape
 func locateForty(s *Sites, first, n int, pieces []table.Piece, cover table.Set, size grain, scale int32, out *Footings)
 
-// closerAll is Targets.closerEach, for a limit above 0 whose root fits 16 bits.
-//
-//go:noescape
-func closerAll(targets *Targets, p table.Point, limit int32) uint32
-
 // drawFours is Lines.drawEach, and also sets the steps. Like the other kernels of Lines, it may set the bits of a few more lines.
 //
 //go:noescape

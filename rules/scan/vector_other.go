@@ -26,7 +26,6 @@ func keyFours(*[table.MaxPieces]int64, *[table.MaxPieces]table.Piece, int, table
 }
 
 func sweepEights(*Sites, int, int, []uint8, *Soundings) { panic(noKernels) }
-func closerAll(*Targets, table.Point, int32) uint32     { panic(noKernels) }
 func drawFours(*Lines) uint32                           { panic(noKernels) }
 func crampAll(*Lines, table.Point) uint32               { panic(noKernels) }
 func crossEights(*Lines, []table.Box) uint32            { panic(noKernels) }

@@ -20,8 +20,8 @@ func TestCloserHasJustTheTargetsBelowTheLimit(t *testing.T) {
 				want |= 1 << i
 			}
 		}
-		if got, plain := g.Closer(p, limit), g.closerEach(p, limit); got != want || plain != want {
-			t.Fatalf("%v from %v below %d: the kernel gave %x and the plain code %x, not %x", g.Points(), p, limit, got, plain, want)
+		if got := g.Closer(p, limit); got != want {
+			t.Fatalf("%v from %v below %d: got %x, want %x", g.Points(), p, limit, got, want)
 		}
 	}
 }
