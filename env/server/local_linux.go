@@ -42,10 +42,10 @@ type local struct {
 	err     error
 	control []byte
 
-	shelf
+	sharedMemory
 }
 
-// localise takes a Unix connection over, or returns it as it is if the system has no descriptors to spare.
+// localise takes a Unix connection over, or returns it as it is if the system has no descriptors to spare or cannot poll the gate.
 func localise(conn *net.UnixConn) stream {
 	gate, err := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
 	if err != nil {
@@ -57,7 +57,7 @@ func localise(conn *net.UnixConn) stream {
 	c.through, _ = c.gate.SyscallConn() // these two fail only for nil
 	raw, _ := conn.SyscallConn()
 	var dupErr error
-	err = errors.Join(err, raw.Control(func(fd uintptr) { c.socket, dupErr = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0) }))
+	err = errors.Join(err, c.gate.SetReadDeadline(time.Time{}), raw.Control(func(fd uintptr) { c.socket, dupErr = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0) }))
 	if err != nil || dupErr != nil {
 		_ = c.Close()
 		return plain{conn}

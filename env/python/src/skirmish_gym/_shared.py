@@ -12,6 +12,9 @@ from contextlib import suppress
 MAX_FILES = 4
 """As many as the server keeps mapped. While the caller holds arrays in all of them, replies come as frames."""
 
+MAX_ALIVE = 64
+"""In the whole process, since arrays that outlive their connection hold a file, and with it two descriptors."""
+
 LEAST_SIZE = 1 << 18
 """A smaller reply is copied sooner than it is mapped."""
 
@@ -27,6 +30,10 @@ class _File:
         fcntl.fcntl(self.descriptor, fcntl.F_ADD_SEALS, fcntl.F_SEAL_SHRINK)
         self.size = size
         self.leases: weakref.WeakSet[Lease] = weakref.WeakSet()
+        _alive.add(self)
+
+
+_alive: weakref.WeakSet[_File] = weakref.WeakSet()
 
 
 class Lease:
@@ -61,7 +68,7 @@ class Pool:
             if not file.leases and file.size >= size:
                 return Lease(file)
         files[:] = [file for file in files if file.leases]
-        if len(files) < MAX_FILES and hasattr(os, "memfd_create"):
+        if len(files) < MAX_FILES and len(_alive) < MAX_ALIVE and hasattr(os, "memfd_create"):
             with suppress(OSError):  # a sandbox or a limit forbids it, and frames will do
                 files.append(_File(size))
                 return Lease(files[-1])

@@ -90,6 +90,21 @@ def test_neither_side_of_a_fork_changes_the_others_arrays():
         assert fingerprint(kept) == first
 
 
+def test_steps_that_are_kept_from_many_connections_do_not_use_up_descriptors():
+    def first_step():
+        with Batch("assassin", GAMES) as batch:
+            return batch.reset(1)
+
+    with Connection():  # keeps the server running
+        before = psutil.Process().num_fds()
+        kept = [first_step() for _ in range(_shared.MAX_ALIVE + 8)]
+        assert psutil.Process().num_fds() - before <= 2 * _shared.MAX_ALIVE
+        assert fingerprint(kept[0]) == fingerprint(kept[-1])
+        del kept
+        gc.collect()
+        assert is_shared(first_step().obs)
+
+
 def test_frames_serve_where_the_system_refuses_shared_memory(monkeypatch):
     def refuse(*_):
         raise PermissionError

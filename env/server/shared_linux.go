@@ -11,8 +11,8 @@ import (
 // maxMapped is how many of a client's files stay mapped. Mapping one afresh costs more than sending its bytes would.
 const maxMapped = 4
 
-// A shelf holds the memory that a client has passed over its socket, for replies to be written in.
-type shelf struct {
+// sharedMemory is the files that a client has passed over its socket, for replies to be written in.
+type sharedMemory struct {
 	// offered has the descriptor that came last, until a reply takes it up.
 	offered []int
 	mapped  []mapping // the one used last comes last
@@ -24,7 +24,7 @@ type mapping struct {
 }
 
 // accept takes the descriptors in a control message. It maps nothing, since a reply may be being written.
-func (s *shelf) accept(control []byte) {
+func (s *sharedMemory) accept(control []byte) {
 	messages, _ := unix.ParseSocketControlMessage(control) // the kernel wrote it
 	for _, message := range messages {
 		files, _ := unix.ParseUnixRights(&message)
@@ -35,14 +35,14 @@ func (s *shelf) accept(control []byte) {
 	}
 }
 
-func (s *shelf) decline() {
+func (s *sharedMemory) decline() {
 	for _, file := range s.offered {
 		_ = unix.Close(file)
 	}
 	s.offered = s.offered[:0]
 }
 
-func (s *shelf) room() []byte {
+func (s *sharedMemory) room() []byte {
 	if len(s.offered) == 0 {
 		return nil
 	}
@@ -61,7 +61,7 @@ func (s *shelf) room() []byte {
 		if m.memory, err = unix.Mmap(file, 0, int(stat.Size), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED); err != nil {
 			return nil
 		}
-		s.keep(maxMapped - 1)
+		s.unmapAllBut(maxMapped - 1)
 	}
 	s.mapped = append(s.mapped, m)
 	return m.memory
@@ -75,15 +75,15 @@ func isSafe(file int) bool {
 	return err == nil && seals&unix.F_SEAL_SHRINK != 0 && unix.Fstatfs(file, &system) == nil && system.Type == unix.TMPFS_MAGIC
 }
 
-// keep unmaps all but the n files used last.
-func (s *shelf) keep(n int) {
+// unmapAllBut keeps the n files used last.
+func (s *sharedMemory) unmapAllBut(n int) {
 	for len(s.mapped) > n {
 		_ = unix.Munmap(s.mapped[0].memory)
 		s.mapped = slices.Delete(s.mapped, 0, 1)
 	}
 }
 
-func (s *shelf) release() {
+func (s *sharedMemory) release() {
 	s.decline()
-	s.keep(0)
+	s.unmapAllBut(0)
 }
