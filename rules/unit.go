@@ -7,7 +7,8 @@ import (
 	"github.com/skirmish/skirmish/rules/table"
 )
 
-// Unit is a squad, character or vehicle of the squad game. Its models share their conditions.
+// Unit is a squad, character or vehicle of the squad game. Its models share their conditions. Most of its fields follow
+// from them, and the squad game keeps those up to date.
 type Unit struct {
 	// Extent is a circle round the models that are on the table.
 	Extent table.Base
@@ -17,8 +18,8 @@ type Unit struct {
 	// wounds, and the range of their longest gun.
 	Worth, Wounds int32
 	Range         table.Dist
-	// Present has a bit for each of those, counting from First, and Kinds one for the last of each run with the same card.
-	Present, Kinds uint32
+	// Present has a bit for each of those, counting from First, and GroupEnds one for the last of each of the [Unit.Groups].
+	Present, GroupEnds uint32
 	// LostGuns has a bit for each of a vehicle's Missiles that is destroyed.
 	LostGuns uint16
 	Seat     Seat
@@ -35,10 +36,9 @@ type Unit struct {
 // LeastWorth makes a model that was given no cost still worth killing.
 const LeastWorth = 5
 
-// Tally works out Worth, Wounds, Range, Present and Kinds from a game's models. The squad game calls it at each wound
-// and loss, so a mission need only if it gives a model another card or sets its wounds.
+// Tally works out Worth, Wounds, Range, Present and GroupEnds from a game's models.
 func (u *Unit) Tally(models []Model) {
-	u.Worth, u.Wounds, u.Range, u.Present, u.Kinds = 0, 0, 0, 0, 0
+	u.Worth, u.Wounds, u.Range, u.Present, u.GroupEnds = 0, 0, 0, 0, 0
 	var card *Card
 	models = u.Of(models)
 	for i := len(models) - 1; i >= 0; i-- {
@@ -48,7 +48,7 @@ func (u *Unit) Tally(models []Model) {
 		}
 		u.Worth, u.Wounds, u.Present = u.Worth+int32(max(m.Cost, LeastWorth)), u.Wounds+int32(m.Wounds), u.Present|1<<i
 		if m.Card != card {
-			card, u.Kinds = m.Card, u.Kinds|1<<i
+			card, u.GroupEnds = m.Card, u.GroupEnds|1<<i
 			for j := range m.Missiles {
 				u.Range = max(u.Range, m.Missiles[j].Range)
 			}
@@ -59,9 +59,9 @@ func (u *Unit) Tally(models []Model) {
 // Groups yields each run of like models that the unit has left: the last of them, and how many there are.
 func (u *Unit) Groups() iter.Seq2[ID, int] {
 	return func(yield func(ID, int) bool) {
-		for kinds, rest := u.Kinds, u.Present; kinds != 0; kinds &= kinds - 1 {
-			run := rest & (kinds ^ (kinds - 1))
-			if rest ^= run; !yield(u.First+ID(bits.TrailingZeros32(kinds)), bits.OnesCount32(run)) {
+		for ends, rest := u.GroupEnds, u.Present; ends != 0; ends &= ends - 1 {
+			run := rest & (ends ^ (ends - 1))
+			if rest ^= run; !yield(u.First+ID(bits.TrailingZeros32(ends)), bits.OnesCount32(run)) {
 				return
 			}
 		}

@@ -3,7 +3,7 @@
 //
 //   - the mask is exact, action 0 is legal, and a refused action changes nothing;
 //   - games end without a panic, with returns that lie in range and sum to zero;
-//   - no base overlaps another, stands in a wall or hangs off the table;
+//   - no base overlaps another, stands in a wall or hangs off the table, and each unit agrees with its models;
 //   - a clone keeps in step, and neither logging nor an earlier game changes a game;
 //   - resampling keeps the seat's view, varies the dice, and does not depend on the secrets that it replaces;
 //   - each seat's view holds what its events have told it, and no more;
@@ -145,7 +145,7 @@ func (c *checker) position(action rules.Action) error {
 			return err
 		}
 	}
-	checks := []func() error{c.basesAreApart, c.encodingIsSound, c.refusalsChangeNothing, c.copiesKeepInStep, c.eventsTellAll}
+	checks := []func() error{c.basesAreApart, c.unitsAreUpToDate, c.encodingIsSound, c.refusalsChangeNothing, c.copiesKeepInStep, c.eventsTellAll}
 	if c.rng.IntN(thoroughOdds) == 0 || action.Kind == 0 {
 		checks = append(checks, c.maskIsExact, c.secretsStaySecret)
 		c.trial.CopyFrom(c.used)

@@ -77,6 +77,15 @@ func (g *flawedGame) View(seat rules.Seat, v *rules.View) {
 		v.Models[1].At = v.Models[0].At
 	case "off the table":
 		v.Models[0].At.Y -= 5 * table.Inch
+	case "lost model", "stale sums", "stale extent":
+		u := rules.Unit{Size: 1, Left: 1, Extent: v.Models[0].Base()}
+		u.Tally(v.Models)
+		v.Units = append(v.Units[:0], u)
+		map[string]func(*rules.Unit){
+			"lost model":   func(u *rules.Unit) { u.Left++ },
+			"stale sums":   func(u *rules.Unit) { u.Wounds++ },
+			"stale extent": func(u *rules.Unit) { u.Extent.At.X++ },
+		}[g.flaw](&v.Units[0])
 	case "leak":
 		var all rules.View
 		g.Game.View(rules.Referee, &all)
@@ -140,6 +149,9 @@ func TestEachPlantedFaultIsFound(t *testing.T) {
 		"silent move":   "they do not give model",
 		"overlap":       "overlap",
 		"off the table": "off the table",
+		"lost model":    "with Remove",
+		"stale sums":    "call Refresh",
+		"stale extent":  "call Refresh",
 		"leak":          "its view changed",
 		"free lunch":    "do not sum to zero",
 		"bad clone":     "a clone has gone its own way",

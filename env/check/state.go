@@ -3,6 +3,7 @@ package check
 import (
 	"errors"
 	"fmt"
+	"math/bits"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -68,6 +69,22 @@ func basesAreApart(v *rules.View) error {
 			if o := &v.Models[j]; o.OnTable() && m.Base().Overlaps(o.Base()) {
 				return fmt.Errorf("models %d and %d overlap by %d/1024 inch", j, i, -m.Gap(o))
 			}
+		}
+	}
+	return nil
+}
+
+func (c *checker) unitsAreUpToDate() error {
+	for i, kept := range c.after.Units {
+		u := kept
+		if u.Tally(c.after.Models); bits.OnesCount32(u.Present) != int(u.Left) {
+			return fmt.Errorf("unit %d has miscounted its models: take them out of the game with Remove", i)
+		}
+		astray := func(m rules.Model) bool {
+			return m.OnTable() && (!u.OnTable() || !u.Extent.At.Within(m.At, u.Extent.Radius-m.Radius))
+		}
+		if u != kept || slices.ContainsFunc(u.Of(c.after.Models), astray) {
+			return fmt.Errorf("unit %d is out of date: call Refresh after moving one of its models, or giving one another card", i)
 		}
 	}
 	return nil

@@ -98,16 +98,21 @@ func (g *Game) wound(b blow, m *rules.Model, cover int8) int {
 	}
 	if g.SetWounds(m, int(m.Wounds)-lost); m.Wounds == 0 {
 		g.Remove(m, rules.OutOfAction)
-	} else {
-		g.Units[m.Unit].Tally(g.Models)
 	}
 	return lost
+}
+
+// SetWounds is the board's, and keeps the model's unit up to date.
+func (g *Game) SetWounds(m *rules.Model, wounds int) {
+	if g.Board.SetWounds(m, wounds); m.Unit != rules.None {
+		g.Units[m.Unit].Tally(g.Models)
+	}
 }
 
 // Remove takes a model out of the game. Call Regather once all that fall together have fallen.
 func (g *Game) Remove(m *rules.Model, status rules.Status) {
 	if status == rules.OutOfAction {
-		g.SetWounds(m, 0)
+		g.Board.SetWounds(m, 0)
 	}
 	g.SetStatus(m, status)
 	m.Conditions &= rules.Shown

@@ -130,6 +130,13 @@ func (g *Game) leaveOut(u *rules.Unit) {
 	g.removeAll(u, rules.Absent)
 }
 
+// Refresh brings a unit up to date, once a mission has itself placed or moved one of its models, or given one another card.
+func (g *Game) Refresh(u *rules.Unit) {
+	if u.Tally(g.Models); u.Left > 0 && g.Lead(u).OnTable() {
+		g.measure(u)
+	}
+}
+
 // measure brings a unit's extent and quarter up to date. A tie between quarters goes to the earlier models.
 func (g *Game) measure(u *rules.Unit) {
 	var sum table.Point

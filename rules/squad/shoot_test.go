@@ -199,3 +199,15 @@ func TestOfTwoEqualGunsAModelFiresTheOneThatLetsItAssault(t *testing.T) {
 	s.shoots(0, 1, 1)
 	want(t, "braced", s.first(0).Has(rules.Braced), false)
 }
+
+func TestAUnitFollowsWhatAMissionDoesToItsModels(t *testing.T) {
+	s := pose(t, ours(10, 10, marine), theirs(30, 10, "{type: archon}"))
+	s.SetWounds(s.first(1), 1)
+	want(t, "wounds", s.unit(1).Wounds, 1)
+
+	s.first(1).Card = s.first(0).Card
+	s.Place(s.first(1), at(20, 20), rules.Standing)
+	s.Refresh(s.unit(1))
+	want(t, "worth", s.unit(1).Worth, s.unit(0).Worth)
+	want(t, "middle", s.unit(1).Extent.At, at(20, 20))
+}

@@ -64,19 +64,17 @@ func (s *Scene) muster(e *entity, u *rules.Unit, others []rules.Model) (conditio
 	}
 	e.life, e.price = max(int32(e.model.Wounds), 1), max(e.price, rules.LeastWorth)
 	if len(others) > 0 {
-		e.price, e.gun = u.Worth, u.Range
+		e.life, e.price, e.gun = max(u.Wounds, 1), u.Worth, u.Range
 	}
-	life, index := e.life, s.index[e.id]
 	for i := range others {
 		if m := &others[i]; playing(m) {
-			s.index[m.ID&rules.MaxModels], conditions, life = index, conditions|m.Conditions, life+max(int32(m.Wounds), 1)
+			s.index[m.ID&rules.MaxModels], conditions = s.index[e.id], conditions|m.Conditions
 		}
 	}
 	whole, models := 0, u.Of(s.View.Models)
 	for i := range models {
 		whole += max(int(models[i].W), 1)
 	}
-	e.life = life
 	e.weigh(whole)
 	return conditions
 }

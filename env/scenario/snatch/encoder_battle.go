@@ -212,11 +212,11 @@ func (b *battle) gapTo(base table.Base) table.Dist {
 		return b.origin.To(base.At)
 	}
 	// Like models are equally wide, so a run of them takes only one root.
-	least, squared, models, kinds := table.Far, int64(math.MaxInt64), b.self.Of(b.v.Models), b.self.Kinds
+	least, squared, models, ends := table.Far, int64(math.MaxInt64), b.self.Of(b.v.Models), b.self.GroupEnds
 	for rest := b.self.Present; rest != 0; rest &= rest - 1 {
 		m := &models[bits.TrailingZeros32(rest)]
 		step := m.At.Sub(base.At)
-		if squared = min(squared, step.Dot(step)); kinds&rest&-rest != 0 {
+		if squared = min(squared, step.Dot(step)); ends&rest&-rest != 0 {
 			least, squared = min(least, table.Dist(math.Sqrt(float64(squared)))-m.Radius), math.MaxInt64
 		}
 	}
