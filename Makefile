@@ -34,7 +34,7 @@ endif
 COMPILE_C = $(CC) -std=c11 -O1 -Wall -Wextra -Wpedantic -Werror -Ibin/lib
 LINK_C = -Lbin/lib -lskirmish -Wl,-rpath,'$(abspath bin/lib)' -pthread -lm
 
-.PHONY: build wasm lib notices lint lint-js node-tools chromium fuzz bench bench-page curves table-pictures release apidiff
+.PHONY: build wasm lib notices lint lint-js node-tools chromium fuzz bench bench-page baseline table-pictures release apidiff
 .PHONY: test test-all test-go test-python test-heavy test-js test-lib test-export test-example test-portable
 
 build:
@@ -120,9 +120,22 @@ test-portable:
 	GOOS=darwin GOARCH=arm64 go build -o /dev/null $(UNOPTIMISED) ./cmd/skirmish
 	GOOS=windows GOARCH=amd64 go build -o /dev/null $(UNOPTIMISED) ./cmd/skirmish
 
-# docs/speed.md says what the first two measure and write, and docs/opponents.md the third. ROWS picks some of the rows.
-bench bench-page curves:
+# docs/speed.md says what these two measure and write. ROWS picks some of the rows.
+bench bench-page:
 	$(MAKE) -C env/python $@
+
+# One of the learners in docs/gauntlet.md: LEARNER is mlp, entity or maskable_ppo.
+LEARNER ?= entity
+SEED ?= 1
+BASELINE = runs/baseline-$(LEARNER)-$(SEED)
+baseline: build
+ifeq ($(LEARNER),maskable_ppo)
+	$(MAKE) -C env/python maskable-ppo ARGS='--random-forces --opponent scripted --steps 1000000 --games 2 --seed $(SEED) --out $(abspath $(BASELINE))'
+else
+	bin/skirmish train ratrace --set random_forces=true --set 'training={network: $(LEARNER), final_games: 2}' \
+		--steps 1e6 --seed $(SEED) --workers 1 --out $(BASELINE)
+endif
+	bin/skirmish gauntlet $(BASELINE)
 
 # docs/releasing.md describes these two. PLATFORMS picks some of the archives.
 release:

@@ -2,11 +2,13 @@ package champion_test
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/skirmish/skirmish/agents"
 	"github.com/skirmish/skirmish/agents/champion"
+	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/envtest"
 	"github.com/skirmish/skirmish/training/arena"
@@ -37,6 +39,16 @@ func TestEveryEncodingHasASmallChampionForEveryRole(t *testing.T) {
 				t.Errorf("%s has %d bytes", spec.ID, size)
 			}
 		}
+	}
+}
+
+func TestTheUnseenMatchUpsLoad(t *testing.T) {
+	files := must(filepath.Glob("../../configs/unseen/*.yaml"))
+	for _, file := range files {
+		must(env.LoadDocument(must(configs.ReadFile(file))))
+	}
+	if len(files) != len(scenarios) {
+		t.Errorf("the files are %q", files)
 	}
 }
 

@@ -11,7 +11,7 @@ BENCH := .venv/bench
 RESULTS := ../../runs/bench.json
 INSTALL = $(UV) pip install --quiet --constraint constraints.txt --build-constraint constraints.txt --python
 
-.PHONY: setup lint format test test-export test-example test-heavy test-all bench bench-page curves
+.PHONY: setup lint format test test-export test-example test-heavy test-all bench bench-page maskable-ppo
 
 setup: $(LIGHT)/ready $(HEAVY)/ready
 
@@ -52,9 +52,9 @@ bench: $(BENCH)/ready
 bench-page: $(BENCH)/ready
 	$(BENCH)/bin/python -m bench --results $(RESULTS) --page ../../docs/speed.md
 
-curves: $(BENCH)/ready
+maskable-ppo: $(BENCH)/ready
 	$(INSTALL) $(BENCH) --no-deps --reinstall --editable .
-	$(BENCH)/bin/python -m bench.curves ../../runs/curves ../../docs/curves.png
+	OMP_NUM_THREADS=1 $(BENCH)/bin/python examples/maskable_ppo.py $(ARGS)
 
 $(LIGHT)/ready: pyproject.toml constraints.txt Makefile | $(UV)
 	$(UV) venv --quiet --clear --python $(PYTHON) $(LIGHT)

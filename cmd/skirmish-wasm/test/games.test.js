@@ -70,7 +70,8 @@ for (const scenario of SCENARIOS) {
 
   test(`the champion of ${scenario} beats a random player over whole games, from each seat in turn`, () => {
     const { batch, spec } = engine.call("make", { scenario, envs: 1, autoreset: "off" });
-    assert.deepEqual(engine.call("load", { name: "rival", policy: championFile(spec.id) }), { scenario: spec.id });
+    const id = `${scenario}-entities`;
+    assert.deepEqual(engine.call("load", { name: "rival", policy: championFile(id) }), { scenario: id });
     let won = 0;
     for (let seed = 0; seed < 6; seed++) {
       let step = engine.call("reset", { batch, seed });

@@ -17,6 +17,7 @@ from skirmish_gym import sb3
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--scenario", default="ratrace")
 parser.add_argument("--seat", help="default: the first")
+parser.add_argument("--random-forces", action="store_true")
 parser.add_argument("--opponent", default="random")
 parser.add_argument("--steps", type=int, default=1_500_000)
 parser.add_argument("--shaping", type=float, default=1.0, help="weight of the dense reward; 0 for only the result")
@@ -31,12 +32,13 @@ args.out.parent.mkdir(parents=True, exist_ok=True)
 tempfile.TemporaryFile(dir=args.out.parent).close()  # fails now, not after training, if the folder is read-only
 
 ENVS, GAMMA = 128, 0.99
+GAME = {"seat": args.seat, "opponent": args.opponent, "config": {"random_forces": True} if args.random_forces else None}
 FIRST_SEED = args.seed * (ENVS + args.games)  # game i gets seed + i, so runs are kept apart
 
 
 def score(choose: Callable[[np.ndarray, np.ndarray], Any]) -> float:
     """Returns the mean share of the win over the first game of each slot: later ones would favour short games."""
-    envs = skirmish_gym.VectorEnv(args.scenario, args.games, seat=args.seat, opponent=args.opponent)
+    envs = skirmish_gym.VectorEnv(args.scenario, args.games, **GAME)
     obs, info = envs.reset(seed=FIRST_SEED + ENVS)  # none of the games trained on
     scores: dict[int, float] = {}
     while len(scores) < args.games:
@@ -47,7 +49,7 @@ def score(choose: Callable[[np.ndarray, np.ndarray], Any]) -> float:
     return float(np.mean(list(scores.values())))
 
 
-env = sb3.VecEnv(args.scenario, ENVS, seat=args.seat, opponent=args.opponent, shaping=args.shaping, discount=GAMMA)
+env = sb3.VecEnv(args.scenario, ENVS, shaping=args.shaping, discount=GAMMA, **GAME)
 model = MaskablePPO(
     "MlpPolicy",
     VecMonitor(env),

@@ -1,4 +1,4 @@
-"""The ONNX models of the champions and of two entity policies, in onnxruntime and in onnxruntime-web."""
+"""The ONNX models of the champions, flat and entity, in onnxruntime and in onnxruntime-web."""
 
 import base64
 import functools
@@ -27,12 +27,9 @@ Model = namedtuple("Model", ["scenario", "role", "path", "spec", "vectors"])
 
 @pytest.fixture(scope="module", params=[*SCENARIOS, "assassin-entities", "snatch-entities"])
 def models(request, tmp_path_factory):
-    folder, policy = tmp_path_factory.mktemp(request.param), f"champion:{request.param}"
+    folder = tmp_path_factory.mktemp(request.param)
     scenario = request.param.removesuffix("-entities")
-    if scenario != request.param:
-        policy, settings = folder / "run", "training={network: entity, selection_games: 2, final_games: 2}"
-        skirmish("train", scenario, "--out", policy, "--steps", 40_000, "--seed", 1, "--set", settings)
-    skirmish("export", policy, "--out", folder, "--vectors", OBSERVATIONS)
+    skirmish("export", f"champion:{request.param}", "--out", folder, "--vectors", OBSERVATIONS)
     spec, vectors = (json.loads((folder / name).read_text()) for name in ("spec.json", "vectors.json"))
     assert set(spec["models"]) == set(spec["roles"])
     tensors = {role: {k: np.array(v, np.float32) for k, v in rows.items()} for role, rows in vectors["roles"].items()}
