@@ -25,7 +25,8 @@ func newExportCommand() *cobra.Command {
 		Long: `Export writes a bundle for other programs: an ONNX model for each role, spec.json, vectors.json and the policy
 file itself. It writes all of them or none, and never changes a file that exists.
 
-POLICY is a policy file, a run folder, or champion:SCENARIO.`,
+POLICY is a policy file, a run folder, or champion:SCENARIO. That is an MLP for the flat encoding, and
+champion:SCENARIO-entities the champion that plays any forces.`,
 		Example: `  skirmish export champion:NAME --out bundle
   skirmish export champion:NAME --difficulty easy --out easy
   skirmish export runs/NAME --out bundle`,

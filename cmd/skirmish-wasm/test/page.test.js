@@ -37,7 +37,7 @@ test("the page in the docs plays, saves and restores a game against the champion
     "/": ["text/html", documented("html")],
     "/skirmish.js": ["text/javascript", readFileSync(at("bin/wasm/skirmish.js"))],
     "/skirmish.wasm": ["application/wasm", readFileSync(at("bin/wasm/skirmish.wasm"))],
-    "/policy.safetensors": ["application/octet-stream", championFile("assassin-v1")],
+    "/policy.safetensors": ["application/octet-stream", championFile("assassin-entities")],
   }));
   const shown = () => page.evaluate(() => [document.querySelector("canvas").toDataURL(), document.body.innerText]);
   const choice = page.locator("#choices button").first();

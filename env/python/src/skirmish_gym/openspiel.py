@@ -19,7 +19,7 @@ from ._errors import needs_extra
 from ._forces import ForceFile, Forces, read_forces
 from ._positions import MAX_DECISIONS, REFEREE, Move, Position, Positions
 from ._replies import Encoding, Spec
-from ._server import Program, binary
+from ._server import Program
 from ._values import plain
 
 with needs_extra("openspiel"):
@@ -61,25 +61,26 @@ def load(
     address: str | None = None,
     program: Program | None = None,
 ) -> "Game":
-    """Returns a game, with the options of `Batch`. Its `str` holds them all, files included, for `pyspiel.load_game`.
+    """Returns a game, with the options of `Batch`. Its `str` holds them, files included, for `pyspiel.load_game`.
 
-    That is why a server's token must come from `$SKIRMISH_TOKEN`.
+    The server is left out of that, since a string from elsewhere must not start a program or call a host.
     """
-    path = None if program is None else binary(program)
-    options = {"config": read_config(config), "forces": read_forces(forces), "address": address, "program": path}
+    options = {"config": read_config(config), "forces": read_forces(forces)}
     given = {name: value for name, value in options.items() if value is not None}
     packed = quote_from_bytes(msgpack.packb(given, default=plain)) if given else ""  # a game string has no escapes
-    return Game({"scenario": scenario, "encoding": encoding or "", "options": packed})
+    return Game({"scenario": scenario, "encoding": encoding or "", "options": packed}, address, program)
 
 
 class Game(pyspiel.Game):  # type: ignore[misc]
     """A scenario, whose players are the seats of `spec`. For more than `scenario` and `encoding`, see `load`."""
 
-    def __init__(self, params: Mapping[str, str]) -> None:
+    def __init__(self, params: Mapping[str, str], address: str | None = None, program: Program | None = None) -> None:
         params = {name: value for name, value in params.items() if value}
         if "scenario" not in params:
             raise ValueError('name a scenario, as in "skirmish(scenario=NAME)"')
-        self._positions = Positions(params["scenario"], encoding=params.get("encoding"), **_unpack(params))
+        self._server = address, program
+        options = {"encoding": params.get("encoding"), "address": address, "program": program, **_unpack(params)}
+        self._positions = Positions(params["scenario"], **options)
         self.spec = self._positions.spec
         info = pyspiel.GameInfo(
             num_distinct_actions=self.spec.actions,
@@ -107,7 +108,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         return _Observer(self.spec, kind.perfect_recall)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Game, (self.get_parameters(),)
+        return Game, (self.get_parameters(), *self._server)
 
 
 class State(pyspiel.State):  # type: ignore[misc]
@@ -232,9 +233,13 @@ def _unpack(params: Mapping[str, str]) -> dict[str, Any]:
         return {}
     try:
         options = dict(msgpack.unpackb(unquote_to_bytes(params["options"])))
-        return options | {"forces": [ForceFile(*force) for force in options.get("forces", ())]}
+        forces = [ForceFile(*force) for force in options.pop("forces", ())]
+        config = options.pop("config", None)
+        if options:
+            raise ValueError(f"it has the options {list(options)}")
     except (ValueError, TypeError) as error:
         raise ValueError("the parameter `options` must be as skirmish_gym.openspiel.load wrote it") from error
+    return {"config": config.encode() if isinstance(config, str) else config, "forces": forces}  # never a path
 
 
 def _restore(game: Game, serialized: str) -> Any:

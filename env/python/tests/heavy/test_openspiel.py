@@ -3,7 +3,9 @@ import json
 import os
 import pickle
 from itertools import pairwise
+from urllib.parse import quote_from_bytes
 
+import msgpack
 import numpy as np
 import pyspiel
 import pytest
@@ -243,3 +245,10 @@ def test_mistakes_are_named_and_change_nothing():
         with pytest.raises(kind, match=words):
             mistake()
     assert state.history() == history
+
+
+@pytest.mark.parametrize("option", ["program", "address"])
+def test_a_game_string_names_no_program_or_server(option, tmp_path):
+    options = quote_from_bytes(msgpack.packb({option: str(tmp_path / "absent")}))
+    with pytest.raises(ValueError, match="must be as"):
+        openspiel.Game({"scenario": "ratrace", "options": options})
