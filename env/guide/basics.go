@@ -31,7 +31,7 @@ var warbandGame = baseGame{
 		entry("condition", "fleeing", "He runs for the nearest edge each turn, until he passes a Leadership (Ld) test."),
 		entry("condition", "dazed", "All his characteristics but Toughness and Wounds are halved."),
 	},
-	cover: "Makes those in or behind it harder to shoot, and can be hidden by.", difficult: "Halves speed.",
+	cover: "Makes those in or behind it harder to shoot, and lets them hide.", difficult: "Halves speed.",
 }
 
 var squadGame = baseGame{

@@ -56,7 +56,7 @@ func TestABriefingFollowsTheSeatAndTheConfig(t *testing.T) {
 		{"assassin", "tents=6", 1, "Goal: Keep your leader"},
 		{"assassin", "tents=6", rules.Referee, "Goal: Clan Eshin: Kill the General"},
 		{"assassination", "turn_limit=9", 0, "0.4, 0.7 or 0.9"},
-		{"ratrace", "warbands=3", 2, "of the 6 in the game. Those that you still carry count. An outright win returns 1 and a loss -0.5"},
+		{"ratrace", "warbands=3", 2, "Of the 6 rats, end with more carcasses than any other warband. Those that you still carry count. An outright win returns 1 and a loss -0.5"},
 		{"snatch", "turns=2", 0, "the last, from 2 to 7"},
 	} {
 		s := must(env.Load(c.name, c.setting))

@@ -176,7 +176,7 @@ func TestAnIllegalOrderIsRefusedInAPlayersWords(t *testing.T) {
 		}
 	})
 	all := fmt.Sprint(seen)
-	for _, want := range []string{`an enemy was within 8"`, "is out of sight", "away, and his reach is", "until it is turned over", "no way to a table edge", "marked zone"} {
+	for _, want := range []string{`an enemy was within 8"`, "is out of sight", "can reach only", "until it is turned over", "no way to a table edge", "marked zone"} {
 		if !strings.Contains(all, want) {
 			t.Errorf("no order was refused with %q", want)
 		}

@@ -35,7 +35,7 @@ func TestALogHasNoKeysAndEndsOnTheTrueScore(t *testing.T) {
 	for _, name := range []string{"assassin", "assassination", "ratrace", "snatch"} {
 		eachLog(t, name, nil, func(e *env.Env, g *replay.Game, seat rules.Seat) {
 			account := must(render.Account(g, seat))
-			if found := unsaid.FindString(strings.Replace(account, "recorded as: "+g.Outcome.Result, "", 1)); found != "" {
+			if found := unsaid.FindString(account); found != "" {
 				t.Errorf("%s: %q is in:\n%s", name, found, account)
 			}
 			var v rules.View

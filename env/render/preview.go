@@ -14,7 +14,7 @@ import (
 // Explain puts a legal action in words, by what it would really do, and gives the facts of its preview as clauses. If it
 // fails, the first says why.
 func Explain(v *rules.View, a rules.Action, p *rules.Preview) (words string, facts []string) {
-	if facts = oddsFacts(p); p.Fails != "" {
+	if facts = oddsFacts(p, atVehicle(v, a)); p.Fails != "" {
 		facts = []string{plain.Text(p.Fails)}
 	}
 	note := func(holds bool, fact string) {
@@ -71,7 +71,11 @@ func few(v *rules.View, ids []rules.ID) string {
 	return List(names)
 }
 
-func oddsFacts(p *rules.Preview) []string {
+func atVehicle(v *rules.View, a rules.Action) bool {
+	return (a.Kind == rules.Shoot || a.Kind == rules.Charge) && a.Target >= 0 && int(a.Target) < len(v.Models) && v.Models[a.Target].Is(rules.Vehicle)
+}
+
+func oddsFacts(p *rules.Preview, atVehicle bool) []string {
 	o, facts, about := &p.Odds, []string{}, ""
 	if p.Estimated {
 		about = "about "
@@ -79,7 +83,7 @@ func oddsFacts(p *rules.Preview) []string {
 	if o.Arrives != nil {
 		facts = append(facts, about+percent(*o.Arrives)+" to arrive")
 	}
-	dealt, taken, amount := "leaves the enemy ", "blows in return leave him ", percent
+	dealt, taken, amount := "chances against the enemy: ", "his own risk from that enemy: ", percent
 	if o.Casts != nil {
 		facts = append(facts, percent(*o.Casts)+" to cast")
 		dealt, taken, amount = "enemies to expect: ", "friends to expect: ", func(n float64) string { return fmt.Sprintf("%.2f", n) }
@@ -90,11 +94,18 @@ func oddsFacts(p *rules.Preview) []string {
 	if o.Taken != nil {
 		facts = append(facts, taken+harmWords(o.Taken, amount))
 	}
-	if o.WoundsDealt != nil {
+	const least = 0.05 // which would round to none
+	switch {
+	case o.WoundsDealt == nil:
+	case *o.WoundsDealt < least:
+		facts = append(facts, "is unlikely to do any harm")
+	case atVehicle:
+		facts = append(facts, fmt.Sprintf("deals about %.1f wounds, counting a wreck as one", *o.WoundsDealt))
+	default:
 		facts = append(facts, fmt.Sprintf("deals about %.1f wounds", *o.WoundsDealt))
 	}
-	if o.WoundsTaken != nil && *o.WoundsTaken > 0 {
-		facts = append(facts, fmt.Sprintf("takes about %.1f", *o.WoundsTaken))
+	if o.WoundsTaken != nil && *o.WoundsTaken >= least {
+		facts = append(facts, fmt.Sprintf("takes about %.1f wounds in return", *o.WoundsTaken))
 	}
 	return facts
 }

@@ -69,7 +69,6 @@ func TestAnAccountTellsEachSeatOnlyWhatItSaw(t *testing.T) {
 Set-up
 `
 	const tail = `Result: Minor victory for Attacker, in turn 1 (Attacker +0.50, Defender -0.50)
-  recorded as: attacker minor victory
   dice: 1, 2
   slain: yes
   victory: minor
@@ -262,6 +261,24 @@ func TestSentencesAreTheAccountsAndPointAtTheirEvents(t *testing.T) {
 		}
 		if account := strings.ReplaceAll(must(render.Account(g, seat)), "\n      ", " "); body == "" || !strings.Contains(account, "\n"+body+"Result") {
 			t.Errorf("got\n%sbut the account is\n%s", body, account)
+		}
+	}
+}
+
+func TestWoundsToExpectAreNeverToldAsNone(t *testing.T) {
+	v := &rules.View{Models: []rules.Model{{Card: &rules.Card{}}, {Card: &rules.Card{Traits: rules.Vehicle}}}}
+	for _, c := range []struct {
+		target       rules.ID
+		dealt, taken float64
+		want         string
+	}{
+		{0, 0.04, 0.04, "is unlikely to do any harm"},
+		{0, 1.26, 0.5, "deals about 1.3 wounds; takes about 0.5 wounds in return"},
+		{1, 0.6, 0, "deals about 0.6 wounds, counting a wreck as one"},
+	} {
+		p := rules.Preview{Odds: rules.Odds{WoundsDealt: &c.dealt, WoundsTaken: &c.taken}}
+		if _, facts := render.Explain(v, rules.Action{Kind: rules.Shoot, Target: c.target}, &p); strings.Join(facts, "; ") != c.want {
+			t.Errorf("got %q, want %q", facts, c.want)
 		}
 	}
 }

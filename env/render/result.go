@@ -62,35 +62,54 @@ func (a *account) conclude(text *strings.Builder, g *replay.Game) {
 		returns[i] = fmt.Sprintf("%s %+.2f", a.sides[i], o.Returns[seat])
 	}
 	fmt.Fprintf(text, "Result: %s, in turn %d (%s)\n", Verdict(o, g.Seats, a.sides), o.Turns, strings.Join(returns, ", "))
-	fmt.Fprintf(text, "  recorded as: %s\n", plain.Text(o.Result))
-	// Going through JSON makes a game read the same before it is saved as after it is loaded.
-	details := o.Details
-	if data, err := json.Marshal(o.Details); err == nil {
-		details = nil
-		_ = json.Unmarshal(data, &details) // it was a map
-	}
-	d := detailer{a, g.Seats}
-	for _, key := range slices.Sorted(maps.Keys(details)) {
-		if list, _ := details[key].([]any); len(list) > 1 && isMap(list[0]) {
-			fmt.Fprintf(text, "  %s:\n", spaced(key))
-			for _, item := range list {
-				fmt.Fprintf(text, "    %s\n", d.words(key, item, false))
-			}
+	for _, d := range Aftermath(g, a.view.Models, a.sides) {
+		if len(d.Lines) > 1 {
+			fmt.Fprintf(text, "  %s:\n    %s\n", d.Title, strings.Join(d.Lines, "\n    "))
 		} else {
-			fmt.Fprintf(text, "  %s: %s\n", spaced(key), d.words(key, details[key], false))
+			fmt.Fprintf(text, "  %s: %s\n", d.Title, d.Lines[0])
 		}
 	}
 }
 
-func isMap(value any) bool {
-	_, ok := value.(map[string]any)
-	return ok
+// Detail words one of an outcome's details, in one line or more.
+type Detail struct {
+	Title string   `json:"title"`
+	Lines []string `json:"lines"`
 }
 
-// detailer words an outcome's aftermath, with names for its seats and models.
+// Aftermath words the details of a finished game's outcome, with the names of its models and sides.
+func Aftermath(g *replay.Game, models []rules.Model, sides []string) (all []Detail) {
+	// Going through JSON makes a game read the same before it is saved as after it is loaded.
+	details := g.Outcome.Details
+	if data, err := json.Marshal(details); err == nil {
+		details = nil
+		_ = json.Unmarshal(data, &details) // it was a map
+	}
+	d := detailer{models, g.Seats, sides}
+	for _, key := range slices.Sorted(maps.Keys(details)) {
+		items, _ := details[key].([]any)
+		if !slices.ContainsFunc(items, fillsALine) {
+			items = []any{details[key]}
+		}
+		detail := Detail{Title: spaced(key)}
+		for _, item := range items {
+			detail.Lines = append(detail.Lines, d.words(key, item, false))
+		}
+		all = append(all, detail)
+	}
+	return all
+}
+
+// fillsALine reports whether a list's item is a map or a phrase, whose own commas would be confused with the list's.
+func fillsALine(item any) bool {
+	_, isMap := item.(map[string]any)
+	text, _ := item.(string)
+	return isMap || strings.Contains(text, " ")
+}
+
 type detailer struct {
-	*account
-	seats []string
+	models       []rules.Model
+	seats, sides []string
 }
 
 // words takes a number for a model's ID if its key is "model" or ends in "models".
@@ -103,8 +122,8 @@ func (d detailer) words(key string, value any, nested bool) string {
 	case string:
 		return d.word(value)
 	case float64:
-		if (key == "model" || strings.HasSuffix(key, "models")) && value >= 0 && value < float64(len(d.view.Models)) {
-			return d.name(rules.ID(value))
+		if (key == "model" || strings.HasSuffix(key, "models")) && value >= 0 && value < float64(len(d.models)) {
+			return nameOf(d.models, rules.ID(value))
 		}
 		return fmt.Sprint(value)
 	case []any:

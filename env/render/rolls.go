@@ -110,7 +110,7 @@ func (r *run) phrase() (words, dice string) {
 	case r.passes == r.count:
 		words = r.words.Passed + times(r.count)
 	default:
-		words = fmt.Sprintf("%s%s in %d", r.words.Passed, cmp.Or(times(r.passes), " once"), r.count)
+		words = fmt.Sprintf("%s%s out of %d", r.words.Passed, cmp.Or(times(r.passes), " once"), r.count)
 	}
 	if r.first.Need != 0 {
 		dice += fmt.Sprint(", needing ", r.first.Need)

@@ -44,7 +44,7 @@ var Vocabulary = &rules.Vocabulary{
 	Markers: map[rules.MarkerKind]rules.Look{Alarm: {Shape: rules.Burst}},
 	Tests: map[rules.Test]rules.TestWords{
 		sentryMove: {Rolled: "rolls {dice} to wander"},
-		sightTest:  {Rolled: "peers {dice} inches into the dark"},
+		sightTest:  {Rolled: "rolls {dice} for how far he sees"},
 		spotTest:   {Passed: "spots {target}", Failed: "fails to spot {target}"},
 		knifeTest:  {Passed: "kills without a sound", Failed: "botches it"},
 	},

@@ -63,11 +63,11 @@ func Preview(v *rules.View, a rules.Action) rules.Preview {
 		p.Notef("each assassin who is killed is a point for the defender")
 	case q == AskAssassins:
 		m := &v.Models[a.Target]
-		p.Notef("he charges %v, and then has %s to put a defender out of action, on average", m.ChargeReach(), meanCharge(v, m))
+		p.Notef("he charges up to %v, and his charge puts the average defender out of action %s of the time", m.ChargeReach(), meanCharge(v, m))
 	case q == AskTarget:
 		m := &v.Models[a.Target]
-		p.Notef("his death scores %d, and a win over him returns %.1f", bounty(m), float64(winWorth[bounty(m)])/rules.Win)
-		p.Notef("the best assassin's charge has %s to put him out of action", bestCharge(v, m))
+		p.Notef("his death scores %d, and a win over him rates %.0f out of 10", bounty(m), 10*float64(winWorth[bounty(m)])/rules.Win)
+		p.Notef("the best assassin's charge puts him out of action %s of the time", bestCharge(v, m))
 	case q == AskChit:
 		noteChit(v, v.Models[a.Target].Base(), target, &p)
 	case a.Kind == rules.Leave && target != nil && target.Status == rules.OutOfAction:

@@ -29,7 +29,7 @@ func Briefing(_ rules.Scenario, v *rules.View) rules.Briefing {
 		}
 	}
 	return rules.Briefing{
-		Goals:     []string{fmt.Sprintf("End with more dead rats than any other warband, of the %d in the game. Those that you still carry count.", rats)},
+		Goals:     []string{fmt.Sprintf("Of the %d rats, end with more carcasses than any other warband. Those that you still carry count.", rats)},
 		Returns:   fmt.Sprintf("An outright win returns 1 and a loss %.2g, and tied winners share.", -1/float64(v.Seats-1)),
 		Situation: fmt.Sprintf("Rats still to be had: %d alive, %d lying dead.", alive, lying),
 		Rules: "Live rats run at random after everyone's turn, fight whomever they meet, and may slip away from a charge. A warrior who is " +

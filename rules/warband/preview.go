@@ -86,6 +86,8 @@ func (r *rehearsal) walk(m *rules.Model, o rules.Option, to table.Point) {
 		p.Fails = r.whyExposed(m)
 	case o.Kind != rules.Hide && m.At == from && !from.Within(to, table.Touch):
 		p.Fails = "he can get no nearer to that spot"
+	case p.Length()+table.Inch < min(o.Reach, from.To(r.Table.Bounds().Clamp(to))):
+		p.Notef("slow ground or something in his way cuts the move short")
 	}
 	if hid && !m.Has(rules.Hiding) {
 		p.Notef("he comes out of hiding")

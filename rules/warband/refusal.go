@@ -70,7 +70,7 @@ func (r *rehearsal) whyNotAttack(m, target *rules.Model, kind rules.Kind) string
 	case r.view.Phase == rules.Shooting && kind == rules.Charge:
 		return "the spell cannot take him to " + name
 	case !m.Within(target, reach):
-		return fmt.Sprintf("%s is %v away, and his reach is %v", name, m.Gap(target), reach)
+		return fmt.Sprintf("%s is %v away, and %s can reach only %v", name, m.Gap(target), r.view.Name(m), reach)
 	case kind == rules.Charge:
 		return fmt.Sprintf("%s is out of sight, and over %v away", name, senseRange)
 	case !sees:
