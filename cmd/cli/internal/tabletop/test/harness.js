@@ -23,7 +23,7 @@ export function launch() {
 }
 
 /** A running "skirmish view", with a folder of its own for saved games. */
-export class Server {
+class Server {
   saves = mkdtempSync(path.join(tmpdir(), "skirmish-saves-"));
   url = "http://127.0.0.1:0";
 
@@ -52,28 +52,45 @@ export class Server {
   }
 }
 
-/** A page that shows a server's table. */
+/** Pages that no test is using, by their options. A new page costs more than most tests do. */
+const idle = new Map();
+
+async function pageFor(browser, options) {
+  const spare = idle.get(JSON.stringify(options));
+  idle.delete(JSON.stringify(options));
+  if (spare?.context().browser() === browser) return spare;
+  const page = await browser.newPage({ ...CHEAP, ...options });
+  await page.addInitScript(instrument);
+  return page;
+}
+
+/** A page that shows the table of a server of its own. */
 export class Table {
   /** Console errors and warnings, uncaught exceptions, and requests to any other server. */
   faults = [];
   #tapped = [Infinity, Infinity];
 
-  /** With arguments in place of a server, it has one of its own. With hasTouch among the options, it is worked by a finger. */
-  static async open(browser, server, options = {}, program = binary) {
-    const table = Object.assign(new Table(), { byTouch: options.hasTouch, ownsServer: Array.isArray(server) });
-    const { url } = (table.server = table.ownsServer ? await new Server(server, program).start() : server);
-    const page = (table.page = await browser.newPage({ ...CHEAP, ...options }));
-    page.on("console", (message) => ["error", "warning"].includes(message.type()) && table.faults.push(message.text()));
-    page.on("pageerror", (error) => table.faults.push(error.stack));
-    page.on("request", (request) => request.url().includes(url) || table.faults.push(request.url()));
-    await page.addInitScript(keepReports);
-    await page.goto(url);
+  /** The arguments are the server's. With hasTouch among the options, the page is worked by a finger. */
+  static async open(browser, args, options = {}, program = binary) {
+    const table = Object.assign(new Table(), { options, byTouch: options.hasTouch });
+    const { url } = (table.server = await new Server(args, program).start());
+    const page = (table.page = await pageFor(browser, options));
+    const listeners = {
+      console: (message) => ["error", "warning"].includes(message.type()) && table.faults.push(message.text()),
+      pageerror: (error) => table.faults.push(error.stack),
+      request: (request) => request.url().includes(url) || table.faults.push(request.url()),
+    };
+    for (const [type, listener] of (table.listeners = Object.entries(listeners))) page.on(type, listener);
+    await page.goto(`${url}/#new`);
     return table;
   }
 
   async close() {
-    await this.page.close();
-    if (this.ownsServer) await this.server.close();
+    for (const [type, listener] of this.listeners) this.page.off(type, listener);
+    await this.page.unrouteAll({ behavior: "ignoreErrors" });
+    await this.page.goto("about:blank");
+    idle.set(JSON.stringify(this.options), this.page);
+    await this.server.close();
   }
 
   /** Players are agents' names, or "" for the person. */
@@ -95,12 +112,11 @@ export class Table {
 
   /** Waits for the decision after the one with that number, and returns its report, or nothing once the game is over. */
   async next(last = -1) {
-    const found = await this.page.waitForFunction((last) => {
+    return JSON.parse(await this.page.evaluate((last) => globalThis.until(`the decision after ${last}`, () => {
       const asked = document.getElementById("decision").dataset.decision;
       if (asked && Number(asked) > last) return JSON.stringify(globalThis.report);
       return document.getElementById("result").checkVisibility() && "null";
-    }, last);
-    return JSON.parse(await found.jsonValue());
+    }), last));
   }
 
   /** The action that the page sent for a decision. */
@@ -130,14 +146,13 @@ export class Table {
 
   /** Clicks an element once it can be, without Playwright's wait for it to stand still, which costs two frames. */
   async press(selector) {
-    const middle = await this.page.waitForFunction((selector) => {
+    await this.#hit(await this.page.evaluate((selector) => globalThis.until(selector, () => {
       const element = document.querySelector(selector);
       if (!element?.checkVisibility() || element.disabled) return false;
       element.scrollIntoView({ block: "nearest" });
       const { x, y, width, height } = element.getBoundingClientRect();
-      return `[${x + width / 2}, ${y + height / 2}]`;
-    }, selector);
-    await this.#hit(JSON.parse(await middle.jsonValue()));
+      return [x + width / 2, y + height / 2];
+    }), selector));
   }
 
   shows(selector, text) {
@@ -151,7 +166,19 @@ export class Table {
 }
 
 /** Runs in the page, and keeps the last report that it was sent and the actions that it played. */
-function keepReports() {
+function instrument() {
+  if (location.hash === "#new") { // an earlier test's server may have had the same port
+    for (const storage of [localStorage, sessionStorage]) storage.clear();
+    history.replaceState(null, "", "/");
+  }
+  // Playwright's own waiting takes several round trips, and has the browser make frames all the while.
+  globalThis.until = async (what, find) => {
+    for (const end = performance.now() + 30_000; performance.now() < end; await new Promise((done) => setTimeout(done, 10))) {
+      const found = find();
+      if (found) return found;
+    }
+    throw new Error(`waited in vain for ${what}`);
+  };
   const { fetch } = globalThis;
   globalThis.fetch = async (url, options) => {
     const sent = url === "request" ? JSON.parse(options.body) : {};

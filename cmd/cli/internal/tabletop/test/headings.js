@@ -23,7 +23,10 @@ async function order(table, report, ...selectors) {
 /** Has the rest decided until a question comes. */
 async function reach(table, question) {
   let report = await table.next();
-  while (report.view.decision.question !== question) report = await order(table, report, "#settle-deputy");
+  while (report.view.decision.question !== question) {
+    const first = report.view.decision.options[0].kind === "hold" ? ["#options button"] : ["#options button", "#confirm"];
+    report = await order(table, report, ...(report.ask.ways.includes("deputy") ? ["#settle-deputy"] : first));
+  }
   return report;
 }
 
@@ -43,6 +46,7 @@ async function assertPinchZooms(table, page) {
   }
   await page.waitForFunction((width) => document.getElementById("scenery").clientWidth > 1.8 * width, before.width);
   assert.ok(await page.isDisabled("#confirm"), "a pinch picked a spot");
+  for (let i = 0; i < 2; i++) await table.press("#zoom-out");
 }
 
 async function understanding(table, page) {
@@ -89,7 +93,7 @@ async function control(table, page) {
   await table.next();
   await table.clickAt([0.3, 12]);
   let report = await order(table, await current(table), "#confirm-here");
-  while (report.view.decision.question === "deploy") report = await order(table, report, "#settle-deputy");
+  if (report.view.decision.question === "charge") report = await order(table, report, "#options button");
   assert.equal(report.view.decision.question, "move");
 
   await table.clickAt(actorOf(report).at);
@@ -103,8 +107,15 @@ async function control(table, page) {
   await table.shows("#draft-words", /^Move/);
   assert.equal((await current(table)).decision, report.decision, "an order was given without confirming");
 
-  const before = report;
+  const beyond = towardsMiddle(report, 5.7);
+  await table.clickAt(beyond);
+  await table.shows("#draft-facts", "cuts the move short");
+  await table.drawn();
+  assert.equal(await page.evaluate(([x, y]) => document.elementFromPoint(x, y).id, await table.pixel(beyond)), "models", "picking the spot again would confirm");
+
+  let before = report;
   report = await order(table, report, "#confirm");
+  while (report.undo === "free") [before, report] = [report, await order(table, report, "#options button")];
   await table.shows("#undo", "Take back");
   report = await order(table, report, "#undo", "#sure-yes");
   assert.deepEqual([report.view.models, report.take_backs], [before.view.models, 1]);
@@ -125,6 +136,14 @@ async function control(table, page) {
   assert.deepEqual([report.view, report.take_backs], [first.view, 0]);
   report = await order(table, report, "#settle-repeat");
   assert.notEqual(`${report.view.turn} ${report.view.decision.question}`, `${first.view.turn} move`);
+
+  report = await reach(table, "charge");
+  const { at, seat } = actorOf(report);
+  const gap = (model) => Math.hypot(model.at[0] - at[0], model.at[1] - at[1]);
+  const enemies = report.view.models.filter((m) => m.seat && m.seat !== seat && m.status === "standing" && !m.conditions?.includes("hiding"));
+  await table.clickAt(enemies.sort((a, b) => gap(b) - gap(a))[0].at);
+  await table.shows("#draft.warning", /is [\d.]+" away, and .* can reach only \d+"/);
+  assert.ok(await page.isDisabled("#confirm"));
 }
 
 async function nothingLost(table, page) {
@@ -213,6 +232,20 @@ async function ownForces(table, page) {
   await table.press("#start");
   await table.shows("#sides", markup);
   assert.equal(await page.locator("img[src=x]").count(), 0);
+
+  await table.press("#rules-close");
+  await table.press("#new");
+  await table.choose("assassination", ["", "scripted"]);
+  await page.locator(".forces").last().selectOption("skaven_pack");
+  await table.shows(".understood", "Skaven: 16 models");
+  await table.press("#start");
+  await table.press("#rules-close");
+  let report = await order(table, await table.next(), "#options button", "#confirm");
+  report = await order(table, report, "#options button");
+  assert.equal(report.view.decision.options.length, 16);
+  await table.press("#options button:last-child");
+  await table.shows("#draft-facts", "His death scores");
+  await assertInSight(page, "#desk button, #draft");
 }
 
 export const headings = {

@@ -5,15 +5,15 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 
-import { Server, Table, binary, launch } from "./harness.js";
+import { Table, binary, launch } from "./harness.js";
 import { headings } from "./headings.js";
 import { byKeys, byMouse, playOut } from "./player.js";
 
 const browser = await launch();
 const folder = mkdtempSync(path.join(tmpdir(), "skirmish-table-"));
-const shared = await new Server(["--seed", "1"]).start();
+const seeded = ["--seed", "1"];
 after(async () => {
-  await Promise.all([browser.close(), shared.close()]);
+  await browser.close();
   rmSync(folder, { recursive: true });
 });
 
@@ -121,7 +121,7 @@ tableTest("a replay is scrubbed, stepped and played, from any seat, and a reload
   await shows(page, "#progress", `0 / ${account(2, "all").length}`);
 });
 
-tableTest("a damaged replay gets a clear message, and names in a sound one stay text", shared, async (table, page) => {
+tableTest("a damaged replay gets a clear message, and names in a sound one stay text", seeded, async (table, page) => {
   const line = readFileSync(games, "utf8").split("\n")[0];
   const open = (name, text) => page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
   await page.waitForSelector("#setup[open]");
@@ -145,7 +145,7 @@ tableTest("a damaged replay gets a clear message, and names in a sound one stay 
   assert.equal(await page.locator("img[src=x], b:text-is('bold')").count(), 0);
 });
 
-tableTest("a scenario that the program lacks is drawn, with its markers and whatever its models hold", shared, async (table, page) => {
+tableTest("a scenario that the program lacks is drawn, with its markers and whatever its models hold", seeded, async (table, page) => {
   const { models, ...game } = JSON.parse(readFileSync(games, "utf8").split("\n")[0]);
   const event = (type, fields) => ({ type, turn: 0, audience: game.seats, ...fields });
   const placed = [0, 1].map((model) => event("place", { model, at: [8 + 4 * model, 8], status: "standing" }));
@@ -175,7 +175,7 @@ for (const [how, options] of [
   ["mouse", { viewport: { width: 1366, height: 650 } }],
   ["touch", { viewport: { width: 820, height: 1180 }, hasTouch: true, isMobile: true }],
 ]) {
-  for (const [heading, body] of Object.entries(headings)) tableTest(`${heading}, by ${how}`, shared, body, options);
+  for (const [heading, body] of Object.entries(headings)) tableTest(`${heading}, by ${how}`, seeded, body, options);
 }
 
 tableTest("agents are watched in motion, and a paused page asks for no frames", ["--seed", "1", "--agents", "search:8"], async (table, page) => {
