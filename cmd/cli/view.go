@@ -212,9 +212,15 @@ func seatings(name string) [][]string {
 // seatAgents offers each agent at the tables where it can play. One from --agents must be able to play somewhere.
 func (v *viewCommand) seatAgents(tables []tabletop.Table) error {
 	names := append(slices.Clone(v.names), adviser)
+	var others []string
 	for _, builtIn := range agents.List() {
-		names = append(names, builtIn.Name)
+		if strings.HasPrefix(builtIn.Name, adviser) { // its easier levels stand beside it
+			names = append(names, builtIn.Name)
+		} else {
+			others = append(others, builtIn.Name)
+		}
 	}
+	names = append(names, others...)
 	for i, name := range names {
 		if slices.Index(names, name) < i {
 			continue

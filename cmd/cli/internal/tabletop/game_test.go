@@ -143,6 +143,7 @@ func TestAHintIsALegalActionWithTheNextBest(t *testing.T) {
 			best, last := advice.Options[0], advice.Options[len(advice.Options)-1]
 			if aim := decoded[guide.Preview](p.send("aim", fields{"action": best.Action})); aim.Words != best.Words ||
 				best.Action.Kind == "hide" && aim.Fails != "" ||
+				slices.ContainsFunc(advice.Options[1:], func(o guide.Choice) bool { return o.Words == best.Words }) ||
 				len(advice.Options) > mostHints || best.Probability < last.Probability {
 				t.Fatalf("%s: got %+v, which would %s", scenario, advice, aim.Words)
 			}

@@ -43,10 +43,11 @@ type report struct {
 	// Unsaved says why the game is not safe on disk, if it should be.
 	Unsaved *string `json:"unsaved,omitempty"`
 
-	Outcome *replay.Outcome `json:"outcome,omitempty"`
-	Result  *guide.Result   `json:"result,omitempty"`
-	Seed    string          `json:"seed,omitempty"`
-	Source  *source         `json:"source,omitempty"`
+	Outcome   *replay.Outcome `json:"outcome,omitempty"`
+	Result    *guide.Result   `json:"result,omitempty"`
+	Aftermath []render.Detail `json:"aftermath,omitempty"`
+	Seed      string          `json:"seed,omitempty"`
+	Source    *source         `json:"source,omitempty"`
 }
 
 // opening is the table before the first event, and how to draw and explain it.
@@ -99,6 +100,7 @@ func (g *game) report(viewer rules.Seat, since int) (*report, error) {
 	}
 	if whole.Outcome != nil {
 		r.Result = new(guide.ResultOf(whole.Outcome, g.usualViewer(), g.seats, forces))
+		r.Aftermath = render.Aftermath(whole, start.Models, forces)
 	}
 	for _, reseed := range whole.Reseeds {
 		if reseed.TakeBack {

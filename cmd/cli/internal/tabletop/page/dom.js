@@ -37,7 +37,7 @@ export const spaced = (name) => name.replaceAll("_", " ");
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {number} value */
-export const signed = (value) => (value < 0 ? "−" : "+") + Math.abs(value).toFixed(2);
+export const signed = (value) => (value <= -0.005 ? "−" : value >= 0.005 ? "+" : "") + Math.abs(value).toFixed(2);
 
 /** Leaves a list alone if it already has these items. @param {string} id @param {HTMLElement[]} children */
 export function fillWith(id, children) {

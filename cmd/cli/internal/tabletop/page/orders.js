@@ -1,6 +1,6 @@
 // Turns where the person points into a draft order for the decision in hand. Only confirming it plays it.
 
-import { hasDestination, optionAt, originOf } from "./board/choices.js";
+import { hasDestination, isRinged, optionAt, originOf } from "./board/choices.js";
 import { modelAt } from "./board/models.js";
 import { complain, sure } from "./dom.js";
 import { recall, remember } from "./memory.js";
@@ -97,10 +97,12 @@ export class Orders {
     const target = this.gait ? undefined : optionAt(stage, pending, point);
     if (target) return target.fails ?? actionFor(target);
     if (!holds(camera.bounds, point)) return leave ? (leave.fails ?? actionFor(leave)) : "That is off the table, which this model cannot leave now.";
-    if (!this.gait && modelAt(stage, point)?.seat === pending.seat) return "That model is your own. Pick a free spot, or a gold ring.";
+    const ringed = pending.options.some((option) => isRinged(stage, option));
+    const instead = `Pick ${pending.options.some(hasDestination) ? "a free spot" : "one of the options"}${ringed ? ", or a gold ring on the table" : ""}.`;
+    if (!this.gait && modelAt(stage, point)?.seat === pending.seat) return `That model is your own. ${instead}`;
     const far = distance(this.home, point) > (move?.reach ?? -1);
     const way = this.gait ?? place ?? (far ? (run ?? move) : move);
-    return way ? actionFor(way, point) : "Pick a gold ring on the table, or one of the options.";
+    return way ? actionFor(way, point) : instead;
   }
 
   /** Makes what is pointed at the draft. */

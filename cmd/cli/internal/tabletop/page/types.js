@@ -42,7 +42,7 @@
  */
 /** @typedef {{seen: number, standing: Standing}} Moment */
 /** @typedef {{heading: string, text: string, event: number}} Sentence */
-/** @typedef {{winners: string[] | null, result: string, returns: Record<string, number> | null, turns: number, details: Record<string, unknown> | null}} Outcome */
+/** @typedef {{winners: string[] | null, result: string, returns: Record<string, number> | null, turns: number}} Outcome */
 /** @typedef {{name: string, force: string, role: string, player: string}} Side */
 /** @typedef {{prompt: string, offers: Wording[], hints: boolean, ways: string[]}} Ask */
 /**
@@ -57,7 +57,7 @@
  * @typedef {{game: string, edition: number, name: string, title: string, sides: Side[], seat: string, person?: string, secret: boolean,
  *   waiting: boolean, start?: Opening, view?: View, standing?: Standing, events: GameEvent[], sentences: Sentence[], standings?: Moment[],
  *   position?: number, decision: number, ask?: Ask, undo?: string, take_backs: number, unsaved?: string, outcome?: Outcome,
- *   result?: {headline: string, words: string}, seed?: string, source?: Source}} Report
+ *   result?: {headline: string, words: string}, aftermath?: {title: string, lines: string[]}[], seed?: string, source?: Source}} Report
  */
 /** @typedef {{name: string, force: string, role: string, agents: string[]}} SeatOffer */
 /**

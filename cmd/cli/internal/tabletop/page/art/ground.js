@@ -5,10 +5,15 @@ import { TURN, block, chance, channels, clamp, fade, glow, line, lump, oval, pol
 /** @import {Pen, Chance} from "./paint.js" */
 /** @import {Plan} from "./scenery.js" */
 
+/** @param {number} t */
+const ease = (t) => t * t * (3 - 2 * t);
+
 /** Smooth noise from 0 to 1, in blotches about a unit across. @param {number} x @param {number} y */
 function mottle(x, y) {
-  const [i, j] = [Math.floor(x), Math.floor(y)];
-  const [u, v] = [x - i, y - j].map((t) => t * t * (3 - 2 * t));
+  const i = Math.floor(x);
+  const j = Math.floor(y);
+  const u = ease(x - i);
+  const v = ease(y - j);
   return (speck(i, j) * (1 - u) + speck(i + 1, j) * u) * (1 - v) + (speck(i, j + 1) * (1 - u) + speck(i + 1, j + 1) * u) * v;
 }
 
@@ -19,8 +24,8 @@ const clouds = (x, y) => 0.55 * mottle(x, y) + 0.3 * mottle(2.3 * x + 9, 2.3 * y
  * Lays a colour over the table, as thickly at each point as cover says.
  * @param {Pen} pen @param {Plan} plan @param {string} colour @param {(x: number, y: number) => number} cover
  */
-function wash(pen, { width, depth }, colour, cover) {
-  const detail = 180 / Math.max(width, depth);
+function wash(pen, { width, depth, scale }, colour, cover) {
+  const detail = Math.min(180 / Math.max(width, depth), scale / 2);
   const layer = sheet(width * detail, depth * detail);
   const image = layer.createImageData(layer.canvas.width, layer.canvas.height);
   const rgb = channels(colour);

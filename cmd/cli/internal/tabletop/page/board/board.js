@@ -6,10 +6,11 @@ import { byId, find } from "../dom.js";
 import { Camera } from "./camera.js";
 import { drawCursor, drawIntent, drawReach } from "./choices.js";
 import { drawEffects } from "./effects.js";
+import { drawNumbers, drawRuler } from "./labels.js";
 import { drawMarkers } from "./markers.js";
 import { drawBases, drawFigures } from "./models.js";
 import { drawArcs, drawQuarters, drawTrails } from "./overlays.js";
-import { drawNumbers, drawStanding } from "./standing.js";
+import { drawStanding } from "./standing.js";
 
 /**
  * What every brush needs.
@@ -85,9 +86,10 @@ export class Board {
     drawTrails(stage);
     if (choices) drawReach(stage, choices);
     pen.restore();
+    drawRuler(stage);
     drawBases(stage);
     drawFigures(stage);
-    drawNumbers(stage);
+    drawNumbers(stage, choices?.decision);
     if (choices) drawIntent(stage, choices);
     drawEffects(stage, effects);
     if (cursor) drawCursor(stage, cursor);

@@ -58,6 +58,9 @@ function modelsOf(stage, option) {
   return option.on === "unit" ? unitOf(stage, target) : [target].filter((m) => onTable(m) || lies(m));
 }
 
+/** Whether an option can be picked on the table. @param {Stage} stage @param {Option} option */
+export const isRinged = (stage, option) => !option.fails && (modelsOf(stage, option).length > 0 || groundOf(stage, option) !== undefined);
+
 /** The option whose target is at a point: a model before a piece, and that before a quarter. @param {Stage} stage @param {Decision} decision @param {Point} point */
 export function optionAt(stage, { options }, point) {
   const model = modelAt(stage, point, options.flatMap((option) => modelsOf(stage, option)));

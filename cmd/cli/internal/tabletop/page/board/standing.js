@@ -53,13 +53,3 @@ export function drawStanding(stage) {
     stroke(pen, holder ? liveryOf(seats.indexOf(holder)).colour : GOLD, 2, holder ? [] : [2, 4]);
   }
 }
-
-/** Each model's number, as the log gives it. A squad shows only its first, until there is room for all. @param {Stage} stage */
-export function drawNumbers(stage) {
-  const shown = stage.scene.models.filter(onTable);
-  for (const model of shown) {
-    const { x, y, r } = placeOf(stage, model);
-    const follows = stage.squads && model.unit !== undefined && shown.find((m) => m.unit === model.unit && m.side === model.side) !== model;
-    if (!follows || r >= 9) lettering(stage.pen, String(model.id), "#ffffff", Math.min(Math.max(r * 0.95, 10), 14), x + r + 3, y + r * 0.8);
-  }
-}

@@ -18,7 +18,7 @@ const [PIXELS, INCHES] = [52, 2.8];
 
 /** @type {Entry[]} */
 const OWN = [
-  { of: "side", key: "", title: "Sides", words: "A base's shape and colour give its side, and the log uses its number. A crown marks a leader." },
+  { of: "side", key: "", title: "Sides", words: "A base's shape and colour give its side, and its number tells apart models of one name. A crown marks a leader." },
   { of: "lines", key: "", title: "Before you confirm", words: "A red dashed line comes from an enemy who could charge you there, and a dotted one from an enemy who would see you." },
 ];
 

@@ -70,6 +70,7 @@ export class Setup {
     const { name, about, seats, presets } = tables[(this.#table = index)];
     say("about", capital(about.replace(/^[^:]{1,24}: /, "")));
     this.#count.replaceChildren(...tables.flatMap((t, i) => (t.name === name ? [new Option(String(t.seats.length), String(i), false, i === index)] : [])));
+    byId("roster-tip").hidden = !presets;
     byId("seat-count-row").hidden = this.#count.length < 2;
     /** @type {{players?: string[], forces?: ForceChoice[]}} */
     const { players = [PERSON], forces = [] } = recall("localStorage", keyOf(tables[index])) ?? {};

@@ -8,6 +8,8 @@ import { TOKEN } from "../vocabulary.js";
 /** @import {Orders} from "../orders.js" */
 /** @import {Option, Preview} from "../types.js" */
 
+const FEW = 5;
+
 /** @type {{orders?: Orders, decision?: number}} */
 let shown = {};
 
@@ -28,12 +30,13 @@ export function showDecision(orders) {
     shown = { orders, decision: pending.decision };
     const { names } = timeline.start;
     const actor = report.view?.models[pending.actor ?? -1];
-    const under = actor?.traits?.includes(TOKEN) && actor.link !== undefined ? `: ${names[actor.link]}` : "";
+    const known = actor?.traits?.includes(TOKEN) && actor.seat === pending.seat && report.view?.turn;
+    const under = known ? `: ${names[actor?.link ?? -1] ?? "a decoy"}` : "";
     const leads = timeline.start.squads && actor?.unit !== undefined && report.view?.models.some((m) => m !== actor && m.unit === actor.unit && m.seat === actor.seat);
     const side = timeline.seats.indexOf(actor ? (actor.seat ?? "") : pending.seat);
     byId("actor").replaceChildren(emblem(side), make("bdi", "", actor ? `${leads ? "The unit of " : ""}${names[actor.id]}${under}` : "Your choice"));
     say("prompt", pending.prompt);
-    byId("options").replaceChildren(...pending.options.map((option, i) => buttonFor(orders, option, i)));
+    byId("options").replaceChildren(...labelsOf(pending.options, names).map((label, i) => buttonFor(orders, pending.options[i], label, i)));
   }
   [...byId("options").children].forEach((button, i) => {
     const option = pending.options[i];
@@ -55,6 +58,13 @@ export function showDecision(orders) {
   say("settle-words", !draft && orders.repeatable ? (pending.question === "move" ? "Hold" : "Decline") : "Do the same");
 }
 
+/** A long list of models to do one thing to is given by name alone, which the prompt explains, so that it fits. @param {Option[]} options @param {string[]} names */
+function labelsOf(options, names) {
+  const deeds = options.filter(({ kind }) => kind !== "hold");
+  const byName = deeds.length > FEW && deeds.every(({ kind, on, target }) => kind === deeds[0].kind && target !== undefined && (!on || on === "unit"));
+  return options.map(({ words = "", target = -1 }) => (byName && names[target]) || capital(words));
+}
+
 /** A preview's facts, after whatever would keep the order from being carried out. @param {Preview | undefined} preview */
 export function factsOf(preview) {
   const facts = (preview?.facts ?? []).filter((fact) => fact !== preview?.fails).map((fact) => make("li", "", capital(fact)));
@@ -71,7 +81,11 @@ function showWaiting({ pending, report, playback, stuck }) {
   say("waiting-text", stuck ? "Play has stopped." : doing);
 }
 
-/** Keeps a second Confirm just past the draft on the board, where it hides neither the actor nor the way. @param {Orders} orders */
+/**
+ * Keeps a second Confirm just past the draft on the board, where it hides neither the actor nor the way. Nor does it lie on
+ * the spot that was picked, which a move may stop short of, or picking that again would give the order.
+ * @param {Orders} orders
+ */
 function placeConfirm({ draft, home, byKeys, board: { stage, camera } }) {
   const button = byId("confirm-here");
   const end = stage && draft && !byKeys && endOf(stage, draft);
@@ -81,14 +95,16 @@ function placeConfirm({ draft, home, byKeys, board: { stage, camera } }) {
   const out = size + camera.scale;
   const spots = [0, 1, -1, 2].map((turns) => Math.atan2(y - fromY, x - fromX) + (turns * Math.PI) / 2)
     .map((angle) => [x + Math.cos(angle) * out - size / 2, y + Math.sin(angle) * out * 1.2 - size / 2]);
-  const spot = spots.find(([left, top]) => left >= 0 && top >= 0 && left + size <= camera.width && top + size <= camera.height);
+  const [pickedX, pickedY] = camera.toScreen(draft.action.to ?? end);
+  const spot = spots.find(([left, top]) => left >= 0 && top >= 0 && left + size <= camera.width && top + size <= camera.height &&
+    Math.hypot(left + size / 2 - pickedX, top + size / 2 - pickedY) >= size);
   button.hidden = !spot;
   if (spot) Object.assign(button.style, { left: `${spot[0]}px`, top: `${spot[1]}px` });
 }
 
-/** @param {Orders} orders @param {Option} option @param {number} index */
-function buttonFor(orders, option, index) {
-  const button = make("button", option.fails ? "ruled-out" : "", ...(index < 9 ? [make("kbd", "", String(index + 1))] : []), make("bdi", "", capital(option.words ?? "")));
+/** @param {Orders} orders @param {Option} option @param {string} label @param {number} index */
+function buttonFor(orders, option, label, index) {
+  const button = make("button", option.fails ? "ruled-out" : "", ...(index < 9 ? [make("kbd", "", String(index + 1))] : []), make("bdi", "", label));
   button.title = capital(option.fails ?? "");
   onSingleClick(button, (event) => {
     orders.pick(option);

@@ -14,7 +14,7 @@ export function showHint(orders) {
   if (advice !== shown) {
     shown = advice;
     byId("hint-options").replaceChildren(...(advice?.options ?? []).map(({ action, words, reasons, probability }) => {
-      const share = make("small", "", probability < 0.005 ? "<1%" : `${Math.round(100 * probability)}%`);
+      const share = make("small", "", `picked ${probability < 0.005 ? "<1" : Math.round(100 * probability)}%`);
       share.title = "How often the champion would choose this";
       const why = make("small", "reason", reasons.map((reason) => `${capital(reason)}.`).join(" "));
       why.title = why.textContent ?? ""; // a low window cuts them short

@@ -62,12 +62,13 @@ async function fetchReview(mine) {
 /** @param {Match} match @param {Turning} moment */
 function buttonFor({ timeline, playback }, { dice, swing, from, to, seat, actor, deed, instead }) {
   const { beats, events, start } = timeline;
-  const within = beats.filter((beat) => beat.end > from && beat.first < to);
+  const thrown = events.findIndex((e, i) => i >= from && i < to && e.type === "roll"); // what came before owes nothing to the dice
+  const within = beats.filter((beat) => beat.end > Math.max(from, thrown) && beat.first < to);
   /** @param {(event: import("../types.js").GameEvent) => boolean} test */
   const having = (test) => within.find((beat) => events.slice(beat.first, beat.end).some(test));
   // Of all that one throw led to, a death tells most, and then any other change.
   const telling = having((e) => e.status === "out_of_action") ?? having((e) => e.type === "status" || start.vocabulary.alerts.includes(e.type)) ??
-    having((e) => e.type === "roll") ?? within[0];
+    having((e) => e.type === "wounds") ?? within[0];
   const who = actor === undefined ? timeline.forceOf(seat) : start.names[actor];
   const words = dice ? (telling?.sentences[0].text ?? "Dice were rolled out of this side's sight.") : `${who}: ${deed}. The champion would ${instead}.`;
   const turn = events[Math.min(from, events.length - 1)]?.turn;

@@ -13,7 +13,7 @@ let shown = "";
 /** @param {import("../match.js").Match} match @param {ReturnType<import("../playback.js").Playback["frame"]>} frame */
 export function showSides({ report, timeline, playback }, { scene, standing }) {
   const { view, outcome } = report;
-  const limit = view?.min_turns ? ` of ${view.min_turns} to ${view.turn_limit}` : view?.turn_limit ? ` of ${view.turn_limit}` : "";
+  const limit = view?.turn_limit ? ` of ${view.min_turns ? "at most " : ""}${view.turn_limit}` : "";
   const over = outcome && playback.atEnd;
   say("turn", over ? "Game over" : scene.turn === 0 ? "Set-up" : `Turn ${scene.turn}${limit}`);
   say("phase", over || scene.turn === 0 ? "" : [timeline.forceOf(scene.active), spaced(scene.phase)].filter(Boolean).join(" · "));

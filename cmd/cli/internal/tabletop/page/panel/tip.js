@@ -11,7 +11,7 @@ import { factsOf } from "./decision.js";
 import { profileOf } from "./profile.js";
 
 /** @param {import("../orders.js").Orders} orders */
-export function showTip({ board: { stage, camera, start }, point, pointed, draft, previewed, byKeys }) {
+export function showTip({ board: { stage, camera, start }, point, pointed, draft, previewed, byKeys, home, choices }) {
   const tip = byId("tip");
   const parts = [];
   const offered = stage && previewed && targetOf(stage, previewed);
@@ -34,8 +34,12 @@ export function showTip({ board: { stage, camera, start }, point, pointed, draft
   if (tip.textContent !== parts.map((part) => part.textContent).join("")) tip.replaceChildren(...parts);
   tip.ariaLive = byKeys ? "polite" : "off";
   const [x, y] = point && !previewed ? camera.toScreen(point) : [camera.width + 12, 0];
-  const left = x + 22 + tip.offsetWidth < camera.width ? x + 22 : Math.max(x - 22 - tip.offsetWidth, 0);
-  Object.assign(tip.style, { left: `${left}px`, top: `${clamp(y + 16, 0, camera.height - tip.offsetHeight)}px` });
+  // It lies on the far side from the actor, where there is room, so that it hides neither him nor his way.
+  const [fromX, fromY] = choices && !previewed ? camera.toScreen(home) : [-Infinity, -Infinity];
+  const [west, east] = [x - 22 - tip.offsetWidth, x + 22];
+  const left = east + tip.offsetWidth < camera.width && (fromX <= x || west < 0) ? east : Math.max(west, 0);
+  const top = fromY <= y ? y + 16 : y - 16 - tip.offsetHeight;
+  Object.assign(tip.style, { left: `${left}px`, top: `${clamp(top, 0, camera.height - tip.offsetHeight)}px` });
 }
 
 /** @param {import("../board/board.js").Stage} stage @param {import("../scene.js").Figure} model */

@@ -1,6 +1,7 @@
 // The controls under the table: play, step and scrub, and whose view is shown.
 
 import { byId, find, say } from "../dom.js";
+import { recall, remember } from "../memory.js";
 
 /** @import {Match} from "../match.js" */
 
@@ -26,7 +27,11 @@ export function listenToTransport(current) {
     });
   }
   scrubber.addEventListener("input", () => current()?.playback.seekBeat(scrubber.valueAsNumber));
-  speed.addEventListener("change", () => current()?.changed());
+  speed.selectedIndex = recall("localStorage", "speed") ?? speed.selectedIndex;
+  speed.addEventListener("change", () => {
+    remember("localStorage", "speed", speed.selectedIndex);
+    current()?.changed();
+  });
   viewer.addEventListener("change", () => current()?.look(viewer.value));
 }
 
