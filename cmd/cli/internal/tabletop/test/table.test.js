@@ -44,9 +44,8 @@ for (const [how, hands, scenario, players, questions, settings = []] of [
   ["clicking", byMouse, "assassin", ["", "scripted"], ["deploy", "move", "enter"]],
   ["clicking", byMouse, "assassination", ["", "scripted"], ["assassins", "target", "deploy", "chit", "move", "charge"]],
   ["clicking", byMouse, "ratrace", ["scripted", "scripted", "", "scripted"], ["deploy", "move", "charge", "shoot", "rout"]],
-  ["clicking", byMouse, "snatch", ["", "scripted"], ["deploy", "hostage", "infiltrate", "move", "shoot", "a unit"]],
+  ["clicking", byMouse, "snatch", ["", "scripted"], ["deploy", "hostage", "infiltrate", "move", "shoot", "a unit", "a quarter"], ["--seed", "2", "--set", "turn_limit=4"]],
   ["clicking its tents", byMouse, "assassin", ["", "scripted"], ["a piece"], ["--set", "sentries=0", "--set", "turn_limit=3"]],
-  ["clicking a corner", byMouse, "snatch", ["", "scripted"], ["a quarter"], ["--seed", "2", "--set", "turn_limit=4"]],
   ["keys", byKeys, "assassin", ["scripted", ""], ["sentry", "deploy", "move"], ["--set", "turn_limit=2"]],
   ["keys", byKeys, "assassination", ["", "scripted"], ["assassins", "target", "chit", "move"], ["--set", "turn_limit=1"]],
 ]) {
