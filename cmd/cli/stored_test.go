@@ -21,11 +21,13 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/skirmish/skirmish/agents"
 	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/replay"
 	"github.com/skirmish/skirmish/rules"
+	"github.com/skirmish/skirmish/training/arena"
 )
 
 // The files in testdata/stored stand for those on users' disks. If a test here fails, mend the reader and leave the
@@ -253,5 +255,16 @@ func TestAStoredConfigGivesTheSettingsAndTheGameThatItDid(t *testing.T) {
 		g := sure(replay.Parse(sure(os.ReadFile(strings.TrimSuffix(file, ".yaml") + ".jsonl"))))
 		g.Config = configs.Map(sure(env.LoadDocument(sure(configs.ReadFile(file)))).Config())
 		wantVerified(t, g)
+	})
+}
+
+// An entity policy has no stored vectors, since the encoding may gain features.
+func TestAStoredEntityPolicyStillPlaysWell(t *testing.T) {
+	eachStored(t, "policy-*/entity.safetensors", func(t *testing.T, path string) {
+		s := sure(env.Load("ratrace"))
+		m := sure(arena.Play(t.Context(), s, sure(agents.Open(path, s)), agents.Random(), arena.Options{Games: 60}))
+		if m.Score < 0.85 {
+			t.Errorf("it scores %.2f against random", m.Score)
+		}
 	})
 }

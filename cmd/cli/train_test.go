@@ -3,7 +3,6 @@ package cli
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -19,7 +18,6 @@ import (
 
 	"github.com/skirmish/skirmish/agents/champion"
 	"github.com/skirmish/skirmish/agents/policy"
-	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/training"
 )
 
@@ -100,30 +98,21 @@ func TestARunThatIsKilledAgainAndAgainEndsWithTheSamePolicyAndLeague(t *testing.
 func TestEachChampionsCommandStillGivesItsSettings(t *testing.T) {
 	t.Chdir("../..")
 	for _, name := range []string{"assassin", "assassination", "ratrace", "snatch"} {
-		p, err := champion.Policy(name+"-v1", champion.Hard)
+		p, err := champion.Policy(name+"-entities", champion.Hard)
 		if err != nil {
 			t.Fatal(err)
 		}
-		doc, err := configs.ReadFile("configs/champions/" + name + ".yaml")
-		if err != nil {
+		preset := "configs/champions/" + name + ".yaml"
+		if want := "skirmish train " + preset + " --seed 1 --workers 1"; !strings.HasPrefix(p.Provenance["command"], want) || strings.Contains(p.Provenance["command"], "\n") {
+			t.Errorf("%s was made by %q", name, p.Provenance["command"])
+		}
+		used := filepath.Join(t.TempDir(), "used.yaml")
+		if err := os.WriteFile(used, []byte(p.Provenance["config"]), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		outputOf(t, "config", "configs/champions/"+name+".yaml") // which checks its variations
-		changes := strings.ReplaceAll(p.Provenance["command"], "--steps ", "--set training.steps=")
-		for _, setting := range regexp.MustCompile(`--set (\S+)`).FindAllStringSubmatch(changes, -1) {
-			if doc, err = doc.WithSetting("the command", setting[1]); err != nil {
-				t.Fatal(err)
-			}
-		}
-		used, err := configs.Parse("the metadata", []byte(p.Provenance["config"]))
-		if err != nil {
-			t.Fatal(err)
-		}
-		want, got := training.DefaultConfig(), training.DefaultConfig()
-		if err := errors.Join(used.DecodeTraining(&want), doc.DecodeTraining(&got)); err != nil {
-			t.Fatal(err)
-		}
-		if diff := cmp.Diff(want, got); diff != "" {
+		// A run writes down the network that was chosen for it.
+		got := outputOf(t, "config", preset, "--set", "training={network: entity, hidden: [32, 64, 64, 32]}")
+		if diff := cmp.Diff(outputOf(t, "config", used), got); diff != "" {
 			t.Errorf("%s: %s", name, diff)
 		}
 	}

@@ -1,21 +1,19 @@
-# The champion of assassination. In many of its games both forces are drawn at random.
+# The champion of assassination.
 scenario: assassination
+random_forces: true
 training:
-  steps: 16_000_000
+  steps: 28_000_000
   time: 0s
-  optimiser: muon
-  batch: 65536
-  minibatch: 2048
-  epochs: 1
-  learning_rate: 0.002
-  lambda: 0.95
-  entropy: 0.02 # a bluffer must keep its choices mixed
-  entropy_decay: 0.6
-  clone: {share: 0.08, learning_rate: 0.006, weight: 0}
-  opponents: {self: 0.25, past: 0.25, scripted: 0.48, random: 0.02}
-  league: {every: 1_500_000, size: 6}
-  temperature: 1
-  selections: 4
-  selection_games: 2000
+  batch: 24576
+  minibatch: 1536
+  learning_rate: 0.005
+  clone: {share: 0.02}
+  opponents: {self: 0.1, past: 0.15, scripted: 0.66, random: 0.01}
+  pool: [{agent: agents/champion/policies/assassination-v1.safetensors, weight: 0.08}]
+  league: {every: 3_600_000, size: 6, exploiter: 300_000}
+  temperature: 0.6 # a bluffer must keep its choices mixed
+  selections: 1
   variations:
-    - {share: 0.35, set: [random_forces=true]}
+    - {share: 0.18, set: [random_forces=false]}
+    - {share: 0.04, set: [table.scatter=6]}
+    - {share: 0.04, set: [table.scatter=28]}

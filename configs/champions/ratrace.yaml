@@ -1,24 +1,21 @@
-# The champion of ratrace. It also plays three and four warbands, and forces drawn at random.
-# The script leaves little on the table and the dice hide what there is, so this needs by far the most steps.
+# The champion of ratrace, for two to four warbands.
 scenario: ratrace
+random_forces: true
 training:
-  steps: 125_000_000
+  steps: 12_000_000
   time: 0s
-  optimiser: muon
-  batch: 131072
-  minibatch: 4096
-  epochs: 1
-  learning_rate: 0.0014
-  lambda: 0.95
-  entropy: 0.012
-  entropy_decay: 0.92
-  clone: {share: 0.015, learning_rate: 0.003, weight: 0}
-  opponents: {self: 0.1, past: 0.1, scripted: 0.79, random: 0.01}
-  league: {every: 10_000_000, size: 4}
+  batch: 16384
+  minibatch: 1024
+  learning_rate: 0.005
+  clone: {share: 0.04}
+  opponents: {self: 0.1, past: 0.15, scripted: 0.66, random: 0.01}
+  pool: [{agent: agents/champion/policies/ratrace-v1.safetensors, weight: 0.08}]
+  league: {every: 2_400_000, size: 6, exploiter: 200_000}
   temperature: 0.4
-  selections: 6
-  selection_games: 4000
+  selections: 1
   variations:
+    - {share: 0.15, set: [random_forces=false]}
     - {share: 0.06, set: [warbands=3]}
     - {share: 0.04, set: [warbands=4]}
-    - {share: 0.1, set: [random_forces=true]}
+    - {share: 0.04, set: [table.scatter=6]}
+    - {share: 0.04, set: [table.scatter=28]}
