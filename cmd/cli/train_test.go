@@ -110,9 +110,9 @@ func TestEachChampionsCommandStillGivesItsSettings(t *testing.T) {
 		if err := os.WriteFile(used, []byte(p.Provenance["config"]), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		// A run writes down the network that was chosen for it.
+		// A run writes down the version and the network that were chosen for it.
 		got := outputOf(t, "config", preset, "--set", "training={network: entity, hidden: [32, 64, 64, 32]}")
-		if diff := cmp.Diff(outputOf(t, "config", used), got); diff != "" {
+		if diff := cmp.Diff(outputOf(t, "config", used), strings.Replace(got, "scenario: "+name, "scenario: "+name+"-v1", 1)); diff != "" {
 			t.Errorf("%s: %s", name, diff)
 		}
 	}
