@@ -12,6 +12,9 @@ else
 GOLANGCI := $(PINNED_GOLANGCI)
 endif
 
+# Its usual cache is shared by all checkouts, and gives one the findings of another without their nolint comments.
+export GOLANGCI_LINT_CACHE := $(abspath .tools/lint-cache)
+
 APIDIFF := .tools/apidiff-$(APIDIFF_VERSION)/apidiff
 
 # For a binary that is never run, this compiles and links in less time.
