@@ -1,6 +1,7 @@
 package assassin
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -57,6 +58,21 @@ func TestTheGeneralWakesAsHeIsChargedAndIsDazedForThatRoundOnly(t *testing.T) {
 		t.Errorf("the rolls needed %v, want %v", needs, want)
 	}
 	n.check("the alarm is up and his head is clear", n.cause == generalAttacked && !n.general().Has(rules.Dazed))
+}
+
+func TestARaidOnTheGeneralKillsHimAsOftenAsItsPreviewSays(t *testing.T) {
+	const raids = 2000
+	n, slain := start(t, byTheTents(), 1), 0.0
+	odds := Preview(n.view(Attacker), rules.Action{Kind: Raid, Target: generalsPiece}).Odds
+	for seed := range uint64(raids) {
+		n = start(t, byTheTents(), seed)
+		if n.aim(Raid, generalsPiece); n.general().Status == rules.OutOfAction {
+			slain++
+		}
+	}
+	if odds.Dealt == nil || odds.Taken == nil || math.Abs(slain/raids-odds.Dealt.OutOfAction) > 0.03 {
+		t.Errorf("he died in %.3f of the raids, and the preview has %+v", slain/raids, odds.Dealt)
+	}
 }
 
 func TestAnotherRaceHasNoKnifeAndFightsTheSleepers(t *testing.T) {

@@ -154,11 +154,23 @@ func previewRaid(v *rules.View, a rules.Action) rules.Preview {
 	}
 	switch {
 	case sleeper.Is(rules.Leader):
-		p.Targets, p.Notes = nil, []string{"he strikes the dazed General as a charger", "the alarm sounds"}
+		p.Targets, p.Odds, p.Notes = nil, ambush(v, sleeper), []string{"he strikes the dazed General as a charger", "the alarm sounds"}
 	case m.Tagged(KnifeInTheDark):
 		p.Notes = []string{fmt.Sprintf("on %d+ all inside die unheard, and on less the alarm sounds", silentKill)}
 	default:
-		p.Targets, p.Notes = nil, []string{"he strikes the dazed sleepers as a charger", "the alarm sounds unless all die at once"}
+		p.Targets, p.Odds = nil, ambush(v, sleeper)
+		p.Notes = []string{"he strikes the dazed sleepers as a charger, and these odds are for one of them", "the alarm sounds unless all die at once"}
 	}
 	return p
+}
+
+// ambush gives the odds of the fight between the actor and a sleeper on whom he falls.
+func ambush(v *rules.View, sleeper *rules.Model) rules.Odds {
+	fight := *v
+	fight.Models = slices.Clone(v.Models)
+	fight.Decision.Options = []rules.Option{{Kind: rules.Fight, Target: sleeper.ID}}
+	m, victim := fight.Actor(), &fight.Models[sleeper.ID]
+	m.Conditions |= rules.Charged
+	victim.Status, victim.At, victim.Conditions = rules.Standing, m.At, victim.Conditions|rules.Dazed
+	return warband.Preview(&fight, rules.Action{Kind: rules.Fight, Target: sleeper.ID}, true).Odds
 }
