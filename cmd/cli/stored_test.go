@@ -227,8 +227,12 @@ func TestAStoredReplayIsToldDrawnAndVerified(t *testing.T) {
 		g := sure(replay.Parse(line))
 		wantKept(t, "game", tree(line), tree(sure(g.Line())))
 		wantVerified(t, g)
-		if account := outputOf(t, "replay", file); !strings.Contains(account, g.Outcome.Result) {
-			t.Errorf("the account lacks the result, %q:\n%s", g.Outcome.Result, account)
+		_, told, _ := strings.Cut(outputOf(t, "replay", file), "\nResult: ")
+		told, _, _ = strings.Cut(strings.ToLower(told), "\n")
+		for word := range strings.FieldsSeq(strings.Replace(g.Outcome.Result, "wins,", "victory", 1)) {
+			if !slices.Contains(g.Seats, word) && !strings.Contains(told, word) { // a seat is told by its force's name
+				t.Errorf("the result %q is told as %q", g.Outcome.Result, told)
+			}
 		}
 		drawing := filepath.Join(t.TempDir(), "game.png")
 		outputOf(t, "replay", file, "--png", drawing)
