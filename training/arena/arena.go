@@ -58,8 +58,11 @@ func Play(ctx context.Context, s *env.Scenario, a, b env.Agent, options Options)
 
 // PlayIn is [Play] with a in only some of the seats, whose number Options.Games is then rounded to.
 func PlayIn(ctx context.Context, s *env.Scenario, seats []rules.Seat, a, b env.Agent, options Options) (Match, error) {
-	all := everySeat(s)
-	if len(seats) == 0 || len(slices.DeleteFunc(all, func(seat rules.Seat) bool { return !slices.Contains(seats, seat) })) != len(seats) {
+	all, sound := everySeat(s), len(seats) > 0
+	for i, seat := range seats {
+		sound = sound && slices.Contains(all, seat) && !slices.Contains(seats[:i], seat)
+	}
+	if !sound {
 		return Match{}, configs.Errorf("", "a match needs one or more of the %d seats, once each, not %d", len(all), seats)
 	}
 	pairs := []Pair{{A: 0, B: 1}}
