@@ -46,6 +46,8 @@ type Asking struct {
 	Prompt string
 	// Decline is what Hold means here, such as "hold fire".
 	Decline string
+	// Secret is set if other seats must guess the answer, so that a learner keeps its own mixed.
+	Secret bool
 }
 
 // TestWords tell a roll. Each follows the name of the model that rolls, as "spots {target}" does, unless it begins with
@@ -109,18 +111,18 @@ const (
 )
 
 var baseQuestions = map[Question]Asking{
-	AskDeploy:     {"Pick a place to deploy.", "stay in reserve"},
-	AskCharge:     {"Declare a charge?", "do not charge"},
-	AskMove:       {"Pick where to move.", ""},
-	AskShoot:      {"Pick a target to shoot at.", "hold fire"},
-	AskFight:      {"Pick an enemy to strike.", ""},
-	AskIntercept:  {"This enemy is charging. Step into the way?", "do not intercept"},
-	AskRout:       {"Your warband has taken heavy losses. Quit the field?", "fight on"},
-	AskInfiltrate: {`Infiltrate. The unit takes the nearest place over 18" from enemies and neutral models.`, "stay in reserve"},
-	AskCast:       {"Cast a spell?", "do not cast"},
-	AskAim:        {"Pick whom to cast it on.", ""},
-	AskDeepStrike: {"Pick where to land. The unit may scatter.", ""},
-	AskPursue:     {"The combat is won. Consolidate, or give chase?", ""},
+	AskDeploy:     {Prompt: "Pick a place to deploy.", Decline: "stay in reserve"},
+	AskCharge:     {Prompt: "Declare a charge?", Decline: "do not charge"},
+	AskMove:       {Prompt: "Pick where to move."},
+	AskShoot:      {Prompt: "Pick a target to shoot at.", Decline: "hold fire"},
+	AskFight:      {Prompt: "Pick an enemy to strike."},
+	AskIntercept:  {Prompt: "This enemy is charging. Step into the way?", Decline: "do not intercept"},
+	AskRout:       {Prompt: "Your warband has taken heavy losses. Quit the field?", Decline: "fight on"},
+	AskInfiltrate: {Prompt: `Infiltrate. The unit takes the nearest place over 18" from enemies and neutral models.`, Decline: "stay in reserve"},
+	AskCast:       {Prompt: "Cast a spell?", Decline: "do not cast"},
+	AskAim:        {Prompt: "Pick whom to cast it on."},
+	AskDeepStrike: {Prompt: "Pick where to land. The unit may scatter."},
+	AskPursue:     {Prompt: "The combat is won. Consolidate, or give chase?"},
 }
 
 var noVocabulary Vocabulary

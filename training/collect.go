@@ -1,15 +1,18 @@
 package training
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/training/internal/ppo"
@@ -38,12 +41,12 @@ func (t *trainer) collect(ctx context.Context, p plan) ([]*game, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := round{learner: learner, pool: t.opponents(p.stage), guidance: p.guidance, games: t.collector.hold(p.games)}
+	r := round{learner: learner, reward: t.Reward, pool: t.opponents(p.stage), guidance: p.guidance, games: t.collector.hold(p.games)}
 	if r.onlyJudge = t.onlySeat; t.Start != "" {
 		r.onlyJudge = rules.Nobody
 	}
 	if p.stage == stagePPO {
-		r.rerolls = t.Rerolls
+		r.rerolls, r.secrecy = t.Rerolls, float32(t.Secrecy)
 	}
 	if p.update.Clone > 0 {
 		r.teacher = t.scripted
@@ -82,6 +85,8 @@ type round struct {
 	teacher  env.Agent // nil if nothing is cloned
 	guidance float64
 	rerolls  int
+	reward   policy.Reward
+	secrecy  float32
 	// onlyJudge is the one seat whose critic knows anything, or rules.Nobody if all do.
 	onlyJudge rules.Seat
 }
@@ -197,7 +202,7 @@ func (w *worker) playRound(ctx context.Context, r *round, tables []*table) error
 func (w *worker) deal(r *round, tables []*table) bool {
 	for _, t := range tables {
 		if t.game != nil && t.Over() {
-			t.game.settle(t.Env)
+			t.game.settle(t.Env, r.reward)
 			t.game = nil
 		}
 		if t.game == nil && int(r.next.Load()) < len(r.games) {
@@ -253,12 +258,22 @@ func (w *worker) learnersMove(ctx context.Context, r *round) error {
 				move = s.Teacher
 			}
 		}
+		if v := w.decisions[i].View(); v.Vocabulary.Asking(v.Decision.Question).Secret {
+			s.Advantage = -r.secrecy * tell(&s)
+		}
 		t.game.seats[t.Seat()].record(s, w.values[i], env.GameSeed(luck, 1), &w.spare)
 		if err := w.step(r, t, int(move)); err != nil {
 			return fmt.Errorf("the game with seed %d: %w", t.Seed(), err)
 		}
 	}
 	return nil
+}
+
+// tell is how much likelier, in nats, a choice was than one drawn by lot. Self-play alone chases its own habits round
+// and round. A price on the tell makes it settle on a mix, in which each choice's chance is as exp(worth/price): the
+// quantal response equilibrium (McKelvey and Palfrey, 1995).
+func tell(s *ppo.Sample) float32 {
+	return s.LogP + float32(math.Log(float64(bytes.Count(s.Mask, []byte{1}))))
 }
 
 // step plays an index. A copy of the game would have to work its menu out again, so an option is played as the action that

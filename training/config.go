@@ -6,6 +6,7 @@ import (
 
 	"github.com/skirmish/skirmish/agents/kernel"
 	"github.com/skirmish/skirmish/agents/network"
+	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 )
@@ -18,6 +19,8 @@ type Config struct {
 	Network string `yaml:"network,omitempty" oneof:"entity|mlp" doc:"The architecture; if unset, entity with random_forces or with no flat encoding, and otherwise mlp"`
 	Hidden  []int  `yaml:"hidden" min:"1" max:"8" doc:"Widths of the hidden layers, each a multiple of 16; left as shipped, an entity network has 32, 64, 64 and 32"`
 	Start   string `yaml:"start" doc:"champion, or a policy file, to go on from; it brings its own network, and is not cloned first"`
+
+	Reward policy.Reward `yaml:"reward" oneof:"return|win" doc:"What a game pays: the scenario's return, or the win alone, as a score counts it"`
 
 	Batch        int     `yaml:"batch" min:"1" max:"1048576" doc:"Decisions gathered for each update, roughly: games are played to the end"`
 	Minibatch    int     `yaml:"minibatch" min:"16" max:"16384" doc:"Decisions in one step of the optimiser"`
@@ -32,6 +35,7 @@ type Config struct {
 	Clip         float64 `yaml:"clip" min:"0.001" max:"1" doc:"How far one update may move the ratio of an action's probabilities from 1"`
 	Entropy      float64 `yaml:"entropy" min:"0" max:"10" doc:"Weight of the bonus for keeping options open"`
 	EntropyDecay float64 `yaml:"entropy_decay" min:"0" max:"1" doc:"Part of that weight that is gone by the end"`
+	Secrecy      float64 `yaml:"secrecy" min:"0" max:"10" doc:"Reward given up, for each nat, to keep a secret choice hard to guess"`
 	Value        float64 `yaml:"value" min:"0" max:"100" doc:"Weight of the value head's error"`
 
 	Clone      Cloning     `yaml:"clone" doc:"The start, in which the policy copies the scripted agent"`
@@ -82,6 +86,7 @@ func DefaultConfig() Config {
 		Steps:          5_000_000,
 		Time:           4*time.Minute + 30*time.Second,
 		Hidden:         []int{256, 128},
+		Reward:         policy.Return,
 		Batch:          32768,
 		Minibatch:      1024,
 		Epochs:         2,
@@ -94,6 +99,7 @@ func DefaultConfig() Config {
 		Clip:           0.2,
 		Entropy:        0.005,
 		EntropyDecay:   0.5,
+		Secrecy:        0.1,
 		Value:          0.5,
 		Clone:          Cloning{Share: 0.25, LearningRate: 2e-3},
 		Opponents:      Opponents{Self: 0.15, Past: 0.1, Scripted: 0.7, Random: 0.05},
@@ -160,6 +166,7 @@ func (c Config) Validate() error {
 	refuse(c.Steps <= 0 && c.Time <= 0, ".steps", "the run would never end (give it steps, a time, or both)")
 	refuse(varied > 1+1e-9, ".variations", "the shares add up to %.4g, which is more than 1", varied)
 	refuse(c.Network != "" && c.Network != network.Entity && c.Network != network.MLP, ".network", "expected entity or mlp, found %.40q", c.Network)
+	refuse(c.Reward != policy.Return && c.Reward != policy.Win, ".reward", "expected return or win, found %.40q", c.Reward)
 	refuse(c.Optimiser != "adam" && c.Optimiser != "muon", ".optimiser", "expected adam or muon, found %.40q", c.Optimiser)
 	refuse(c.League.Size > maxLeague, ".league.size", "expected at most %d, found %d", maxLeague, c.League.Size)
 	refuse(c.Against == "" && len(c.Pool) == 0 && c.Opponents.Self+c.Opponents.Past+c.Opponents.Scripted+c.Opponents.Random <= 0,

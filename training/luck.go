@@ -58,7 +58,7 @@ func (d *reroller) rate(r *round, e *env.Env) (values [rules.MaxSeats]float32) {
 	seats, judge := rules.Seat(len(e.Scenario().Spec().Seats)), e.Seat()
 	if e.Over() {
 		for seat := range seats {
-			values[seat] = e.Return(seat)
+			values[seat] = r.reward.Of(e, seat)
 		}
 		return values
 	}

@@ -109,6 +109,7 @@ func (t *trainer) snapshot() *policy.Policy {
 	p.Provenance = map[string]string{
 		"trainer":        "skirmish",
 		"rules_revision": fmt.Sprint(t.spec.RulesRevision),
+		"reward":         string(t.Reward),
 		"seed":           fmt.Sprint(t.Seed),
 		"workers":        fmt.Sprint(t.options.Workers),
 		"steps":          fmt.Sprint(t.Taken),

@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/rules"
 	"github.com/skirmish/skirmish/training/internal/ppo"
@@ -29,9 +30,9 @@ type game struct {
 }
 
 // settle pays every seat at the end of the game.
-func (g *game) settle(e *env.Env) {
+func (g *game) settle(e *env.Env, reward policy.Reward) {
 	for seat := range g.seats {
-		g.seats[seat].estimateAdvantages(e.Return(rules.Seat(seat)))
+		g.seats[seat].estimateAdvantages(reward.Of(e, rules.Seat(seat)))
 	}
 	g.score = shareOf(e.Result(), g.seat)
 }
@@ -140,13 +141,14 @@ func (tr *trajectory) thin(spare *stock) {
 }
 
 // estimateAdvantages is generalised advantage estimation (Schulman et al., 2016) for a finished game, whose one
-// reward follows the seat's last decision.
+// reward follows the seat's last decision. It adds to any advantage that a sample was recorded with.
 func (tr *trajectory) estimateAdvantages(reward float32) {
 	tr.observe(reward, 0)
 	var advantage float32
 	for i, s := range slices.Backward(tr.spans) {
 		advantage = s.surprise + s.decay*advantage
-		tr.samples[i].Advantage, tr.samples[i].Return = advantage, advantage+s.value
+		tr.samples[i].Advantage += advantage
+		tr.samples[i].Return = advantage + s.value
 	}
 }
 

@@ -20,6 +20,8 @@ import (
 type Agent struct {
 	// Name is what recordings and tables call the agent. Set it before the agent is shared.
 	Name string
+	// Reward is what its values are of.
+	Reward Reward
 
 	spec  env.Spec
 	seats [rules.MaxSeats]*role
@@ -58,7 +60,7 @@ func (p *Policy) Agent(spec env.Spec) (*Agent, error) {
 			return nil, fmt.Errorf("%s has no role %q, only %s", spec.ID, role, strings.Join(slices.Compact(slices.Clone(spec.Roles)), " and "))
 		}
 	}
-	a := &Agent{Name: "policy", spec: spec}
+	a := &Agent{Name: "policy", Reward: Reward(p.Provenance["reward"]), spec: spec}
 	for seat := range a.seats {
 		// Seats beyond the spec's take its last role, so that one agent serves any number of players.
 		name := spec.Roles[min(seat, len(spec.Roles)-1)]

@@ -26,7 +26,7 @@ type Policy struct {
 	Scenario string
 	// Roles holds a network for each role of the scenario. All have the same architecture, and read the same features.
 	Roles map[string]network.Network
-	// Provenance says how the policy came about. Playing ignores it.
+	// Provenance says how the policy came about. Playing ignores all but "reward", which names its [Reward].
 	Provenance map[string]string
 }
 

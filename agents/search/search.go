@@ -30,6 +30,7 @@ type Agent struct {
 
 	id          string
 	guide       guide
+	reward      policy.Reward
 	simulations int
 	// searches holds a *search for each goroutine that has acted of late.
 	searches sync.Pool
@@ -61,7 +62,7 @@ func New(s *env.Scenario, guide env.Agent, simulations int) (*Agent, error) {
 				return nil, configs.Errorf("", "%s cannot guide a search, since it has no network for the %s seat", guide, name)
 			}
 		}
-		a.guide = network{guide}
+		a.guide, a.reward = network{guide}, guide.Reward
 	default:
 		a.guide = newScript(guide, s)
 	}
@@ -77,7 +78,7 @@ func (a *Agent) Encoding() string { return env.EncodingOfID(a.id) }
 func (a *Agent) Act(ctx context.Context, decisions []*env.Decision, actions []int32) error {
 	s, ok := a.searches.Get().(*search)
 	if !ok {
-		s = &search{simulator: simulator{guide: a.guide}, budget: a.simulations}
+		s = &search{simulator: simulator{guide: a.guide, reward: a.reward}, budget: a.simulations}
 	}
 	defer a.searches.Put(s)
 	for i, d := range decisions {

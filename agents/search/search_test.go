@@ -291,3 +291,23 @@ func TestResamplingForTheRefereeKeepsEverySecret(t *testing.T) {
 		}
 	}
 }
+
+func TestAPolicyThatLearntToWinIsNotSwayedByTheGradeOfAVictory(t *testing.T) {
+	choices := func(reward policy.Reward, minor string) (actions []int) {
+		s := must(env.Load("assassin", "turn_limit=1", "minor_victory="+minor))
+		p := weights(s, 0.2, s.Spec().Roles)
+		p.Provenance = map[string]string{"reward": string(reward)}
+		a, e := must(search.New(s, must(p.Agent(s.Spec())), 32)), env.New(s)
+		for seed := range uint64(10) {
+			for e.Reset(seed); !e.Over(); must(0, e.Step(actions[len(actions)-1])) {
+				actions = append(actions, act(t, a, e))
+			}
+		}
+		return actions
+	}
+	for reward, swayed := range map[policy.Reward]bool{policy.Return: true, policy.Win: false} {
+		if same := slices.Equal(choices(reward, "0"), choices(reward, "1")); same == swayed {
+			t.Errorf("with the reward %s, the choices are the same: %v", reward, same)
+		}
+	}
+}

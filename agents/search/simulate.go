@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/skirmish/skirmish/agents/policy"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/rules"
 )
@@ -24,6 +25,7 @@ type lane struct {
 
 type simulator struct {
 	guide     guide
+	reward    policy.Reward // the guide's, so that the end of a game is rated as the way there is
 	style     *style
 	lanes     [maxLanes]lane
 	live      []*lane
@@ -69,7 +71,7 @@ func (s *simulator) playOn(ctx context.Context, root *env.Decision) error {
 		live := s.live[:0]
 		for _, l := range s.live {
 			if l.game.Over() {
-				*l.result += left * l.game.Return(seat)
+				*l.result += left * s.reward.Of(l.game, seat)
 			} else {
 				s.decisions[len(live)] = l.game.Decision()
 				live = append(live, l)

@@ -26,8 +26,8 @@ var Vocabulary = &rules.Vocabulary{
 	Title: "Assassination",
 	Questions: map[rules.Question]rules.Asking{
 		AskAssassins: {Prompt: "Pick up to three assassins.", Decline: "choose no more"},
-		AskTarget:    {Prompt: "Name the target, in secret."},
-		AskChit:      {Prompt: "Pick, in secret, the chit that hides this assassin."},
+		AskTarget:    {Prompt: "Name the target, in secret.", Secret: true},
+		AskChit:      {Prompt: "Pick, in secret, the chit that hides this assassin.", Secret: true},
 	},
 	Conditions: []rules.ConditionWords{
 		{Name: "target", Gained: "is the target", Look: rules.Look{Shape: rules.Crosshair, Words: "the target"}},
