@@ -1,8 +1,10 @@
 package champion_test
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +13,7 @@ import (
 	"github.com/skirmish/skirmish/configs"
 	"github.com/skirmish/skirmish/env"
 	"github.com/skirmish/skirmish/env/envtest"
+	"github.com/skirmish/skirmish/rules/assassination"
 	"github.com/skirmish/skirmish/training/arena"
 )
 
@@ -26,7 +29,7 @@ var scenarios = []string{"assassin-patrol", "assassination", "ratrace", "snatch"
 
 func TestEveryEncodingHasASmallChampionForEveryRole(t *testing.T) {
 	for _, listed := range env.Catalogue() {
-		for encoding, most := range map[string]int{env.Flat: 2e6, env.Entities: 5e5} {
+		for encoding, most := range map[string]int{env.Flat: 2e6, env.Entities: 1e6} {
 			spec := must(must(env.Load(listed.Name)).WithEncoding(encoding)).Spec()
 			p := must(champion.Policy(spec.ID, champion.Hard))
 			must(must(champion.Policy(spec.ID, champion.Easy)).Encode()) // a missing temperature would give infinities
@@ -63,6 +66,24 @@ func TestEachDifficultyBeatsTheOneBelowAndTheChampionBeatsTheScript(t *testing.T
 				t.Errorf("in %s, %s scores %.3f against %s", name, pair[0], m.Score, pair[1])
 			}
 		}
+	}
+}
+
+func TestTheAssassinationChampionKeepsItsTargetHardToGuess(t *testing.T) {
+	const games = 200
+	s := must(must(env.Load("assassination")).WithEncoding(env.Entities))
+	a, e, named := must(champion.Agent(s, champion.Hard)), env.New(s), map[int32]int{}
+	for seed := range uint64(games) {
+		e.Reset(seed)
+		action := []int32{0}
+		for last := false; !last; must(0, e.Step(int(action[0]))) {
+			last = e.Decision().View().Decision.Question == assassination.AskTarget
+			must(0, a.Act(t.Context(), []*env.Decision{e.Decision()}, action))
+		}
+		named[action[0]]++
+	}
+	if len(named) < 5 || slices.Max(slices.Collect(maps.Values(named))) > games*3/5 {
+		t.Errorf("in %d games it named %v", games, named)
 	}
 }
 

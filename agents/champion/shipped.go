@@ -12,10 +12,10 @@ const whyMissing = "no champion is shipped for it"
 // The temperatures are set for scores against the script of about 0.4 and 0.2.
 func init() {
 	for _, e := range []Entry{
-		{ID: "assassin-entities", Medium: 14, Easy: 55},
-		{ID: "assassination-entities", Medium: 8.7, Easy: 24},
-		{ID: "ratrace-entities", Medium: 28, Easy: 64},
-		{ID: "snatch-entities", Medium: 15.5, Easy: 27},
+		{ID: "assassin-entities", Medium: 16, Easy: 52},
+		{ID: "assassination-entities", Medium: 12, Easy: 26},
+		{ID: "ratrace-entities", Medium: 17, Easy: 40},
+		{ID: "snatch-entities", Medium: 16, Easy: 27},
 		// These MLPs are what an export for a flat encoding gives, and what an MLP starts from.
 		{ID: "assassin-v1", Medium: 8, Easy: 20},
 		{ID: "assassination-v1", Medium: 3.3, Easy: 7},

@@ -97,7 +97,8 @@ func TestARunThatIsKilledAgainAndAgainEndsWithTheSamePolicyAndLeague(t *testing.
 // A preset leaves some settings to the defaults, so a change to those would stop it from giving the shipped champion.
 func TestEachChampionsCommandStillGivesItsSettings(t *testing.T) {
 	t.Chdir("../..")
-	for _, name := range []string{"assassin", "assassination", "ratrace", "snatch"} {
+	const stated, usual = "{}", "{network: entity, hidden: [32, 64, 64, 32]}"
+	for name, network := range map[string]string{"assassin": stated, "assassination": stated, "ratrace": usual, "snatch": usual} {
 		p, err := champion.Policy(name+"-entities", champion.Hard)
 		if err != nil {
 			t.Fatal(err)
@@ -111,7 +112,7 @@ func TestEachChampionsCommandStillGivesItsSettings(t *testing.T) {
 			t.Fatal(err)
 		}
 		// A run writes down the version and the network that were chosen for it.
-		got := outputOf(t, "config", preset, "--set", "training={network: entity, hidden: [32, 64, 64, 32]}")
+		got := outputOf(t, "config", preset, "--set", "training="+network)
 		if diff := cmp.Diff(outputOf(t, "config", used), strings.Replace(got, "scenario: "+name, "scenario: "+name+"-v1", 1)); diff != "" {
 			t.Errorf("%s: %s", name, diff)
 		}

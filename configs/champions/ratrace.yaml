@@ -2,15 +2,19 @@
 scenario: ratrace
 random_forces: true
 training:
-  steps: 12_000_000
+  steps: 26_000_000
   time: 0s
   batch: 16384
   minibatch: 1024
-  learning_rate: 0.005
-  clone: {share: 0.04}
-  opponents: {self: 0.1, past: 0.15, scripted: 0.66, random: 0.01}
-  pool: [{agent: agents/champion/policies/ratrace-v1.safetensors, weight: 0.08}]
-  league: {every: 2_400_000, size: 6, exploiter: 200_000}
+  learning_rate: 0.004
+  lambda: 0.8
+  keep: 0.7
+  entropy: 0.035
+  entropy_decay: 0.7
+  clone: {share: 0.02}
+  opponents: {self: 0.6, past: 0.12, scripted: 0.25, random: 0.01}
+  pool: [{agent: agents/champion/policies/ratrace-v1.safetensors, weight: 0.02}]
+  league: {every: 4_000_000, size: 6, exploiter: 200_000}
   temperature: 0.4
   selections: 1
   variations:
