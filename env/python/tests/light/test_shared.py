@@ -1,5 +1,6 @@
 """Replies that a local server writes into shared memory."""
 
+import contextlib
 import gc
 import multiprocessing
 import os
@@ -29,7 +30,11 @@ def files_held(pid):
     """Returns the inodes of the shared files that a process has mapped or open."""
     mapped = Path(f"/proc/{pid}/maps").read_text().splitlines()
     held = {int(line.split()[4]) for line in mapped if "memfd:skirmish" in line}
-    return held | {link.stat().st_ino for link in Path(f"/proc/{pid}/fd").iterdir() if "memfd" in str(link.resolve())}
+    for link in Path(f"/proc/{pid}/fd").iterdir():
+        with contextlib.suppress(FileNotFoundError):  # closed since it was listed
+            if "memfd" in str(link.readlink()):
+                held.add(link.stat().st_ino)
+    return held
 
 
 def hold(batch):
