@@ -29,7 +29,7 @@ var scenarios = []string{"assassin-patrol", "assassination", "ratrace", "snatch"
 
 func TestEveryEncodingHasASmallChampionForEveryRole(t *testing.T) {
 	for _, listed := range env.Catalogue() {
-		for encoding, most := range map[string]int{env.Flat: 2e6, env.Entities: 1e6} {
+		for encoding, most := range map[string]int{env.Flat: 2e6, env.Entities: 5e5} {
 			spec := must(must(env.Load(listed.Name)).WithEncoding(encoding)).Spec()
 			p := must(champion.Policy(spec.ID, champion.Hard))
 			must(must(champion.Policy(spec.ID, champion.Easy)).Encode()) // a missing temperature would give infinities
@@ -37,6 +37,9 @@ func TestEveryEncodingHasASmallChampionForEveryRole(t *testing.T) {
 				if _, ok := p.Roles[role]; !ok {
 					t.Errorf("%s lacks %s", spec.ID, role)
 				}
+			}
+			if encoding == env.Entities {
+				most *= len(p.Roles)
 			}
 			if size := len(must(os.ReadFile("policies/" + spec.ID + ".safetensors"))); size > most {
 				t.Errorf("%s has %d bytes", spec.ID, size)
