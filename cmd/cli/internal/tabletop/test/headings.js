@@ -52,7 +52,7 @@ async function assertPinchZooms(table, page) {
 async function understanding(table, page) {
   await table.choose("snatch", ["scripted", "scripted"]);
   await table.press("#start");
-  await page.waitForFunction(() => globalThis.report?.outcome);
+  await table.finished();
   await table.press("#to-end");
   await table.shows("#sides .parts", /\d for /);
   const final = await page.textContent("#sides");
@@ -123,7 +123,6 @@ async function control(table, page) {
 
   await table.press("#new");
   await table.start("ratrace", ["", "scripted"]);
-  await page.waitForFunction(() => globalThis.report.name === "ratrace");
   report = await reach(table, "move");
   await table.clickAt([-1, 24]);
   await table.shows("#draft.warning", "off the table");
@@ -169,7 +168,7 @@ async function nothingLost(table, page) {
   await table.press("#new");
   assert.deepEqual([await page.inputValue("#tables :checked"), await page.locator("#seats .player").last().inputValue()], ["assassination", ""]);
   await table.start("assassin", ["scripted", "scripted"]);
-  await page.waitForFunction(() => globalThis.report.outcome);
+  await table.finished();
   await table.press("#scrubber");
   await table.press("#show-branch");
   await page.locator("#branch .player").last().selectOption("");

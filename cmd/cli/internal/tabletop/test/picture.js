@@ -44,7 +44,7 @@ try {
 
   await picture("table-snatch.jpg", ["--seed", "2"], async (table, page) => {
     await table.start("snatch", ["scripted", "scripted"]);
-    await page.waitForFunction(() => globalThis.report?.outcome);
+    await table.finished();
     await page.keyboard.press("End");
     await page.waitForSelector("#result");
     await page.click("#show-review");

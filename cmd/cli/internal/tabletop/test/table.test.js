@@ -179,7 +179,7 @@ for (const [how, options] of [
 
 tableTest("agents are watched in motion, and a paused page asks for no frames", ["--seed", "1", "--agents", "search:8"], async (table, page) => {
   await table.start("snatch", ["search:8", "champion"]);
-  await page.waitForFunction(() => globalThis.report?.outcome);
+  await table.finished();
   for (const key of ["Home", "]", "]"]) await page.keyboard.press(key);
   await page.selectOption("#speed", "10");
   await table.drawn();
