@@ -108,16 +108,17 @@ export class Table {
     await this.press("#start");
     await this.page.waitForSelector("#setup", { state: "hidden" });
     if (await this.page.isVisible("#rules")) await this.press("#rules-close");
-    await this.drawn(); // until then the panels show the last game
   }
 
   /** Waits until the agents have finished their game and the page shows all of it, which is a frame after the last reply. */
-  finished() {
-    return this.page.waitForSelector("#afterwards");
+  async finished() {
+    await this.drawn();
+    await this.page.waitForSelector("#afterwards");
   }
 
   /** Waits for the decision after the one with that number, and returns its report, or nothing once the game is over. */
   async next(last = -1) {
+    if (last < 0) await this.drawn(); // until then the panels may show the game before
     return JSON.parse(await this.page.evaluate((last) => globalThis.until(`the decision after ${last}`, () => {
       const asked = document.getElementById("decision").dataset.decision;
       if (asked && Number(asked) > last) return JSON.stringify(globalThis.report);
