@@ -13,7 +13,7 @@ const whyMissing = "no champion is shipped for it"
 func init() {
 	for _, e := range []Entry{
 		{ID: "assassin-entities", Medium: 16, Easy: 52},
-		{ID: "assassination-entities", Medium: 12, Easy: 26},
+		{ID: "assassination-entities", Medium: 17, Easy: 40},
 		{ID: "ratrace-entities", Medium: 17, Easy: 40},
 		{ID: "snatch-entities", Medium: 16, Easy: 27},
 		// These MLPs are what an export for a flat encoding gives, and what an MLP starts from.

@@ -2,7 +2,7 @@
 scenario: assassination
 random_forces: true
 training:
-  steps: 36_000_000
+  steps: 90_000_000
   time: 0s
   network: entity
   hidden: [48, 96, 64, 32]
@@ -16,12 +16,12 @@ training:
   entropy_decay: 0.7
   secrecy: 0.15
   clone: {share: 0.02}
-  opponents: {self: 0.3, past: 0.12, scripted: 0.53, random: 0.01}
-  pool: [{agent: agents/champion/policies/assassination-v1.safetensors, weight: 0.04}]
-  league: {every: 5_000_000, size: 6, exploiter: 250_000}
+  opponents: {self: 0.46, past: 0.14, scripted: 0.37, random: 0.01}
+  pool: [{agent: agents/champion/policies/assassination-v1.safetensors, weight: 0.02}]
+  league: {every: 9_000_000, size: 8, exploiter: 400_000}
   temperature: 0.6 # a bluffer must keep its choices mixed
   selections: 1
   variations:
-    - {share: 0.12, set: [random_forces=false]}
-    - {share: 0.04, set: [table.scatter=6]}
-    - {share: 0.04, set: [table.scatter=28]}
+    - {share: 0.4, set: [random_forces=false]} # with less, a response to this match-up gains far more
+    - {share: 0.03, set: [table.scatter=6]}
+    - {share: 0.03, set: [table.scatter=28]}
