@@ -41,7 +41,7 @@ func (t *trainer) collect(ctx context.Context, p plan) ([]*game, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := round{learner: learner, reward: t.Reward, pool: t.opponents(p.stage), guidance: p.guidance, games: t.collector.hold(p.games)}
+	r := round{learner: learner, reward: t.Reward, pool: t.opponents(p.stage, t.Opponents), guidance: p.guidance, games: t.collector.hold(p.games)}
 	if r.onlyJudge = t.onlySeat; t.Start != "" {
 		r.onlyJudge = rules.Nobody
 	}
@@ -51,20 +51,9 @@ func (t *trainer) collect(ctx context.Context, p plan) ([]*game, error) {
 	if p.update.Clone > 0 {
 		r.teacher = t.scripted
 	}
-	weights := make([]float64, len(r.pool))
-	for i, o := range r.pool {
-		weights[i] = o.weight
-	}
-	met := make([]int, len(r.games))
-	for i := range met {
-		met[i] = pick(weights, draw(t.Seed, forOpponents, t.Games+i))
-	}
-	// Games against one opponent are played side by side, so that its network too runs once for many.
-	slices.Sort(met)
-	for i, g := range r.games {
-		n := t.Games + i
-		g.seed, g.opponent = draw(t.Seed, forTraining, n), &r.pool[met[i]]
-		g.scenario = t.scenarios[pick(t.shares, draw(t.Seed, forVariations, n))]
+	for i, f := range t.fixtures(p) {
+		g, n := r.games[i], t.Games+i
+		g.seed, g.opponent, g.scenario = draw(t.Seed, forTraining, n), &r.pool[f.opponent], t.scenarios[f.scenario]
 		if g.seat = t.onlySeat; g.seat == rules.Nobody {
 			g.seat = rules.Seat(n % len(g.scenario.Spec().Seats))
 		}
@@ -73,6 +62,26 @@ func (t *trainer) collect(ctx context.Context, p plan) ([]*game, error) {
 		}
 	}
 	return r.games, t.collector.play(ctx, &r)
+}
+
+// A fixture is a game's place in the trainer's scenarios, and its opponent's in the pool.
+type fixture struct{ scenario, opponent int }
+
+// fixtures draws the iteration's games. Those against one opponent come together, so that its network too runs once for many.
+func (t *trainer) fixtures(p plan) []fixture {
+	weights := make([][]float64, len(t.scenarios))
+	for i, w := range t.mixes() {
+		for _, o := range t.opponents(p.stage, w) {
+			weights[i] = append(weights[i], o.weight)
+		}
+	}
+	fixtures := make([]fixture, p.games)
+	for i := range fixtures {
+		scenario := pick(t.shares, draw(t.Seed, forVariations, t.Games+i))
+		fixtures[i] = fixture{scenario, pick(weights[scenario], draw(t.Seed, forOpponents, t.Games+i))}
+	}
+	slices.SortStableFunc(fixtures, func(a, b fixture) int { return a.opponent - b.opponent })
+	return fixtures
 }
 
 // A round is one iteration's games and players. Each game is played to its end, so no value is ever

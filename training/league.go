@@ -114,11 +114,12 @@ func (t *trainer) openOpponent(key, name string) (env.Agent, error) {
 	return agent, err
 }
 
-func (t *trainer) opponents(stage string) []opponent {
+// opponents lists the same agents in the same order whatever the weights.
+func (t *trainer) opponents(stage string, w Opponents) []opponent {
 	if t.against != nil {
 		return []opponent{{name: "against", agent: t.against, weight: 1}}
 	}
-	w, past := t.Opponents, t.Standings.Past
+	past := t.Standings.Past
 	if stage == stageCloning { // a seat given to the script would teach nothing
 		w.Self, w.Scripted = w.Self+w.Scripted, 0
 	}
@@ -147,10 +148,20 @@ func (t *trainer) opponents(stage string) []opponent {
 	return append(pool, t.guests...)
 }
 
+// mixes returns the opponents' weights under the run's own config, and then under each variation.
+func (t *trainer) mixes() []Opponents {
+	mixes := []Opponents{t.Opponents}
+	for _, v := range t.Variations {
+		mixes = append(mixes, cmp.Or(v.Opponents, t.Opponents))
+	}
+	return mixes
+}
+
 // enrol adds the policy to the league if it is time to.
 func (t *trainer) enrol() error {
 	past := t.Standings.Past
-	if t.against != nil || t.Opponents.Past == 0 || !t.Cloned ||
+	met := slices.ContainsFunc(t.mixes(), func(w Opponents) bool { return w.Past > 0 })
+	if t.against != nil || !met || !t.Cloned ||
 		len(past) > 0 && t.Taken-past[len(past)-1].Steps < t.League.Every {
 		return nil
 	}

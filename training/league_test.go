@@ -1,6 +1,8 @@
 package training
 
 import (
+	"fmt"
+	"maps"
 	"math"
 	"reflect"
 	"slices"
@@ -88,7 +90,7 @@ func TestARunFromScratchMeetsTheScriptOnlyAfterItsWarmUp(t *testing.T) {
 	tr := open(t, envtest.Toy(2), func(c *Config) { c.Opponents = Opponents{Scripted: 3, Random: 1} })
 	for done, want := range map[float64][2]float64{0: {0, 4}, warmUp: {3, 1}} {
 		tr.Done = done
-		if pool := tr.opponents(stagePPO); [2]float64{pool[1].weight, pool[2].weight} != want {
+		if pool := tr.opponents(stagePPO, tr.Opponents); [2]float64{pool[1].weight, pool[2].weight} != want {
 			t.Errorf("at %g the pool is %+v", done, pool)
 		}
 	}
@@ -146,6 +148,31 @@ func TestVariationsTakeTheirShareOfGamesAndKeepTheRunsOtherSettings(t *testing.T
 		if math.Abs(shares[seats]-want) > 0.07 {
 			t.Errorf("%.2f of the games had %d seats, want %.2f", shares[seats], seats, want)
 		}
+	}
+}
+
+func TestAVariationMayHaveItsOwnOpponents(t *testing.T) {
+	tr := open(t, load(t, "ratrace", "turn_limit=1"), func(c *Config) {
+		c.Opponents = Opponents{Scripted: 1}
+		c.Variations = []Variation{
+			{Share: 0.4, Set: []string{"warbands=3"}, Opponents: Opponents{Self: 1, Past: 1}},
+			{Share: 0.3, Set: []string{"warbands=4"}},
+		}
+	})
+	tr.Cloned = true
+	if err := tr.enrol(); err != nil {
+		t.Fatal(err)
+	}
+	games, err := tr.collect(t.Context(), plan{stage: stagePPO, games: 100})
+	if err != nil {
+		t.Fatal(err)
+	}
+	met := map[string]bool{}
+	for _, g := range games {
+		met[fmt.Sprint(len(g.scenario.Spec().Seats), " ", g.opponent.name)] = true
+	}
+	if got, want := slices.Sorted(maps.Keys(met)), []string{"2 scripted", "3 past", "3 self", "4 scripted"}; !slices.Equal(got, want) {
+		t.Errorf("the games' seats and opponents were %q, want %q", got, want)
 	}
 }
 

@@ -14,6 +14,8 @@ type Variation struct {
 	Share    float64  `yaml:"share" min:"0" max:"1" doc:"Part of the games that are played this way"`
 	Scenario string   `yaml:"scenario,omitempty" doc:"A shipped config to start from, in place of this file's"`
 	Set      []string `yaml:"set,omitempty" doc:"Settings to change, as key=value"`
+
+	Opponents Opponents `yaml:"opponents,omitempty" doc:"Weights that replace the run's in these games; one that is left out is 0"`
 }
 
 // ValidateFor is [Config.Validate], and also finds out whether each variation of s can be played, unless s is nil.
