@@ -14,7 +14,7 @@ func init() {
 	for _, e := range []Entry{
 		{ID: "assassin-entities", Medium: 16, Easy: 52},
 		{ID: "assassination-entities", Medium: 17, Easy: 40},
-		{ID: "ratrace-entities", Medium: 17, Easy: 40},
+		{ID: "ratrace-entities", Medium: 22, Easy: 54},
 		{ID: "snatch-entities", Medium: 16, Easy: 27},
 		// These MLPs are what an export for a flat encoding gives, and what an MLP starts from.
 		{ID: "assassin-v1", Medium: 8, Easy: 20},
