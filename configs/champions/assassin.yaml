@@ -23,4 +23,5 @@ training:
     - {share: 0.2, scenario: assassin-patrol, set: [random_forces=true]}
     - {share: 0.02, scenario: assassin-patrol, set: [random_forces=true, table.scatter=12]}
     - {share: 0.02, scenario: assassin-patrol}
+    # Self-play on the stock forces leaves less to a response that studies them.
     - {share: 0.27, scenario: assassin, opponents: {self: 0.7, past: 0.15, scripted: 0.12}}

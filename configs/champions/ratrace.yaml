@@ -18,6 +18,7 @@ training:
   temperature: 0.4
   selections: 1
   variations:
+    # Self-play on the stock forces leaves less to a response that studies them.
     - {share: 0.33, set: [random_forces=false], opponents: {self: 0.8, past: 0.12, scripted: 0.06}}
     - {share: 0.06, set: [warbands=3]}
     - {share: 0.04, set: [warbands=4]}
