@@ -37,6 +37,7 @@ type Config struct {
 	EntropyDecay float64 `yaml:"entropy_decay" min:"0" max:"1" doc:"Part of that weight that is gone by the end"`
 	Secrecy      float64 `yaml:"secrecy" min:"0" max:"10" doc:"Reward given up, for each nat, to keep a secret choice hard to guess"`
 	Value        float64 `yaml:"value" min:"0" max:"100" doc:"Weight of the value head's error"`
+	ZLoss        float64 `yaml:"z_loss" min:"0" max:"1" doc:"Weight of the cost that keeps logits from drifting far from zero in a long run"`
 
 	Clone      Cloning     `yaml:"clone" doc:"The start, in which the policy copies the scripted agent"`
 	Opponents  Opponents   `yaml:"opponents" doc:"How often PPO meets each opponent, as weights"`

@@ -38,7 +38,7 @@ type plan struct {
 func (t *trainer) plan() plan {
 	p := plan{stage: stagePPO, games: t.gamesInBatch(), keep: 1}
 	p.update = ppo.Update{Epochs: t.Epochs, MaxGradNorm: t.MaxGradNorm, Muon: t.Optimiser == "muon"}
-	p.update.Value, p.update.Clip = float32(t.Value), float32(t.Clip)
+	p.update.Value, p.update.Z, p.update.Clip = float32(t.Value), float32(t.ZLoss), float32(t.Clip)
 
 	// DAgger (Ross, Gordon and Bagnell, 2011): the policy learns the teacher's answer to its own mistakes.
 	if t.Done < t.Clone.Share && !t.Cloned {

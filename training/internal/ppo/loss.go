@@ -24,13 +24,14 @@ type Sample struct {
 
 // Loss weighs the terms of what an update minimises, the mean over samples of
 //
-//	Policy*surrogate + Value*(value-return)²/2 - Entropy*entropy - Clone*log p(teacher's action)
+//	Policy*surrogate + Value*(value-return)²/2 - Entropy*entropy - Clone*log p(teacher's action) + Z*log²(Σ exp logit)
 //
 // where the surrogate is -min(r*A, clip(r, 1-Clip, 1+Clip)*A), r is the action's probability over its old
-// one, and A is the advantage.
+// one, and A is the advantage. The last term is the z-loss (Chowdhery et al., 2022). Nothing else holds down what all of a
+// decision's logits share, which drifts into the hundreds in a long run, where float32 is coarse.
 type Loss struct {
-	Policy, Value, Entropy, Clone float32
-	Clip                          float32
+	Policy, Value, Entropy, Clone, Z float32
+	Clip                             float32
 }
 
 // Stats are the terms of the loss and some diagnostics, summed over samples.
@@ -123,7 +124,7 @@ func (f *fusedLoss) row(grad, head []float32, s *Sample, weight float32) {
 	}
 
 	clear(grad)
-	scale, shared := weight/d.sum, byAction+byTeacher+f.Entropy*d.entropy
+	scale, shared := weight/d.sum, byAction+byTeacher+f.Entropy*d.entropy+2*f.Z*d.logSum
 	for i, a := range d.legal {
 		grad[a] = scale * d.p[i] * (shared + f.Entropy*(head[a]-d.logSum))
 	}
@@ -135,7 +136,7 @@ func (f *fusedLoss) row(grad, head []float32, s *Sample, weight float32) {
 
 	f.stats.add(Stats{
 		Samples:   1,
-		Loss:      float64(f.Policy*surrogate + f.Value*miss*miss/2 - f.Entropy*d.entropy + f.Clone*cloning),
+		Loss:      float64(f.Policy*surrogate + f.Value*miss*miss/2 - f.Entropy*d.entropy + f.Clone*cloning + f.Z*d.logSum*d.logSum),
 		Surrogate: float64(surrogate),
 		Value:     float64(miss * miss / 2),
 		Entropy:   float64(d.entropy),

@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	allTerms = Loss{Policy: 1, Value: 0.7, Entropy: 0.3, Clone: 0.4, Clip: 0.2}
+	allTerms = Loss{Policy: 1, Value: 0.7, Entropy: 0.3, Clone: 0.4, Z: 0.1, Clip: 0.2}
 	builders = map[string]Builder{"fused": Fused, "stock": Stock}
 )
 
@@ -129,6 +129,7 @@ func meanLosses(net *Net, samples []Sample, losses []Loss) []float64 {
 		for i, c := range losses {
 			gain := min(r*adv, min(max(r, 1-float64(c.Clip)), 1+float64(c.Clip))*adv)
 			loss := float64(c.Value)*miss*miss/2 + float64(c.Entropy)*negEntropy - float64(c.Policy)*gain - float64(c.Clone)*taught
+			loss += float64(c.Z) * math.Log(sum) * math.Log(sum)
 			totals[i] += loss / float64(len(samples))
 		}
 	}
@@ -151,7 +152,7 @@ func TestBothGraphsMatchFiniteDifferences(t *testing.T) {
 		for i := range net.Scale { // so that folding them in rounds nothing
 			net.Scale[i], net.Shift[i], net.ObsScale = 1.0/64, 0, 1.0/128
 		}
-		losses := []Loss{{Policy: 1, Clip: 0.2}, {Value: 1}, {Entropy: 1}, {Clone: 1}, allTerms}
+		losses := []Loss{{Policy: 1, Clip: 0.2}, {Value: 1}, {Entropy: 1}, {Clone: 1}, {Z: 1}, allTerms}
 		before, want := meanLosses(net, samples, losses), make([][]float64, len(losses))
 		for i, p := range net.Params {
 			net.Params[i] += 1e-6

@@ -26,7 +26,7 @@ type stockGraph struct {
 	barred, action, teacher  []float32
 	logP, advantage, returns []float32
 	// The fields of Loss.
-	policy, value, entropy, clone, clip *G.Node
+	policy, value, entropy, clone, z, clip *G.Node
 
 	loss   G.Value
 	params G.Nodes   // a weight and a bias for each layer
@@ -163,7 +163,8 @@ func (s *stockGraph) buildLoss(g *G.ExprGraph, head, values *G.Node, rows int) *
 		return vector(g, name, *data)
 	}
 	scalar := func(name string) *G.Node { return G.NewScalar(g, tensor.Float32, G.WithName(name)) }
-	s.policy, s.value, s.entropy, s.clone, s.clip = scalar("policy"), scalar("value"), scalar("entropy"), scalar("clone"), scalar("clip")
+	s.policy, s.value, s.entropy = scalar("policy"), scalar("value"), scalar("entropy")
+	s.clone, s.z, s.clip = scalar("clone"), scalar("z"), scalar("clip")
 
 	add := func(a, b *G.Node) *G.Node { return G.Must(G.Add(a, b)) }
 	sub := func(a, b *G.Node) *G.Node { return G.Must(G.Sub(a, b)) }
@@ -176,8 +177,10 @@ func (s *stockGraph) buildLoss(g *G.ExprGraph, head, values *G.Node, rows int) *
 
 	// Gorgonia's LogSoftMax takes the wrong row maximum, so it is composed here.
 	logits := add(head, table("barred", &s.barred))
-	logits = subRows(logits, G.Must(G.Max(logits, 1)))
-	logP := subRows(logits, G.Must(G.Log(sum(exp(logits), 1))))
+	top := G.Must(G.Max(logits, 1))
+	logits = subRows(logits, top)
+	logSum := G.Must(G.Log(sum(exp(logits), 1)))
+	logP, drift := subRows(logits, logSum), sum(G.Must(G.Square(add(top, logSum))))
 	negEntropy := sum(mul(exp(logP), logP))
 	taught := sum(mul(logP, table("teacher", &s.teacher)))
 
@@ -190,14 +193,14 @@ func (s *stockGraph) buildLoss(g *G.ExprGraph, head, values *G.Node, rows int) *
 
 	miss := sum(G.Must(G.Square(sub(values, list("returns", &s.returns)))))
 
-	costs := add(mul(s.value, mul(miss, G.NewConstant(float32(0.5)))), mul(s.entropy, negEntropy))
+	costs := add(mul(s.value, mul(miss, G.NewConstant(float32(0.5)))), add(mul(s.entropy, negEntropy), mul(s.z, drift)))
 	return mul(sub(costs, add(mul(s.policy, gain), mul(s.clone, taught))), G.NewConstant(s.weight))
 }
 
 func (s *stockGraph) Run(samples []Sample, loss Loss) (Stats, error) {
 	s.load(samples)
 	for node, x := range map[*G.Node]float32{
-		s.policy: loss.Policy, s.value: loss.Value, s.entropy: loss.Entropy, s.clone: loss.Clone, s.clip: loss.Clip,
+		s.policy: loss.Policy, s.value: loss.Value, s.entropy: loss.Entropy, s.clone: loss.Clone, s.z: loss.Z, s.clip: loss.Clip,
 	} {
 		if err := G.Let(node, x); err != nil {
 			return Stats{}, err
