@@ -168,22 +168,37 @@ func (t *trainer) enrol() error {
 	return t.admit(&version{}, t.tempered())
 }
 
-// exploiterDue reports whether the newest version has only just joined, and has no exploiter yet.
+// exploiterDue reports whether the newest version has only just joined, and has no exploiter yet. The first of a run from
+// scratch needs none: it has no habits of its own.
 func (t *trainer) exploiterDue() bool {
 	past := t.Standings.Past
-	return t.League.Exploiter > 0 && len(past) > 0 && past[len(past)-1].Steps == t.Taken && !past[len(past)-1].Exploiter
+	return t.League.Exploiter > 0 && (t.Start != "" || t.Taken >= t.League.Every) &&
+		len(past) > 0 && past[len(past)-1].Steps == t.Taken && !past[len(past)-1].Exploiter
+}
+
+// leagueShares is the share of all the games that are against the league, under each config.
+func (t *trainer) leagueShares() (shares []float64) {
+	for i, w := range t.mixes() {
+		var all float64
+		for _, o := range t.opponents(stagePPO, w) {
+			all += o.weight
+		}
+		shares = append(shares, t.shares[i]*w.Past/all)
+	}
+	return shares
 }
 
 // enrolExploiter trains a copy of the policy against the newest version alone, and adds it to the league. A policy that
 // meets only its own past need never mend a habit that they all share (AlphaStar's main exploiters).
 //
-// It changes nothing until it is done, so a run that is stopped meanwhile trains the same exploiter again.
+// It learns the games in which it will be met, and only to win them. It changes nothing until it is done, so a run that
+// is stopped meanwhile trains the same exploiter again.
 func (t *trainer) enrolExploiter(ctx context.Context) error {
 	past := t.Standings.Past
 	e := *t
 	e.against, e.folder, e.roles, e.options.Report, e.started = past[len(past)-1].agent, nil, nil, nil, time.Now()
 	e.state = state{Seed: draw(t.Seed, forExploiters, t.Taken), Arch: t.Arch, Widths: t.Widths, Features: t.Features, Cloned: true}
-	e.Steps, e.Clone, e.LearningRate = t.League.Exploiter, Cloning{}, t.plan().update.LearningRate
+	e.Steps, e.Clone, e.Secrecy, e.shares = t.League.Exploiter, Cloning{}, 0, t.leagueShares()
 	if t.Time > 0 { // most of what is left stays the policy's
 		e.Time = max(time.Millisecond, (t.Time-time.Since(t.started))/4)
 	}

@@ -174,6 +174,9 @@ func TestAVariationMayHaveItsOwnOpponents(t *testing.T) {
 	if got, want := slices.Sorted(maps.Keys(met)), []string{"2 scripted", "3 past", "3 self", "4 scripted"}; !slices.Equal(got, want) {
 		t.Errorf("the games' seats and opponents were %q, want %q", got, want)
 	}
+	if got, want := tr.leagueShares(), []float64{0, 0.2, 0}; !slices.Equal(got, want) {
+		t.Errorf("an exploiter would train in the shares %v, want %v", got, want)
+	}
 }
 
 func TestAVariationThatCannotBePlayedIsNamed(t *testing.T) {
@@ -214,18 +217,21 @@ func TestWhatWasMeasuredInAnotherGameIsForgotten(t *testing.T) {
 func TestAnExploiterBeatsTheVersionThatItWasTrainedAgainst(t *testing.T) {
 	tr := open(t, envtest.Toy(2), func(c *Config) { c.Batch, c.Minibatch, c.LearningRate, c.League.Exploiter = 1000, 128, 3e-3, 20_000 })
 	before := tr.current()
-	if tr.Cloned = true; tr.enrol() != nil || !tr.exploiterDue() {
+	if tr.Cloned = true; tr.enrol() != nil || tr.exploiterDue() {
+		t.Fatal("a version that has learnt nothing has an exploiter due")
+	}
+	if tr.Taken = tr.League.Every; tr.enrol() != nil || !tr.exploiterDue() {
 		t.Fatal("a new version has no exploiter due")
 	}
-	if err := tr.enrolExploiter(t.Context()); err != nil || tr.exploiterDue() || len(tr.Standings.Past) != 2 {
+	if err := tr.enrolExploiter(t.Context()); err != nil || tr.exploiterDue() || len(tr.Standings.Past) != 3 {
 		t.Fatalf("the league is %v, after %v", tr.Standings.Past, err)
 	}
-	past := tr.Standings.Past
+	past := tr.Standings.Past[1:]
 	m, err := arena.Play(t.Context(), envtest.Toy(2), past[1].agent, past[0].agent, arena.Options{Games: 400})
 	if err != nil || m.Score < 0.65 {
 		t.Errorf("the exploiter scores %.3f (%v)", m.Score, err)
 	}
-	if !reflect.DeepEqual(before, tr.current()) || tr.Taken != 0 {
+	if !reflect.DeepEqual(before, tr.current()) || tr.Taken != tr.League.Every {
 		t.Error("the policy changed")
 	}
 }
