@@ -12,7 +12,7 @@ const whyMissing = "no champion is shipped for it"
 // The temperatures are set for scores against the script of about 0.4 and 0.2.
 func init() {
 	for _, e := range []Entry{
-		{ID: "assassin-entities", Medium: 16, Easy: 52},
+		{ID: "assassin-entities", Medium: 12, Easy: 40},
 		{ID: "assassination-entities", Medium: 17, Easy: 40},
 		{ID: "ratrace-entities", Medium: 22, Easy: 54},
 		{ID: "snatch-entities", Medium: 16, Easy: 27},

@@ -1,7 +1,7 @@
 package gauntlet
 
 // Suite names these games. Whatever changes one of them, be it a rule, a force or an opponent, needs the next version.
-const Suite = "gauntlet-v3"
+const Suite = "gauntlet-v4"
 
 // Games is the length of each match.
 const Games = 500
