@@ -25,7 +25,7 @@ ENTITY_OPS = {*MLP_OPS, "Gather", "Reshape", "Concat", "MatMul", "ReduceSum", "R
 Model = namedtuple("Model", ["scenario", "role", "path", "spec", "vectors"])
 
 
-@pytest.fixture(scope="module", params=[*SCENARIOS, "assassin-entities", "snatch-entities"])
+@pytest.fixture(scope="module", params=[*SCENARIOS, "assassin-entities", "ratrace-entities", "snatch-entities"])
 def models(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp(request.param)
     scenario = request.param.removesuffix("-entities")
